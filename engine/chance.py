@@ -1,0 +1,62 @@
+"""Where every card, die and table pick comes from: a script first, then the seed."""
+
+from collections.abc import Sequence
+from hashlib import blake2b
+from typing import TypeVar
+
+from pydantic import BaseModel
+
+from engine.cards import Card
+from engine.refusal import Refusal
+
+T = TypeVar("T")
+
+
+class Position(BaseModel, frozen=True):
+    """How far each stream has run, and what is left of the scripts. Saved with each turn, so undo rewinds it."""
+
+    streams: dict[str, int] = {}
+    deck: tuple[Card, ...] = ()
+    dice: tuple[int, ...] = ()
+
+
+class Chance:
+    """Named streams are independent: a pick on `content` or `bots` never shifts `deck` or `dice`."""
+
+    def __init__(self, seed: int, position: Position | None = None) -> None:
+        position = position or Position()
+        self.seed = seed
+        self._streams = dict(position.streams)
+        self._deck = list(position.deck)
+        self._dice = list(position.dice)
+
+    @property
+    def position(self) -> Position:
+        return Position(streams=self._streams, deck=tuple(self._deck), dice=tuple(self._dice))
+
+    def below(self, bound: int, stream: str = "content") -> int:
+        # A hash rather than `random`, whose methods may change between Python versions.
+        step = self._streams.get(stream, 0)
+        self._streams[stream] = step + 1
+        digest = blake2b(f"{self.seed}/{stream}/{step}".encode(), digest_size=16).digest()
+        return int.from_bytes(digest, "big") % bound
+
+    def pick(self, choices: Sequence[T], stream: str = "content") -> T:
+        return choices[self.below(len(choices), stream)]
+
+    def sample(self, choices: Sequence[T], count: int, stream: str = "content") -> list[T]:
+        rest = list(choices)
+        return [rest.pop(self.below(len(rest), stream)) for _ in range(count)]
+
+    def card(self, deck: Sequence[Card]) -> Card:
+        if not self._deck:
+            return self.pick(deck, "deck")
+        if self._deck[0] not in deck:
+            raise Refusal(
+                f"The next card of --deck is {self._deck[0]}, which is not in the deck now. "
+                "Quit, then give `narrator resume` a new --deck (an empty one hands over to the seed)."
+            )
+        return self._deck.pop(0)
+
+    def roll(self, dice: int) -> tuple[int, ...]:
+        return tuple(self._dice.pop(0) if self._dice else self.below(6, "dice") + 1 for _ in range(dice))

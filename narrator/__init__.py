@@ -1,0 +1,1 @@
+"""The application: command line, REPL, storytellers, endpoint client, store and exports."""
