@@ -1,0 +1,57 @@
+"""Reading the TOML files that people type by hand."""
+
+import tomllib
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from engine.refusal import Refusal
+from narrator.text import excerpt
+
+MAX_BYTES = 64_000
+
+M = TypeVar("M", bound=BaseModel)
+
+
+def read_toml(path: Path, limit: int = MAX_BYTES) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+        if len(data) > limit:
+            raise Refusal(f"{path} is over the limit of {limit:,} bytes. Is it the right file?")
+        return tomllib.loads(data.decode("utf-8-sig"))
+    except OSError as error:
+        raise Refusal(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+    except UnicodeDecodeError as error:
+        raise Refusal(f"{path} is not UTF-8 text. Save it again as UTF-8.") from error
+    except RecursionError as error:
+        raise Refusal(f"{path} nests its brackets too deeply. Is it the right file?") from error
+    except ValueError as error:
+        raise Refusal(f'{path} is not valid TOML: {error}. Write name = "text", with straight quotes.') from error
+
+
+def read_sheet(path: Path, shape: type[M]) -> M:
+    """A character sheet. The letter case of its field names makes no difference."""
+    fields: dict[str, Any] = {}
+    for name, value in read_toml(path).items():
+        if name.casefold() in fields:
+            raise Refusal(f"{path}: {excerpt(name.casefold())} is given twice. Keep one.")
+        fields[name.casefold()] = value
+    return validated(path, fields, shape)
+
+
+def validated(path: Path, fields: dict[str, Any], shape: type[M]) -> M:
+    try:
+        return shape.model_validate(fields)
+    except ValidationError as error:
+        # A misspelt field is both unknown and missing, and the unknown one points at the slip.
+        slip = min(error.errors(), key=lambda slip: slip["type"] != "extra_forbidden")
+        field = excerpt(".".join(part for part in slip["loc"] if isinstance(part, str)))
+        if slip["type"] == "extra_forbidden":
+            known = f" The fields are {', '.join(shape.model_fields)}." if len(slip["loc"]) == 1 else ""
+            raise Refusal(f"{path}: there is no field called {field}.{known}") from error
+        if slip["type"] == "missing":
+            raise Refusal(f"{path}: {field} is missing. Add a line for it.") from error
+        cause = slip["msg"].removeprefix("Value error, ").rstrip(".")
+        raise Refusal(f"{path}: {field + ': ' if field else ''}{cause}.") from error
