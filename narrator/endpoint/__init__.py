@@ -1,0 +1,1 @@
+"""Talking to a model at an OpenAI-compatible endpoint."""

@@ -1,0 +1,89 @@
+"""Cutting a response body into JSON values, whether it is an event stream, JSON lines or one plain document."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+DONE = object()
+
+# Not splitlines() on text: that also breaks at U+2028, U+2029 and U+0085, which are legal inside JSON strings.
+_LINE_END = re.compile(rb"\r\n|\r|\n")
+_FIELD = re.compile(r"(data|error|event|id|retry|): ?(.*)", re.DOTALL)
+# One event may span several data lines. The bound keeps the work linear when they never add up to JSON.
+_MAX_EVENT_LINES = 200
+
+
+class Unreadable(Exception):
+    """The body, or one event in it, is not JSON."""
+
+    def __init__(self, text: str, *, event: bool) -> None:
+        self.text = text
+        self.event = event
+
+
+def parsed(text: str) -> Any:
+    """The JSON value, or None."""
+    try:
+        return json.loads(text, strict=False)
+    except (ValueError, RecursionError):
+        return None
+
+
+def lines(chunks: Iterable[bytes]) -> Iterator[str]:
+    line, after_cr = bytearray(), False
+    for chunk in filter(None, chunks):
+        *ended, rest = _LINE_END.split(chunk.removeprefix(b"\n") if after_cr else chunk)
+        after_cr = chunk.endswith(b"\r")
+        for part in ended:
+            yield (line + part).decode("utf-8-sig", errors="replace")
+            line.clear()
+        line += rest
+    if line:
+        yield line.decode("utf-8-sig", errors="replace")
+
+
+def payloads(chunks: Iterable[bytes]) -> Iterator[Any]:
+    """Each value as soon as its line ends, and DONE for the end marker. An error event becomes {"error": ...}."""
+    event: list[str] = []
+    document: list[str] = []
+    failing = False
+    for line in lines(chunks):
+        name, value = field.groups() if (field := _FIELD.match(line)) else (None, line)
+        if not line.strip():
+            if event:
+                break
+            failing = False
+        elif name == "error" or (name == "data" and failing):
+            yield _as_error(value)
+        elif name == "event":
+            failing = value.strip() == "error"
+        elif name == "data" and value.strip() == "[DONE]":
+            yield DONE
+        elif name == "data" and value.strip():
+            event.append(value)
+            if (payload := parsed("\n".join(event))) is not None:
+                event.clear()
+                yield payload
+            elif len(event) > _MAX_EVENT_LINES:
+                break
+        elif name is None:
+            if not document and isinstance(payload := parsed(line), dict | list):
+                yield payload
+            else:
+                document.append(line)
+    yield from _leftovers(event, document)
+
+
+def _as_error(value: str) -> Any:
+    payload = parsed(value)
+    return payload if isinstance(payload, dict) and payload.get("error") else {"error": payload or value or "error"}
+
+
+def _leftovers(event: list[str], document: list[str]) -> Iterator[Any]:
+    if event:
+        raise Unreadable("\n".join(event), event=True)
+    if document:
+        if not isinstance(payload := parsed(text := "\n".join(document)), dict | list):
+            raise Unreadable(text, event=False)
+        yield payload
