@@ -18,11 +18,11 @@ class Chunk:
 def dig(value: Any, *path: str | int) -> Any:
     """The value at the end of a path through JSON, or None."""
     for step in path:
-        if not isinstance(value, list if isinstance(step, int) else dict):
-            return None
-        try:
+        if isinstance(value, dict):
+            value = value.get(step)
+        elif isinstance(value, list) and isinstance(step, int) and -len(value) <= step < len(value):
             value = value[step]
-        except LookupError:
+        else:
             return None
     return value
 
