@@ -55,6 +55,8 @@ class Text(NamedTuple):
 
 
 S = TypeVar("S", bound=Value)
+# Chooses a move from what a player may know. Any randomness comes from the "bots" stream.
+Bot = Callable[[S, Chance], Command]
 
 
 class Decision(Generic[S]):

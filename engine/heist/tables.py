@@ -137,3 +137,8 @@ class Tables(Value):
     # Lines that describe nothing of the obstacle, for findings and surprises in the player's own words.
     unwritten: tuple[Hurdle, ...]
     crew: Crew
+    lines: dict[str, Lines]
+
+    def job(self, kind: str) -> Job:
+        """A save may name a kind of job whose table has since gone."""
+        return self.jobs.get(kind, self.anywhere)

@@ -1,0 +1,86 @@
+"""What a crew, or a human GM, can ask for."""
+
+from engine.cards import Card
+from engine.game import Command, Difficulty, Options
+from engine.heist.state import Operative
+from engine.heist.tables import Approach, Topic
+
+
+class Begin(Command):
+    crew: tuple[Operative, ...]
+    options: Options = Options()
+
+
+class NextJob(Command):
+    difficulty: Difficulty | None = None
+
+
+class NameGoal(Command):
+    kind: str | None = None  # The kind of job nearest to the player's words, if any is near.
+
+
+class Legwork(Command):
+    topic: Topic | None = None
+
+
+class Describe(Command):
+    obstacle: int
+
+
+class Pause(Command):
+    pass
+
+
+class Go(Command):
+    pass
+
+
+class ActAs(Command):
+    operative: int
+
+
+class Attempt(Command):
+    obstacle: int
+    aspects: tuple[int, ...]
+    draw: int | None = None
+    operative: int | None = None
+
+
+class Play(Command):
+    card: Card
+
+
+class Concede(Command):
+    pass
+
+
+class Keep(Command):
+    pass
+
+
+class Return(Command):
+    pass
+
+
+class Abort(Command):
+    pass
+
+
+class Train(Command):
+    approach: Approach
+
+
+class Splurge(Command):
+    pass
+
+
+class PlaySurprise(Command):
+    card: Card
+
+
+class NameCost(Command):
+    pass
+
+
+class Pass(Command):
+    pass

@@ -1,0 +1,161 @@
+"""Copying each event's results into the state. No rule lives here."""
+
+from collections.abc import Callable
+from typing import Any
+
+from engine.cards import without
+from engine.game import Event
+from engine.heist import events as e
+from engine.heist.state import Answer, Obstacle, Operative, State, Story, Surprise, Task
+
+Changes = dict[str, Any]
+
+
+def evolve(state: State, event: Event) -> State:
+    return state.model_copy(update=_CHANGES[type(event)](state, event))
+
+
+def _task(state: State) -> Task:
+    if state.task is None:
+        raise ValueError("no task has begun")
+    return state.task
+
+
+def _crew(state: State, who: int, **changes: Any) -> tuple[Operative, ...]:
+    return (*state.crew[:who], state.crew[who].model_copy(update=changes), *state.crew[who + 1 :])
+
+
+def _table_without(state: State, obstacle_id: int) -> tuple[Obstacle, ...]:
+    return tuple(obstacle for obstacle in state.table if obstacle.id != obstacle_id)
+
+
+def _job_began(state: State, event: e.JobBegan) -> Changes:
+    crew = zip(state.crew, event.banks, strict=True)
+    return dict(
+        State(
+            options=state.options.model_copy(update={"difficulty": event.difficulty}),
+            crew=tuple(operative.model_copy(update={"score": (), "bank": bank}) for operative, bank in crew),
+            job=event.number,
+            phase="plan",
+            story=Story(kind=state.story.kind),
+        )
+    )
+
+
+def _goal_set(state: State, event: e.GoalSet) -> Changes:
+    return {"deck": without(state.deck, event.card), "table": (Obstacle(id=event.obstacle, card=event.card),)}
+
+
+def _found(state: State, event: e.Found) -> Changes:
+    obstacle = Obstacle(id=event.obstacle, card=event.card, topic=event.topic)
+    return {"deck": without(state.deck, event.card), "table": (*state.table, obstacle), "findings": state.findings + 1}
+
+
+def _gm_drew(state: State, event: e.GmDrew) -> Changes:
+    return {
+        "deck": without(state.deck, event.card),
+        "gm_hand": (*state.gm_hand, event.card),
+        "clock_cards": state.clock_cards + (event.reason == "clock"),
+    }
+
+
+def _task_began(state: State, event: e.TaskBegan) -> Changes:
+    [obstacle] = [obstacle for obstacle in state.table if obstacle.id == event.obstacle]
+    task = Task(number=event.number, obstacle=obstacle, aspects=event.aspects, surprises_due=event.surprises_due)
+    return {"phase": "task", "acting": event.operative, "task": task}
+
+
+def _hand_drew(state: State, event: e.HandDrew) -> Changes:
+    task = _task(state)
+    return {
+        "deck": without(state.deck, *event.cards),
+        "hand": state.hand + event.cards,
+        "task": task.model_copy(update={"drawn": task.drawn + len(event.cards)}),
+    }
+
+
+def _answered(state: State, event: e.Answered) -> Changes:
+    task = _task(state)
+    answer = Answer(
+        card=event.card, against=event.against, outcome=event.outcome, surprise=event.surprise, cost=event.cost
+    )
+    return {
+        "hand": without(state.hand, event.card),
+        "discard": (*state.discard, event.card),
+        "task": task.model_copy(update={"surprise": None, "answers": (*task.answers, answer)}),
+        "costs": event.cost or state.costs,
+    }
+
+
+def _surprise_played(state: State, event: e.SurprisePlayed) -> Changes:
+    return {
+        "gm_hand": without(state.gm_hand, event.card),
+        "discard": (*state.discard, event.card),
+        "task": _task(state).model_copy(update={"surprise": Surprise(number=event.number, card=event.card)}),
+        "surprises": event.number,
+    }
+
+
+def _task_ended(state: State, event: e.TaskEnded) -> Changes:
+    task, table = _task(state), state.table
+    if event.outcome == "fail":
+        standing = task.obstacle.model_copy(update={"failures": task.obstacle.failures + 1})
+        table = tuple(standing if obstacle.id == standing.id else obstacle for obstacle in table)
+    return {
+        "phase": "run" if event.outcome == "fail" else "settle",
+        "outcome": event.outcome,
+        "hand": without(state.hand, *event.discarded),
+        "discard": state.discard + event.discarded,
+        "table": table,
+        "task": task.model_copy(update={"suspicion": event.suspicion}),
+    }
+
+
+def _kept(state: State, event: e.Kept) -> Changes:
+    crew = _crew(state, event.operative, score=(*state.crew[event.operative].score, event.card))
+    return {"phase": "run", "table": _table_without(state, event.obstacle), "crew": crew}
+
+
+def _returned(state: State, event: e.Returned) -> Changes:
+    return {"phase": "run", "table": _table_without(state, event.obstacle), "deck": (*state.deck, event.card)}
+
+
+def _spent(state: State, event: e.Spent) -> Changes:
+    score = without(state.crew[event.operative].score, *event.cards)
+    return {"crew": _crew(state, event.operative, score=score, bank=event.bank), "discard": state.discard + event.cards}
+
+
+def _trained(state: State, event: e.Trained) -> Changes:
+    return {"crew": _crew(state, event.operative, aspects=(*state.crew[event.operative].aspects, event.aspect))}
+
+
+def _words_picked(state: State, event: e.WordsPicked) -> Changes:
+    entries, used = state.story.entries | event.entries, state.story.used + event.used
+    return {"story": Story(kind=event.kind, entries=entries, used=used, echoes=event.echoes)}
+
+
+_CHANGES: dict[type[Event], Callable[[State, Any], Changes]] = {
+    e.CrewFormed: lambda state, event: {"crew": event.crew, "options": event.options},
+    e.JobBegan: _job_began,
+    e.GoalSet: _goal_set,
+    e.Found: _found,
+    e.ClockSet: lambda state, event: {"seconds": event.seconds, "clock_running": event.running},
+    e.GmDrew: _gm_drew,
+    e.Reshuffled: lambda state, event: {"deck": state.deck + state.discard, "discard": ()},
+    e.RunBegan: lambda state, event: {"phase": "run", "limit": event.limit, "clock_running": False},
+    e.SteppedUp: lambda state, event: {"acting": event.operative},
+    e.TaskBegan: _task_began,
+    e.HandDrew: _hand_drew,
+    e.Answered: _answered,
+    e.SurprisePlayed: _surprise_played,
+    e.GmPassed: lambda state, event: {"task": _task(state).model_copy(update={"passed": True})},
+    e.TaskEnded: _task_ended,
+    e.Kept: _kept,
+    e.Returned: _returned,
+    e.SuspicionSet: lambda state, event: {"suspicion": event.after},
+    e.ConsequenceCame: lambda state, event: {"consequences": event.number},
+    e.JobEnded: lambda state, event: {"phase": "over", "result": event.result, "clock_running": False},
+    e.Spent: _spent,
+    e.Trained: _trained,
+    e.WordsPicked: _words_picked,
+}

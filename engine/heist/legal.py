@@ -1,0 +1,72 @@
+"""The moves open right now, most sensible first."""
+
+from engine.cards import suit_of
+from engine.game import Command
+from engine.heist import commands as c
+from engine.heist.answers import fitting
+from engine.heist.plan import MAX_FINDINGS, findings_needed
+from engine.heist.run import surprises_due
+from engine.heist.score import affordable
+from engine.heist.state import Obstacle, Operative, State
+
+# Cards worth drawing with 0, 1 or 2 surprises to come.
+_SENSIBLE_DRAW = (2, 3, 5)
+
+
+def legal(state: State) -> list[Command]:
+    others = [c.ActAs(operative=who) for who in range(len(state.crew)) if who != state.acting]
+    match state.phase:
+        case "plan":
+            go = [c.Go()] if state.findings >= findings_needed(state) else []
+            return [*go, *([c.Legwork()] if state.findings < MAX_FINDINGS else []), c.Abort()]
+        case "run":
+            tasks = [sensible_task(state, obstacle, state.acting) for obstacle in state.open_obstacles]
+            return [*tasks, *others, c.Abort()]
+        case "task":
+            return _answers(state) + _gm_moves(state)
+        case "settle":
+            return [c.Keep(), c.Return()]
+        case "over" if state.result == "won":
+            training = [c.Train(approach=approach) for approach in affordable(state.operative)]
+            splurge = [c.Splurge()] if state.operative.score or state.operative.bank else []
+            return [*training, c.NextJob(), *splurge, *others]
+        case _:
+            return [c.NextJob()]
+
+
+def sensible_draw(state: State) -> int:
+    # A human GM may play any card that they hold.
+    expected = surprises_due(state) if state.options.gm == "engine" else min(len(state.gm_hand), 1)
+    return _SENSIBLE_DRAW[expected]
+
+
+def best_placed(state: State, obstacle: Obstacle) -> int:
+    """The operative with the most aspects of the obstacle's suit; the one acting, among equals."""
+    suit = suit_of(obstacle.card)
+    return max(range(len(state.crew)), key=lambda who: (len(state.crew[who].aspects_in(suit)), who == state.acting))
+
+
+def quietest_aspects(operative: Operative, obstacle: Obstacle, count: int) -> tuple[int, ...]:
+    suited = operative.aspects_in(suit_of(obstacle.card))
+    ranked = sorted(operative.aspects, key=lambda aspect: aspect not in suited)
+    return tuple(sorted(aspect.id for aspect in ranked[:count]))
+
+
+def sensible_task(state: State, obstacle: Obstacle, who: int) -> c.Attempt:
+    operative = state.crew[who]
+    free = len(operative.aspects_in(suit_of(obstacle.card)))
+    aspects = quietest_aspects(operative, obstacle, max(sensible_draw(state), free))
+    other = None if who == state.acting else who
+    return c.Attempt(obstacle=obstacle.id, aspects=aspects, draw=len(aspects), operative=other)
+
+
+def _answers(state: State) -> list[Command]:
+    if state.facing is None:
+        return []
+    return [*(c.Play(card=card) for card in fitting(state.hand, state.facing)), c.Concede()]
+
+
+def _gm_moves(state: State) -> list[Command]:
+    if state.options.gm != "human" or state.task is None or state.task.surprise or state.task.passed:
+        return []
+    return [c.Pass(), *(c.PlaySurprise(card=card) for card in dict.fromkeys(state.gm_hand))]

@@ -1,0 +1,170 @@
+"""H6 to H12: a task, from the draw to the obstacle's card."""
+
+from engine.cards import JOKER
+from engine.game import Command, Decision
+from engine.heist import commands as c
+from engine.heist import events as e
+from engine.heist import score, suspicion
+from engine.heist.answers import fit, fitting
+from engine.heist.deck import gm_draws, hand_draws
+from engine.heist.state import Obstacle, Outcome, State, Task
+from engine.refusal import Refusal
+
+SECOND_SURPRISE_AT = 4
+
+
+def surprises_due(state: State) -> int:
+    """H10: how many the engine, as GM, will play in a task that begins now."""
+    if state.options.gm == "human" or not state.gm_hand:
+        return 0
+    return 2 if len(state.gm_hand) >= SECOND_SURPRISE_AT else 1
+
+
+def checked_attempt(state: State, command: c.Attempt) -> tuple[int, Obstacle, int]:
+    """Who tries which obstacle, drawing how many; or the reason that they cannot."""
+    who = state.acting if command.operative is None else command.operative
+    operative, aspects = state.crew[who], command.aspects
+    obstacle = next((obstacle for obstacle in state.table if obstacle.id == command.obstacle), None)
+    choices = ", ".join(str(obstacle.id) for obstacle in state.open_obstacles)
+    if obstacle is None:
+        raise Refusal(f"There is no obstacle {command.obstacle} on the table. Choose from {choices}.")
+    if obstacle not in state.open_obstacles:
+        raise Refusal(f"The goal comes last. First get past {choices}.")
+    if not aspects:
+        raise Refusal(f"A task needs at least one aspect, as in /task {obstacle.id} with 1,2. /sheet lists them.")
+    for aspect in aspects:
+        if not 1 <= aspect <= len(operative.aspects):
+            raise Refusal(f"{operative.alias} has no aspect {aspect}. Choose from 1 to {len(operative.aspects)}.")
+        if aspects.count(aspect) > 1:
+            raise Refusal(f"Aspect {aspect} is named twice. Each counts once in a task.")
+    draw = len(aspects) if command.draw is None else command.draw
+    if not 1 <= draw <= len(aspects):
+        raise Refusal(f"You draw at least 1 card and at most one per aspect named, so {len(aspects)} here.")
+    return who, obstacle, draw
+
+
+def attempt(decision: Decision[State], command: c.Attempt) -> None:
+    state = decision.state
+    who, obstacle, draw = checked_attempt(state, command)
+    number = state.task.number + 1 if state.task else 1
+    due = surprises_due(state)
+    decision.emit(
+        e.TaskBegan(number=number, operative=who, obstacle=obstacle.id, aspects=command.aspects, surprises_due=due)
+    )
+    hand_draws(decision, draw)
+    if decision.state.hand:
+        _advance(decision)
+    else:
+        _end_task(decision, "fail")
+        score.end_job(decision, "lost", "no_cards")
+
+
+def play(decision: Decision[State], command: c.Play) -> None:
+    state, task, card = decision.state, _task(decision), command.card
+    facing = state.facing
+    if facing is None:
+        raise Refusal("There is nothing to answer. The GM may /surprise or /pass.")
+    outcome = fit(card, facing)
+    if card not in state.hand or outcome == "fail":
+        fault = f"is the wrong colour to answer {facing}" if card in state.hand else "is not in your hand"
+        raise Refusal(f"{card} {fault}. Play {' or '.join(fitting(state.hand, facing))}, or /concede.")
+    surprise = task.surprise.number if task.surprise else None
+    cost = state.costs + 1 if outcome == "cost" else None
+    decision.emit(e.Answered(card=card, against=facing, outcome=outcome, surprise=surprise, cost=cost))
+    if cost:
+        gm_draws(decision, "cost")
+    _advance(decision)
+
+
+def concede(decision: Decision[State], command: c.Concede) -> None:
+    if decision.state.facing is None:
+        raise Refusal("There is nothing left to concede. The GM may /surprise or /pass.")
+    _fail(decision, conceded=True)
+
+
+def surprise(decision: Decision[State], command: c.PlaySurprise) -> None:
+    _gm_may_move(decision)
+    if command.card not in decision.state.gm_hand:
+        raise Refusal(f"The GM does not hold {command.card}. /gm shows their hand.")
+    decision.emit(e.SurprisePlayed(number=decision.state.surprises + 1, card=command.card))
+    _advance(decision)
+
+
+def gm_pass(decision: Decision[State], command: c.Pass) -> None:
+    _gm_may_move(decision)
+    decision.emit(e.GmPassed())
+    _advance(decision)
+
+
+def name_cost(decision: Decision[State], command: c.NameCost) -> None:
+    task = decision.state.task
+    if task is None or not any(answer.cost for answer in task.answers):
+        raise Refusal("This task has had no success at a cost, so there is no price to name.")
+    if not command.words:
+        raise Refusal("Put the price after a colon, as in /cost: you drop the crowbar down the stairwell.")
+
+
+def settle(decision: Decision[State], command: Command) -> None:
+    _settle(decision, keep=isinstance(command, c.Keep))
+
+
+def _task(decision: Decision[State]) -> Task:
+    assert decision.state.task is not None
+    return decision.state.task
+
+
+def _gm_may_move(decision: Decision[State]) -> None:
+    task = _task(decision)
+    if task.surprise:
+        raise Refusal(f"The surprise {task.surprise.card} must be answered first: /play a card or /concede.")
+    if task.passed:
+        raise Refusal("The GM has passed for this task. /play a card or /concede.")
+
+
+def _advance(decision: Decision[State]) -> None:
+    """Carry the task on until someone has a choice to make."""
+    state, task = decision.state, _task(decision)
+    if facing := state.facing:
+        if all(fit(card, facing) == "fail" for card in state.hand):
+            _fail(decision)
+    elif len(task.answers) <= task.surprises_due:
+        decision.emit(e.SurprisePlayed(number=state.surprises + 1, card=state.gm_hand[0]))
+        _advance(decision)
+    elif state.options.gm == "engine" or task.passed or not state.gm_hand:
+        _end_task(decision, "cost" if any(answer.cost for answer in task.answers) else "clean")
+        if task.obstacle.goal or task.obstacle.card == JOKER:
+            _settle(decision, keep=task.obstacle.card != JOKER)
+
+
+def _end_task(decision: Decision[State], outcome: Outcome, *, conceded: bool = False) -> None:
+    state, task = decision.state, _task(decision)
+    owed = suspicion.noise(state.operative, task.aspects, task.obstacle.card, task.drawn) + (outcome == "fail")
+    decision.emit(
+        e.TaskEnded(
+            outcome=outcome,
+            unanswered=state.facing,
+            conceded=conceded,
+            discarded=state.hand,
+            suspicion=0 if state.limit is None else owed,
+        )
+    )
+
+
+def _fail(decision: Decision[State], *, conceded: bool = False) -> None:
+    _end_task(decision, "fail", conceded=conceded)
+    suspicion.move(decision, _task(decision).suspicion)
+    suspicion.check(decision)
+
+
+def _settle(decision: Decision[State], *, keep: bool) -> None:
+    task = _task(decision)
+    obstacle = task.obstacle
+    if keep:
+        decision.emit(e.Kept(operative=decision.state.acting, obstacle=obstacle.id, card=obstacle.card))
+    else:
+        decision.emit(e.Returned(obstacle=obstacle.id, card=obstacle.card))
+    suspicion.move(decision, task.suspicion - (not keep))
+    if obstacle.goal:
+        score.end_job(decision, "won", "goal")
+    else:
+        suspicion.check(decision)

@@ -1,0 +1,155 @@
+"""Where a crew and its job stand."""
+
+from collections import Counter
+from typing import Literal
+
+from engine.cards import FULL_DECK, Card, suit_of
+from engine.game import Options, Result, Value
+from engine.heist.tables import Approach, Topic
+
+Outcome = Literal["clean", "cost", "fail"]
+# "task" runs from the draw to the outcome; "settle" waits for /keep or /return.
+Phase = Literal["new", "plan", "run", "task", "settle", "over"]
+Tier = Literal["mishap", "curious", "alarm", "police"]
+
+SUIT_OF: dict[Approach, str] = {"ghost": "S", "fixer": "C", "mastermind": "D", "enforcer": "H"}
+APPROACH_OF: dict[str | None, Approach] = {suit: approach for approach, suit in SUIT_OF.items()}
+TOPICS: tuple[Topic, ...] = ("layout", "security", "personnel", "threats", "risks")
+TIERS: tuple[Tier, ...] = ("mishap", "curious", "alarm", "police")
+GOAL_ID = 1
+
+
+def approach_of(card: Card) -> Approach | Literal["joker"]:
+    return APPROACH_OF.get(suit_of(card)) or "joker"
+
+
+class Aspect(Value):
+    id: int
+    approach: Approach
+    text: str
+
+
+class Operative(Value):
+    alias: str
+    aspects: tuple[Aspect, ...]
+    score: tuple[Card, ...] = ()
+    # Cards left unspent after earlier jobs, counted by suit.
+    bank: dict[str, int] = {}
+
+    def aspects_in(self, suit: str | None) -> list[Aspect]:
+        return [aspect for aspect in self.aspects if SUIT_OF[aspect.approach] == suit]
+
+    def savings(self, suit: str) -> int:
+        return self.bank.get(suit, 0) + sum(suit_of(card) == suit for card in self.score)
+
+
+class Obstacle(Value):
+    id: int
+    card: Card
+    topic: Topic | None = None
+    failures: int = 0
+
+    @property
+    def goal(self) -> bool:
+        return self.id == GOAL_ID
+
+
+class Surprise(Value):
+    number: int
+    card: Card
+
+
+class Answer(Value):
+    card: Card
+    against: Card
+    outcome: Outcome
+    surprise: int | None  # None for the main answer.
+    cost: int | None  # Costs, like surprises and tasks, are numbered through the job.
+
+
+class Task(Value):
+    number: int
+    obstacle: Obstacle
+    aspects: tuple[int, ...]
+    drawn: int = 0
+    surprises_due: int = 0
+    surprise: Surprise | None = None
+    answers: tuple[Answer, ...] = ()
+    passed: bool = False
+    suspicion: int = 0
+
+    @property
+    def main_answer(self) -> Answer | None:
+        return next((answer for answer in self.answers if answer.surprise is None), None)
+
+
+class Story(Value):
+    """Which table entries the job has drawn on. No rule reads this."""
+
+    kind: str = ""
+    entries: dict[str, str] = {}
+    used: tuple[str, ...] = ()
+    echoes: tuple[str, ...] = ()
+
+
+class State(Value):
+    options: Options = Options()
+    crew: tuple[Operative, ...] = ()
+    acting: int = 0
+    job: int = 0
+    phase: Phase = "new"
+    result: Result | None = None
+
+    deck: tuple[Card, ...] = FULL_DECK
+    discard: tuple[Card, ...] = ()
+    hand: tuple[Card, ...] = ()
+    gm_hand: tuple[Card, ...] = ()
+    table: tuple[Obstacle, ...] = ()
+
+    findings: int = 0
+    seconds: int = 0
+    clock_running: bool = False
+    clock_cards: int = 0
+
+    task: Task | None = None  # The one under way, or else the last.
+    outcome: Outcome | None = None
+    surprises: int = 0
+    costs: int = 0
+    suspicion: int = 0
+    limit: int | None = None
+    consequences: int = 0
+    story: Story = Story()
+
+    @property
+    def operative(self) -> Operative:
+        return self.crew[self.acting]
+
+    @property
+    def facing(self) -> Card | None:
+        if self.phase != "task" or self.task is None:
+            return None
+        if self.task.surprise:
+            return self.task.surprise.card
+        return None if self.task.main_answer else self.task.obstacle.card
+
+    @property
+    def open_obstacles(self) -> tuple[Obstacle, ...]:
+        """H3: the goal opens only when nothing else is left."""
+        return tuple(obstacle for obstacle in self.table if not obstacle.goal) or self.table
+
+    @property
+    def alarmed(self) -> bool:
+        return self.consequences > TIERS.index("alarm")
+
+
+def audit(state: State) -> None:
+    """H1: each card is in exactly one place."""
+    table = [obstacle.card for obstacle in state.table]
+    scores = [card for operative in state.crew for card in operative.score]
+    cards = Counter([*state.deck, *state.discard, *state.hand, *state.gm_hand, *table, *scores])
+    if cards != Counter(FULL_DECK):
+        raise ValueError("the 54 cards are not each in one place")
+    if state.hand and state.phase != "task":
+        raise ValueError("cards are in hand between tasks")
+    if state.suspicion < 0:
+        raise ValueError("suspicion is below 0")

@@ -1,0 +1,42 @@
+"""The state as one seat may see it."""
+
+from typing import Any
+
+from engine.game import Seat, Words
+from engine.heist.plan import findings_needed
+from engine.heist.state import State
+
+
+def view(state: State, words: Words, seat: Seat) -> dict[str, Any]:
+    seen = {
+        "result": state.result,
+        "phase": state.phase,
+        "job": state.job,
+        "title": words["title"],
+        "difficulty": state.options.difficulty,
+        "deck": len(state.deck),
+        "discard": len(state.discard),
+        "gm_hand": len(state.gm_hand),
+        "hand": list(state.hand),
+        "table": [
+            {
+                "id": obstacle.id,
+                "card": obstacle.card,
+                "text": words["goal" if obstacle.goal else f"obstacle.{obstacle.id}.finding"],
+                "name": words[f"obstacle.{obstacle.id}.name"],
+                "goal": obstacle.goal,
+            }
+            for obstacle in state.table
+        ],
+        "facing": state.facing,
+        "outcome": state.outcome,
+        "suspicion": state.suspicion,
+        "limit": state.limit,
+        "consequences": [words[f"consequence.{number + 1}.name"] for number in range(state.consequences)],
+        "costs": [words[f"cost.{number + 1}.price"] for number in range(state.costs)],
+        "findings_needed": findings_needed(state),
+        "minutes": state.seconds // 60,
+        "acting": state.operative.alias,
+        "crew": [operative.model_dump(mode="json") for operative in state.crew],
+    }
+    return seen | {"gm_cards": list(state.gm_hand)} if seat == "gm" else seen
