@@ -4,7 +4,7 @@ import os
 import tempfile
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 import platformdirs
 import tomli_w
@@ -34,6 +34,8 @@ class Profile(BaseModel, extra="forbid", str_strip_whitespace=True, hide_input_i
         folded = {name.strip().casefold().replace("-", "_"): value for name, value in fields.items()}
         if len(folded) < len(fields):
             raise ValueError("a field is given twice in different spellings. Keep one")
+        if isinstance(folded.get("timeout"), bool):
+            raise ValueError("timeout must be a number of seconds")
         if isinstance(folded.get("style"), str):
             folded["style"] = folded["style"].strip().casefold()
         return folded
@@ -54,12 +56,17 @@ class Config(Profile):
     profiles: dict[str, Profile] = {}
 
     @model_validator(mode="after")
-    def _one_default(self) -> "Config":
+    def _unambiguous(self) -> Self:
         if self.profiles and self.model_fields_set & set(Profile.model_fields):
             raise ValueError("some settings stand outside the profiles. Move them under a [profiles.NAME] heading")
         if len({name.casefold() for name in self.profiles}) < len(self.profiles):
             raise ValueError("two profiles have the same name. Rename one")
+        if any(each.api_key and not each.base_url for each in self.endpoints()):
+            raise ValueError("api_key needs a base_url beside it, as the one address to which it is sent")
         return self
+
+    def endpoints(self) -> list[Profile]:
+        return list(self.profiles.values()) or [self]
 
     def find(self, name: str) -> str | None:
         return next((known for known in self.profiles if known.casefold() == name.strip().casefold()), None)
@@ -71,7 +78,7 @@ class Config(Profile):
         return self.profiles[known]
 
     def default(self) -> Profile:
-        return self.named(self.profile) if self.profile else next(iter(self.profiles.values()), self)
+        return self.named(self.profile) if self.profile else self.endpoints()[0]
 
 
 def config_path() -> Path:
@@ -85,7 +92,7 @@ def read_config() -> Config:
     if not os.path.exists(path):  # noqa: PTH110 - Path.exists raises in a folder that cannot be read.
         return Config()
     config = validated(path, read_toml(path), Config)
-    if any(profile.api_key for profile in (config, *config.profiles.values())):
+    if any(profile.api_key for profile in config.endpoints()):
         # An editor leaves a new file readable by everyone. One on a read-only mount must still work.
         with suppress(OSError):
             if (mode := path.stat().st_mode) & 0o077:

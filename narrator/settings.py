@@ -43,18 +43,18 @@ def load_endpoint(
     if offline:
         return None
     config = read_config()
-    variables = _variables()
+    environment = variables()
     if profile is None:
         saved = config.default()
     else:
         saved = config.named(profile)
         # NARRATOR_API_KEY was set for the usual endpoint, so it must not follow a switch to another.
-        usual = variables.base_url or config.default().base_url
+        usual = environment.base_url or config.default().base_url
         stays = usual and saved.base_url and same_address(usual, saved.base_url)
-        variables = Profile(api_key=variables.api_key if stays else None)
+        environment = Profile(api_key=environment.api_key if stays else None)
 
-    base_url = base_url or variables.base_url or saved.base_url
-    model = (model or "").strip() or variables.model or saved.model
+    base_url = base_url or environment.base_url or saved.base_url
+    model = (model or "").strip() or environment.model or saved.model
     if not base_url and not model:
         return None
     if not base_url:
@@ -69,10 +69,10 @@ def load_endpoint(
     return Endpoint(
         base_url,
         model,
-        api_key=variables.api_key or own.api_key or provider_key(base_url),
-        context=variables.context or tuning.context or DEFAULT_CONTEXT,
-        style=variables.style or (tuning.style if tuning.model in (None, model) else None) or "anchored",
-        timeout=variables.timeout or tuning.timeout or DEFAULT_TIMEOUT,
+        api_key=environment.api_key or own.api_key or provider_key(base_url),
+        context=environment.context or tuning.context or DEFAULT_CONTEXT,
+        style=environment.style or (tuning.style if tuning.model in (None, model) else None) or "anchored",
+        timeout=environment.timeout or tuning.timeout or DEFAULT_TIMEOUT,
     )
 
 
@@ -82,7 +82,8 @@ def provider_key(base_url: str) -> str | None:
     return os.environ.get(provider.key_variable) if provider and provider.key_variable else None
 
 
-def _variables() -> Profile:
+def variables() -> Profile:
+    """The settings given as NARRATOR_BASE_URL and the like."""
     values = {name: os.environ.get(f"NARRATOR_{name.upper()}", "").strip() for name in Profile.model_fields}
     try:
         return Profile.model_validate({name: value for name, value in values.items() if value})

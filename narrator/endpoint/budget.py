@@ -2,17 +2,44 @@
 
 import re
 from collections.abc import Sequence
+from math import ceil
 
 from narrator.endpoint.reply import EndpointError, Message
 
 PER_MESSAGE = 6
 PER_REQUEST = 32
 
-_PIECES = re.compile(r"[A-Z]?[a-z]{1,4}|[A-Z]{1,2}|[^ ]| (?![A-Za-z])")
+_SENTENCE_END = re.compile(r"(?<=[.!?\n])")
+_PIECES = re.compile(r"[A-Z]?[a-z]+|[A-Z]{1,2}|[^ ]| (?![^\W\d])")
+# Common in English and rare in other languages.
+_ENGLISH = re.compile(
+    r"\b(the|and|you|your|with|that|this|it|its|they|their|she|his|are|not|from|at|be|have|what|who|but|out|up|into)\b",
+    re.IGNORECASE,
+)
+_ALPHABETS = re.compile("[\u0370-\u04ff\u05d0-\u05ea\u0620-\u064a]")  # Greek, Cyrillic, Hebrew, Arabic
+_IDEOGRAPHS = re.compile("[\u3000-\u30ff\u4e00-\u9fff]")
 
 
 def text_tokens(text: str) -> int:
-    return sum(1 if piece.isascii() else len(piece.encode(errors="replace")) for piece in _PIECES.findall(text))
+    """A high estimate, fitted to a small English vocabulary, which is the costly case for other languages."""
+    return ceil(sum(map(_sentence_tokens, _SENTENCE_END.split(text))))
+
+
+def _sentence_tokens(sentence: str) -> float:
+    # Vocabularies hold English words whole, and spell out most others.
+    english = len(_ENGLISH.findall(sentence)) * 15 >= len(sentence.split())
+    return sum(_piece_tokens(piece, english) for piece in _PIECES.findall(sentence))
+
+
+def _piece_tokens(piece: str, english: bool) -> float:
+    if piece.isascii():
+        return max(1, len(piece) / (3.8 if english else 2.1))
+    if _ALPHABETS.match(piece):
+        return 1.4
+    if _IDEOGRAPHS.match(piece):
+        return 2.5
+    # No tokenizer spends more than a token on a byte.
+    return len(piece.encode(errors="replace"))
 
 
 def tokens(messages: Sequence[Message]) -> int:

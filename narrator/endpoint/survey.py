@@ -1,0 +1,81 @@
+"""What a server will tell about a model beyond its name, and the narration style that suits it."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from narrator.addresses import is_loopback
+from narrator.config import Style
+from narrator.endpoint.chunks import dig
+from narrator.endpoint.client import Client
+from narrator.endpoint.reply import EndpointError
+from narrator.providers import provider_at
+
+CAPABLE_BILLIONS = 7.0
+
+_SIZE = re.compile(r"(?<![\d.])(?:(\d{1,2})x)?(\d{1,4}(?:\.\d+)?)([bm])(?![a-z\d])", re.IGNORECASE)
+# llama.cpp, vLLM, OpenRouter and Together, Groq.
+_CONTEXT_FIELDS = (("meta", "n_ctx"), ("max_model_len",), ("context_length",), ("context_window",))
+
+
+@dataclass(frozen=True)
+class Survey:
+    context: int | None
+    billions: float | None  # Of parameters.
+
+
+def listed_name(model: str, names: list[str]) -> str | None:
+    """The name under which a model is listed. Ollama adds a tag to it, and Gemini a folder."""
+    spellings = (model, f"{model}:latest", f"models/{model}")
+    return next((name for name in spellings if name in names), None)
+
+
+def survey(client: Client, catalogue: dict[str, Any]) -> Survey:
+    """Call it after a reply, because Ollama knows the context only of a model that is loaded."""
+    model, root = client.endpoint.model, client.endpoint.base_url.removesuffix("/v1")
+    # A server with one model answers to any name.
+    entry = catalogue.get(listed_name(model, list(catalogue)) or (next(iter(catalogue)) if len(catalogue) == 1 else ""))
+    contexts = [dig(entry, *path) for path in _CONTEXT_FIELDS]
+    parameters = dig(entry, "meta", "n_params")
+    billions = parameters / 1e9 if type(parameters) is int and 0 < parameters < 10**15 else None
+    if not any(contexts) and not _hosted(client.endpoint.base_url):
+        with suppress(EndpointError):
+            loaded = _loaded_in_ollama(client.look_up(f"{root}/api/ps"), model)
+            contexts.append(dig(loaded, "context_length"))
+            billions = billions or _billions(str(dig(loaded, "details", "parameter_size")))
+        if not any(contexts):
+            with suppress(EndpointError):  # Where older llama.cpp servers keep it.
+                contexts.append(dig(client.look_up(f"{root}/props"), "default_generation_settings", "n_ctx"))
+    context = next((size for size in contexts if type(size) is int and size > 0), None)
+    return Survey(context, billions or _billions(model))
+
+
+def recommended_style(base_url: str, billions: float | None) -> tuple[Style, str]:
+    """The style and the reason for it."""
+    if billions:
+        size = f"{billions:.3g}B" if billions >= 1 else f"{billions * 1000:.0f}M"
+        return ("free" if billions >= CAPABLE_BILLIONS else "anchored"), f"the model has {size} parameters"
+    if _hosted(base_url):
+        return "free", "hosted models are usually large"
+    return "anchored", "the model's size is unknown"
+
+
+def _hosted(base_url: str) -> bool:
+    return provider_at(base_url) is not None and not is_loopback(base_url)
+
+
+def _loaded_in_ollama(running: Any, model: str) -> Any:
+    models = dig(running, "models")
+    by_name = {str(dig(each, "name")): each for each in models} if isinstance(models, list) else {}
+    return by_name.get(listed_name(model, list(by_name)) or "")
+
+
+def _billions(name: str) -> float | None:
+    """The size in a name such as qwen3:8b, SmolLM2-360M or mixtral-8x7b."""
+    sizes = [
+        int(experts or 1) * float(number) / (1000 if unit in "mM" else 1)
+        for experts, number, unit in _SIZE.findall(name)
+    ]
+    # The largest, because a name may also give the active parameters (A3B) or a context length (1M).
+    return max(sizes) if sizes and max(sizes) >= 0.05 else None
