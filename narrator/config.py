@@ -59,7 +59,7 @@ class Config(Profile):
     def _unambiguous(self) -> Self:
         if self.profiles and self.model_fields_set & set(Profile.model_fields):
             raise ValueError("some settings stand outside the profiles. Move them under a [profiles.NAME] heading")
-        if len({name.casefold() for name in self.profiles}) < len(self.profiles):
+        if len(set(map(_folded, self.profiles))) < len(self.profiles):
             raise ValueError("two profiles have the same name. Rename one")
         if any(each.api_key and not each.base_url for each in self.endpoints()):
             raise ValueError("api_key needs a base_url beside it, as the one address to which it is sent")
@@ -69,7 +69,7 @@ class Config(Profile):
         return list(self.profiles.values()) or [self]
 
     def find(self, name: str) -> str | None:
-        return next((known for known in self.profiles if known.casefold() == name.strip().casefold()), None)
+        return next((known for known in self.profiles if _folded(known) == _folded(name)), None)
 
     def named(self, name: str) -> Profile:
         if (known := self.find(name)) is None:
@@ -79,6 +79,10 @@ class Config(Profile):
 
     def default(self) -> Profile:
         return self.named(self.profile) if self.profile else self.endpoints()[0]
+
+
+def _folded(name: str) -> str:
+    return clean(name).casefold()
 
 
 def config_path() -> Path:

@@ -136,6 +136,11 @@ def test_a_slip_in_the_file_is_named_without_the_key(config, text, cause):
     assert "secret" not in str(raised.value)
 
 
+def test_a_profile_is_found_however_its_accents_are_encoded(config):
+    config.write_text(TWO.replace("profiles.home", 'profiles."caf\u00e9"'), encoding="utf-8")
+    assert load_endpoint(profile="Cafe\u0301").base_url == HOME
+
+
 def test_a_bad_variable_is_named(monkeypatch):
     monkeypatch.setenv("NARRATOR_CONTEXT", "lots")
     with pytest.raises(Refusal, match="NARRATOR_CONTEXT"):
