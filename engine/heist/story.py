@@ -23,14 +23,14 @@ def pick_words(decision: Decision[State], before: State, command: Command, table
     events = list(decision.events)
     for event in events:
         tell_task_event(picker, event, before, command)
-        _tell_job_event(picker, event, command)
+        _tell_job_event(picker, event, before, command)
     settled = any(isinstance(event, e.Kept | e.Returned | e.TaskEnded) for event in events)
     if settled and decision.state.phase == "run":
         _between_tasks(picker, before, events)
     picker.finish()
 
 
-def _tell_job_event(picker: Picker, event: Event, command: Command) -> None:
+def _tell_job_event(picker: Picker, event: Event, before: State, command: Command) -> None:
     match event:
         case e.GoalSet():
             _brief(picker, event)
@@ -52,7 +52,7 @@ def _tell_job_event(picker: Picker, event: Event, command: Command) -> None:
             picker.echoes.append(f"{key}.echo")
             picker.tell("consequence", f"{key}.text")
         case e.JobEnded():
-            _ending(picker, event)
+            _ending(picker, event, before)
         case e.Spent(on="training" | "high_living"):
             pool = f"train_{command.approach}" if isinstance(command, c.Train) else "splurge"
             picker.write("alias", picker.decision.state.operative.alias, "player")
@@ -142,7 +142,7 @@ def _between_tasks(picker: Picker, before: State, events: list[Event]) -> None:
         picker.tell("lull", picker.line(picker.lines("goal_near")))
 
 
-def _ending(picker: Picker, event: e.JobEnded) -> None:
+def _ending(picker: Picker, event: e.JobEnded, before: State) -> None:
     state = picker.decision.state
     if event.reason == "goal":
         picker.coda += [picker.line(*picker.job_lines("alarmed_getaway" if state.alarmed else "getaway")), "payoff"]
@@ -152,6 +152,6 @@ def _ending(picker: Picker, event: e.JobEnded) -> None:
     elif event.reason == "no_cards":
         pools = [picker.lines("spent")]
     else:
-        pools = [picker.lines("walk_away_run" if state.task or state.limit else "walk_away_plan")]
+        pools = [picker.lines(f"walk_away_{before.phase}")]
     picker.tell("ending", picker.line(*pools))
     picker.coda.append("regret")

@@ -1,0 +1,1 @@
+"""Many games with nobody at the table."""

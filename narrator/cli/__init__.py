@@ -1,0 +1,53 @@
+"""The command line. Its modules import only click up front, so that --help is quick."""
+
+import io
+import sqlite3
+import sys
+from typing import Any
+
+import click
+
+from engine.refusal import Refusal
+from narrator.cli.doctor import doctor
+from narrator.cli.play import play, resume, welcome
+from narrator.cli.saves import export, sessions
+from narrator.cli.setup import setup
+from narrator.cli.sim import sim
+from narrator.text import clean
+
+
+class Narrator(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            raise click.ClickException(clean(str(refusal))) from refusal
+        except sqlite3.Error as error:
+            raise click.ClickException(f"The save cannot be read ({error}). It was left as it is.") from error
+        except BrokenPipeError:
+            raise  # click leaves quietly.
+        except OSError as error:
+            raise click.ClickException(clean(f"{error.filename or 'Input or output'}: {error.strerror}.")) from error
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(cls=Narrator, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="tabletop-narrator", prog_name="narrator")
+@click.pass_context
+def cli(context: click.Context) -> None:
+    """A game master for Heist Aces and Lacuna. With no command, it offers to continue or start a game."""
+    if context.invoked_subcommand is None:
+        welcome()
+
+
+for command in (play, resume, sessions, export, sim, setup, doctor):
+    cli.add_command(command)
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    cli(prog_name="narrator")

@@ -1,0 +1,1 @@
+"""Heist Aces in the application: its commands, sheets, screens and beats."""

@@ -1,0 +1,69 @@
+"""From a saved turn to what the storyteller is handed."""
+
+from typing import Any, Literal
+
+from engine.heist import events as e
+from engine.heist.state import State
+from narrator.games.heist import screens
+from narrator.games.heist.tables import tables
+from narrator.games.protocol import Beat, Turn
+from narrator.text import as_sentence
+
+_OUTCOMES: dict[str, Literal["success", "cost", "failure"]] = {"clean": "success", "cost": "cost", "fail": "failure"}
+
+
+def beat(turn: Turn[State]) -> Beat | None:
+    picked = turn.first(e.WordsPicked)
+    if picked is None or not (picked.facts or picked.coda):
+        return None
+    state, words = turn.state, turn.words
+    facts, coda = (tuple(as_sentence(words[key]) for key in keys) for keys in (picked.facts, picked.coda))
+    if not facts:
+        facts, coda = coda, ()
+    if turn.first(e.JobEnded):
+        coda = (*coda[:-1], *_reckoning(turn), coda[-1])
+    found, ended = turn.first(e.Found), turn.first(e.TaskEnded)
+    task = state.task if picked.beat in ("task", "surprise") else None
+    details: dict[str, Any] = {"crew": len(state.crew)}
+    if picked.beat == "finding":
+        own = picked.entries.get(f"obstacle.{found.obstacle}") == "" if found else True
+        details["topic"] = found and (found.topic if own else words["topic"])
+    if task:
+        first = state.crew[state.acting].aspects[task.aspects[0] - 1]
+        earlier = turn.before.task if turn.before.phase == "task" else None
+        details |= {
+            # Only the first passage of a task shows it starting.
+            "opens": not (earlier and (earlier.surprise or any(answer.surprise for answer in earlier.answers))),
+            "approach": first.approach,
+            "again": task.obstacle.failures > 0,
+            "nearly": bool(task.main_answer and turn.first(e.SurprisePlayed)),
+        }
+    return Beat(
+        kind="task" if task else "finding" if picked.beat == "finding" else "facts",
+        facts=facts,
+        coda=coda,
+        actor=state.crew[found.operative].alias if found else state.operative.alias,
+        intent=words.get(f"task.{task.number}.intent", "") if task else "",
+        against=screens.obstacle_name(words, task.obstacle.id) if task else "",
+        outcome=_OUTCOMES[ended.outcome] if ended else None,
+        context=_context(turn),
+        players=bool(ended and ended.outcome == "clean"),
+        details=details,
+        lines=tables().lines,
+    )
+
+
+def _reckoning(turn: Turn[State]) -> list[str]:
+    state, words = turn.state, turn.words
+    paid = [f"The job has cost you {screens.price_list(state, words)}."] if state.costs else []
+    stirred = [f"The talk afterwards is of {screens.trouble_list(state, words)}."] if state.consequences else []
+    return paid + stirred
+
+
+def _context(turn: Turn[State]) -> tuple[str, ...]:
+    state, place = turn.state, turn.words["place"]
+    if state.phase == "plan":
+        return (f"You are planning a theft from {place}.",)
+    if turn.before.phase == "over":
+        return ("The job is over.",)
+    return (f"You are inside {place}, after {turn.words['target']}.", *["The alarm has been raised."] * state.alarmed)

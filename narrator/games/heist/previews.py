@@ -1,0 +1,89 @@
+"""The odds of a task, shown before the draw."""
+
+from engine.game import Command
+from engine.heist.commands import Attempt
+from engine.heist.decide import check_allowed
+from engine.heist.legal import best_placed, quietest_aspects
+from engine.heist.odds import task_odds
+from engine.heist.run import checked_attempt, surprises_due
+from engine.heist.state import Obstacle, State
+from engine.heist.suspicion import noise
+from narrator.games.heist.screens import aspect_list, obstacle_name
+from narrator.games.heist.task_line import read_task
+from narrator.games.protocol import Preview, Scene
+from narrator.screen import Block, CardName, Grid, Screen, Toned, line, percent
+from narrator.typed import Typed
+
+# Past this many cards the odds hardly move, and take long to count.
+MAX_ROWS = 10
+
+
+def preview(scene: Scene[State], command: Command) -> Preview | None:
+    if not isinstance(command, Attempt):
+        return None
+    state = scene.state
+    _, obstacle, draw = checked_attempt(state, command)
+    hopeless = draw <= MAX_ROWS and task_odds(state, obstacle.card, draw).fail == 1
+    screen = [*_odds(scene, command, chosen=draw)]
+    if hopeless:
+        more = " Name more aspects." if draw == len(command.aspects) else ""
+        screen.append(line(f"A draw of {draw} cannot succeed.{more}", tone="bad", indent=2))
+    variants = {str(n): command.model_copy(update={"draw": n}) for n in range(1, len(command.aspects) + 1)}
+    return Preview(screen, confirm=hopeless or command.draw is None, variants=variants)
+
+
+def odds_command(scene: Scene[State], typed: Typed) -> Screen:
+    state = scene.state
+    check_allowed(state, Attempt)
+    if not typed.args:
+        return [block for obstacle in state.open_obstacles for block in _odds(scene, _all_in(state, obstacle, None))]
+    command = read_task(state, typed)
+    if not command.aspects:
+        _, obstacle, _ = checked_attempt(state, command.model_copy(update={"aspects": (1,), "draw": None}))
+        command = _all_in(state, obstacle, command.operative)
+    return _odds(scene, command)
+
+
+def _all_in(state: State, obstacle: Obstacle, who: int | None) -> Attempt:
+    who = best_placed(state, obstacle) if who is None else who
+    return Attempt(obstacle=obstacle.id, aspects=quietest_aspects(state.crew[who], obstacle, MAX_ROWS), operative=who)
+
+
+def _odds(scene: Scene[State], command: Attempt, chosen: int | None = None) -> list[Block]:
+    state = scene.state
+    who, obstacle, _ = checked_attempt(state, command)
+    operative = state.crew[who]
+    rows = []
+    for draw in range(1, min(len(command.aspects), MAX_ROWS) + 1):
+        odds = task_odds(state, obstacle.card, draw)
+        added = noise(operative, command.aspects, obstacle.card, draw)
+        remark = Toned("cannot succeed", "bad") if odds.fail == 1 else _limit_warning(state, obstacle, added)
+        cells = [str(draw), *(percent(float(chance)) for chance in odds), *([f"+{added}"] if state.limit else [])]
+        rows.append((*(Toned(cell, "strong" if draw == chosen else "plain") for cell in cells), remark))
+    name = obstacle_name(scene.words, obstacle.id)
+    return [
+        line(
+            *(f"{operative.alias} against {name} (", CardName(obstacle.card), ")"),
+            f" with {aspect_list(operative, command.aspects)}. {_surprises(state)}",
+            indent=2,
+        ),
+        Grid(("draw", "clean", "cost", "fail", *(["suspicion"] if state.limit else []), ""), tuple(rows)),
+    ]
+
+
+def _limit_warning(state: State, obstacle: Obstacle, added: int) -> Toned:
+    if state.limit is None or state.suspicion + added + 1 < state.limit:
+        return Toned("", "plain")
+    if obstacle.goal or state.suspicion + added < state.limit:
+        return Toned("SWAT if you fail", "warn")
+    return Toned("SWAT unless you win and /return" if state.suspicion + added == state.limit else "SWAT", "bad")
+
+
+def _surprises(state: State) -> str:
+    if state.options.gm == "human":
+        return "These odds leave out whatever the GM may play." if state.gm_hand else "The GM has no surprise to play."
+    return (
+        "No surprise is coming.",
+        "A surprise is coming, so you need 2 fitting cards. Counting that:",
+        "Two surprises are coming, so you need 3 fitting cards. Counting them:",
+    )[surprises_due(state)]

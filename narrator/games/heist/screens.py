@@ -1,0 +1,183 @@
+"""How the table, the crew and the prompt look."""
+
+from collections.abc import Sequence
+
+from engine.cards import Card, suit_of
+from engine.game import Words
+from engine.heist import suspicion
+from engine.heist.answers import fit
+from engine.heist.plan import MAX_FINDINGS, findings_needed, seconds_planned
+from engine.heist.run import surprises_due
+from engine.heist.score import affordable
+from engine.heist.state import GOAL_ID, SUIT_OF, TIERS, Obstacle, Operative, State, approach_of
+from narrator.games.protocol import Scene
+from narrator.screen import Block, CardName, CardRow, Cards, Line, Part, Screen, SuitMark, Toned, line
+from narrator.text import as_sentence, capital, counted, excerpt, listing
+
+_FITS = {"clean": Toned("clean", "good"), "cost": Toned("cost", "warn"), "fail": Toned("no fit", "dim")}
+
+
+def short_name(words: Words, key: str) -> str:
+    """A name fit for the middle of a line. The player's own words may be a whole sentence, so they are quoted."""
+    name = words[f"{key}.name"]
+    own = name == words.get(f"{key}.finding", words.get(f"{key}.text"))
+    return f"“{excerpt(name, 60).rstrip('.')}”" if own else name
+
+
+def obstacle_name(words: Words, obstacle_id: int) -> str:
+    return short_name(words, f"obstacle.{obstacle_id}")
+
+
+def aspect_list(operative: Operative, ids: Sequence[int]) -> str:
+    return ", ".join(operative.aspects[aspect - 1].text for aspect in ids)
+
+
+def card_list(cards: Sequence[Card]) -> list[Part]:
+    parts: list[Part] = [part for card in cards for part in (", ", CardName(card))]
+    return parts[1:]
+
+
+def obstacle_line(words: Words, obstacle: Obstacle) -> Line:
+    name = capital(obstacle_name(words, obstacle.id))
+    text = f"Goal: {as_sentence(excerpt(words['goal'], 200))}" if obstacle.goal else name
+    approach = Toned(f" ({approach_of(obstacle.card).title().replace('Joker', 'wild')})", "dim")
+    return line(f"{obstacle.id} ", CardName(obstacle.card), " ", text, approach, indent=2, hang=5)
+
+
+def in_order(state: State) -> list[Obstacle]:
+    return sorted(state.table, key=lambda obstacle: obstacle.goal)
+
+
+def table_cards(state: State) -> Cards:
+    captions = tuple("goal" if obstacle.goal else str(obstacle.id) for obstacle in in_order(state))
+    return Cards((CardRow("the table", tuple(obstacle.card for obstacle in in_order(state)), captions),))
+
+
+def hand(state: State) -> Screen:
+    if facing := state.facing:
+        captions = tuple(_FITS[fit(card, facing)] for card in state.hand)
+        return [Cards((CardRow("facing", (facing,)), CardRow("your hand", state.hand, captions)))]
+    return [Cards((CardRow("your hand", state.hand),))] if state.hand else []
+
+
+def gm_hand(state: State) -> Screen:
+    return [Cards((CardRow("the GM's hand", state.gm_hand),)) if state.gm_hand else line("The GM's hand is empty.")]
+
+
+def look(scene: Scene[State]) -> Screen:
+    state, words = scene.state, scene.words
+    if not state.table:
+        return [line("The table is clear.")]
+    screen: list[Block] = [table_cards(state)]
+    for obstacle in in_order(state):
+        screen.append(obstacle_line(words, obstacle))
+        if words[f"obstacle.{obstacle.id}.finding"] != words[f"obstacle.{obstacle.id}.name"]:
+            # What legwork found stops being true of people once the alarm has rung.
+            known = "From the legwork: " if state.alarmed else ""
+            screen.append(line(known, words[f"obstacle.{obstacle.id}.finding"], tone="dim", indent=7))
+    return [*screen, *hand(state)]
+
+
+def aspects_line(operative: Operative) -> Line:
+    parts: list[Part] = []
+    for aspect in operative.aspects:
+        mark = (SuitMark(SUIT_OF[aspect.approach]), f"{aspect.text}")
+        parts += [Toned(f"{aspect.id} ", "strong"), *mark, ", "]
+    return line(Toned(f"{operative.alias}: ", "strong"), *parts[:-1], indent=2, hang=2)
+
+
+def sheet(operative: Operative) -> list[Block]:
+    screen: list[Block] = [line(operative.alias, tone="strong")]
+    for approach, suit in SUIT_OF.items():
+        aspects = ", ".join(f"{aspect.id} {aspect.text}" for aspect in operative.aspects_in(suit))
+        banked = Toned(f"  ({count} banked)" if (count := operative.bank.get(suit)) else "", "dim")
+        screen.append(line(SuitMark(suit), f"{approach.title():<11}", aspects, banked, indent=2, hang=13))
+    if operative.score:
+        screen.append(line("Kept: ", *card_list(operative.score), indent=2, hang=6))
+    return screen
+
+
+def sheets(scene: Scene[State]) -> Screen:
+    return [block for operative in scene.state.crew for block in sheet(operative)]
+
+
+def earnings(state: State) -> Screen:
+    screen = []
+    for operative in state.crew:
+        if not (operative.score or operative.bank):
+            continue
+        held = [
+            f"{approach.title()} {operative.savings(suit)} of {len(operative.aspects_in(suit))}"
+            for approach, suit in SUIT_OF.items()
+            if operative.savings(suit)
+        ]
+        can = [f"/train {approach}" for approach in affordable(operative)]
+        offer = Toned(f" Enough to {listing(can, 'or')}." if can else "", "good")
+        screen.append(line(f"{operative.alias}'s cards toward a new aspect: {', '.join(held)}.", offer, hang=2))
+    return screen
+
+
+def status(scene: Scene[State]) -> list[str]:
+    state = scene.state
+    piles = [f"GM's hand {len(state.gm_hand)}", f"deck {len(state.deck)}"]
+    acting = [f"as {state.operative.alias}"] if len(state.crew) > 1 else []
+    clock = f"planned {seconds_planned(state, scene.waits) // 60} min"
+    if state.phase == "plan":
+        needed = findings_needed(state)
+        findings = f"findings {state.findings}/{needed if state.findings < needed else MAX_FINDINGS}"
+        return [clock + (", paused" if state.findings and not state.clock_running else ""), *piles, findings]
+    if state.phase == "over":
+        return [f"job {state.job} {state.result}", *acting, f"{counted(len(state.operative.score), 'card')} kept"]
+    if state.limit is None:
+        return [*piles, *acting, clock]
+    coming = (*TIERS, "SWAT")[state.consequences].replace("curious", "questions")
+    at = suspicion.threshold(state.limit, state.consequences + 1)
+    return [f"suspicion {state.suspicion}/{state.limit}", *piles, f"{coming} at {at}", *acting, clock]
+
+
+def coming_surprises(state: State) -> str:
+    if state.options.gm == "human":
+        return f"The GM holds {counted(len(state.gm_hand), 'card')}."
+    return ("No surprise", "One surprise", "Two surprises")[surprises_due(state)] + " on your next task."
+
+
+def price_list(state: State, words: Words) -> str:
+    """What the job has cost. A human GM's own words are whole sentences, so they are quoted."""
+    prices = []
+    for key in (f"cost.{number + 1}" for number in range(state.costs)):
+        price = words[f"{key}.price"]
+        prices.append(f"“{excerpt(price, 60).rstrip('.')}”" if price == words[f"{key}.text"] else price)
+    return listing(dict.fromkeys(prices))
+
+
+def trouble_list(state: State, words: Words) -> str:
+    return listing(words[f"consequence.{number + 1}.name"] for number in range(state.consequences))
+
+
+def recap(scene: Scene[State]) -> Screen:
+    state, words = scene.state, scene.words
+    crew = listing(operative.alias for operative in state.crew)
+    left = sum(obstacle.id != GOAL_ID for obstacle in state.table)
+    if state.result:
+        standing = f"The job was {state.result}."
+    elif state.phase == "plan":
+        standing = f"Still planning, with {counted(state.findings, 'finding')}."
+    else:
+        standing = f"{state.findings - left} of {counted(state.findings, 'obstacle')} beaten."
+        standing += f" Suspicion is {state.suspicion} of {state.limit}." if state.limit else ""
+    screen = [
+        line(Toned(words["title"], "strong"), f", job {state.job} for {crew}, at {words['place']}."),
+        line(f"Goal: {as_sentence(words['goal'])} {standing}"),
+    ]
+    if state.costs:
+        screen.append(line(f"It has cost you {price_list(state, words)}."))
+    if state.consequences:
+        screen.append(line(f"Trouble so far: {trouble_list(state, words)}."))
+    return screen
+
+
+def suit_price(state: State, card: Card) -> str:
+    """How near a kept card would bring the next aspect of its suit."""
+    suit, operative = suit_of(card) or "", state.operative
+    held, price = operative.savings(suit) + 1, len(operative.aspects_in(suit))
+    return f"{held} of {price} for a new {approach_of(card).title()} aspect"

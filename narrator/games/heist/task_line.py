@@ -1,0 +1,77 @@
+"""The /task line: reading it, writing it and completing it."""
+
+import re
+from collections.abc import Iterator
+
+from engine.heist.commands import Attempt
+from engine.heist.state import State
+from engine.refusal import Refusal
+from narrator.games.protocol import Scene, Suggestion
+from narrator.text import excerpt
+from narrator.typed import Typed, choice, number
+
+USAGE = "/task OBSTACLE [as ALIAS] with ASPECT,ASPECT [draw N][: what you do]"
+_TASK = re.compile(
+    r"(?P<obstacle>\S+)(?: as (?P<alias>.+?))?(?: with(?: (?P<aspects>(?:(?! with ).)*?))?)?(?: draw (?P<draw>\S+))?",
+    re.IGNORECASE,
+)
+MAX_ARGS = 400
+
+
+def operative_named(state: State, alias: str) -> int:
+    aliases = [operative.alias for operative in state.crew]
+    return aliases.index(choice(alias, aliases, "operative"))
+
+
+def read_task(state: State, typed: Typed) -> Attempt:
+    match = _TASK.fullmatch(typed.args) if len(typed.args) <= MAX_ARGS else None
+    if not match:
+        first = state.open_obstacles[0].id
+        raise Refusal(f"Name an obstacle and the aspects you use, by id, as in /task {first} with 1,2 draw 2: words.")
+    aspects = [each for each in re.split(r"[, ]+", match["aspects"] or "") if each and each.lower() != "and"]
+    return Attempt(
+        obstacle=number(match["obstacle"], "an obstacle's id"),
+        aspects=tuple(number(aspect, "an aspect's id") for aspect in aspects),
+        draw=number(match["draw"], "a number of cards") if match["draw"] else None,
+        operative=operative_named(state, match["alias"]) if match["alias"] else None,
+        words=typed.words,
+    )
+
+
+def spell_task(state: State, command: Attempt) -> str:
+    who = "" if command.operative in (None, state.acting) else f" as {state.crew[command.operative or 0].alias}"
+    draw = "" if command.draw is None else f" draw {command.draw}"
+    return f"/task {command.obstacle}{who} with {','.join(map(str, command.aspects))}{draw}"
+
+
+def obstacle_ids(scene: Scene[State], args: list[str]) -> Iterator[Suggestion]:
+    for obstacle in () if args else scene.state.open_obstacles:
+        yield str(obstacle.id), f"{obstacle.card} {excerpt(scene.words[f'obstacle.{obstacle.id}.name'])}"
+
+
+def aliases(scene: Scene[State], args: list[str]) -> list[Suggestion]:
+    return [] if args else [(operative.alias, "") for operative in scene.state.crew]
+
+
+def complete_task(scene: Scene[State], args: list[str]) -> Iterator[Suggestion]:
+    state = scene.state
+    if not args:
+        yield from obstacle_ids(scene, args)
+    elif args[-1] == "as":
+        yield from aliases(scene, [])
+    elif "with" not in args:
+        yield "with", "the aspects you use"
+        if len(state.crew) > 1 and "as" not in args:
+            yield "as", "another operative"
+    else:
+        cut = args.index("with")
+        named = [arg for arg in args[cut + 1 :] if arg != "draw"]
+        who = operative_named(state, " ".join(args[2:cut])) if cut > 2 else state.acting
+        if args[-1] == "draw":
+            yield from ((str(count), "cards") for count in range(1, len(named) + 1))
+        elif "draw" not in args:
+            for aspect in state.crew[who].aspects:
+                if str(aspect.id) not in named:
+                    yield str(aspect.id), f"{aspect.text} ({aspect.approach.title()})"
+            if named:
+                yield "draw", "fewer cards than aspects"

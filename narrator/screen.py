@@ -1,0 +1,105 @@
+"""What a game shows, as plain values. Shared code draws them for a terminal, a screen reader or a page."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.cards import Card
+
+Tone = Literal["plain", "strong", "dim", "good", "warn", "bad", "hint", "story"]
+
+
+@dataclass(frozen=True)
+class Toned:
+    text: str
+    tone: Tone
+
+
+@dataclass(frozen=True)
+class CardName:
+    card: Card
+
+
+@dataclass(frozen=True)
+class SuitMark:
+    """Decoration before a word that already says it, so it is left out where glyphs cannot be shown."""
+
+    suit: str
+
+
+Part = str | Toned | CardName | SuitMark
+
+
+@dataclass(frozen=True)
+class Line:
+    """A paragraph. When it wraps, later rows start `hang` columns further in."""
+
+    parts: tuple[Part, ...]
+    tone: Tone = "plain"
+    indent: int = 0
+    hang: int = 0
+
+
+@dataclass(frozen=True)
+class CardRow:
+    label: str
+    cards: tuple[Card, ...]
+    captions: tuple[Part, ...] = ()
+
+
+@dataclass(frozen=True)
+class Cards:
+    """Rows of cards, side by side where there is room."""
+
+    rows: tuple[CardRow, ...]
+
+
+@dataclass(frozen=True)
+class Dice:
+    faces: tuple[int, ...]
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Band:
+    start: int
+    end: int
+    name: str
+    tone: Tone = "plain"
+
+
+@dataclass(frozen=True)
+class Gauge:
+    label: str
+    value: int
+    bands: tuple[Band, ...]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Aligned columns. The last column is a remark, which drops to its own row when space is short."""
+
+    head: tuple[str, ...]
+    rows: tuple[tuple[str | Toned, ...], ...]
+
+
+Block = Line | Cards | Dice | Gauge | Grid
+Screen = Sequence[Block]
+
+GAP = Line(())
+
+
+def line(*parts: Part, tone: Tone = "plain", indent: int = 0, hang: int = 0) -> Line:
+    return Line(parts, tone, indent, hang)
+
+
+def hint(*parts: Part) -> Line:
+    return Line(parts, "hint")
+
+
+def percent(chance: float) -> str:
+    """Only the impossible shows as 0%, and only the certain as 100%."""
+    rounded = round(chance * 100)
+    if 0 < chance < 1 and rounded in (0, 100):
+        return "<1%" if rounded == 0 else ">99%"
+    return f"{rounded}%"

@@ -1,0 +1,1 @@
+"""Talking to a person or a program: drawing, prompting and the loops."""

@@ -1,0 +1,63 @@
+"""The loop for programs: one JSON object for the opening, then one for each line of input."""
+
+import json
+import sys
+from contextlib import suppress
+from typing import Any
+
+from engine.refusal import Refusal
+from narrator import commands
+from narrator.session import Session
+from narrator.telling.storyteller import Notice
+from narrator.ui.console import read_line
+from narrator.ui.draw import Pen, as_lines
+from narrator.verbs.base import Response
+from narrator.verbs.notebook import recap_screen
+
+_UNWRAPPED = Pen(width=sys.maxsize, symbols="letters")
+_BLANK: dict[str, Any] = {
+    "ok": True,
+    "events": [],
+    "narration": None,
+    "narrated_by": None,
+    "notice": None,
+    "proposal": None,
+    "text": "",
+}
+
+
+def run(session: Session[Any], *, resumed: bool) -> None:
+    if resumed:
+        response = Response(recap_screen(session), retell=session.owed())
+    else:
+        response = Response(session.report(session.head), turn=session.head)
+    _send(session, _reply(session, response) | {"session": session.name})
+    with suppress(EOFError):
+        while not response.quit:
+            text = read_line()
+            try:
+                response = commands.respond(session, text)
+                reply = _reply(session, response)
+            except Refusal as refusal:
+                reply = {"ok": False, "error": str(refusal)}
+            _send(session, reply)
+
+
+def _reply(session: Session[Any], response: Response) -> dict[str, Any]:
+    reply = _BLANK | {"text": "\n".join(_UNWRAPPED.text(row) for block in response.screen for row in as_lines(block))}
+    if response.turn:
+        reply["events"] = [seen for event in response.turn.events if (seen := event.seen_from("player"))]
+    if response.proposal:
+        reply["proposal"] = commands.spell(session, response.proposal.command)
+    if turn := response.turn or response.retell:
+        for said in session.tell(turn, response.own_words):
+            if isinstance(said, Notice):
+                reply["notice"] = said.text
+                print(said.text, file=sys.stderr, flush=True)
+        if passage := session.texts.passage(turn.id):
+            reply |= {"narration": passage.words, "narrated_by": passage.author}
+    return reply
+
+
+def _send(session: Session[Any], reply: dict[str, Any]) -> None:
+    print(json.dumps(reply | {"state": session.view(), "legal": session.legal()}), flush=True)

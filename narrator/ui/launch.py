@@ -1,0 +1,92 @@
+"""From the command line to a running loop."""
+
+import sys
+from dataclasses import dataclass
+from typing import Any, Self
+
+from engine.chance import Chance, Position
+from engine.refusal import Refusal
+from narrator.games import TITLES, load_game
+from narrator.games.protocol import Setup
+from narrator.screen import GAP, hint, line
+from narrator.session import Opening, Session
+from narrator.settings import load_endpoint, sessions_folder
+from narrator.shelf import Summary, summaries
+from narrator.store import folder
+from narrator.telling.storyteller import Storyteller
+from narrator.ui import json_lines
+from narrator.ui.console import Console
+from narrator.ui.repl import Repl
+
+
+@dataclass(frozen=True)
+class Launch:
+    storyteller: Storyteller
+    console: Console
+    as_json: bool
+
+    @classmethod
+    def from_flags(cls, flags: dict[str, Any]) -> Self:
+        endpoint = load_endpoint(flags.get("base_url"), flags.get("model"), offline=flags.get("offline", False))
+        as_json, plain = flags.get("as_json", False), flags.get("plain", False)
+        if as_json or plain or not (sys.stdin.isatty() and sys.stdout.isatty()):
+            return cls(Storyteller(endpoint), Console(spoken=plain), as_json)
+        from narrator.ui.terminal import Terminal
+
+        return cls(Storyteller(endpoint), Terminal(), as_json)
+
+    def start(self, name_of_game: str, setup: Setup, seed: int, name: str | None, script: Position) -> None:
+        saves = sessions_folder()
+        path = None if name is None else folder.check_free(folder.path_for(saves, name))
+        game, chance = load_game(name_of_game), Chance(seed, script)
+        asker = self.console if self.console.at_terminal and not self.as_json else None
+        command = game.opening(setup, chance, asker)
+        opening = Opening(game, command, seed, setup.options, chance.position)
+        with Session.start(opening, path or folder.unused_path(saves, game.name), self.storyteller) as session:
+            self._run(session, resumed=False)
+
+    def resume(self, name: str | None, scripts: dict[str, Any]) -> None:
+        if name is not None:
+            path = folder.existing_path(sessions_folder(), name)
+        elif latest := self._latest():
+            path = latest.path
+        else:
+            raise Refusal("There is no session to resume. Run `narrator` to start one.")
+        with Session.open(path, self.storyteller) as session:
+            session.position = session.position.model_copy(update=scripts)
+            self._run(session, resumed=True)
+
+    def welcome(self, seed: int) -> None:
+        """For someone who typed no command at all."""
+        console = self.console
+        if latest := self._latest():
+            console.show([line(f"Your last game: {latest.name}, {latest.title} ({latest.standing}).")])
+            if self._choose("Continue it, or start a new one?", {"continue": "yes", "new": "no"}) == "continue":
+                return self.resume(latest.name, {})
+        console.show([line(f"{n} {title}", indent=2) for n, title in enumerate(TITLES.values(), 1)])
+        game = self._choose("Which game?", {name: str(n) for n, name in enumerate(TITLES, 1)})
+        if not self.storyteller.endpoint:
+            console.show([hint("The built-in storyteller will narrate. `narrator setup` connects a model."), GAP])
+        return self.start(game, Setup(), seed, None, Position())
+
+    def _choose(self, question: str, choices: dict[str, str]) -> str:
+        """A choice by the start of its name or of its other name; the first, for Enter."""
+        while True:
+            answer = self.console.question(question, next(iter(choices))).lower()
+            for name, other in choices.items():
+                if name.startswith(answer) or answer.startswith(name) or other.startswith(answer):
+                    return name
+            self.console.warn(f"Answer {' or '.join(choices)}.")
+
+    def _latest(self) -> Summary | None:
+        for found in summaries(sessions_folder()):
+            if isinstance(found, Summary):
+                return found
+            self.console.warn(str(found))
+        return None
+
+    def _run(self, session: Session[Any], *, resumed: bool) -> None:
+        if self.as_json:
+            json_lines.run(session, resumed=resumed)
+        else:
+            Repl(session, self.console).run(resumed=resumed)

@@ -1,0 +1,114 @@
+"""The full console: colour, a status bar, completion and history."""
+
+import itertools
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from prompt_toolkit import PromptSession, print_formatted_text
+from prompt_toolkit.formatted_text import FormattedText
+from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.styles import Style
+
+from narrator.screen import Toned, line
+from narrator.session import Session
+from narrator.text import clean
+from narrator.typed import MAX_LINE
+from narrator.ui.completion import MoveCompleter
+from narrator.ui.console import Console
+from narrator.ui.flow import Row
+
+# The terminal's own sixteen colours, so that light and dark themes both work.
+STYLE = Style.from_dict(
+    {
+        "strong": "bold",
+        "dim": "ansibrightblack",
+        "good": "ansigreen bold",
+        "warn": "ansiyellow bold",
+        "bad": "ansired bold",
+        "hint": "ansicyan",
+    }
+)
+HISTORY_LINES = 200
+
+
+def _formatted(row: Row) -> FormattedText:
+    # Style and text stay apart, so nothing in the text is ever read as markup.
+    return FormattedText([(f"class:{tone}", text) for tone, text in row])
+
+
+class Terminal(Console):
+    def __init__(self) -> None:
+        super().__init__()
+        self._history = InMemoryHistory()
+        self._completer: MoveCompleter | None = None
+
+    def write(self, row: Row) -> None:
+        print_formatted_text(_formatted(row), style=STYLE, end="", flush=True, include_default_pygments_style=False)
+
+    def warn(self, message: str) -> None:
+        self.show([line(clean(message), tone="warn")])
+
+    def attend(self, session: Session[Any]) -> None:
+        self._history = InMemoryHistory(session.texts.recent_lines(HISTORY_LINES))
+        self._completer = MoveCompleter(session)
+
+    @contextmanager
+    def waiting(self) -> Iterator[None]:
+        done = threading.Event()
+        message = " waiting for the model (Ctrl-C stops)"[: self.pen.width - 1]
+
+        def spin() -> None:
+            if done.wait(0.4):
+                return
+            for frame in itertools.cycle("|/-\\"):
+                print(f"\r{frame}{message}", end="", flush=True)
+                if done.wait(0.12):
+                    break
+            print(f"\r {' ' * len(message)}\r", end="", flush=True)
+
+        spinner = threading.Thread(target=spin, daemon=True)
+        spinner.start()
+        try:
+            yield
+        finally:
+            done.set()
+            spinner.join()
+
+    def ask(self, label: str, default: str = "", status: Callable[[], list[str]] | None = None) -> str:
+        def message() -> FormattedText:
+            bar: Row = [("hint", self.pen.status(status()) + "\n")] if status else []
+            return _formatted([*bar, ("strong", f"{label} ")])
+
+        prompt: PromptSession[str] = PromptSession(
+            message,
+            style=STYLE,
+            history=self._history if status else None,
+            completer=self._completer if status else None,
+            placeholder=_formatted([("dim", f"[{default}]" if default else "")]),
+            key_bindings=_editing(default),
+            reserve_space_for_menu=5 if status else 0,
+            # The planning clock runs while the prompt waits.
+            refresh_interval=5,
+            # The bar is live, so it stays out of the scrollback, and the line is written back in its place.
+            erase_when_done=True,
+        )
+        text = prompt.prompt()
+        self.show([line(Toned(f"{label} ", "strong"), clean(text[:MAX_LINE]) or default, hang=2)])
+        return text
+
+
+def _editing(default: str) -> KeyBindings:
+    keys = KeyBindings()
+
+    @keys.add("right")
+    def _(event: KeyPressEvent) -> None:
+        buffer = event.current_buffer
+        if buffer.text:
+            buffer.cursor_right()
+        else:
+            buffer.insert_text(default)
+
+    return keys
