@@ -1,0 +1,103 @@
+"""Starting and ending a mission, and what agents take from one to the next (L12)."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from engine.game import MAX_CREW, Decision, Options, Result
+from engine.lacuna import commands as c
+from engine.lacuna import events as e
+from engine.lacuna import house, mystery, scenes
+from engine.lacuna.agent import TALENTS, Agent, Talent, Technique, recovered, recruit, title
+from engine.lacuna.state import State
+from engine.lacuna.tables import Tables
+from engine.refusal import Refusal
+
+TALENT_PRICE = 10
+
+
+def begin(decision: Decision[State], command: c.Begin, tables: Tables) -> None:
+    names = [sheet.name.casefold() for sheet in command.team]
+    if not 1 <= len(names) <= MAX_CREW:
+        raise Refusal(f"A team is 1 to {MAX_CREW} agents, not {len(names)}.")
+    for sheet in command.team:
+        if names.count(sheet.name.casefold()) > 1:
+            raise Refusal(f"Two agents are called {sheet.name}. Give each their own name.")
+    _start(decision, [recruit(sheet) for sheet in command.team], command.options, tables)
+
+
+def next_mission(decision: Decision[State], command: c.NextMission, tables: Tables) -> None:
+    state = decision.state
+    team = [recovered(agent) for agent in state.agents if agent.status != "lost"]
+    if not team:
+        # The campaign outlives its agents: Control always has another.
+        gone = [agent.name for agent in state.agents]
+        team = [recruit(decision.chance.pick([each for each in tables.agents if each.name not in gone], house.STREAM))]
+    options = state.options.model_copy(update={"difficulty": command.difficulty or state.options.difficulty})
+    _start(decision, team, options, tables)
+
+
+def end_if_over(decision: Decision[State]) -> bool:
+    state = decision.state
+    if not state.inside:
+        sent = state.mission is not None and state.mission.sent
+        if state.out:
+            end(decision, "won" if sent else "abandoned", "ejected")
+        else:
+            end(decision, "lost", "no_agents")
+    elif state.clock_runs and not state.solo.turns_left:
+        end(decision, "lost", "time")
+    return decision.state.phase == "over"
+
+
+def end(decision: Decision[State], result: Result, reason: e.EndReason) -> None:
+    state = decision.state
+    # L15: points earned on a solo mission that was not won are struck off, or leaving early would farm them.
+    forfeit = state.mission is not None and result != "won"
+    agents = tuple(
+        agent.model_copy(
+            update={
+                "status": "lost" if agent.status == "lost" else "out",
+                "cp": min(agent.cp, agent.banked) if forfeit else agent.cp,
+                "may_learn": result == "won" and agent.status != "lost",
+            }
+        )
+        for agent in state.agents
+    )
+    truth = state.mission.truth if state.mission else None
+    decision.emit(e.MissionEnded(result=result, reason=reason, agents=agents, truth=truth))
+
+
+def vet_lesson(state: State, skill: Talent | Technique) -> None:
+    agent = state.agent
+    if agent.status == "lost":
+        raise Refusal(f"{agent.name} is lost in Blue City and learns nothing (L6). Take the /next mission.")
+    if skill in (*agent.talents, *agent.techniques):
+        raise Refusal(f"{agent.name} already has {title(skill)}. Choose something else to /learn.")
+    if skill in TALENTS:
+        if agent.cp < TALENT_PRICE:
+            raise Refusal(f"A new talent costs {TALENT_PRICE} CP (L12), and {agent.name} has {agent.cp}.")
+    elif not agent.may_learn:
+        raise Refusal("An agent learns one technique after each mission won (L12). Take the /next mission.")
+
+
+def learn(decision: Decision[State], command: c.Learn, tables: Tables) -> None:
+    agent, skill = decision.state.agent, command.skill
+    if skill in TALENTS:
+        taught = agent.model_copy(update={"talents": (*agent.talents, skill), "cp": agent.cp - TALENT_PRICE})
+    else:
+        techniques = (*agent.techniques, cast(Technique, skill))
+        taught = agent.model_copy(update={"techniques": techniques, "may_learn": False})
+    becomes = recovered(taught).model_copy(update={"status": "out", "may_learn": taught.may_learn})
+    decision.emit(e.Learned(agent=decision.state.acting, skill=skill, becomes=becomes))
+
+
+def _start(decision: Decision[State], team: Sequence[Agent], options: Options, tables: Tables) -> None:
+    solo = options.gm == "engine"
+    agents = tuple(
+        agent.model_copy(update={"cp": max(agent.cp, int("achievement" in agent.techniques)) + house.STIPEND * solo})
+        for agent in team
+    )
+    decision.emit(e.MissionBegan(number=decision.state.number + 1, options=options, agents=agents))
+    if solo:
+        mystery.brief(decision, tables)
+        scenes.open_next(decision, tables)

@@ -1,0 +1,33 @@
+"""The numbers of the solo mission (L15). docs/lacuna-rules.md gives the win rates that they lead to."""
+
+from engine.game import Difficulty
+
+# By team size, from 1: more hearts and more talents need less time.
+TURNS: dict[Difficulty, tuple[int, ...]] = {
+    "easy": (13, 11, 10, 10, 10, 10),
+    "standard": (10, 8, 7, 7, 7, 7),
+    "hard": (8, 7, 6, 6, 6, 6),
+}
+RESISTANCE: dict[Difficulty, int] = {"easy": 3, "standard": 4, "hard": 5}
+STIPEND = 1
+
+SUSPECTS = 4
+PLACES = 3
+SCENES_PER_ZONE = 2
+CONFRONT_FROM_SCENE = 3
+CLUES_TO_OUTWIT = 3
+ACCUSATION_TURNS = 2
+ACCUSATION_STATIC = 2
+TURNS_TO_LEAVE = 2
+
+FRIGHT = 10
+COST_STATIC = 3
+CALM = 10
+REST = 30
+SEDATIVE = 30
+FOUND_GEAR = 1
+ISSUED_GEAR = 2
+CONTROL_ANSWERS = 2
+
+# Scenes and the mystery have a stream to themselves, so that editing a list of lines cannot change a seed's mission.
+STREAM = "mission"

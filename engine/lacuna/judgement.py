@@ -1,0 +1,138 @@
+"""How good a move looks to a player who knows the odds and nothing hidden. Worth is counted in clues."""
+
+from engine.game import Command
+from engine.lacuna import commands as c
+from engine.lacuna import house
+from engine.lacuna.agent import Attribute
+from engine.lacuna.moves import rest_turns
+from engine.lacuna.mystery import next_kind
+from engine.lacuna.odds import odds
+from engine.lacuna.pools import capture_bonus, check_for, chooses_pool
+from engine.lacuna.state import Check, State
+from engine.lacuna.tables import Lead
+from engine.lacuna.techniques import SLEUTHING, fits_scene
+
+_PERKS = {None: 0.0, "calm": 0.2, "gear": 0.15, "shortcut": 0.7}
+_COSTS = {"fright": 0.2, "delay": 0.7, "static": 0.2, "harm": 0.0}
+_TRAUMA = 0.9
+_BEAT = 0.022
+_POOLS = range(2, 10)
+
+
+def sensible_dice(state: State, command: c.TakeWay | c.MakeCheck) -> c.TakeWay | c.MakeCheck:
+    """The same move with the pool that suits it, where the agent has the choice."""
+    check = check_for(state, command)
+    if not check or not chooses_pool(state.agent, check.attribute):
+        return command
+    best = max(_POOLS, key=lambda dice: _check_worth(state, check.model_copy(update={"dice": dice})))
+    return command.model_copy(update={"dice": best})
+
+
+def worth(state: State, command: Command) -> float:
+    if isinstance(command, c.Eject):
+        return _eject_worth(state)
+    if check := check_for(state, command):
+        return _check_worth(state, check)
+    match command:
+        case c.Confront():
+            return _confront_worth(state)
+        case c.AskControl():
+            return _control_worth(state) - 0.05
+        case c.Rest():
+            return _cooling_worth(state, house.REST, rest_turns(state))
+        case c.Use():
+            return _technique_worth(state, command)
+    return -1.0
+
+
+def _check_worth(state: State, check: Check) -> float:
+    chances = odds(state, check)
+    success = float(chances.success)
+    if check.purpose == "capture":
+        return 3 * success - 0.004 * check.dice
+    gain, loss = _stakes(state, check)
+    # Below the range a faster heart is no loss: it brings the choice of dice nearer.
+    strain = _BEAT * float(chances.beats) * (0.3 if state.agent.band == "resting" else 1)
+    return success * gain - (1 - success) * loss - _TRAUMA * float(chances.trauma) - strain
+
+
+def _stakes(state: State, check: Check) -> tuple[float, float]:
+    if state.phase != "search":
+        return 1.0, 0.0
+    if way := check.way:
+        second = _clue_worth(state, None) * 0.9 if way.cost == "harm" else 0
+        return _clue_worth(state, way.lead) + second + _PERKS[way.perk], _COSTS[way.cost]
+    if check.purpose == "control":
+        return _control_worth(state), 0.0
+    if check.item == "sedative":
+        return _cooling_worth(state, house.SEDATIVE - 12, 1), 0.0
+    if check.item:
+        return (0.5 if check.item == "gear" and not state.agent.equipment("strategy") else 0.2), 0.0
+    return _clue_worth(state, None) - 0.1, _COSTS["delay"]
+
+
+def _clue_worth(state: State, lead: Lead | None) -> float:
+    return {"who": 1.0, "where": 1.0, "secret": 0.6, "weakness": 0.5, None: 0.0}[next_kind(state.solo, lead)]
+
+
+def _control_worth(state: State) -> float:
+    # Asking leaves the scene where it is, and the warrant waits for the third.
+    early = 0.2 if state.solo.scenes < house.CONFRONT_FROM_SCENE else 0
+    return _clue_worth(state, "secret" if state.solo.answers else None) - early
+
+
+def _capture_chance(state: State, heart_rate: int) -> float:
+    agent = state.agent
+    if agent.band_at(heart_rate) == "target":
+        return 1.0
+    outwit = len(state.solo.clues) >= house.CLUES_TO_OUTWIT
+    attributes: tuple[Attribute, ...] = ("force", "instinct") if outwit else ("force",)
+    checks = (
+        Check(
+            agent=state.acting,
+            purpose="capture",
+            attribute=attribute,
+            kind="strategy" if attribute == "force" else "intuition",
+            dice=agent.dice[attribute],
+            bonus=capture_bonus(state) + (agent.equipment("strategy") if attribute == "force" else 0),
+        )
+        for attribute in attributes
+    )
+    return max(float(odds(state, check).success) for check in checks)
+
+
+def _guesses(state: State) -> int:
+    return len(state.solo.suspects) * len(state.solo.places)
+
+
+def _confront_worth(state: State) -> float:
+    turns, guesses = state.solo.turns_left, _guesses(state)
+    if guesses == 1:
+        return 5.0 if turns <= 2 else 1.5 * _capture_chance(state, state.agent.heart_rate)
+    return 4.0 if turns <= 1 else 0.0
+
+
+def _cooling_worth(state: State, beats: int, turns: int) -> float:
+    """Cooling down pays when it puts the capture back in the target range."""
+    if _guesses(state) > 1 or state.solo.turns_left <= turns:
+        return 0.0
+    now = state.agent.heart_rate
+    cooled = max(state.agent.resting, now - beats)
+    gained = _capture_chance(state, cooled) - _capture_chance(state, now)
+    return (6.0 if gained > 0.25 else 1.5 * gained) + (0.3 if state.agent.band_at(cooled) == "high" else 0)
+
+
+def _technique_worth(state: State, command: c.Use) -> float:
+    agent, technique = state.agent, command.technique
+    if technique in SLEUTHING and state.mission:
+        return 7.0 if fits_scene(state, technique) else _clue_worth(state, None) - 0.05
+    if technique == "meditation" and 0 < agent.heart_rate - agent.target[1] + 8 <= 4 * agent.cp + 8:
+        return 7.0
+    if technique == "doctor" or (technique == "armed" and state.phase == "showdown"):
+        return 7.0
+    return -1.0
+
+
+def _eject_worth(state: State) -> float:
+    check = check_for(state, c.Eject())
+    return 2 + float(odds(state, check).success) if check and state.phase == "leaving" else -2.0

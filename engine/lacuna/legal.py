@@ -1,0 +1,66 @@
+"""The moves that advance the game, most sensible first."""
+
+from engine.game import Command
+from engine.lacuna import commands as c
+from engine.lacuna.agent import ATTRIBUTES, TALENTS, TECHNIQUES
+from engine.lacuna.checks import shield_on_offer, talents_on_offer
+from engine.lacuna.decide import possible
+from engine.lacuna.judgement import sensible_dice, worth
+from engine.lacuna.state import State
+from engine.lacuna.techniques import BEST_WEAPON
+
+
+def legal(state: State) -> list[Command]:
+    if state.phase == "new":
+        return []
+    if state.pending:
+        shield = shield_on_offer(state)
+        talents = [c.UseTalent(talent=talent) for talent in talents_on_offer(state)]
+        return [*talents, *([c.Use(technique=shield)] if shield else []), c.Accept()]
+    others = [c.ActAs(agent=who) for who in range(len(state.agents)) if who != state.acting]
+    if state.phase == "over":
+        # The next mission leads, so that a driver which takes the first move never spends what it did not mean to.
+        lessons = [c.Learn(skill=skill) for skill in (*TECHNIQUES, *TALENTS)]
+        return _possible(state, [c.NextMission(), *lessons, *others])
+    if state.phase == "free":
+        ends = [c.End(result="won"), c.End(result="lost")]
+        return _possible(state, [*_checks(state), *_techniques(state), c.Eject(), *others, *ends])
+    return [move for _, move in ranked(state)] + _possible(state, [*others])
+
+
+def ranked(state: State) -> list[tuple[float, Command]]:
+    """The acting agent's moves in a solo mission, each with its worth."""
+    mission = state.solo
+    moves: list[Command] = [
+        *(sensible_dice(state, c.TakeWay(way=way.id)) for way in state.ways),
+        *(_checks(state) if state.phase == "search" else []),
+        *_techniques(state),
+        *(c.Confront(suspect=suspect, place=place) for suspect in mission.suspects for place in mission.places),
+        c.AskControl(),
+        *(c.Requisition(item=item) for item in ("gear", "sedative", "beacon")),
+        c.Rest(),
+        c.Eject(),
+    ]
+    return sorted(((worth(state, move), move) for move in _possible(state, moves)), key=lambda pair: -pair[0])
+
+
+def _possible(state: State, moves: list[Command]) -> list[Command]:
+    return [move for move in moves if possible(state, move)]
+
+
+def _checks(state: State) -> list[Command]:
+    return [sensible_dice(state, c.MakeCheck(attribute=attribute)) for attribute in ATTRIBUTES]
+
+
+def _techniques(state: State) -> list[Command]:
+    agent = state.agent
+    moves: list[Command] = []
+    for technique in agent.techniques:
+        if technique == "doctor":
+            wounds = [(who, attribute) for who in state.inside for attribute in state.agents[who].wounds]
+            moves += [c.Use(technique=technique, patient=who, attribute=attribute) for who, attribute in wounds]
+        elif technique == "armed":
+            moves += [c.Use(technique=technique, amount=min(agent.cp, BEST_WEAPON))] if agent.cp else []
+        elif technique != "meditation" or agent.heart_rate > agent.resting:
+            moves.append(c.Use(technique=technique))
+    return moves

@@ -1,0 +1,100 @@
+"""The state as one seat may see it."""
+
+from typing import Any
+
+from engine.game import Seat, Words
+from engine.lacuna.agent import Agent
+from engine.lacuna.mystery import next_kind
+from engine.lacuna.pools import capture_bonus
+from engine.lacuna.state import Mission, Roll, Scene, State, static_tier
+
+PLACE_IDS = "abc"
+
+
+def view(state: State, words: Words, seat: Seat) -> dict[str, Any]:
+    seen = {
+        "result": state.result,
+        "phase": state.phase,
+        "mission": state.number,
+        "difficulty": state.options.difficulty,
+        "acting": state.agent.name,
+        "agents": [_agent(agent) for agent in state.agents],
+        "roll": _roll(state, state.roll) if state.roll else None,
+        "static": state.static,
+        "static_tier": static_tier(state.static),
+        "safe": state.quiet,
+    }
+    if mission := state.mission:
+        seen |= _mission(mission, words) | {"capture_bonus": capture_bonus(state)}
+        if seat == "gm" or state.phase == "over":
+            seen["truth"] = {"hostile": mission.truth.hostile, "lair": PLACE_IDS[mission.truth.lair - 1]}
+    return seen
+
+
+def _agent(agent: Agent) -> dict[str, Any]:
+    shown = {"name", "age", "heart_rate", "resting", "target", "maximum", "cp", "talents", "techniques", "status"}
+    extra = {"band": agent.band, "equipment": agent.equipment(None)}
+    return {**agent.model_dump(mode="json", include=shown), **{str(name): n for name, n in agent.dice.items()}, **extra}
+
+
+def _roll(state: State, roll: Roll) -> dict[str, Any]:
+    return {
+        "agent": state.agents[roll.check.agent].name,
+        "attribute": roll.check.attribute,
+        "faces": list(roll.faces),
+        "bonus": roll.check.bonus,
+        "total": roll.total,
+        "success": roll.success,
+        "risky": roll.check.risky,
+        "talent": roll.talent,
+        "pending": not roll.settled,
+    }
+
+
+def _mission(mission: Mission, words: Words) -> dict[str, Any]:
+    return {
+        "title": words["title"],
+        "turns_left": mission.turns_left,
+        "scene": _scene(mission, mission.scene, words) if mission.scene else None,
+        "clues": [{"kind": clue.kind, "text": words[f"clue.{n}"]} for n, clue in enumerate(mission.clues, 1)],
+        "suspects": [
+            {
+                "id": suspect.id,
+                "name": words[f"suspect.{suspect.id}.name"],
+                "about": words[f"suspect.{suspect.id}.about"],
+                "marks": [words[f"mark.{mark}.name"] for mark in suspect.marks],
+                "cleared": suspect.id not in mission.suspects,
+            }
+            for suspect in mission.board.suspects
+        ],
+        "places": [
+            {"id": PLACE_IDS[n - 1], "name": words[f"place.{n}.name"], "cleared": n not in mission.places}
+            for n in range(1, len(mission.board.places) + 1)
+        ],
+        "sent": mission.sent,
+    }
+
+
+def _scene(mission: Mission, scene: Scene, words: Words) -> dict[str, Any]:
+    key = f"scene.{scene.number}"
+    return {
+        "number": scene.number,
+        "kind": scene.kind,
+        "name": words[f"{key}.name"],
+        "zone": words[f"{key}.zone"] if scene.zone else None,
+        "text": words.get("unmasked" if scene.kind == "showdown" else f"{key}.text", ""),
+        "technique": scene.technique,
+        "ways": [
+            {
+                "id": way.id,
+                "text": words[f"{key}.way.{way.id}"],
+                "attribute": way.attribute,
+                "talent": way.talent,
+                "risky": way.cost == "harm",
+                "lead": next_kind(mission, way.lead) if way.lead else None,
+                "perk": way.perk,
+                "cost": way.cost,
+            }
+            for way in scene.ways
+        ],
+    }
