@@ -34,6 +34,10 @@ class Chance:
     def position(self) -> Position:
         return Position(streams=self._streams, deck=tuple(self._deck), dice=tuple(self._dice))
 
+    @property
+    def has_scripted_card(self) -> bool:
+        return bool(self._deck)
+
     def below(self, bound: int, stream: str = "content") -> int:
         # A hash rather than `random`, whose methods may change between Python versions.
         step = self._streams.get(stream, 0)
@@ -60,3 +64,36 @@ class Chance:
 
     def roll(self, dice: int) -> tuple[int, ...]:
         return tuple(self._dice.pop(0) if self._dice else self.below(6, "dice") + 1 for _ in range(dice))
+
+
+class Unrolled(Refusal):
+    def __init__(self, dice: int, *, again: bool) -> None:
+        example = " ".join("654321"[die % 6] for die in range(dice))
+        word = "then" if again else "rolled"
+        super().__init__(f'Roll {_dice(dice)} and add the faces to the end of the command, as in "{word} {example}".')
+        self.dice = dice
+
+
+class TableChance(Chance):
+    """Real dice: each roll that the rules call for takes the next faces that the table typed."""
+
+    def __init__(self, seed: int, position: Position, rolls: Sequence[Sequence[int]]) -> None:
+        super().__init__(seed, position)
+        self._rolls, self._typed = list(rolls), bool(rolls)
+
+    def roll(self, dice: int) -> tuple[int, ...]:
+        if not self._rolls:
+            if len(self._dice) >= dice:
+                return super().roll(dice)
+            raise Unrolled(dice, again=self._typed)
+        if len(faces := tuple(self._rolls.pop(0))) != dice:
+            raise Refusal(f"This roll takes {_dice(dice)}, and you gave {len(faces)}. Count them and type them again.")
+        return faces
+
+    def check_all_used(self) -> None:
+        if self._rolls:
+            raise Refusal("This move calls for fewer rolls than you gave. Leave out the faces that it does not need.")
+
+
+def _dice(count: int) -> str:
+    return "1 die" if count == 1 else f"{count} dice"

@@ -26,6 +26,7 @@ class Options(Value):
     difficulty: Difficulty = "standard"
     rules: Literal["house", "written"] = "house"
     gm: Literal["engine", "human"] = "engine"
+    physical: bool = False  # The table draws and rolls, and types what it sees.
 
 
 class Command(Value):

@@ -1,4 +1,4 @@
-"""What a player writes down beside the game. Its events are shared by every game, and rewind with the turns."""
+"""What a player keeps beside the game: notes, threads, cast, clocks and facts. It rewinds with the turns."""
 
 from typing import Literal
 
@@ -6,40 +6,164 @@ from engine.chance import Chance
 from engine.game import Command, Decision, Event, Value
 from engine.refusal import Refusal
 
+Page = Literal["note", "thread", "cast", "clock"]
+
+# Text keys. A leading underscore keeps them apart from any game's.
+FACT = "_fact"  # Recalled when its subject comes up.
+PIN = "_pin"  # A fact that the player made true, and that prompts carry unasked.
+SAID = "_said"  # The words of this turn's journal event.
+MAX_SEGMENTS = 12
+RECENT = 25
+
+
+def page_key(page: Page, number: int | str = "") -> str:
+    return f"_{page}.{number}"
+
+
+class Progress(Value):
+    filled: int
+    segments: int
+
 
 class Journal(Value):
-    notes: int = 0
+    written: dict[Page, int] = {}
+    clocks: dict[int, Progress] = {}
+    recent: tuple[str, ...] = ()  # Oracle entries that should not come up again yet.
 
 
 class JournalCommand(Command):
     pass
 
 
-class Note(JournalCommand):
+class Write(JournalCommand):
+    """A new entry, or with a number a new wording. No words strikes the entry out."""
+
+    page: Page
+    number: int | None = None
+    segments: int = 4
+
+
+class Tick(JournalCommand):
+    """Its words are the clock's name, which may have been written in another chapter."""
+
+    number: int
+    change: int
+
+
+class Pin(JournalCommand):
     pass
+
+
+class Amend(JournalCommand):
+    """New words for a fact, or none to forget it."""
+
+    fact: int
 
 
 class JournalEvent(Event):
     pass
 
 
-class Noted(JournalEvent):
-    type: Literal["noted"] = "noted"
+class Written(JournalEvent):
+    type: Literal["written"] = "written"
+    page: Page
     number: int
+    struck: bool
 
 
-EVENTS: tuple[type[Event], ...] = (Noted,)
+class ProgressSet(JournalEvent):
+    type: Literal["progress_set"] = "progress_set"
+    number: int
+    filled: int
+    segments: int
+
+
+class Pinned(JournalEvent):
+    type: Literal["pinned"] = "pinned"
+
+
+class Amended(JournalEvent):
+    type: Literal["amended"] = "amended"
+    fact: int
+    forgotten: bool
+
+
+class OracleAnswered(JournalEvent):
+    """The question is the turn's `_question` text, and the answer in full is its `_said`."""
+
+    type: Literal["oracle_answered"] = "oracle_answered"
+    odds: str
+    roll: int
+    answer: str
+    entry: str
+
+
+class Inspired(JournalEvent):
+    type: Literal["inspired"] = "inspired"
+    kind: Literal["words", "event", "name", "npc"]
+    entry: str
+
+
+class Lingered(JournalEvent):
+    """Talk, or a look around. It is narrated, and settles nothing."""
+
+    type: Literal["lingered"] = "lingered"
+    kind: Literal["talk", "look"]
+    entry: str
+
+
+class CompanionSpoke(JournalEvent):
+    type: Literal["companion_spoke"] = "companion_spoke"
+    name: str
+    entry: str
+
+
+EVENTS: tuple[type[Event], ...] = (
+    *(Written, ProgressSet, Pinned, Amended),
+    *(OracleAnswered, Inspired, Lingered, CompanionSpoke),
+)
 
 
 def decide(journal: Journal, command: JournalCommand, chance: Chance) -> Decision[Journal]:
-    if not command.words:
-        raise Refusal("Put the note after a colon, as in /note: the chef has my name tag.")
     decision = Decision(journal, evolve, chance)
-    decision.emit(Noted(number=journal.notes + 1))
-    decision.write(f"note.{decision.state.notes}", command.words, "player")
+    match command:
+        case Write():
+            write(decision, command)
+        case Tick():
+            clock = journal.clocks[command.number]
+            filled = min(clock.segments, max(0, clock.filled + command.change))
+            if filled == clock.filled:
+                raise Refusal(f"That clock stays at {filled} of {clock.segments}, so there is nothing to do.")
+            decision.emit(ProgressSet(number=command.number, filled=filled, segments=clock.segments))
+            decision.write(SAID, command.words, "player")
+        case Pin():
+            decision.emit(Pinned())
+            decision.write(PIN, command.words, "player")
+        case Amend():
+            decision.emit(Amended(fact=command.fact, forgotten=not command.words))
+            decision.write(f"{FACT}.{command.fact}", command.words, "player")
     return decision
 
 
+def write(decision: Decision[Journal], command: Write) -> None:
+    number = command.number or decision.state.written.get(command.page, 0) + 1
+    decision.emit(Written(page=command.page, number=number, struck=not command.words))
+    decision.write(page_key(command.page, number), command.words, "player")
+    if command.page == "clock" and command.number is None:
+        if not 2 <= command.segments <= MAX_SEGMENTS:
+            raise Refusal(f"A clock has 2 to {MAX_SEGMENTS} segments, as in /clock 6: the guards change shift.")
+        decision.emit(ProgressSet(number=number, filled=0, segments=command.segments))
+        decision.write(SAID, command.words, "player")
+
+
 def evolve(journal: Journal, event: JournalEvent) -> Journal:
-    assert isinstance(event, Noted)
-    return journal.model_copy(update={"notes": event.number})
+    match event:
+        case Written():
+            written = journal.written | {event.page: max(event.number, journal.written.get(event.page, 0))}
+            return journal.model_copy(update={"written": written})
+        case ProgressSet():
+            clocks = journal.clocks | {event.number: Progress(filled=event.filled, segments=event.segments)}
+            return journal.model_copy(update={"clocks": clocks})
+        case OracleAnswered() | Inspired() | Lingered() | CompanionSpoke() if event.entry:
+            return journal.model_copy(update={"recent": (*journal.recent, event.entry)[-RECENT:]})
+    return journal

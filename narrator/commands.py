@@ -1,16 +1,19 @@
 """From a typed line to a response. The REPL, pipes and --json all come through here."""
 
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from engine.chance import Unrolled
 from engine.game import Command
 from engine.refusal import Refusal
+from narrator import companions
 from narrator.content import lessons
 from narrator.games.protocol import Verb
 from narrator.screen import GAP, Block, Toned, hint, line
 from narrator.session import Session
 from narrator.text import excerpt, listing
-from narrator.typed import Typed, bare, nearest, split_line
-from narrator.verbs import history, notebook
+from narrator.typed import Rolls, Typed, bare, nearest, spell_rolls, split_line, without_rolls
+from narrator.verbs import history, improv, notebook, oracle, remembering, telling, timeline
 from narrator.verbs.base import Proposal, Response, SharedVerb
 
 AnyVerb = Verb[Any] | SharedVerb
@@ -32,23 +35,28 @@ def respond(session: Session[Any], text: str, *, at_terminal: bool = False) -> R
         if not typed.words:
             raise Refusal("The line is empty. Send a command, or say what you do.")
         try:
-            return propose(session, session.game.read(session.scene, typed.words))
+            return propose(session, oracle.read(typed.words) or session.game.read(session.scene, typed.words))
         except Refusal as refusal:
             # A sentence that matches no move is no error: it changes nothing either way.
             return Response([hint(str(refusal))])
     verb = find_verb(session, typed.verb, shortened=at_terminal)
     typed = typed._replace(verb=verb.name)
-    result = verb.run(session, typed) if isinstance(verb, SharedVerb) else verb.run(session.scene, typed)
-    if isinstance(result, Response):
-        return result
-    if not isinstance(result, Command):
-        return Response(result)
-    if at_terminal and isinstance(verb, Verb):
-        preview = session.game.preview(session.scene, result)
-        if preview and preview.confirm:
-            return Response(preview.screen, proposal=Proposal(result, preview))
-    spelt = f"/{typed.verb} {typed.args}".strip() + (f": {typed.words}" if typed.words else "")
-    return play(session, result, spelt, at_terminal=at_terminal)
+    if verb.name == "look" and (typed.args or typed.words):
+        verb = oracle.LOOK_AROUND
+    if isinstance(verb, SharedVerb):
+        result = verb.run(session, typed)
+        return result if isinstance(result, Response) else play(session, result, typed, at_terminal=at_terminal)
+    typed, rolls = without_rolls(typed)
+    move = verb.run(session.scene, typed)
+    if not isinstance(move, Command):
+        return Response(move)
+    preview = session.game.preview(session.scene, move) if at_terminal or rolls else None
+    if preview and preview.confirm:
+        if not rolls:
+            return Response(preview.screen, proposal=Proposal(move, preview))
+        # The size of the pool was left open, and the table has already chosen it.
+        move = preview.variants.get(str(len(rolls[0])), move)
+    return play(session, move, typed, at_terminal=at_terminal, rolls=rolls)
 
 
 def propose(session: Session[Any], command: Command) -> Response:
@@ -56,14 +64,44 @@ def propose(session: Session[Any], command: Command) -> Response:
     return Response(preview.screen if preview else (), proposal=Proposal(command, preview))
 
 
-def play(session: Session[Any], command: Command, spelt: str = "", *, at_terminal: bool = False) -> Response:
-    turn = session.play(command, spelt or spell(session, command), timed=at_terminal)
-    return Response(session.report(turn), turn=turn)
+class AwaitingDice(Refusal):
+    """A move needs real dice. Nothing is saved until `go_on` is given their faces."""
+
+    def __init__(self, unrolled: Unrolled, go_on: Callable[[Sequence[int]], Response]) -> None:
+        super().__init__(str(unrolled))
+        self.dice, self.go_on = unrolled.dice, go_on
+
+
+def play(
+    session: Session[Any], command: Command, typed: Typed | None = None, *, at_terminal: bool = False, rolls: Rolls = ()
+) -> Response:
+    move = f"/{typed.verb} {typed.args}".strip() if typed else spell_move(session, command)
+    words = typed.words if typed else command.words
+    try:
+        turn = session.play(
+            command, move + spell_rolls(rolls) + f": {words}" * bool(words), timed=at_terminal, rolls=rolls
+        )
+    except Unrolled as unrolled:
+        raise AwaitingDice(
+            unrolled, lambda faces: play(session, command, typed, at_terminal=at_terminal, rolls=[*rolls, faces])
+        ) from unrolled
+    timeline.follow_branch(session)
+    return Response(session.report(turn), turn=turn, prompts_companions=True)
+
+
+def companions_respond(session: Session[Any]) -> Iterator[Response]:
+    for turn in companions.turns(session):
+        timeline.follow_branch(session)
+        yield Response(session.report(turn), turn=turn)
 
 
 def spell(session: Session[Any], command: Command) -> str:
     """The whole line, with the player's words."""
-    return session.game.spell(session.state, command) + (f": {command.words}" if command.words else "")
+    return spell_move(session, command) + (f": {command.words}" if command.words else "")
+
+
+def spell_move(session: Session[Any], command: Command) -> str:
+    return oracle.spell(command) or session.game.spell(session.state, command)
 
 
 def find_verb(session: Session[Any], name: str, *, shortened: bool) -> AnyVerb:
@@ -107,7 +145,13 @@ def _quit(session: Session[Any], typed: Typed) -> Response:
 
 SHARED_VERBS = (
     *history.VERBS,
+    *telling.VERBS,
+    *oracle.VERBS,
+    *improv.VERBS,
     *notebook.VERBS,
+    *remembering.VERBS,
+    *timeline.VERBS,
+    companions.VERB,
     SharedVerb(
         "help",
         "/help [NAME|all|rules]",

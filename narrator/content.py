@@ -1,39 +1,116 @@
-"""The tables and templates that ship in `prompts`."""
+"""Tables and templates: those that ship in `prompts`, under any from the player's own folder."""
 
-import tomllib
-from functools import cache
-from importlib.resources import files
-from typing import TYPE_CHECKING, Any
+import os
+import traceback
+from collections.abc import Callable
+from functools import cache, wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from pydantic import BaseModel
+
+import prompts
+from engine.oracle import GameTable, SharedTable
+from engine.refusal import Refusal
+from narrator.files import read_toml, validated
+from narrator.settings import config_folder
+from narrator.text import clean, excerpt
 
 if TYPE_CHECKING:
     from jinja2 import Environment
 
+M = TypeVar("M", bound=BaseModel)
+T = TypeVar("T")
+
+SHIPPED = Path(prompts.__file__).parent
+MAX_TABLE_BYTES = 1_000_000
+MAX_RENDERED = 100_000
+
+
+class BrokenTemplate(Refusal):
+    pass
+
+
+def own_folder() -> Path:
+    return Path(os.environ.get("NARRATOR_PROMPTS") or config_folder() / "prompts")
+
+
+def per_folder(load: Callable[..., T]) -> Callable[..., T]:
+    """Like `cache`, but a different folder of the player's own gives a different value."""
+    cached = cache(lambda settings, *args: load(*args))
+
+    @wraps(load)
+    def loader(*args: Any) -> T:
+        return cached((os.environ.get("NARRATOR_PROMPTS"), os.environ.get("NARRATOR_CONFIG")), *args)
+
+    return loader
+
+
+def table_path(game: str, name: str) -> Path:
+    own = own_folder() / game / "tables" / f"{name}.toml"
+    return own if own.is_file() else SHIPPED / game / "tables" / f"{name}.toml"
+
 
 def table(game: str, name: str) -> dict[str, Any]:
-    return tomllib.loads(files("prompts").joinpath(f"{game}/tables/{name}.toml").read_text(encoding="utf-8"))
+    """A table as it was typed. Do not change it: it is shared."""
+    path = table_path(game, name)
+    return _shipped_table(path) if path.is_relative_to(SHIPPED) else _tidied(read_toml(path, MAX_TABLE_BYTES))
+
+
+@cache
+def _shipped_table(path: Path) -> dict[str, Any]:
+    return read_toml(path, MAX_TABLE_BYTES)
+
+
+def _tidied(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name.casefold(): _tidied(inner) for name, inner in value.items()}
+    if isinstance(value, list):
+        return [_tidied(inner) for inner in value]
+    return clean(value) if isinstance(value, str) else value
+
+
+def checked_table(game: str, name: str, shape: type[M]) -> M:
+    """A table in its shape, or a Refusal that names the file and the field."""
+    return validated(table_path(game, name), table(game, name), shape)
 
 
 def table_names(game: str, folder: str) -> list[str]:
-    entries = files("prompts").joinpath(f"{game}/tables/{folder}").iterdir()
-    return sorted(entry.name.removesuffix(".toml") for entry in entries if entry.name.endswith(".toml"))
+    found = (path for root in (SHIPPED, own_folder()) for path in (root / game / "tables" / folder).glob("*.toml"))
+    return sorted({path.stem for path in found if not path.name.startswith(".")})
 
 
-@cache
+@per_folder
+def oracle_tables(game: str) -> tuple[SharedTable, GameTable]:
+    return checked_table("shared", "oracle", SharedTable), checked_table(game, "oracle", GameTable)
+
+
+@per_folder
 def lessons(game: str) -> dict[str, str]:
-    return {name: " ".join(text.split()) for name, text in table(game, "lessons").items()}
+    shipped = _shipped_table(SHIPPED / game / "tables" / "lessons.toml")
+    return {name: clean(str(text)) for name, text in (shipped | table(game, "lessons")).items()}
 
 
-def render(template: str, /, **values: Any) -> list[str]:
+def render(template: str, /, *, shipped_only: bool = False, **values: Any) -> list[str]:
     """The rows of a template that have anything on them."""
-    rows = _environment().get_template(template).render(**values).split("\n")
-    return [row.strip() for row in rows if row.strip()]
+    folders = (SHIPPED,) if shipped_only else (own_folder(), SHIPPED)
+    text = ""
+    try:
+        for piece in _environment(folders).get_template(template).generate(**values):
+            if len(text := text + piece) > MAX_RENDERED:
+                raise ValueError(f"it writes over {MAX_RENDERED:,} characters")
+    except Exception as error:
+        # A player's template can fail in any way that an expression can.
+        frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.endswith(".j2")]
+        where = f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else str(folders[0] / template)
+        cause = excerpt(getattr(error, "message", None) or str(error), 200).rstrip(".")
+        raise BrokenTemplate(f"{where}: {cause}. Mend or remove that template.") from error
+    return [row for row in map(clean, text.split("\n")) if row]
 
 
 @cache
-def _environment() -> "Environment":
-    from jinja2 import PackageLoader, StrictUndefined
+def _environment(folders: tuple[Path, ...]) -> "Environment":
+    from jinja2 import FileSystemLoader, StrictUndefined
     from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-    return ImmutableSandboxedEnvironment(
-        loader=PackageLoader("prompts", "."), undefined=StrictUndefined, auto_reload=False
-    )
+    return ImmutableSandboxedEnvironment(loader=FileSystemLoader(folders, "utf-8-sig"), undefined=StrictUndefined)

@@ -47,7 +47,7 @@ def validated(path: Path, fields: dict[str, Any], shape: type[M]) -> M:
     except ValidationError as error:
         # A misspelt field is both unknown and missing, and the unknown one points at the slip.
         slip = min(error.errors(), key=lambda slip: slip["type"] != "extra_forbidden")
-        field = excerpt(".".join(part for part in slip["loc"] if isinstance(part, str)))
+        field = excerpt(".".join(str(part if isinstance(part, str) else part + 1) for part in slip["loc"]), 80)
         if slip["type"] == "extra_forbidden":
             known = f" The fields are {', '.join(shape.model_fields)}." if len(slip["loc"]) == 1 else ""
             raise Refusal(f"{path}: there is no field called {field}.{known}") from error

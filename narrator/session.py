@@ -1,22 +1,32 @@
 """One crew and its story. `play` gives a saved turn and `tell` its sentences; neither prints or asks."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, Self
 
-from engine import journal
-from engine.chance import Chance, Position
+from pydantic import BaseModel
+
+from engine import journal, oracle
+from engine.chance import Chance, Position, TableChance, Unrolled
 from engine.game import Command, Decision, Options, S, Seat, Text
-from engine.journal import JournalCommand, Noted
+from engine.journal import FACT, JournalCommand, JournalEvent
 from engine.refusal import Refusal
+from narrator import journal_screens
+from narrator.content import oracle_tables
+from narrator.erasing import Eraser
 from narrator.games import TITLES, load_game
 from narrator.games.protocol import Beat, Game, Scene, Turn
-from narrator.screen import Screen, line
+from narrator.screen import Screen
 from narrator.store.save import Save, damaged, explained
 from narrator.store.texts import LINE
-from narrator.telling.storyteller import Notice, Storyteller
+from narrator.telling.storyteller import Said, Storyteller
 from narrator.timeline import Timeline
+from narrator.typed import Rolls, spell_rolls
+from narrator.voice import Voice
+
+# How often a turn's details are drawn again to keep clear of the player's lines and veils.
+MAX_SWAPS = 4
 
 
 @dataclass(frozen=True)
@@ -28,37 +38,58 @@ class Opening:
     seed: int
     options: Options = field(default_factory=Options)
     position: Position = field(default_factory=Position)
+    voice: Voice = field(default_factory=Voice)
+
+
+class Settings(BaseModel, defer_build=True):
+    """What a save holds beside its turns. None of it rewinds."""
+
+    game: str
+    seed: int
+    options: Options
+    voice: Voice = Voice()
+    taught: list[str] = []
+    usage: dict[str, int] = {}
+    branch: str = ""
+    branches: dict[str, int] = {}
+    companions: list[str] = []
+    stand_ins: dict[str, str] = {}
+    erased: list[str] = []
 
 
 class Session(Generic[S]):
     def __init__(self, save: Save, storyteller: Storyteller | None = None) -> None:
         self.save = save
         self.storyteller = storyteller or Storyteller()
-        if (name := save.setting("game")) not in TITLES:
+        settings = Settings.model_validate(save.settings())
+        if settings.game not in TITLES:
             raise Refusal(f"{save.path} holds a game that this release does not have. Upgrade narrator.")
-        self.game: Game[S] = load_game(name)
-        self.seed: int = save.setting("seed")
-        self.options = Options.model_validate(save.setting("options"))
+        self.game: Game[S] = load_game(settings.game)
+        self.seed, self.options, self.voice = settings.seed, settings.options, settings.voice
         self.timeline = Timeline(save, self.game.rules)
         self.texts = self.timeline.texts
+        self.eraser = Eraser(save, settings.game, self.seed)
+        self.companions = frozenset(settings.companions)
         self.waits: list[int] = []
-        self._load()
+        self.moment = self.timeline.moment(None)
+        self.position = Position()
+        self.head: Turn[S]
 
     @staticmethod
     def start(opening: Opening, path: Path | None, storyteller: Storyteller | None = None) -> "Session[Any]":
         """A new session, kept only in memory if there is no path."""
         if path:
-            return Session(Save.create(path, lambda save: _write_opening(save, opening)), storyteller)
-        save = Save.in_memory()
-        _write_opening(save, opening)
-        return Session(save, storyteller)
+            save = Save.create(path, lambda draft: _write_opening(draft, opening))
+        else:
+            _write_opening(save := Save.in_memory(), opening)
+        return Session(save, storyteller)._load()
 
     @staticmethod
     def open(path: Path, storyteller: Storyteller | None = None, *, to_play: bool = True) -> "Session[Any]":
         save = Save.open(path, to_play=to_play)
         try:
             with explained(path):
-                return Session(save, storyteller)
+                return Session(save, storyteller)._load()
         except (ValueError, LookupError, TypeError) as error:
             save.close()
             raise damaged(path, "its contents cannot be read") from error
@@ -66,13 +97,14 @@ class Session(Generic[S]):
             save.close()
             raise
 
-    def _load(self) -> None:
+    def _load(self) -> Self:
         head = self.timeline.tree.head()
         if head is None:
             raise damaged(self.save.path, "it has no turns")
         self.head = self.timeline.turn(head)
         self.moment = self.timeline.moment(head.id)
         self.position = Position.model_validate_json(head.chance)
+        return self
 
     @property
     def name(self) -> str:
@@ -84,44 +116,105 @@ class Session(Generic[S]):
 
     @property
     def scene(self) -> Scene[S]:
-        return Scene(self.state, self.head.words, tuple(self.waits))
+        return Scene(self.state, self.head.words, tuple(self.waits), self.companions)
 
     def view(self) -> dict[str, Any]:
         seat: Seat = "gm" if self.options.gm == "human" else "player"
         return self.game.rules.view(self.state, self.head.words, seat)
 
     def legal(self) -> list[str]:
-        return [self.game.spell(self.state, command) for command in self.game.rules.legal(self.state)]
+        moves = self.game.rules.legal(self.state)
+        return [self.game.spell(self.state, move) + spell_rolls(self._example_rolls(move)) for move in moves]
 
-    def play(self, command: Command, typed: str = "", *, timed: bool = False) -> Turn[S]:
+    def _example_rolls(self, command: Command) -> Rolls:
+        """With real dice, faces that would do, so that a listed move shows how many to roll."""
+        rolls: list[tuple[int, ...]] = []
+        while self.options.physical:
+            try:
+                self.decide(command, self._chance(rolls))
+                break
+            except Unrolled as unrolled:
+                rolls.append((4,) * unrolled.dice)
+        return rolls
+
+    def play(self, command: Command, typed: str = "", *, timed: bool = False, rolls: Rolls = ()) -> Turn[S]:
         """Settle a command and save it. With `timed`, somebody is at a terminal and their waits count."""
-        chance = Chance(self.seed, self.position)
-        decision: Decision[Any]
-        if isinstance(command, JournalCommand):
-            decision = journal.decide(self.moment.journal, command, chance)
-        else:
-            command = command.model_copy(update={"waits": tuple(self.waits)}) if timed else command
-            decision = self.game.rules.decide(self.state, command, chance, self.game.tables())
-        texts = [*decision.texts, Text(LINE, typed, "player")] if typed else decision.texts
-        with self.save.writing():
-            turn = self.timeline.append(self.moment, decision.events, texts, chance.position)
-            if self.game.beat(turn):
-                self.timeline.tree.owe_narration(turn.id)
-        self.head, self.position = turn, chance.position
-        self.moment = self.timeline.fold(self.moment, turn.events)
+        if rolls and not self.options.physical:
+            raise Refusal("The engine rolls the dice in this session. Start one with --physical to use your own.")
+        chance = self._chance(rolls)
+        if timed:
+            command = command.model_copy(update={"waits": tuple(self.waits)})
+        decision = self.decide(command, chance)
+        if isinstance(chance, TableChance):
+            chance.check_all_used()
+        turn = self.commit([decision], chance, [Text(LINE, typed, "player")] if typed else [])
         if not isinstance(command, JournalCommand):
             self.waits.clear()
         return turn
 
+    def _chance(self, rolls: Rolls) -> Chance:
+        return (
+            TableChance(self.seed, self.position, rolls) if self.options.physical else Chance(self.seed, self.position)
+        )
+
+    def decide(self, command: Command, chance: Chance) -> Decision[Any]:
+        if isinstance(command, oracle.OracleCommand):
+            return oracle.decide(self.moment.journal, command, chance, *oracle_tables(self.game.name))
+        if isinstance(command, JournalCommand):
+            return journal.decide(self.moment.journal, command, chance)
+        return self.game.rules.decide(self.state, command, chance, self.game.tables())
+
+    def commit(self, decisions: Sequence[Decision[Any]], chance: Chance, texts: Sequence[Text] = ()) -> Turn[S]:
+        """Save decisions as one turn."""
+        events = [event for decision in decisions for event in decision.events]
+        words = [self.eraser.replaced(text) for decision in decisions for text in decision.texts]
+        position = chance.position
+        with self.save.writing():
+            turn, moment = self.timeline.append(self.moment, events, [*words, *texts], position)
+            self._owe_narration(turn)
+        self.head, self.moment, self.position = turn, moment, position
+        return turn
+
+    def _owe_narration(self, turn: Turn[S]) -> None:
+        beat = self.beat(turn)
+        for _ in range(MAX_SWAPS):
+            if beat and self.voice.crosses(" ".join((*beat.facts, *beat.coda))):
+                self.eraser.swap(turn, beat)
+                beat = self.beat(turn)
+        if beat:
+            self.timeline.tree.owe_narration(turn.id)
+            self.texts.add(turn.id, turn.chapter, [Text(FACT, fact, "builtin") for fact in beat.remember])
+
+    def x_card(self) -> Turn[S]:
+        """Erase the last passage, and give the turn that is now owed another."""
+        turn, beat = self.last_told()
+        with self.save.writing():
+            self.eraser.erase(turn, beat)
+            self._owe_narration(turn)
+        self.storyteller.last_request = []
+        return turn
+
+    def unwanted(self, sentence: str) -> bool:
+        return self.voice.crosses(sentence) or self.eraser.is_erased(sentence)
+
+    def set_voice(self, voice: Voice) -> None:
+        self.save.set("voice", voice.model_dump(exclude_defaults=True))
+        self.voice = voice
+
+    def set_companions(self, names: list[str]) -> None:
+        self.save.set("companions", names)
+        self.companions = frozenset(names)
+
     def report(self, turn: Turn[S]) -> Screen:
         """The mechanics of a turn."""
-        if noted := turn.first(Noted):
-            return [line("Note: ", turn.words[f"note.{noted.number}"], tone="dim", hang=2)]
-        return self.game.report(turn)
+        return [*journal_screens.report(turn), *(self.game.report(turn) if _moved(turn) else ())]
 
-    def tell(self, turn: Turn[S], own_words: str = "") -> Generator[str | Notice, None, None]:
+    def beat(self, turn: Turn[S]) -> Beat | None:
+        return self.game.beat(turn) if _moved(turn) else journal_screens.beat(turn)
+
+    def tell(self, turn: Turn[S], own_words: str = "") -> Generator[Said, None, None]:
         """Narrate a saved turn, again if need be, and save the passage. Closing the generator stops the telling."""
-        if beat := self.game.beat(turn):
+        if beat := self.beat(turn):
             yield from self.storyteller.tell(self, turn, beat, own_words)
 
     def owed(self) -> Turn[S] | None:
@@ -133,7 +226,7 @@ class Session(Generic[S]):
         for row in self.timeline.tree.backward():
             if row.owed or self.texts.passage(row.id):
                 turn = self.timeline.turn(row)
-                if beat := self.game.beat(turn):
+                if beat := self.beat(turn):
                     return turn, beat
         raise Refusal("Nothing has been narrated yet, so there is nothing to tell again.")
 
@@ -164,14 +257,16 @@ class Session(Generic[S]):
         self.close()
 
 
+def _moved(turn: Turn[Any]) -> bool:
+    return not all(isinstance(event, JournalEvent) for event in turn.events)
+
+
 def _write_opening(save: Save, opening: Opening) -> None:
-    game, chance = opening.game, Chance(opening.seed, opening.position)
-    decision = game.rules.decide(game.rules.initial, opening.command, chance, game.tables())
-    timeline = Timeline(save, game.rules)
     with save.writing():
-        save.set("game", game.name)
+        save.set("game", opening.game.name)
         save.set("seed", opening.seed)
         save.set("options", opening.options.model_dump())
-        turn = timeline.append(timeline.moment(None), decision.events, decision.texts, chance.position)
-        if game.beat(turn):
-            timeline.tree.owe_narration(turn.id)
+        save.set("voice", opening.voice.model_dump(exclude_defaults=True))
+        session: Session[Any] = Session(save)
+        session.position = opening.position
+        session.play(opening.command)

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from engine.refusal import Refusal
 from narrator.addresses import checked_url, same_address
 from narrator.config import Profile, Style, config_path, read_config
+from narrator.model_size import is_small
 from narrator.providers import provider_at
 
 DEFAULT_CONTEXT = 4096
@@ -71,7 +72,9 @@ def load_endpoint(
         model,
         api_key=environment.api_key or own.api_key or provider_key(base_url),
         context=environment.context or tuning.context or DEFAULT_CONTEXT,
-        style=environment.style or (tuning.style if tuning.model in (None, model) else None) or "anchored",
+        style=environment.style
+        or (tuning.style if tuning.model in (None, model) else None)
+        or ("anchored" if is_small(model) else "free"),
         timeout=environment.timeout or tuning.timeout or DEFAULT_TIMEOUT,
     )
 

@@ -62,7 +62,9 @@ class Timeline(Generic[S]):
             moment, turn = self._step(moment, row)
             yield turn
 
-    def append(self, moment: Moment[S], events: Sequence[Event], texts: Sequence[Text], position: Position) -> Turn[S]:
+    def append(
+        self, moment: Moment[S], events: Sequence[Event], texts: Sequence[Text], position: Position
+    ) -> tuple[Turn[S], Moment[S]]:
         after = self.fold(moment, events)
         chapter = self.rules.chapter(after.state)
         with self.save.writing():
@@ -71,7 +73,7 @@ class Timeline(Generic[S]):
             self.texts.add(row.id, chapter, texts)
             if row.depth and row.depth % SNAPSHOT_EVERY == 0:
                 self.tree.keep_snapshot(row.id, _dump(after))
-        return self._turn(row, moment, after, events)
+        return self._turn(row, moment, after, events), after
 
     def _step(self, moment: Moment[S], row: Row) -> tuple[Moment[S], Turn[S]]:
         try:

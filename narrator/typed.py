@@ -28,6 +28,7 @@ _CARD = re.compile(
 )
 
 T = TypeVar("T", bound=str)
+Rolls = Sequence[Sequence[int]]
 
 
 class Typed(NamedTuple):
@@ -55,6 +56,14 @@ def bare(typed: Typed) -> None:
     """Refuse anything after a command that takes nothing, rather than lose it."""
     if typed.args or typed.words:
         raise Refusal(f"/{typed.verb} takes nothing after it. Type it on its own.")
+
+
+def only_words(typed: Typed, example: str) -> str:
+    """The player's words, for a command that takes nothing else. A forgotten colon is forgiven."""
+    words = f"{typed.args}: {typed.words}" if typed.args and typed.words else typed.args or typed.words
+    if not words:
+        raise Refusal(f"Put your own words after a colon, as in /{typed.verb}: {example}")
+    return words
 
 
 def number(text: str, what: str) -> int:
@@ -107,3 +116,16 @@ def dice(text: str) -> list[int]:
         if face not in ("1", "2", "3", "4", "5", "6"):
             raise Refusal(f'"{excerpt(face)}" is not a face of a six-sided die. Write 1 to 6, as in 6 5 1.')
     return [int(face) for face in faces]
+
+
+def without_rolls(typed: Typed) -> tuple[Typed, Rolls]:
+    """Take off the faces of real dice: `rolled 6 5 1`, and `rolled 6 5 1 then 4 4` if a move rolls twice."""
+    args, *rolled = re.split(r"(?:^| )rolled\b", typed.args, maxsplit=1, flags=re.IGNORECASE)
+    rolls = [dice(faces) for each in rolled for faces in re.split("then", each, flags=re.IGNORECASE)]
+    if not all(rolls):
+        raise Refusal("Give the faces after the word rolled, as in rolled 6 5 1.")
+    return typed._replace(args=args), rolls
+
+
+def spell_rolls(rolls: Rolls) -> str:
+    return f" rolled {' then '.join(' '.join(map(str, faces)) for faces in rolls)}" if rolls else ""

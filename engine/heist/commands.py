@@ -7,6 +7,10 @@ from engine.heist.tables import Approach, Topic
 
 
 class Begin(Command):
+    """Its words, if any, are the first job's goal: a `target` in a job of that `kind`."""
+
+    kind: str | None = None
+    target: str = ""
     crew: tuple[Operative, ...]
     options: Options = Options()
 
@@ -21,6 +25,11 @@ class NameGoal(Command):
 
 class Legwork(Command):
     topic: Topic | None = None
+    card: Card | None = None  # With real cards, the one drawn.
+
+
+class TurnGoal(Command):
+    card: Card
 
 
 class Describe(Command):

@@ -27,7 +27,7 @@ def ready_made(stock: Crew, size: int, chance: Chance) -> tuple[Operative, ...]:
     crew = []
     for place in range(size):
         strength = list(SUIT_OF)[place % len(SUIT_OF)]
-        chosen = chance.pick([sheet for sheet in waiting if len(getattr(sheet, strength)) > 1], "crew")
+        chosen = chance.pick([sheet for sheet in waiting if len(getattr(sheet, strength)) > 1] or waiting, "crew")
         waiting.remove(chosen)
         crew.append(operative(chosen.alias, {approach: getattr(chosen, approach) for approach in SUIT_OF}))
     return tuple(crew)

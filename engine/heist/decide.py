@@ -30,16 +30,22 @@ def decide(state: State, command: Command, chance: Chance, tables: Tables | None
 
 
 def allowed(state: State, kind: type[Command]) -> bool:
-    return state.phase in _HANDLERS[kind][1] and (kind not in _GM_MOVES or state.options.gm == "human")
+    return state.phase in _HANDLERS[kind][1] and not _engines_own(state, kind)
+
+
+def _engines_own(state: State, kind: type[Command]) -> bool:
+    turning_up = kind is c.PlaySurprise and state.options.physical
+    return kind in _GM_MOVES and state.options.gm == "engine" and not turning_up
 
 
 def check_allowed(state: State, kind: type[Command]) -> None:
     if allowed(state, kind):
         return
-    if kind in _GM_MOVES and state.options.gm != "human":
+    if _engines_own(state, kind):
         raise Refusal("The engine is the GM of this session. Start one with --gm human to make the GM's moves.")
     if state.phase == "task" and state.facing is None:
-        raise Refusal("Not now: it is the GM's move. They may /surprise or /pass.")
+        passing = " or /pass" if state.options.gm == "human" else ""
+        raise Refusal(f"Not now: it is the GM's move. They may /surprise CARD{passing}.")
     raise Refusal(f"Not now: {_INSTEAD[state.phase]}")
 
 
@@ -71,6 +77,7 @@ _HANDLERS: dict[type[Command], tuple[Callable[[Decision[State], Any], None], tup
     c.Begin: (_begin, ("new",)),
     c.NameGoal: (plan.describe, ("plan",)),
     c.Describe: (plan.describe, ("plan",)),
+    c.TurnGoal: (plan.turn_goal, ("plan", "run")),
     c.Legwork: (plan.legwork, ("plan",)),
     c.Pause: (plan.pause, ("plan",)),
     c.Go: (plan.go, ("plan",)),

@@ -1,6 +1,8 @@
 """Drawing cards, and H13: what happens when the deck runs out."""
 
-from engine.cards import Card
+from collections.abc import Sequence
+
+from engine.cards import FACE_DOWN, Card
 from engine.game import Decision
 from engine.heist.events import DrawReason, GmDrew, HandDrew, Reshuffled
 from engine.heist.state import State
@@ -8,7 +10,7 @@ from engine.heist.state import State
 
 def gm_draws(decision: Decision[State], reason: DrawReason) -> None:
     if _refill(decision):
-        decision.emit(GmDrew(card=decision.chance.card(decision.state.deck), reason=reason))
+        decision.emit(GmDrew(card=_top(decision, decision.state.deck), reason=reason))
 
 
 def hand_draws(decision: Decision[State], count: int) -> None:
@@ -16,9 +18,13 @@ def hand_draws(decision: Decision[State], count: int) -> None:
         deck = list(decision.state.deck)
         cards: list[Card] = []
         for _ in range(min(count - len(decision.state.hand), len(deck))):
-            cards.append(decision.chance.card(deck))
+            cards.append(_top(decision, deck))
             deck.remove(cards[-1])
         decision.emit(HandDrew(cards=tuple(cards)))
+
+
+def _top(decision: Decision[State], deck: Sequence[Card]) -> Card:
+    return FACE_DOWN if decision.state.options.physical else decision.chance.card(deck)
 
 
 def _refill(decision: Decision[State]) -> bool:
@@ -26,5 +32,5 @@ def _refill(decision: Decision[State]) -> bool:
     if not decision.state.deck and decision.state.discard:
         decision.emit(Reshuffled())
         for _ in range(min(len(decision.state.crew), len(decision.state.deck))):
-            decision.emit(GmDrew(card=decision.chance.card(decision.state.deck), reason="reshuffle"))
+            decision.emit(GmDrew(card=_top(decision, decision.state.deck), reason="reshuffle"))
     return bool(decision.state.deck)

@@ -30,6 +30,11 @@ class GoalSet(Event):
     card: Card
 
 
+class GoalTurned(Event):
+    type: Literal["goal_turned"] = "goal_turned"
+    card: Card
+
+
 class Found(Event):
     type: Literal["found"] = "found"
     operative: int
@@ -175,5 +180,5 @@ class WordsPicked(Event):
 EVENTS: tuple[type[Event], ...] = (
     *(CrewFormed, JobBegan, GoalSet, Found, ClockSet, GmDrew, Reshuffled, RunBegan, SteppedUp, TaskBegan, HandDrew),
     *(Answered, SurprisePlayed, GmPassed, TaskEnded, Kept, Returned, SuspicionSet, ConsequenceCame, JobEnded),
-    *(Spent, Trained, WordsPicked),
+    *(GoalTurned, Spent, Trained, WordsPicked),
 )

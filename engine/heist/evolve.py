@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from engine.cards import without
+from engine.cards import FACE_DOWN, FULL_DECK, Card, without
 from engine.game import Event
 from engine.heist import events as e
-from engine.heist.state import Answer, Obstacle, Operative, State, Story, Surprise, Task
+from engine.heist.state import GOAL_ID, Answer, Obstacle, Operative, State, Story, Surprise, Task
 
 Changes = dict[str, Any]
 
@@ -29,12 +29,17 @@ def _table_without(state: State, obstacle_id: int) -> tuple[Obstacle, ...]:
     return tuple(obstacle for obstacle in state.table if obstacle.id != obstacle_id)
 
 
+def _shuffled_in(state: State, cards: tuple[Card, ...]) -> tuple[Card, ...]:
+    return (FACE_DOWN,) * len(cards) if state.options.physical else cards
+
+
 def _job_began(state: State, event: e.JobBegan) -> Changes:
     crew = zip(state.crew, event.banks, strict=True)
     return dict(
         State(
             options=state.options.model_copy(update={"difficulty": event.difficulty}),
             crew=tuple(operative.model_copy(update={"score": (), "bank": bank}) for operative, bank in crew),
+            deck=_shuffled_in(state, FULL_DECK),
             job=event.number,
             phase="plan",
             story=Story(kind=state.story.kind),
@@ -117,7 +122,8 @@ def _kept(state: State, event: e.Kept) -> Changes:
 
 
 def _returned(state: State, event: e.Returned) -> Changes:
-    return {"phase": "run", "table": _table_without(state, event.obstacle), "deck": (*state.deck, event.card)}
+    deck = state.deck + _shuffled_in(state, (event.card,))
+    return {"phase": "run", "table": _table_without(state, event.obstacle), "deck": deck}
 
 
 def _spent(state: State, event: e.Spent) -> Changes:
@@ -138,10 +144,11 @@ _CHANGES: dict[type[Event], Callable[[State, Any], Changes]] = {
     e.CrewFormed: lambda state, event: {"crew": event.crew, "options": event.options},
     e.JobBegan: _job_began,
     e.GoalSet: _goal_set,
+    e.GoalTurned: lambda state, event: {"table": (Obstacle(id=GOAL_ID, card=event.card), *state.table[1:])},
     e.Found: _found,
     e.ClockSet: lambda state, event: {"seconds": event.seconds, "clock_running": event.running},
     e.GmDrew: _gm_drew,
-    e.Reshuffled: lambda state, event: {"deck": state.deck + state.discard, "discard": ()},
+    e.Reshuffled: lambda state, event: {"deck": state.deck + _shuffled_in(state, state.discard), "discard": ()},
     e.RunBegan: lambda state, event: {"phase": "run", "limit": event.limit, "clock_running": False},
     e.SteppedUp: lambda state, event: {"acting": event.operative},
     e.TaskBegan: _task_began,

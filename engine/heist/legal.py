@@ -1,9 +1,10 @@
 """The moves open right now, most sensible first."""
 
-from engine.cards import suit_of
+from engine.cards import FACE_DOWN, suit_of
 from engine.game import Command
 from engine.heist import commands as c
 from engine.heist.answers import fitting
+from engine.heist.physical import examples
 from engine.heist.plan import MAX_FINDINGS, findings_needed
 from engine.heist.run import surprises_due
 from engine.heist.score import affordable
@@ -18,7 +19,11 @@ def legal(state: State) -> list[Command]:
     match state.phase:
         case "plan":
             go = [c.Go()] if state.findings >= findings_needed(state) else []
-            return [*go, *([c.Legwork()] if state.findings < MAX_FINDINGS else []), c.Abort()]
+            cards = examples(state)[:1] if state.options.physical else [None]
+            legwork = [c.Legwork(card=card) for card in cards if state.findings < MAX_FINDINGS]
+            return [*go, *legwork, c.Abort()]
+        case "run" if state.open_obstacles[0].card == FACE_DOWN:
+            return [*(c.TurnGoal(card=card) for card in examples(state)), c.Abort()]
         case "run":
             tasks = [sensible_task(state, obstacle, state.acting) for obstacle in state.open_obstacles]
             return [*tasks, *others, c.Abort()]
@@ -63,10 +68,18 @@ def sensible_task(state: State, obstacle: Obstacle, who: int) -> c.Attempt:
 def _answers(state: State) -> list[Command]:
     if state.facing is None:
         return []
-    return [*(c.Play(card=card) for card in fitting(state.hand, state.facing)), c.Concede()]
+    hand = examples(state) if state.options.physical else state.hand
+    return [*(c.Play(card=card) for card in fitting(hand, state.facing)), c.Concede()]
 
 
 def _gm_moves(state: State) -> list[Command]:
-    if state.options.gm != "human" or state.task is None or state.task.surprise or state.task.passed:
+    if (
+        state.task is None
+        or state.task.surprise
+        or state.task.passed
+        or (state.options.gm == "engine" and state.facing)
+    ):
         return []
-    return [c.Pass(), *(c.PlaySurprise(card=card) for card in dict.fromkeys(state.gm_hand))]
+    cards = examples(state) if state.options.physical and state.gm_hand else dict.fromkeys(state.gm_hand)
+    passing = [c.Pass()] if state.options.gm == "human" else []
+    return [*passing, *(c.PlaySurprise(card=card) for card in cards)]

@@ -9,6 +9,7 @@ from math import comb, prod
 from typing import NamedTuple
 
 from engine.cards import JOKER, SUITS, Card, suit_of
+from engine.heist import physical
 from engine.heist.answers import fit, fitting
 from engine.heist.run import surprises_due
 from engine.heist.state import Outcome, State
@@ -30,6 +31,10 @@ def task_odds(state: State, obstacle: Card, draw: int) -> Odds:
     first = min(draw, len(state.deck))
     # H13: the rest comes from the reshuffled discards, once the GM has taken a card per operative.
     later = min(draw - first, max(0, sum(discard) - len(state.crew)))
+    if state.options.physical:
+        # Face-down discards are unseen too, and a reshuffle is not foreseen.
+        unseen = _count(physical.unseen(state))
+        first, later = min(draw, sum(unseen) - len(state.gm_hand)), 0
     against, due = _count([obstacle]).index(1), surprises_due(state)
     ways: Counter[Outcome] = Counter()
     for (early, early_ways), (late, late_ways) in product(_hands(unseen, first), _hands(discard, later)):

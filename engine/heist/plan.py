@@ -1,11 +1,12 @@
 """H3 to H5: the goal, legwork and the planning clock."""
 
-from engine.cards import SUITS
+from engine.cards import FACE_DOWN, FULL_DECK, SUITS
 from engine.game import Command, Decision, Difficulty
 from engine.heist import commands as c
 from engine.heist import suspicion
 from engine.heist.deck import gm_draws
-from engine.heist.events import ClockSet, Found, GoalSet, JobBegan, RunBegan
+from engine.heist.events import ClockSet, Found, GoalSet, GoalTurned, JobBegan, RunBegan
+from engine.heist.physical import turned_up
 from engine.heist.state import GOAL_ID, TOPICS, State
 from engine.refusal import Refusal
 
@@ -27,19 +28,34 @@ def begin_job(decision: Decision[State], difficulty: Difficulty) -> None:
     state = decision.state
     banks = tuple({suit: count for suit in SUITS if (count := member.savings(suit))} for member in state.crew)
     decision.emit(JobBegan(number=state.job + 1, difficulty=difficulty, banks=banks))
-    decision.emit(GoalSet(obstacle=GOAL_ID, card=decision.chance.card(decision.state.deck)))
+    unnamed = state.options.physical and not decision.chance.has_scripted_card
+    decision.emit(GoalSet(obstacle=GOAL_ID, card=FACE_DOWN if unnamed else decision.chance.card(FULL_DECK)))
+
+
+def turn_goal(decision: Decision[State], command: c.TurnGoal) -> None:
+    state = decision.state
+    if state.table[0].card != FACE_DOWN:
+        raise Refusal(f"The goal's card is already {state.table[0].card}. /goal: words puts it in your own words.")
+    decision.emit(GoalTurned(card=turned_up(state, command.card, "/goal QD")))
+    tick(decision, command)
 
 
 def legwork(decision: Decision[State], command: c.Legwork) -> None:
     state = decision.state
     if state.findings >= MAX_FINDINGS:
         raise Refusal(f"{MAX_FINDINGS} findings is the most that a job can hold. It is time to /go.")
+    if state.options.physical:
+        card = turned_up(state, command.card, "/legwork 7H")
+    elif command.card:
+        raise Refusal("The engine draws the cards in this session. Start one with --physical to use your own.")
+    else:
+        card = decision.chance.card(state.deck)
     covered = [obstacle.topic for obstacle in state.table]
     decision.emit(
         Found(
             operative=state.findings % len(state.crew),
             obstacle=GOAL_ID + state.findings + 1,
-            card=decision.chance.card(state.deck),
+            card=card,
             topic=command.topic or min(TOPICS, key=covered.count),
         )
     )

@@ -1,12 +1,13 @@
 """H6 to H12: a task, from the draw to the obstacle's card."""
 
-from engine.cards import JOKER
+from engine.cards import FACE_DOWN, JOKER
 from engine.game import Command, Decision
 from engine.heist import commands as c
 from engine.heist import events as e
 from engine.heist import score, suspicion
 from engine.heist.answers import fit, fitting
 from engine.heist.deck import gm_draws, hand_draws
+from engine.heist.physical import turned_up
 from engine.heist.state import Obstacle, Outcome, State, Task
 from engine.refusal import Refusal
 
@@ -30,6 +31,8 @@ def checked_attempt(state: State, command: c.Attempt) -> tuple[int, Obstacle, in
         raise Refusal(f"There is no obstacle {command.obstacle} on the table. Choose from {choices}.")
     if obstacle not in state.open_obstacles:
         raise Refusal(f"The goal comes last. First get past {choices}.")
+    if obstacle.card == FACE_DOWN:
+        raise Refusal("The goal's card has not been named. Turn it face up and say what it is, as in /goal QD.")
     if not aspects:
         raise Refusal(f"A task needs at least one aspect, as in /task {obstacle.id} with 1,2. /sheet lists them.")
     for aspect in aspects:
@@ -63,9 +66,13 @@ def play(decision: Decision[State], command: c.Play) -> None:
     state, task, card = decision.state, _task(decision), command.card
     facing = state.facing
     if facing is None:
-        raise Refusal("There is nothing to answer. The GM may /surprise or /pass.")
+        raise Refusal("There is nothing to answer. It is the GM's move.")
     outcome = fit(card, facing)
-    if card not in state.hand or outcome == "fail":
+    if state.options.physical:
+        turned_up(state, card, "/play 4S")
+        if outcome == "fail":
+            raise Refusal(f"{card} is the wrong colour to answer {facing}. Play another, or /concede.")
+    elif card not in state.hand or outcome == "fail":
         fault = f"is the wrong colour to answer {facing}" if card in state.hand else "is not in your hand"
         raise Refusal(f"{card} {fault}. Play {' or '.join(fitting(state.hand, facing))}, or /concede.")
     surprise = task.surprise.number if task.surprise else None
@@ -78,13 +85,18 @@ def play(decision: Decision[State], command: c.Play) -> None:
 
 def concede(decision: Decision[State], command: c.Concede) -> None:
     if decision.state.facing is None:
-        raise Refusal("There is nothing left to concede. The GM may /surprise or /pass.")
+        raise Refusal("There is nothing left to concede. It is the GM's move.")
     _fail(decision, conceded=True)
 
 
 def surprise(decision: Decision[State], command: c.PlaySurprise) -> None:
     _gm_may_move(decision)
-    if command.card not in decision.state.gm_hand:
+    state = decision.state
+    if state.options.physical:
+        turned_up(state, command.card, "/surprise KD")
+        if not state.gm_hand or (state.options.gm == "engine" and state.facing):
+            raise Refusal("No surprise is due. /play a card or /concede.")
+    elif command.card not in state.gm_hand:
         raise Refusal(f"The GM does not hold {command.card}. /gm shows their hand.")
     decision.emit(e.SurprisePlayed(number=decision.state.surprises + 1, card=command.card))
     _advance(decision)
@@ -125,11 +137,13 @@ def _advance(decision: Decision[State]) -> None:
     """Carry the task on until someone has a choice to make."""
     state, task = decision.state, _task(decision)
     if facing := state.facing:
-        if all(fit(card, facing) == "fail" for card in state.hand):
+        if all(card != FACE_DOWN and fit(card, facing) == "fail" for card in state.hand):
             _fail(decision)
     elif len(task.answers) <= task.surprises_due:
-        decision.emit(e.SurprisePlayed(number=state.surprises + 1, card=state.gm_hand[0]))
-        _advance(decision)
+        # A real card waits for the table to turn it up.
+        if not state.options.physical:
+            decision.emit(e.SurprisePlayed(number=state.surprises + 1, card=state.gm_hand[0]))
+            _advance(decision)
     elif state.options.gm == "engine" or task.passed or not state.gm_hand:
         _end_task(decision, "cost" if any(answer.cost for answer in task.answers) else "clean")
         if task.obstacle.goal or task.obstacle.card == JOKER:

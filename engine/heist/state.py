@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Literal
 
-from engine.cards import FULL_DECK, Card, suit_of
+from engine.cards import FACE_DOWN, FULL_DECK, Card, suit_of
 from engine.game import Options, Result, Value
 from engine.heist.tables import Approach, Topic
 
@@ -138,16 +138,20 @@ class State(Value):
         return tuple(obstacle for obstacle in self.table if not obstacle.goal) or self.table
 
     @property
+    def cards(self) -> list[Card]:
+        table = [obstacle.card for obstacle in self.table]
+        scores = [card for operative in self.crew for card in operative.score]
+        return [*self.deck, *self.discard, *self.hand, *self.gm_hand, *table, *scores]
+
+    @property
     def alarmed(self) -> bool:
         return self.consequences > TIERS.index("alarm")
 
 
 def audit(state: State) -> None:
     """H1: each card is in exactly one place."""
-    table = [obstacle.card for obstacle in state.table]
-    scores = [card for operative in state.crew for card in operative.score]
-    cards = Counter([*state.deck, *state.discard, *state.hand, *state.gm_hand, *table, *scores])
-    if cards != Counter(FULL_DECK):
+    possible = Counter(FULL_DECK) + Counter({FACE_DOWN: len(FULL_DECK) * state.options.physical})
+    if len(state.cards) != len(FULL_DECK) or not Counter(state.cards) <= possible:
         raise ValueError("the 54 cards are not each in one place")
     if state.hand and state.phase != "task":
         raise ValueError("cards are in hand between tasks")

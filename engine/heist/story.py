@@ -1,5 +1,6 @@
 """Choosing words for what the rules have already settled. Nothing here can change a card or a number."""
 
+from engine.cards import FACE_DOWN, Card
 from engine.game import Command, Decision, Event
 from engine.heist import commands as c
 from engine.heist import events as e
@@ -33,7 +34,9 @@ def pick_words(decision: Decision[State], before: State, command: Command, table
 def _tell_job_event(picker: Picker, event: Event, before: State, command: Command) -> None:
     match event:
         case e.GoalSet():
-            _brief(picker, event)
+            _brief(picker, event, command)
+        case e.GoalTurned() if picker.entry(_GOAL):
+            _goal(picker, event.card)
         case e.Found() if command.words:
             _own_finding(picker, event.obstacle, command.words)
         case e.Found():
@@ -59,17 +62,33 @@ def _tell_job_event(picker: Picker, event: Event, before: State, command: Comman
             picker.tell("spending", picker.line(picker.lines(pool)))
 
 
-def _brief(picker: Picker, event: e.GoalSet) -> None:
+def _brief(picker: Picker, event: e.GoalSet, command: Command) -> None:
     chance, kinds = picker.decision.chance, sorted(picker.tables.jobs)
     picker.kind = chance.pick([kind for kind in kinds if kind != picker.kind] or kinds)
+    premise = command if isinstance(command, c.Begin) and command.words else None
+    picker.kind = (premise and premise.kind) or picker.kind
     _set_scene(picker, picker.job)
-    _commission(picker, chance.pick(picker.job.commissions))
+    _commission(picker, chance.pick((picker.tables.anywhere if premise else picker.job).commissions))
+    if premise:
+        picker.write("goal", premise.words, "player")
+    if premise and premise.target:
+        picker.write("target", premise.target, "player")
+    picker.tell("briefing", "briefing", *(["goal"] if premise else []), "setting")
+    _goal(picker, event.card)
+
+
+def _goal(picker: Picker, card: Card) -> None:
+    if card == FACE_DOWN:
+        picker.entries[_GOAL] = FACE_DOWN
+        for field, words in {"name": "{target}", "finding": "{goal}", "tags": ""}.items():
+            picker.write(f"{_GOAL}.{field}", words)
+        return
     goals = picker.job.goals
-    goal = chance.pick([goal for goal in goals if goal.approach == approach_of(event.card)] or goals)
+    goal = picker.decision.chance.pick([goal for goal in goals if goal.approach == approach_of(card)] or goals)
     picker.entries[_GOAL] = f"{picker.job.name}/goal/{goal.approach}"
     picker.copy(_GOAL, goal, "name", "finding")
     picker.write(f"{_GOAL}.tags", " ".join(goal.tags))
-    picker.tell("briefing", "briefing", "setting", f"{_GOAL}.finding")
+    picker.tell("briefing", f"{_GOAL}.finding")
 
 
 def _set_scene(picker: Picker, job: Job) -> None:

@@ -1,14 +1,16 @@
 """The shape of the content tables. docs/tables.md says how to write one."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, TypeVar, get_args
 
 from pydantic import Field, model_validator
 
-from engine.game import Value
+from engine.game import MAX_CREW, Value
 
 Approach = Literal["ghost", "fixer", "mastermind", "enforcer"]
 Topic = Literal["layout", "security", "personnel", "threats", "risks"]
-Lines = Annotated[tuple[str, ...], Field(min_length=2)]
+T = TypeVar("T")
+Some = Annotated[tuple[T, ...], Field(min_length=1)]
+Lines = Some[str]
 
 
 class Cost(Value):
@@ -29,7 +31,7 @@ class Hurdle(Value):
     # People behave differently once the alarm has rung; a lock does not, and leaves these out.
     alarmed_success: str = ""
     alarmed_failure: str = ""
-    costs: Annotated[tuple[Cost, ...], Field(min_length=3)]
+    costs: Some[Cost]
 
     @model_validator(mode="after")
     def _alarmed_lines_come_in_pairs(self) -> Self:
@@ -66,10 +68,10 @@ class ConsequenceEntry(Value):
 
 
 class Consequences(Value):
-    mishap: tuple[ConsequenceEntry, ...]
-    curious: tuple[ConsequenceEntry, ...]
-    alarm: tuple[ConsequenceEntry, ...]
-    police: tuple[ConsequenceEntry, ...]
+    mishap: Some[ConsequenceEntry]
+    curious: Some[ConsequenceEntry]
+    alarm: Some[ConsequenceEntry]
+    police: Some[ConsequenceEntry]
 
 
 class Commission(Value):
@@ -101,12 +103,68 @@ class Job(Value):
     getaway: Lines
     alarmed_getaway: Lines
     swat: Lines
-    places: tuple[Place, ...]
-    commissions: tuple[Commission, ...]
-    goals: tuple[GoalEntry, ...]
-    obstacles: tuple[ObstacleEntry, ...]
-    surprises: tuple[SurpriseEntry, ...]
+    places: Some[Place]
+    commissions: Some[Commission]
+    goals: Some[GoalEntry]
+    obstacles: tuple[ObstacleEntry, ...] = ()
+    surprises: tuple[SurpriseEntry, ...] = ()
     consequences: Consequences
+
+
+class Anywhere(Job):
+    """Every other job falls back on this one, so it must have an entry for every card."""
+
+    @model_validator(mode="after")
+    def _covers_every_card(self) -> Self:
+        _check_cover("obstacles", {entry.approach for entry in self.obstacles})
+        _check_cover("surprises", {entry.approach for entry in self.surprises if entry.when == "any"})
+        return self
+
+
+class Unwritten(Value):
+    unwritten: tuple[Hurdle, ...]
+
+    @model_validator(mode="after")
+    def _covers_every_card(self) -> Self:
+        _check_cover("unwritten", {entry.approach for entry in self.unwritten})
+        return self
+
+
+def _check_cover(field: str, approaches: set[str]) -> None:
+    if missing := {*get_args(Approach), "joker"} - approaches:
+        raise ValueError(f"{field} needs an entry for {min(missing)}")
+
+
+class Connecting(Value):
+    """Sentences that hold in any job."""
+
+    legwork_layout: Lines
+    legwork_security: Lines
+    legwork_personnel: Lines
+    legwork_threats: Lines
+    legwork_risks: Lines
+    legwork_turn: Lines
+    lingering: Lines
+    steps_up: Lines
+    attempt_ghost: Lines
+    attempt_fixer: Lines
+    attempt_mastermind: Lines
+    attempt_enforcer: Lines
+    again: Lines
+    nearly: Lines
+    setback: Lines
+    blocked: Lines
+    covered: Lines
+    reshuffle: Lines
+    goal_near: Lines
+    walk_away_plan: Lines
+    walk_away_run: Lines
+    spent: Lines
+    train_ghost: Lines
+    train_fixer: Lines
+    train_mastermind: Lines
+    train_enforcer: Lines
+    splurge: Lines
 
 
 class StockAspect(Value):
@@ -119,15 +177,15 @@ class StockAspect(Value):
 class StockOperative(Value):
     alias: str
     about: str
-    ghost: tuple[str, ...]
-    fixer: tuple[str, ...]
-    mastermind: tuple[str, ...]
-    enforcer: tuple[str, ...]
+    ghost: Lines
+    fixer: Lines
+    mastermind: Lines
+    enforcer: Lines
 
 
 class Crew(Value):
     aspects: tuple[StockAspect, ...]
-    operatives: tuple[StockOperative, ...]
+    operatives: Annotated[tuple[StockOperative, ...], Field(min_length=MAX_CREW)]
 
 
 class Tables(Value):

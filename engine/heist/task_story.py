@@ -3,6 +3,7 @@
 from engine.cards import Card
 from engine.game import Command, Event
 from engine.heist import events as e
+from engine.heist.commands import PlaySurprise
 from engine.heist.picker import Picker, numbered
 from engine.heist.state import Answer, State, Task, approach_of
 from engine.heist.tables import Cost, Hurdle, SurpriseEntry
@@ -19,7 +20,7 @@ def tell_task_event(picker: Picker, event: Event, before: State, command: Comman
             _cost(picker, task, event)
         case e.SurprisePlayed():
             _tell_beaten_surprise(picker, task, event.number - 1, "surprise")
-            _surprise(picker, event, command.words if before.options.gm == "human" else "", alarmed=before.alarmed)
+            _surprise(picker, event, command.words if isinstance(command, PlaySurprise) else "", alarmed=before.alarmed)
             picker.tell("surprise", f"surprise.{event.number}.text")
         case e.TaskEnded():
             _outcome(picker, task, event, alarmed=before.alarmed)
@@ -48,7 +49,7 @@ def _hurdle(picker: Picker, task: Task) -> tuple[str, Hurdle]:
 
 
 def _unwritten(picker: Picker, card: Card) -> tuple[str, Hurdle]:
-    [hurdle] = [hurdle for hurdle in picker.tables.unwritten if hurdle.approach == approach_of(card)]
+    hurdle = next(hurdle for hurdle in picker.tables.unwritten if hurdle.approach == approach_of(card))
     return f"unwritten/{hurdle.approach}", hurdle
 
 

@@ -8,9 +8,12 @@ from typing import Any
 import click
 
 from engine.refusal import Refusal
+from narrator.cli.auto import auto
 from narrator.cli.doctor import doctor
+from narrator.cli.improv import improv
 from narrator.cli.play import play, resume, welcome
-from narrator.cli.saves import export, sessions
+from narrator.cli.prep import prep
+from narrator.cli.saves import export, import_, sessions
 from narrator.cli.setup import setup
 from narrator.cli.sim import sim
 from narrator.text import clean
@@ -22,6 +25,10 @@ class Narrator(click.Group):
             return super().invoke(ctx)
         except Refusal as refusal:
             raise click.ClickException(clean(str(refusal))) from refusal
+        except EOFError as error:
+            raise click.ClickException(
+                "The input ended before the game began. Add --quick to skip questions."
+            ) from error
         except sqlite3.Error as error:
             raise click.ClickException(f"The save cannot be read ({error}). It was left as it is.") from error
         except BrokenPipeError:
@@ -42,7 +49,7 @@ def cli(context: click.Context) -> None:
         welcome()
 
 
-for command in (play, resume, sessions, export, sim, setup, doctor):
+for command in (play, resume, sessions, export, import_, auto, sim, improv, prep, setup, doctor):
     cli.add_command(command)
 
 

@@ -12,6 +12,7 @@ from narrator.games import TITLES
 
 if TYPE_CHECKING:
     from narrator.games.protocol import Setup
+    from narrator.voice import Voice
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -73,6 +74,13 @@ output_options: Callable[[Any], Any] = _together(
     click.option("--json", "as_json", is_flag=True, help="One JSON object per line, for programs."),
     click.option("--plain", is_flag=True, help="For screen readers: no boxes, glyphs, colour or redrawing."),
 )
+voice_options: Callable[[Any], Any] = _together(
+    click.option("--tone", metavar="WORDS", help="A model's tone: noir, caper, cyberpunk, or your own words."),
+    click.option("--length", type=_choice("short", "medium", "long"), help="How much a model writes."),
+    click.option("--language", metavar="NAME", help="The language that a model writes in."),
+    click.option("--lines", multiple=True, metavar="TOPICS", help="Topics to keep out of the story."),
+    click.option("--veils", multiple=True, metavar="TOPICS", help="Topics to keep off the page."),
+)
 gm_option = click.option("--gm", type=_choice("engine", "human"), default="engine", help="Who makes the GM's moves.")
 
 
@@ -85,5 +93,21 @@ def setup_from(flags: dict[str, Any], *, quick: bool) -> "Setup":
         raise click.UsageError(f"At most {MAX_CREW} characters can play, and there are {len(sheets)} sheets.")
     if sheets and crew not in (None, len(sheets)):
         raise click.UsageError("--crew asks for ready-made characters and --sheet for your own. Use one or the other.")
-    options = Options(difficulty=flags["difficulty"], rules=flags["rules"], gm=flags.get("gm", "engine"))
+    options = Options(
+        difficulty=flags["difficulty"],
+        rules=flags["rules"],
+        gm=flags.get("gm", "engine"),
+        physical=flags.get("physical", False),
+    )
     return Setup(options, sheets, None if sheets else crew or (1 if quick else None))
+
+
+def voice_from(flags: dict[str, Any]) -> "Voice":
+    from narrator.voice import Voice, checked_words, topics
+
+    try:
+        tone, language = (checked_words(flags[name] or "") for name in ("tone", "language"))
+        lines, veils = topics(flags["lines"]), topics(flags["veils"])
+    except Refusal as refusal:
+        raise click.UsageError(str(refusal)) from refusal
+    return Voice(tone=tone, language=language, length=flags["length"] or "medium", lines=lines, veils=veils)

@@ -91,6 +91,7 @@ class Client:
                 answer.check()
             except Rejection as refused:
                 rejection, error = refused, refused.explained(self.endpoint)
+                error.retry_after = retry.asked_wait(refused)
             except EndpointError as failure:
                 error = failure
             else:

@@ -64,6 +64,7 @@ class EndpointError(Exception):
     def __init__(self, cause: Cause, message: str) -> None:
         super().__init__(clean(message))
         self.cause = cause
+        self.retry_after: float | None = None  # Seconds that the server asked to be left alone.
 
     @property
     def permanent(self) -> bool:

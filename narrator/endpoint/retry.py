@@ -19,13 +19,13 @@ def pause(cause: Cause, retries: int, rejection: Rejection | None) -> float | No
     """Seconds to wait before the next try, or None to give up."""
     if cause not in _PASSING or retries >= len(PAUSES):
         return None
-    asked = _asked_wait(rejection) if rejection else None
+    asked = asked_wait(rejection) if rejection else None
     if asked is None:
         return PAUSES[retries]
     return max(asked, 0.0) if asked <= LONGEST_WAIT else None
 
 
-def _asked_wait(rejection: Rejection) -> float | None:
+def asked_wait(rejection: Rejection) -> float | None:
     after = rejection.headers.get("retry-after", "")
     with suppress(ValueError):
         return float(rejection.headers.get("retry-after-ms", "")) / 1000

@@ -1,6 +1,5 @@
 """What a server will tell about a model beyond its name, and the narration style that suits it."""
 
-import re
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -10,11 +9,9 @@ from narrator.config import Style
 from narrator.endpoint.chunks import dig
 from narrator.endpoint.client import Client
 from narrator.endpoint.reply import EndpointError
+from narrator.model_size import CAPABLE_BILLIONS, billions_in
 from narrator.providers import provider_at
 
-CAPABLE_BILLIONS = 7.0
-
-_SIZE = re.compile(r"(?<![\d.])(?:(\d{1,2})x)?(\d{1,4}(?:\.\d+)?)([bm])(?![a-z\d])", re.IGNORECASE)
 # llama.cpp, vLLM, OpenRouter and Together, Groq.
 _CONTEXT_FIELDS = (("meta", "n_ctx"), ("max_model_len",), ("context_length",), ("context_window",))
 
@@ -43,12 +40,12 @@ def survey(client: Client, catalogue: dict[str, Any]) -> Survey:
         with suppress(EndpointError):
             loaded = _loaded_in_ollama(client.look_up(f"{root}/api/ps"), model)
             contexts.append(dig(loaded, "context_length"))
-            billions = billions or _billions(str(dig(loaded, "details", "parameter_size")))
+            billions = billions or billions_in(str(dig(loaded, "details", "parameter_size")))
         if not any(contexts):
             with suppress(EndpointError):  # Where older llama.cpp servers keep it.
                 contexts.append(dig(client.look_up(f"{root}/props"), "default_generation_settings", "n_ctx"))
     context = next((size for size in contexts if type(size) is int and size > 0), None)
-    return Survey(context, billions or _billions(model))
+    return Survey(context, billions or billions_in(model))
 
 
 def recommended_style(base_url: str, billions: float | None) -> tuple[Style, str]:
@@ -69,13 +66,3 @@ def _loaded_in_ollama(running: Any, model: str) -> Any:
     models = dig(running, "models")
     by_name = {str(dig(each, "name")): each for each in models} if isinstance(models, list) else {}
     return by_name.get(listed_name(model, list(by_name)) or "")
-
-
-def _billions(name: str) -> float | None:
-    """The size in a name such as qwen3:8b, SmolLM2-360M or mixtral-8x7b."""
-    sizes = [
-        int(experts or 1) * float(number) / (1000 if unit in "mM" else 1)
-        for experts, number, unit in _SIZE.findall(name)
-    ]
-    # The largest, because a name may also give the active parameters (A3B) or a context length (1M).
-    return max(sizes) if sizes and max(sizes) >= 0.05 else None

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 # Titles stand here so that a menu or --help need not load a game.
 TITLES = {
     "heist": "Heist Aces (Fred Bednarski)",
+    "lacuna": "Lacuna (Jared A. Sorensen)",
 }
 
 

@@ -22,6 +22,7 @@ class Scene(Generic[S]):
     state: S
     words: Words
     waits: tuple[int, ...] = ()  # Seconds spent at prompts since the last turn.
+    companions: frozenset[str] = frozenset()  # The characters that bots play.
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,9 @@ class Beat:
     against: str = ""
     outcome: Literal["success", "cost", "failure"] | None = None
     context: tuple[str, ...] = ()  # Short sentences that a model needs now: the place, the mood.
+    remember: tuple[str, ...] = ()  # Sentences that stay true, to be recalled when their subject returns.
+    unsettled: tuple[str, ...] = ()  # Patterns for turns of the story that only the engine may bring about.
+    settles_nothing: bool = False  # Talk or a look around, which belongs to no game.
     players: bool = False  # The rules give this one to the player to tell.
     details: Mapping[str, Any] = field(default_factory=dict)  # For the game's own templates.
     lines: Mapping[str, Sequence[str]] = field(default_factory=dict)  # Pools for `fresh()` in those templates.

@@ -69,6 +69,9 @@ class Save:
         row = self.db.execute("select value from session where key = ?", [key]).fetchone()
         return json.loads(row[0]) if row else default
 
+    def settings(self) -> dict[str, Any]:
+        return {key: json.loads(value) for key, value in self.db.execute("select key, value from session")}
+
     def set(self, key: str, value: Any) -> None:
         with self.writing() as db:
             db.execute("insert or replace into session values (?, ?)", [key, json.dumps(value)])

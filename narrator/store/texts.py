@@ -5,17 +5,27 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from engine.game import Author, Text
+from engine.journal import FACT
 from narrator.store.save import Save
 from narrator.text import capital
 
 # Keys that the application files under a turn, beside those of the game.
 LINE, PASSAGE, REQUEST = "_line", "_passage", "_request"
 
-_SLOT = re.compile(r"\{([A-Za-z][\w.-]*)\}")
+_SLOT = re.compile(r"\{(_?)([A-Za-z])([\w.-]*)\}")
 _MAX_NESTING = 3
 
 
+class Filed(NamedTuple):
+    id: int
+    turn: int
+    chapter: int
+    key: str
+    words: str
+
+
 class Passage(NamedTuple):
+    id: int
     turn: int
     words: str
     author: Author
@@ -25,9 +35,9 @@ def fill(words: str, look_up: Callable[[str], str | None]) -> str:
     """Put each slot's words in its place, in one pass, so that braces in those words stay as they are."""
 
     def slot(match: re.Match[str]) -> str:
-        key = match[1]
-        found = look_up(key[0].lower() + key[1:])
-        return match[0] if found is None else capital(found) if key[0].isupper() else found
+        shared, initial, rest = match.groups()
+        found = look_up(shared + initial.lower() + rest)
+        return match[0] if found is None else capital(found) if initial.isupper() else found
 
     return _SLOT.sub(slot, words)
 
@@ -44,12 +54,15 @@ class Texts:
                 [(turn, chapter, *text) for text in texts],
             )
 
-    def add_passage(self, turn: int, chapter: int, words: str, author: Author, request: str = "") -> None:
+    def add_passage(self, turn: int, chapter: int, words: str, author: Author) -> None:
         """Add a telling of a turn, and make it the chosen one."""
         with self._save.writing() as db:
-            self.add(turn, chapter, [Text(REQUEST, request, "builtin")] if request else [])
             self.add(turn, chapter, [Text(PASSAGE, words, author)])
             db.execute("update turns set passage = last_insert_rowid(), owed = 0 where id = ?", [turn])
+
+    def choose(self, telling: Passage) -> None:
+        with self._save.writing() as db:
+            db.execute("update turns set passage = ? where id = ?", [telling.id, telling.turn])
 
     def latest(self, key: str, chapter: int, until: int) -> Text | None:
         row = self._db.execute(
@@ -68,31 +81,72 @@ class Texts:
         row = self._db.execute(query, [turn, key]).fetchone()
         return row[0] if row else ""
 
-    def on_path(self, prefix: str) -> list[Text]:
-        """The texts whose keys start so, from every chapter, oldest first."""
-        query = "select key, words, author from texts cross join path using (turn) where key glob ? order by turn, id"
-        return [Text(*row) for row in self._db.execute(query, [prefix + "*"])]
+    def by_companion(self, turn: int) -> bool:
+        query = "select 1 from texts indexed by idx_texts_turn where turn = ? and key = ? and author = 'builtin'"
+        return bool(self._db.execute(query, [turn, LINE]).fetchone())
+
+    def page(self, prefix: str) -> dict[int, str]:
+        """The numbered texts whose keys start so, from every chapter, each in its latest wording."""
+        query = "select key, words from texts cross join path using (turn) where key glob ? order by turn, id"
+        return {int(key.removeprefix(prefix)): words for key, words in self._db.execute(query, [prefix + "[0-9]*"])}
+
+    def remembered(self, keys: tuple[str, str]) -> list[Filed]:
+        """The texts of this branch under either key, and the passages that the player told."""
+        rows = self._db.execute(
+            "select texts.id, turn, texts.chapter, key, words from texts cross join path using (turn) "
+            "cross join turns on turns.id = turn "
+            "where key in (?, ?, ?) and (key != ? or (author = 'player' and passage = texts.id)) order by texts.id",
+            [*keys, PASSAGE, PASSAGE],
+        )
+        return [Filed(*row) for row in rows]
+
+    def last_amendment(self) -> int:
+        query = "select coalesce(max(turn), 0) from texts cross join path using (turn) where key glob ?"
+        return int(self._db.execute(query, [f"{FACT}.[0-9]*"]).fetchone()[0])
 
     def passage(self, turn: int) -> Passage | None:
-        query = "select turn, words, author from turns join texts on texts.id = passage where turns.id = ?"
+        query = "select texts.id, turn, words, author from turns join texts on texts.id = passage where turns.id = ?"
         row = self._db.execute(query, [turn]).fetchone()
-        return Passage(*row) if row else None
+        return Passage(*row) if row and row[2] else None
 
     def tellings(self, turn: int) -> list[Passage]:
-        query = "select turn, words, author from texts indexed by idx_texts_turn where turn = ? and key = ? order by id"
-        return [Passage(*row) for row in self._db.execute(query, [turn, PASSAGE])]
+        rows = self._db.execute(
+            "select id, turn, words, author from texts indexed by idx_texts_turn "
+            "where turn = ? and key = ? and words != '' order by id",
+            [turn, PASSAGE],
+        )
+        return [Passage(*row) for row in rows]
 
     def passages(self, chapter: int, before: int, limit: int) -> list[Passage]:
         """The latest chosen passages of a chapter, oldest first."""
         rows = self._db.execute(
-            "select turn, words, author from texts cross join path using (turn) cross join turns on turns.id = turn "
-            "where key = ? and texts.chapter = ? and turn < ? and passage = texts.id order by turn desc limit ?",
+            "select texts.id, turn, words, author from texts cross join path using (turn) "
+            "cross join turns on turns.id = turn where key = ? and texts.chapter = ? and turn < ? "
+            "and passage = texts.id and words != '' order by turn desc limit ?",
             [PASSAGE, chapter, before, limit],
         )
         return [Passage(*row) for row in rows][::-1]
 
+    def replace_everywhere(self, swaps: Mapping[str, str]) -> None:
+        rows = self._db.execute("select id, words from texts").fetchall()
+        changed = [(swaps[words], text) for text, words in rows if words in swaps]
+        self._db.conn.executemany("update texts set words = ? where id = ?", changed)
+
+    def blank(self, turn: int | None, keys: Iterable[str]) -> None:
+        """Blank the texts under these keys, of one turn or of all."""
+        query = "update texts set words = '' where key = ? and turn = coalesce(?, turn)"
+        self._db.conn.executemany(query, [(key, turn) for key in keys])
+
+    def cut_out(self, words: str, keys: Iterable[str]) -> None:
+        """Take a sentence, given without its stop, out of every text under these keys."""
+        pattern = re.compile(rf":? ?{re.escape(words)}[.!?]?", re.IGNORECASE)
+        for key in keys:
+            rows = self._db.execute("select id, words from texts where key = ?", [key]).fetchall()
+            changed = [(pattern.sub("", old).strip(), text) for text, old in rows if pattern.search(old)]
+            self._db.conn.executemany("update texts set words = ? where id = ?", changed)
+
     def recent_lines(self, limit: int) -> list[str]:
-        query = "select words from texts where key = ? order by chapter desc, turn desc limit ?"
+        query = "select words from texts where key = ? and author = 'player' order by chapter desc, turn desc limit ?"
         return [words for [words] in self._db.execute(query, [LINE, limit])][::-1]
 
 

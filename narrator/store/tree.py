@@ -57,6 +57,14 @@ class Tree:
         [child] = self._db.execute("select visited from turns where id = ?", [turn]).fetchone()
         return None if child is None else int(child)
 
+    def exists(self, turn: int) -> bool:
+        return bool(self._db.execute("select 1 from turns where id = ?", [turn]).fetchone())
+
+    def tips(self) -> list[int]:
+        """The last turn of every branch."""
+        query = "select id from turns where not exists (select 1 from turns as child where child.parent = turns.id)"
+        return [turn for [turn] in self._db.execute(query)]
+
     def point_at(self, turn: int) -> None:
         """Move the pointer to any turn. Nothing is deleted."""
         climb = []

@@ -1,6 +1,8 @@
 """The built-in storyteller: the beat's facts, set among lines from the tables."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from engine.chance import Chance
 from engine.game import Words
@@ -9,21 +11,28 @@ from narrator.games.protocol import Beat
 from narrator.store.texts import fill
 
 
-def tell(game: str, beat: Beat, words: Words, chance: Chance, told: str, retold: str = "") -> list[str]:
-    """`told` is the chapter so far, none of which is said again; `retold` is earlier tellings of this beat."""
+class Told(NamedTuple):
+    chapter: str = ""  # None of this is said again.
+    this_beat: str = ""  # Earlier tellings, from which a new one differs if it can.
+    unwanted: Callable[[str], bool] = lambda line: False
 
+
+def tell(game: str, beat: Beat, words: Words, chance: Chance, told: Told, *, shipped_only: bool = False) -> list[str]:
     def fresh(pool: str | Sequence[str], **slots: str) -> str:
         slots = {"alias": beat.actor} | slots
         lines = list(beat.lines[pool] if isinstance(pool, str) else pool)
-        seen_in_retelling = ""
+        second_best = ""
         while lines:
-            line = fill(lines.pop(chance.below(len(lines))), lambda key: slots.get(key) or words.get(key))
-            if line not in told and line not in retold:
-                return line
-            if line not in told:
-                seen_in_retelling = line
-        return seen_in_retelling
+            unfilled = lines.pop(chance.below(len(lines)))
+            line = fill(unfilled, lambda key: slots.get(key) or words.get(key))
+            # The same line about somebody else is still the same line.
+            gist = max(re.split(r"\{.*?\}", unfilled), key=len)
+            if gist not in told.chapter and not told.unwanted(line):
+                if line not in told.this_beat:
+                    return line
+                second_best = line
+        return second_best
 
-    rows = render(f"{game}/builtin/{beat.kind}.j2", beat=beat, fresh=fresh, **beat.details)
+    rows = render(f"{game}/builtin/{beat.kind}.j2", shipped_only=shipped_only, beat=beat, fresh=fresh, **beat.details)
     # Only a very long game runs a table dry. Silence would hide the outcome, so then the facts stand again.
-    return [row for row in dict.fromkeys(rows) if row not in told] or list(beat.facts)
+    return [row for row in dict.fromkeys(rows) if row not in told.chapter] or list(beat.facts)

@@ -1,31 +1,117 @@
 """The messages sent to a model: what never changes, then the story so far, then this turn."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
+from narrator.config import Style
 from narrator.content import render
 from narrator.endpoint.budget import tokens
 from narrator.endpoint.reply import Message
 from narrator.games.protocol import Beat
 from narrator.settings import Endpoint
+from narrator.voice import Voice
 
-Exchange = tuple[str, str]  # What a model was asked about an earlier turn, and the passage that stands for it.
+_REPLY_TOKENS = {
+    "anchored": {"short": 40, "medium": 70, "long": 120},
+    "free": {"short": 110, "medium": 200, "long": 380},
+}
+_ADDED_SENTENCES = {"short": 1, "medium": 2, "long": 3}
+# A small model on a CPU reads some 40 tokens a second, so a long history makes a resumed game slow to start.
+_ANCHORED_ROOM = 1800
 
 
-def system_prompt(game: str, endpoint: Endpoint) -> str:
-    return "\n".join(render(f"{game}/model/system.j2", style=endpoint.style))
+class Exchange(NamedTuple):
+    """What a model was asked about an earlier turn, and the words that stand as its answer."""
+
+    turn: int
+    asked: str
+    told: str
 
 
-def turn_prompt(game: str, beat: Beat, endpoint: Endpoint) -> str:
-    return "\n".join(render(f"{game}/model/beat.j2", beat=beat, style=endpoint.style, **beat.details))
+class Request(NamedTuple):
+    messages: list[Message]
+    since: int  # The first turn that the history may hold, from now on.
+    max_tokens: int
 
 
-def conversation(system: str, history: Sequence[Exchange], prompt: str, room: int) -> list[Message]:
-    """History is cut by half when it outgrows the room. Between cuts each request extends the one before."""
-    first = Message(role="system", content=system)
-    last = Message(role="user", content=prompt)
-    kept: list[list[Message]] = []
-    for asked, told in history:
-        kept.append([Message(role="user", content=asked), Message(role="assistant", content=told)])
-    while kept and tokens([first, *(message for pair in kept for message in pair), last]) > room:
-        kept = kept[(len(kept) + 1) // 2 :]
-    return [first, *(message for pair in kept for message in pair), last]
+@dataclass(frozen=True)
+class Prompter:
+    game: str
+    endpoint: Endpoint
+    voice: Voice = Voice()  # noqa: RUF009 - frozen
+    shipped_only: bool = False
+
+    @property
+    def style(self) -> Style:
+        # The engine's own sentences are English, so another language needs the model to tell it all.
+        return "free" if self.voice.language else self.endpoint.style
+
+    @property
+    def sentence_limit(self) -> int | None:
+        return _ADDED_SENTENCES[self.voice.length] if self.style == "anchored" else None
+
+    def instructions(self) -> str:
+        """All that a reply must not echo: the rules, the worked examples and the closing request."""
+        blank = Beat(kind="", facts=())
+        return " ".join([*(message["content"] for message in self._opening(examples=True)), self._ask(blank)])
+
+    def request(self, beat: Beat, recalled: Sequence[str] = (), history: Sequence[Exchange] = ()) -> Request:
+        reply = min(_REPLY_TOKENS[self.style][self.voice.length], self.endpoint.context // 4)
+        room = self.endpoint.context - reply
+        if self.style == "anchored":
+            room = min(room, _ANCHORED_ROOM)
+        return self._fitted(beat, recalled, history, room, reply)
+
+    def side_request(self, question: str, history: Sequence[Exchange], room: int) -> list[Message]:
+        """The conversation so far and one more message, so that a server can reuse its work on it."""
+        for kept, examples in ((history, True), (history[-2:], True), ((), False)):
+            messages = self._messages(kept, question, examples=examples)
+            if tokens(messages) <= room:
+                break
+        return messages
+
+    def _fitted(
+        self, beat: Beat, recalled: Sequence[str], history: Sequence[Exchange], room: int, reply: int
+    ) -> Request:
+        kept, facts, examples = list(history), list(recalled), True
+        since = kept[0].turn if kept else 0
+        while True:
+            # A fact that the history still holds need not be paid for twice.
+            new = [fact for fact in facts if not any(fact in each.asked for each in kept)]
+            messages = self._messages(kept, self._prompt(beat, new), examples=examples)
+            if tokens(messages) <= room or not (kept or facts or examples):
+                return Request(messages, since, reply)
+            if kept:
+                # One large cut, so that the requests after it share a prefix again for a long while.
+                cut = len(kept) - len(kept) // 4
+                since, kept = kept[cut - 1].turn + 1, kept[cut:]
+            elif examples:
+                examples = False
+            else:
+                facts.pop()
+
+    def _messages(self, history: Sequence[Exchange], prompt: str, *, examples: bool) -> list[Message]:
+        messages = self._opening(examples=examples)
+        for each in history:
+            messages += [Message(role="user", content=each.asked), Message(role="assistant", content=each.told)]
+        return [*messages, Message(role="user", content=prompt)]
+
+    def _opening(self, *, examples: bool) -> list[Message]:
+        messages = [Message(role="system", content="\n".join(self._render(f"{self.game}/model/system.j2")))]
+        # An English example pulls a reply back into English.
+        rows = self._render("shared/model/examples.j2") if examples and not self.voice.language else []
+        for happens, told in zip(rows[::2], rows[1::2], strict=False):
+            asked = f"{happens}\n{self._ask(Beat(kind='', facts=()))}"
+            messages += [Message(role="user", content=asked), Message(role="assistant", content=told)]
+        return messages
+
+    def _ask(self, beat: Beat) -> str:
+        return "\n".join(self._render("shared/model/ask.j2", beat=beat))
+
+    def _prompt(self, beat: Beat, recalled: Sequence[str]) -> str:
+        template = f"{'shared' if beat.settles_nothing else self.game}/model/beat.j2"
+        return "\n".join(self._render(template, beat=beat, recalled=recalled, **beat.details))
+
+    def _render(self, template: str, **values: object) -> list[str]:
+        return render(template, shipped_only=self.shipped_only, style=self.style, voice=self.voice, **values)

@@ -25,14 +25,14 @@ class Splitter:
         self._held = self._held[start:]
         return [sentence for sentence in sentences if sentence]
 
-    def rest(self) -> str:
+    def rest(self) -> list[str]:
         held, self._held = clean(self._held), ""
-        return held
+        return [held] if held else []
 
 
 def split(text: str) -> list[str]:
     splitter = Splitter()
-    return [sentence for sentence in [*splitter.feed(text), splitter.rest()] if sentence]
+    return splitter.feed(text) + splitter.rest()
 
 
 def is_whole(sentence: str) -> bool:

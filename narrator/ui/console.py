@@ -2,7 +2,7 @@
 
 import shutil
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -52,6 +52,9 @@ class Console:
 
     def attend(self, session: Session[Any]) -> None:
         """Get ready to prompt for this session."""
+
+    def offer(self, words: Sequence[str]) -> None:
+        """Get ready to prompt for lines that start with one of these words."""
 
     @contextmanager
     def waiting(self) -> Iterator[None]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from engine.cards import JOKER, Card, suit_of
+from engine.cards import FACE_DOWN, JOKER, Card, suit_of
 from narrator.screen import Block, CardName, CardRow, Cards, Dice, Gauge, Grid, Line, Part, SuitMark, Tone, Toned, line
 from narrator.text import listing
 from narrator.typed import RANK_NAMES, SUIT_NAMES
@@ -19,13 +19,14 @@ _TO_LETTERS = str.maketrans(
     | dict.fromkeys("┌┐└┘", "+")
     | {"─": "-", "│": "|", "█": "#", "░": "."}
 )
+_SUITLESS = {JOKER: "joker", FACE_DOWN: "a face-down card"}
 _CELL = 7
 
 
 def card_name(card: Card, symbols: Symbols) -> str:
     if symbols == "spoken":
-        return "joker" if card == JOKER else f"{RANK_NAMES[card[:-1]]} of {SUIT_NAMES[card[-1]]}"
-    return card[:-1] + GLYPHS[card[-1]] if symbols == "glyphs" and card != JOKER else card
+        return _SUITLESS.get(card) or f"{RANK_NAMES[card[:-1]]} of {SUIT_NAMES[card[-1]]}"
+    return card[:-1] + GLYPHS[card[-1]] if symbols == "glyphs" and card not in _SUITLESS else card
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,7 @@ class Flow:
         out: Row = []
         word: Row = []
         for tone, text in fragments:
-            for piece in re.findall(r" +|[^ ]+", text):
+            for piece in re.findall(r" +|[^ ]+", text.replace("\n", " ")):
                 if piece[0] == " ":
                     out += self._place(word)
                     word, self._gap = [], self._gap + piece

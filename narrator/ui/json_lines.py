@@ -12,12 +12,14 @@ from narrator.telling.storyteller import Notice
 from narrator.ui.console import read_line
 from narrator.ui.draw import Pen, as_lines
 from narrator.verbs.base import Response
-from narrator.verbs.notebook import recap_screen
+from narrator.verbs.remembering import recap_screen
 
 _UNWRAPPED = Pen(width=sys.maxsize, symbols="letters")
+_PROSE = ("text", "narration", "notice")
 _BLANK: dict[str, Any] = {
     "ok": True,
     "events": [],
+    "facts": [],
     "narration": None,
     "narrated_by": None,
     "notice": None,
@@ -28,7 +30,7 @@ _BLANK: dict[str, Any] = {
 
 def run(session: Session[Any], *, resumed: bool) -> None:
     if resumed:
-        response = Response(recap_screen(session), retell=session.owed())
+        response = Response(recap_screen(session), retell=session.owed(), prompts_companions=True)
     else:
         response = Response(session.report(session.head), turn=session.head)
     _send(session, _reply(session, response) | {"session": session.name})
@@ -44,7 +46,19 @@ def run(session: Session[Any], *, resumed: bool) -> None:
 
 
 def _reply(session: Session[Any], response: Response) -> dict[str, Any]:
-    reply = _BLANK | {"text": "\n".join(_UNWRAPPED.text(row) for block in response.screen for row in as_lines(block))}
+    reply = _one(session, response)
+    # One line of input gets one object, so the companions' moves are folded into it.
+    for theirs in commands.companions_respond(session) if response.prompts_companions else ():
+        more = _one(session, theirs)
+        reply |= {field: reply[field] + more[field] for field in ("events", "facts")}
+        reply |= {field: "\n".join(filter(None, (reply[field], more[field]))) or _BLANK[field] for field in _PROSE}
+        reply["narrated_by"] = reply["narrated_by"] or more["narrated_by"]
+    return reply
+
+
+def _one(session: Session[Any], response: Response) -> dict[str, Any]:
+    screen = [*response.screen, *(response.then() if response.then else ())]
+    reply = _BLANK | {"text": "\n".join(_UNWRAPPED.text(row) for block in screen for row in as_lines(block))}
     if response.turn:
         reply["events"] = [seen for event in response.turn.events if (seen := event.seen_from("player"))]
     if response.proposal:
@@ -54,6 +68,8 @@ def _reply(session: Session[Any], response: Response) -> dict[str, Any]:
             if isinstance(said, Notice):
                 reply["notice"] = said.text
                 print(said.text, file=sys.stderr, flush=True)
+        beat = session.beat(turn)
+        reply["facts"] = list(beat.facts) if beat else []
         if passage := session.texts.passage(turn.id):
             reply |= {"narration": passage.words, "narrated_by": passage.author}
     return reply

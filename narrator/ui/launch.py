@@ -2,10 +2,11 @@
 
 import sys
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from engine.chance import Chance, Position
 from engine.refusal import Refusal
+from narrator import companions
 from narrator.games import TITLES, load_game
 from narrator.games.protocol import Setup
 from narrator.screen import GAP, hint, line
@@ -17,6 +18,17 @@ from narrator.telling.storyteller import Storyteller
 from narrator.ui import json_lines
 from narrator.ui.console import Console
 from narrator.ui.repl import Repl
+from narrator.voice import Voice, topics
+
+
+class Wishes(NamedTuple):
+    """What the player asked of a new session, beside the rules and the crew."""
+
+    seed: int
+    name: str | None = None
+    script: Position = Position()
+    voice: Voice = Voice()
+    companions: bool = False
 
 
 @dataclass(frozen=True)
@@ -35,14 +47,22 @@ class Launch:
 
         return cls(Storyteller(endpoint), Terminal(), as_json)
 
-    def start(self, name_of_game: str, setup: Setup, seed: int, name: str | None, script: Position) -> None:
-        saves = sessions_folder()
-        path = None if name is None else folder.check_free(folder.path_for(saves, name))
-        game, chance = load_game(name_of_game), Chance(seed, script)
-        asker = self.console if self.console.at_terminal and not self.as_json else None
-        command = game.opening(setup, chance, asker)
-        opening = Opening(game, command, seed, setup.options, chance.position)
+    def start(self, name_of_game: str, setup: Setup, wishes: Wishes) -> None:
+        saves, voice = sessions_folder(), wishes.voice
+        path = None if wishes.name is None else folder.check_free(folder.path_for(saves, wishes.name))
+        game, chance = load_game(name_of_game), Chance(wishes.seed, wishes.script)
+        asking = self.console.at_terminal and not (self.as_json or setup.crew or setup.sheets)
+        command = game.opening(setup, chance, self.console if asking else None)
+        if asking and not voice.lines:
+            answer = self.console.question("Any topics to keep out of the story?", "none")
+            voice = voice.model_copy(
+                update={"lines": () if answer.lower() in ("none", "no", "n") else topics([answer])}
+            )
+            self.console.show([GAP])
+        opening = Opening(game, command, wishes.seed, setup.options, chance.position, voice)
         with Session.start(opening, path or folder.unused_path(saves, game.name), self.storyteller) as session:
+            if wishes.companions:
+                companions.hand_over(session, None)
             self._run(session, resumed=False)
 
     def resume(self, name: str | None, scripts: dict[str, Any]) -> None:
@@ -67,7 +87,7 @@ class Launch:
         game = self._choose("Which game?", {name: str(n) for n, name in enumerate(TITLES, 1)})
         if not self.storyteller.endpoint:
             console.show([hint("The built-in storyteller will narrate. `narrator setup` connects a model."), GAP])
-        return self.start(game, Setup(), seed, None, Position())
+        return self.start(game, Setup(), Wishes(seed))
 
     def _choose(self, question: str, choices: dict[str, str]) -> str:
         """A choice by the start of its name or of its other name; the first, for Enter."""

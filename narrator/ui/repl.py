@@ -4,6 +4,7 @@ import shlex
 import time
 from contextlib import closing, nullcontext, suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from engine.refusal import Refusal
@@ -12,12 +13,13 @@ from narrator.content import lessons
 from narrator.games.protocol import Turn
 from narrator.screen import GAP, hint, line
 from narrator.session import Session
-from narrator.telling.storyteller import Notice
-from narrator.typed import split_line
+from narrator.telling.storyteller import NewParagraph, Notice, Settled
+from narrator.text import counted
+from narrator.typed import dice, split_line
 from narrator.ui.console import Console
 from narrator.ui.flow import Flow
 from narrator.verbs.base import Proposal, Response
-from narrator.verbs.notebook import recap_screen
+from narrator.verbs.remembering import recap_screen
 
 _YES, _NO = ("", "y", "yes"), ("n", "no")
 
@@ -34,11 +36,11 @@ class Repl:
         self.console.attend(session)
         opening = recap_screen(session) if resumed else session.report(session.head)
         with suppress(EOFError):
-            response = Response(opening, turn=session.owed(), rewound=True)
+            response = Response(opening, turn=session.owed(), rewound=True, prompts_companions=True)
             while not response.quit:
                 try:
                     self._present(response)
-                    response = self._respond(self._next_line())
+                    response = self._answer(self._next_line())
                 except Refusal as refusal:
                     self.console.warn(str(refusal))
                     response = Response()
@@ -58,7 +60,7 @@ class Repl:
             return text
         session = self.session
         cue = session.game.cue(session.scene)
-        default = session.game.spell(session.state, self._proposal.command) if self._proposal else cue.default
+        default = commands.spell_move(session, self._proposal.command) if self._proposal else cue.default
         text = self._ask(cue.label, default)
         return cue.default if self.console.at_terminal and not (text.strip() or self._proposal) else text
 
@@ -77,6 +79,19 @@ class Repl:
             session.waits.append(waited())
         self._interrupted = False
         return text
+
+    def _answer(self, text: str) -> Response:
+        attempt = partial(self._respond, text)
+        while True:
+            try:
+                return attempt()
+            except commands.AwaitingDice as awaiting:
+                if not self.console.at_terminal:
+                    raise
+                faces = dice(
+                    self.console.question(f"Roll {counted(awaiting.dice, 'die', 'dice')}, and type the faces:")
+                )
+                attempt = partial(awaiting.go_on, faces)
 
     def _respond(self, text: str) -> Response:
         session, at_terminal = self.session, self.console.at_terminal
@@ -103,24 +118,34 @@ class Repl:
     def _present(self, response: Response) -> None:
         session, console = self.session, self.console
         console.show(response.screen)
+        if response.then:
+            with suppress(KeyboardInterrupt):
+                with console.waiting():
+                    later = response.then()
+                console.show(later)
         if response.proposal or response.turn or response.rewound:
             self._proposal = response.proposal
         if response.proposal:
-            spelt = session.game.spell(session.state, response.proposal.command)
+            spelt = commands.spell_move(session, response.proposal.command)
             how = "Enter goes ahead" if console.at_terminal else "An empty line goes ahead"
             console.show([hint(f"{how} with {spelt}. Or correct it, or say no.")])
         if response.turn:
             self._narrate(response.turn, self._own_telling(response.turn))
         if response.retell:
             self._narrate(response.retell, response.own_words)
-        if response.turn or response.rewound:
+        moved = response.rewound or bool(response.turn and response.turn.state is not response.turn.before)
+        for theirs in commands.companions_respond(session) if response.prompts_companions else ():
+            console.show(theirs.screen)
+            self._narrate(session.head, "")
+            moved = True
+        if moved:
             console.show(session.game.cue(session.scene).screen)
             self._teach()
             if not console.at_terminal:
                 console.show([line(console.pen.status(session.game.status(session.scene)))])
 
     def _own_telling(self, turn: Turn[Any]) -> str:
-        beat = self.session.game.beat(turn)
+        beat = self.session.beat(turn)
         if not beat or not beat.players:
             return ""
         self.console.show([hint("You tell this one. Enter leaves it to the narrator.")])
@@ -153,6 +178,11 @@ class Repl:
                         break
                     if skip:
                         skip = False
+                    elif isinstance(said, NewParagraph):
+                        console.write([("plain", "\n" if flow else "")])
+                        flow = None
+                    elif isinstance(said, Settled):
+                        console.show([line(said.text, tone="dim", indent=2)])
                     elif isinstance(said, Notice):
                         console.write([("plain", "\n" if flow else "")])
                         console.warn(said.text)

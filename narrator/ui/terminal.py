@@ -2,11 +2,12 @@
 
 import itertools
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from prompt_toolkit import PromptSession, print_formatted_text
+from prompt_toolkit.completion import Completer, WordCompleter
 from prompt_toolkit.formatted_text import FormattedText
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
@@ -43,7 +44,7 @@ class Terminal(Console):
     def __init__(self) -> None:
         super().__init__()
         self._history = InMemoryHistory()
-        self._completer: MoveCompleter | None = None
+        self._completer: Completer | None = None
 
     def write(self, row: Row) -> None:
         print_formatted_text(_formatted(row), style=STYLE, end="", flush=True, include_default_pygments_style=False)
@@ -54,6 +55,9 @@ class Terminal(Console):
     def attend(self, session: Session[Any]) -> None:
         self._history = InMemoryHistory(session.texts.recent_lines(HISTORY_LINES))
         self._completer = MoveCompleter(session)
+
+    def offer(self, words: Sequence[str]) -> None:
+        self._completer = WordCompleter(list(words), sentence=True)
 
     @contextmanager
     def waiting(self) -> Iterator[None]:

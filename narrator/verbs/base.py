@@ -26,7 +26,9 @@ class Response:
     retell: Turn[Any] | None = None
     own_words: str = ""  # The player's own telling of that turn.
     proposal: Proposal | None = None
+    then: Callable[[], Screen] | None = None  # Slow work, such as asking a model, whose screen follows this one.
     rewound: bool = False  # The session now points at another turn.
+    prompts_companions: bool = False  # It may now be a companion's move.
     quit: bool = False
 
 

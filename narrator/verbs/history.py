@@ -1,9 +1,8 @@
-"""Going back, and telling a turn again."""
+"""Undo and redo."""
 
 from typing import Any
 
-from engine.refusal import Refusal
-from narrator.screen import line
+from narrator.screen import Block, line
 from narrator.session import Session
 from narrator.store.texts import LINE
 from narrator.text import excerpt
@@ -13,6 +12,9 @@ from narrator.verbs.base import Response, SharedVerb
 
 def undo(session: Session[Any], typed: Typed) -> Response:
     bare(typed)
+    # The companions' moves followed from the player's, and go with it.
+    while session.texts.by_companion(session.head.id):
+        session.undo()
     undone = _typed_last(session)
     session.undo()
     return Response([line(f"Undone: {undone}. The same move will meet the same luck.", tone="dim")], rewound=True)
@@ -21,21 +23,15 @@ def undo(session: Session[Any], typed: Typed) -> Response:
 def redo(session: Session[Any], typed: Typed) -> Response:
     bare(typed)
     session.redo()
-    screen = [line(f"Redone: {_typed_last(session)}.", tone="dim"), *session.report(session.head)]
-    if passage := session.texts.passage(session.head.id):
-        screen.append(line(passage.words, tone="story"))
-    return Response(screen, retell=session.owed(), rewound=True)
-
-
-def retry(session: Session[Any], typed: Typed) -> Response:
-    bare(typed)
-    return Response(retell=session.last_told()[0])
-
-
-def tell(session: Session[Any], typed: Typed) -> Response:
-    if typed.args or not typed.words:
-        raise Refusal("Put your telling after a colon, as in /tell: I am through before the door stops swinging.")
-    return Response(retell=session.last_told()[0], own_words=typed.words)
+    screen: list[Block] = [line(f"Redone: {_typed_last(session)}.", tone="dim")]
+    while True:
+        screen += session.report(session.head)
+        if passage := session.texts.passage(session.head.id):
+            screen.append(line(passage.words, tone="story"))
+        following = session.timeline.tree.last_visited_child(session.head.id)
+        if not (following and session.texts.by_companion(following)):
+            return Response(screen, retell=session.owed(), rewound=True, prompts_companions=True)
+        session.redo()
 
 
 def _typed_last(session: Session[Any]) -> str:
@@ -45,6 +41,4 @@ def _typed_last(session: Session[Any]) -> str:
 VERBS = (
     SharedVerb("undo", "/undo", "Take back the last turn.", undo),
     SharedVerb("redo", "/redo", "Bring back a turn that was undone.", redo),
-    SharedVerb("retry", "/retry", "Tell the last passage again, from the same outcome.", retry),
-    SharedVerb("tell", "/tell: words", "Tell the last passage yourself.", tell),
 )

@@ -7,9 +7,15 @@ from engine.heist.state import State
 from narrator.games.heist import screens
 from narrator.games.heist.tables import tables
 from narrator.games.protocol import Beat, Turn
-from narrator.text import as_sentence
+from narrator.text import as_sentence, listing
 
 _OUTCOMES: dict[str, Literal["success", "cost", "failure"]] = {"clean": "success", "cost": "cost", "fail": "failure"}
+
+_UNSETTLED = (r"\b(?:arrest|handcuff|swat\b)", r"\byou(?:'re| are)? (?:die|dead|killed|shot)\b")
+_ALARM = (
+    r"\b(?:alarms?|sirens?|klaxons?) (?:\w+ )?(?:blar|ring|rang|sound|wail|shriek|scream|go(?:es)? off|went off)",
+    r"\bpolice (?:\w+ )?(?:arrive|burst|storm|surround)",
+)
 
 
 def beat(turn: Turn[State]) -> Beat | None:
@@ -36,7 +42,7 @@ def beat(turn: Turn[State]) -> Beat | None:
             "opens": not (earlier and (earlier.surprise or any(answer.surprise for answer in earlier.answers))),
             "approach": first.approach,
             "again": task.obstacle.failures > 0,
-            "nearly": bool(task.main_answer and turn.first(e.SurprisePlayed)),
+            "nearly": bool(task.main_answer and turn.first(e.SurprisePlayed)) and state.surprises % 3 == 1,
         }
     return Beat(
         kind="task" if task else "finding" if picked.beat == "finding" else "facts",
@@ -47,15 +53,47 @@ def beat(turn: Turn[State]) -> Beat | None:
         against=screens.obstacle_name(words, task.obstacle.id) if task else "",
         outcome=_OUTCOMES[ended.outcome] if ended else None,
         context=_context(turn),
+        remember=_remember(turn),
+        unsettled=_UNSETTLED + (() if state.alarmed else _ALARM),
         players=bool(ended and ended.outcome == "clean"),
         details=details,
         lines=tables().lines,
     )
 
 
+def _remember(turn: Turn[State]) -> tuple[str, ...]:
+    state, words, picked = turn.state, turn.words, turn.first(e.WordsPicked)
+    assert picked is not None
+    lasting = [as_sentence(words[key]) for key in picked.facts if key.endswith(".finding") or key == "setting"]
+    for key in picked.facts:
+        kind, _, rest = key.partition(".")
+        if kind == "cost" and rest.endswith(".text") and state.task:
+            lasting.append(_cost_fact(turn, int(rest.removesuffix(".text"))))
+        elif kind == "consequence" and rest.endswith(".text"):
+            lasting.append(words[key])
+    if turn.first(e.GoalSet) or picked.beat == "own_goal":
+        lasting.append(f"The job, for {words['client']}: {as_sentence(words['goal'])}")
+    if state.task and state.outcome != "fail" and turn.first(e.TaskEnded):
+        lasting.append(f"You got past {screens.obstacle_name(words, state.task.obstacle.id)}.")
+    if ended := turn.first(e.JobEnded):
+        lasting.append(f"The job at {words['place']} for {words['client']} was {ended.result}.")
+    return tuple(lasting)
+
+
+def _cost_fact(turn: Turn[State], cost: int) -> str:
+    task, words = turn.state.task, turn.words
+    assert task is not None
+    surprise = next((answer.surprise for answer in task.answers if answer.cost == cost), None)
+    source = screens.short_name(words, f"surprise.{surprise}" if surprise else f"obstacle.{task.obstacle.id}")
+    return f"Dealing with {source} cost you {screens.price(words, cost)}."
+
+
 def _reckoning(turn: Turn[State]) -> list[str]:
     state, words = turn.state, turn.words
-    paid = [f"The job has cost you {screens.price_list(state, words)}."] if state.costs else []
+    # The latest are the ones that have not yet come back in the story.
+    prices = dict.fromkeys(screens.price(words, cost + 1) for cost in range(state.costs)[-3:])
+    others = ", among other things," if state.costs > 3 else ""
+    paid = [f"The job has cost you{others} {listing(prices)}."] if prices else []
     stirred = [f"The talk afterwards is of {screens.trouble_list(state, words)}."] if state.consequences else []
     return paid + stirred
 

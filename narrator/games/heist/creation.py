@@ -11,7 +11,7 @@ from engine.heist.tables import Approach
 from narrator.games.heist.sheets import checked_alias, checked_aspect, read_operative
 from narrator.games.heist.tables import stock_crew
 from narrator.games.protocol import Asker, Setup
-from narrator.screen import GAP, CardName, SuitMark, hint, line
+from narrator.screen import CardName, SuitMark, hint, line
 
 MANNERS: dict[Approach, str] = {
     "ghost": "stealth and deceit",
@@ -39,7 +39,6 @@ def _guided(asker: Asker, chance: Chance) -> tuple[Operative, ...]:
         asker.show([hint("An aspect is a skill, a trade or a piece of kit. Enter takes the suggestion.")])
         for place in range(size):
             members[place] = _made(asker, chance, members[place], members[:place])
-    asker.show([GAP])
     return tuple(members)
 
 

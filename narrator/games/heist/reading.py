@@ -1,10 +1,10 @@
 """Reading a plain sentence, a bare card or a bare id as a move."""
 
-from engine.cards import suit_of
+from engine.cards import FACE_DOWN, Card, suit_of
 from engine.game import Command
 from engine.heist import commands as c
-from engine.heist.legal import best_placed, legal, sensible_draw, sensible_task
-from engine.heist.plan import findings_needed
+from engine.heist.legal import best_placed, sensible_draw, sensible_task
+from engine.heist.plan import MAX_FINDINGS, findings_needed
 from engine.heist.state import TOPICS, Obstacle, Operative, State, approach_of
 from engine.refusal import Refusal
 from narrator import typed
@@ -22,23 +22,35 @@ def nearest_job(words: str) -> str | None:
     return best if scores[best] else None
 
 
+def as_card(text: str) -> Card | None:
+    try:
+        return typed.card(text)
+    except Refusal:
+        return None
+
+
 def shorthand(scene: Scene[State], text: str) -> str | None:
     state = scene.state
-    if state.phase == "task":
-        try:
-            return f"/play {typed.card(text)}"
-        except Refusal:
-            return None
+    if card := as_card(text):
+        if state.phase == "task":
+            return f"/play {card}" if state.facing else f"/surprise {card}"
+        if state.options.physical and state.phase in ("plan", "run"):
+            return f"/goal {card}" if state.table[0].card == FACE_DOWN else f"/legwork {card}"
     for obstacle in state.open_obstacles if state.phase == "run" else ():
         if text == str(obstacle.id):
-            return undecided(state, obstacle)
+            return undecided(scene, obstacle)
     return None
 
 
-def undecided(state: State, obstacle: Obstacle) -> str:
+def sent(scene: Scene[State], obstacle: Obstacle) -> int:
+    """Who the player would send. With companions, they have only the one."""
+    return scene.state.acting if scene.companions else best_placed(scene.state, obstacle)
+
+
+def undecided(scene: Scene[State], obstacle: Obstacle) -> str:
     """A sensible task with the draw left open, so that its odds are shown first."""
-    task = sensible_task(state, obstacle, best_placed(state, obstacle))
-    return spell_task(state, task.model_copy(update={"draw": None}))
+    task = sensible_task(scene.state, obstacle, sent(scene, obstacle))
+    return spell_task(scene.state, task.model_copy(update={"draw": None}))
 
 
 def read(scene: Scene[State], sentence: str) -> Command:
@@ -62,11 +74,11 @@ def _cues(said: set[str], group: str) -> dict[str, int]:
 
 
 def _planning(state: State, sentence: str) -> Command:
-    said, moves = stems(sentence), legal(state)
+    said = stems(sentence)
     topics = _cues(said, "topics")
     topic = max(TOPICS, key=lambda topic: topics[topic])
     ready = state.findings >= findings_needed(state)
-    if (ready and not topics[topic] and _cues(said, "moves")["go"]) or c.Legwork() not in moves:
+    if (ready and not topics[topic] and _cues(said, "moves")["go"]) or state.findings == MAX_FINDINGS:
         return c.Go()
     # "I watch the guards" is legwork to be done; "The guards change at ten" is its finding.
     doing = sentence.lower().split()[0].split("'")[0] in ("i", "we", "let") or len(sentence.split()) < 4
@@ -83,8 +95,9 @@ def _task(scene: Scene[State], sentence: str) -> c.Attempt:
     manners = _cues(said, "approaches")
 
     obstacle = max(state.open_obstacles, key=lambda each: (pointed_at(each), manners.get(approach_of(each.card), 0)))
+    own = [who for who, operative in enumerate(state.crew) if operative.alias not in scene.companions]
     named = [who for who, operative in enumerate(state.crew) if said & stems(operative.alias)]
-    who = max(named or range(len(state.crew)), key=lambda who: (len(_used(state.crew[who], said)), who == state.acting))
+    who = max(named or own, key=lambda who: (len(_used(state.crew[who], said)), who == state.acting))
     aspects = _used(state.crew[who], said) or tuple(
         aspect.id for aspect in state.crew[who].aspects if manners[aspect.approach]
     )

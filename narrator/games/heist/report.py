@@ -6,7 +6,7 @@ from engine.heist.state import State, approach_of
 from narrator.games.heist import screens
 from narrator.games.protocol import Turn
 from narrator.screen import GAP, Block, CardName, Part, Screen, Toned, line
-from narrator.text import as_sentence, counted, excerpt
+from narrator.text import as_sentence, counted
 
 _OUTCOMES = {
     "clean": Toned("CLEAN SUCCESS.", "good"),
@@ -34,7 +34,7 @@ def report(turn: Turn[State]) -> Screen:
     if turn.first(e.JobBegan):
         screen.append(line(words["title"].upper(), tone="strong"))
     picked = turn.first(e.WordsPicked)
-    if picked and state.phase == "plan":
+    if picked and (state.phase == "plan" or turn.first(e.GoalTurned)):
         described = [obstacle for obstacle in state.table if f"obstacle.{obstacle.id}" in picked.entries]
         screen += [screens.obstacle_line(words, obstacle) for obstacle in described]
     if turn.first(e.RunBegan):
@@ -43,7 +43,7 @@ def report(turn: Turn[State]) -> Screen:
     for reason, text in _DRAWS.items():
         if count := sum(drew.reason == reason for drew in turn.all(e.GmDrew)):
             parts.append(text.format(counted(count, "card")) + " ")
-    if picked and len(turn.events) == 1 and state.phase != "plan":
+    if picked and len(turn.events) == 1 and state.costs:
         parts.append(f"The price: {as_sentence(words[f'cost.{state.costs}.price'])}")
     return [*screen, line(*parts, indent=2)] if parts else screen
 
@@ -93,10 +93,12 @@ def _task(turn: Turn[State], event: Event) -> list[Part]:
             operative = state.crew[event.operative]
             name, aspects = screens.obstacle_name(words, event.obstacle), screens.aspect_list(operative, event.aspects)
             return [f"{operative.alias} takes on {name} with {aspects}."]
+        case e.HandDrew() if state.options.physical:
+            return [Toned(f"Draw {counted(len(event.cards), 'card')}.", "strong")]
         case e.HandDrew():
             return ["Drawn: ", *screens.card_list(event.cards), "."]
         case e.Answered() if event.cost:
-            price = excerpt(words[f"cost.{event.cost}.price"], 80)
+            price = screens.price(words, event.cost)
             drew = " The GM draws a card." if any(drew.reason == "cost" for drew in turn.all(e.GmDrew)) else ""
             return [CardName(event.card), " answers ", CardName(event.against), f" at a cost: {price}.{drew}"]
         case e.Answered():

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.cards import Card, suit_of
+from engine.cards import FACE_DOWN, JOKER, Card, suit_of
 from engine.game import Words
 from engine.heist import suspicion
 from engine.heist.answers import fit
@@ -40,7 +40,8 @@ def card_list(cards: Sequence[Card]) -> list[Part]:
 def obstacle_line(words: Words, obstacle: Obstacle) -> Line:
     name = capital(obstacle_name(words, obstacle.id))
     text = f"Goal: {as_sentence(excerpt(words['goal'], 200))}" if obstacle.goal else name
-    approach = Toned(f" ({approach_of(obstacle.card).title().replace('Joker', 'wild')})", "dim")
+    manner = {JOKER: "wild", FACE_DOWN: "not yet named"}.get(obstacle.card, approach_of(obstacle.card).title())
+    approach = Toned(f" ({manner})", "dim")
     return line(f"{obstacle.id} ", CardName(obstacle.card), " ", text, approach, indent=2, hang=5)
 
 
@@ -54,7 +55,9 @@ def table_cards(state: State) -> Cards:
 
 
 def hand(state: State) -> Screen:
-    if facing := state.facing:
+    if (facing := state.facing) and state.options.physical:
+        return [Cards((CardRow("facing", (facing,)), CardRow("your hand", state.hand)))]
+    if facing:
         captions = tuple(_FITS[fit(card, facing)] for card in state.hand)
         return [Cards((CardRow("facing", (facing,)), CardRow("your hand", state.hand, captions)))]
     return [Cards((CardRow("your hand", state.hand),))] if state.hand else []
@@ -141,13 +144,14 @@ def coming_surprises(state: State) -> str:
     return ("No surprise", "One surprise", "Two surprises")[surprises_due(state)] + " on your next task."
 
 
+def price(words: Words, cost: int) -> str:
+    """A human GM's own words may be a whole sentence, so they are quoted."""
+    named = words[f"cost.{cost}.price"]
+    return f"“{excerpt(named, 80).rstrip('.')}”" if named == words[f"cost.{cost}.text"] else named
+
+
 def price_list(state: State, words: Words) -> str:
-    """What the job has cost. A human GM's own words are whole sentences, so they are quoted."""
-    prices = []
-    for key in (f"cost.{number + 1}" for number in range(state.costs)):
-        price = words[f"{key}.price"]
-        prices.append(f"“{excerpt(price, 60).rstrip('.')}”" if price == words[f"{key}.text"] else price)
-    return listing(dict.fromkeys(prices))
+    return listing(dict.fromkeys(price(words, cost + 1) for cost in range(state.costs)))
 
 
 def trouble_list(state: State, words: Words) -> str:

@@ -1,25 +1,21 @@
 """Loading the content tables."""
 
-from functools import cache
-
-from engine.heist.tables import Crew, Tables
-from narrator.content import table, table_names
+from engine.heist.tables import Anywhere, Connecting, Crew, Job, Tables, Unwritten
+from narrator.content import checked_table, per_folder, table_names
 
 
-@cache
+@per_folder
 def stock_crew() -> Crew:
-    return Crew.model_validate(table("heist", "crew"))
+    return checked_table("heist", "crew", Crew)
 
 
-@cache
+@per_folder
 def tables() -> Tables:
-    jobs = [table("heist", f"jobs/{name}") for name in table_names("heist", "jobs")]
-    return Tables.model_validate(
-        {
-            "jobs": {job["name"]: job for job in jobs},
-            "anywhere": table("heist", "anywhere"),
-            "unwritten": table("heist", "unwritten")["unwritten"],
-            "crew": stock_crew(),
-            "lines": table("heist", "lines"),
-        }
+    jobs = [checked_table("heist", f"jobs/{name}", Job) for name in table_names("heist", "jobs")]
+    return Tables(
+        jobs={job.name: job for job in jobs},
+        anywhere=checked_table("heist", "anywhere", Anywhere),
+        unwritten=checked_table("heist", "unwritten", Unwritten).unwritten,
+        crew=stock_crew(),
+        lines=dict(checked_table("heist", "lines", Connecting)),
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from engine.cards import FACE_DOWN
 from engine.game import Command
 from engine.heist import commands as c
 from engine.heist.answers import fit, fitting
@@ -14,13 +15,13 @@ from narrator.games.heist import previews, reading, screens, task_line
 from narrator.games.heist.sheets import MAX_ASPECT
 from narrator.games.protocol import DIFFICULTIES, Scene, Suggestion, Verb, looking, offering
 from narrator.screen import Screen
-from narrator.typed import Typed, bare, card, choice, number
+from narrator.typed import Typed, bare, card, choice, number, only_words
 
 Reader = Callable[[State, Typed], Command]
 Suggester = Callable[[Scene[State], list[str]], Iterable[Suggestion]]
 
 _NOTHING = offering()
-_NAMES: dict[type[Command], str] = {}
+_NAMES: dict[type[Command], str] = {c.NameGoal: "goal", c.TurnGoal: "goal"}
 # Moves that the rules may refuse even in their own phase.
 _WHEN_LEGAL = (c.Legwork, c.Go, c.Play, c.Concede, c.PlaySurprise, c.Pass, c.Train, c.Splurge)
 
@@ -52,10 +53,10 @@ def spell(state: State, command: Command) -> str:
     match command:
         case c.Attempt():
             return task_line.spell_task(state, command)
-        case c.Play() | c.PlaySurprise():
+        case c.Play() | c.PlaySurprise() | c.TurnGoal():
             argument = command.card
         case c.Legwork():
-            argument = command.topic or ""
+            argument = " ".join(filter(None, (command.topic, command.card)))
         case c.ActAs():
             argument = state.crew[command.operative].alias
         case c.Train():
@@ -66,17 +67,19 @@ def spell(state: State, command: Command) -> str:
 
 
 def _legwork(state: State, typed: Typed) -> Command:
-    return c.Legwork(topic=choice(typed.args, TOPICS, "topic") if typed.args else None, words=typed.words)
+    args = typed.args.lower().split()
+    topic = next((topic for topic in TOPICS if topic in args), None)
+    rest = " ".join(arg for arg in args if arg != topic)
+    if rest and not (state.options.physical or reading.as_card(rest)):
+        choice(typed.args, TOPICS, "topic")
+    return c.Legwork(topic=topic, card=card(rest) if rest else None, words=typed.words)
 
 
-def _only_words(typed: Typed) -> str:
-    if typed.args:
-        raise Refusal(f"Put your own words after a colon: /{typed.verb}: {typed.args[:40]}")
-    return typed.words
-
-
-def _goal(state: State, typed: Typed) -> Command:
-    return c.NameGoal(words=_only_words(typed), kind=reading.nearest_job(typed.words))
+def _goal(scene: Scene[State], typed: Typed) -> Command:
+    if scene.state.options.physical and not typed.words and (named := reading.as_card(typed.args)):
+        return c.TurnGoal(card=named)
+    words = only_words(typed, "steal back a racehorse")
+    return c.NameGoal(words=words, kind=reading.nearest_job(words))
 
 
 def _finding(state: State, typed: Typed) -> Command:
@@ -102,7 +105,11 @@ def _gm_hand(scene: Scene[State]) -> Screen:
 
 def _playable(scene: Scene[State], args: list[str]) -> list[Suggestion]:
     facing = scene.state.facing
-    return [] if args or not facing else [(each, fit(each, facing)) for each in fitting(scene.state.hand, facing)]
+    return (
+        []
+        if args or not facing or scene.state.options.physical
+        else [(each, fit(each, facing)) for each in fitting(scene.state.hand, facing)]
+    )
 
 
 VERBS: tuple[Verb[State], ...] = (
@@ -114,7 +121,13 @@ VERBS: tuple[Verb[State], ...] = (
         offering(*TOPICS),
     ),
     _move(c.Go, "/go", "Stop planning and start the run."),
-    _move(c.NameGoal, "/goal: words", "Put the goal in your own words.", _goal),
+    Verb(
+        "goal",
+        "/goal: words",
+        "Put the goal in your own words. With real cards, /goal CARD names its card.",
+        _goal,
+        lambda state: state.phase == "plan" or (state.phase == "run" and state.table[0].card == FACE_DOWN),
+    ),
     _move(c.Describe, "/finding [ID]: words", "Put a finding in your own words.", _finding, task_line.obstacle_ids),
     _move(c.Pause, "/pause", "Stop the planning clock until your next legwork."),
     _move(c.Attempt, task_line.USAGE, "Try an obstacle.", task_line.read_task, task_line.complete_task),
@@ -144,13 +157,13 @@ VERBS: tuple[Verb[State], ...] = (
         "/surprise CARD[: words]",
         "Human GM: play a card as a surprise.",
         lambda state, typed: c.PlaySurprise(card=card(typed.args), words=typed.words),
-        lambda scene, args: [] if args else [(each, "") for each in scene.state.gm_hand],
+        lambda scene, args: [] if args else [(each, "") for each in scene.state.gm_hand if each != FACE_DOWN],
     ),
     _move(
         c.NameCost,
         "/cost: words",
         "Human GM: name the price of the last success at a cost.",
-        lambda state, typed: c.NameCost(words=_only_words(typed)),
+        lambda state, typed: c.NameCost(words=only_words(typed, "you drop the crowbar")),
     ),
     _move(c.Pass, "/pass", "Human GM: play no more surprises in this task."),
     looking("gm", "Human GM: show your hand.", _gm_hand, lambda state: state.options.gm == "human"),

@@ -1,0 +1,80 @@
+"""The X-card, which is the one eraser, and the stand-ins that it leaves for words from the tables."""
+
+from collections.abc import Mapping
+from hashlib import blake2b
+from typing import Any
+
+from engine.chance import Chance
+from engine.game import Text
+from engine.journal import FACT, PIN, SAID
+from narrator.games import load_part
+from narrator.games.protocol import Beat, Turn
+from narrator.store.save import Save
+from narrator.store.texts import LINE, PASSAGE, REQUEST, Texts
+from narrator.telling.sentences import split
+
+QUIET_MOMENT = "The moment passes, and nothing comes of it."
+# Shorter sentences ("It works.") are too common to be what the player objected to.
+_MIN_SENTENCE = 12
+
+
+def _digest(words: str) -> str:
+    return blake2b(words.casefold().encode(), digest_size=8).hexdigest()
+
+
+class Eraser:
+    """Only digests of erased words are kept, so that they can be known again without being stored."""
+
+    def __init__(self, save: Save, game: str, seed: int) -> None:
+        self._save, self._game, self._seed = save, game, seed
+        self._texts = Texts(save)
+        self._stand_ins: dict[str, str] = save.setting("stand_ins", {})
+        self._erased: set[str] = set(save.setting("erased", []))
+
+    def is_erased(self, text: str) -> bool:
+        return bool(self._erased) and any(_digest(sentence) in self._erased for sentence in split(text))
+
+    def replaced(self, text: Text) -> Text:
+        """An entry that was erased may be drawn again, on this branch or another. Its stand-in is saved instead."""
+        if text.author != "table" or not self._stand_ins:
+            return text
+        return text._replace(words=self._stand_ins.get(_digest(text.words), text.words))
+
+    def swap(self, turn: Turn[Any], beat: Beat) -> None:
+        """Give the facts of a turn other details, wherever they stand in the save."""
+        chance = Chance(self._seed + len(self._stand_ins))
+        swaps: Mapping[str, str]
+        if beat.settles_nothing:
+            swaps = {self._texts.of_turn(turn.id, SAID): QUIET_MOMENT}
+        else:
+            swaps = load_part(self._game, "stand_ins")(turn, _Unfilled(self._texts, turn), chance)
+        # A stand-in that is itself being replaced, or was erased earlier, must not come back by another route.
+        swaps = {old: self._stand_ins.get(_digest(new), new) for old, new in swaps.items() if old}
+        stand_ins = {digest: swaps.get(new, new) for digest, new in self._stand_ins.items()}
+        self._stand_ins = stand_ins | {_digest(old): new for old, new in swaps.items()}
+        with self._save.writing():
+            self._texts.replace_everywhere(swaps)
+            self._save.set("stand_ins", self._stand_ins)
+
+    def erase(self, turn: Turn[Any], beat: Beat) -> None:
+        """Blank every telling of a turn, and the facts that it brought in, on every branch and for good."""
+        tellings = [passage.words for passage in self._texts.tellings(turn.id)]
+        sentences = {each for text in (*tellings, *beat.facts, beat.intent) for each in split(text)}
+        gone = {sentence for sentence in sentences if len(sentence) >= _MIN_SENTENCE}
+        with self._save.writing():
+            self.swap(turn, beat)
+            self._texts.blank(turn.id, (PASSAGE, FACT, PIN, "_remark"))
+            # Requests quote the story, and are kept only so that a server can reuse its work.
+            self._texts.blank(None, (REQUEST,))
+            for sentence in gone:
+                self._texts.cut_out(sentence.rstrip(".!?"), (PASSAGE, FACT, LINE))
+            self._erased |= set(map(_digest, gone))
+            self._save.set("erased", sorted(self._erased))
+
+
+class _Unfilled(dict[str, str]):
+    """A chapter's texts as they were copied in, with their slots still open."""
+
+    def __init__(self, texts: Texts, turn: Turn[Any]) -> None:
+        found = (texts.latest(key, turn.chapter, turn.id) for key in turn.words)
+        super().__init__({text.key: text.words for text in found if text})

@@ -1,0 +1,37 @@
+"""Companions take every task in turn with the player, who always takes the goal."""
+
+from engine.cards import suit_of
+from engine.heist import commands as c
+from engine.heist.legal import legal, sensible_task
+from engine.heist.score import affordable
+from engine.heist.state import State
+from narrator.companions import CompanionMove, Companions
+
+
+def _move(state: State, bots: frozenset[str]) -> CompanionMove | None:
+    theirs = [who for who, operative in enumerate(state.crew) if operative.alias in bots]
+    [own] = set(range(len(state.crew))) - set(theirs)
+    if state.phase in ("task", "settle"):
+        return _finish(state) if state.acting in theirs else None
+    if state.phase == "run" and not state.open_obstacles[0].goal:
+        who = (own + (state.task.number if state.task else 0)) % len(state.crew)
+        if who != own:
+            operative = state.crew[who]
+            obstacle = max(state.open_obstacles, key=lambda each: len(operative.aspects_in(suit_of(each.card))))
+            return CompanionMove(sensible_task(state, obstacle, who), operative.alias)
+    for who in theirs if state.result == "won" else ():
+        # Past this they might run out of stock aspects to take.
+        if (approaches := affordable(state.crew[who])) and len(state.crew[who].aspects) < 16:
+            return CompanionMove(c.Train(approach=approaches[0]) if who == state.acting else c.ActAs(operative=who))
+    return None if state.acting == own else CompanionMove(c.ActAs(operative=own))
+
+
+def _finish(state: State) -> CompanionMove | None:
+    if state.phase == "task":
+        return CompanionMove(legal(state)[0]) if state.facing else None
+    assert state.task is not None
+    near_swat = state.limit is not None and state.suspicion + state.task.suspicion > state.limit * 0.6
+    return CompanionMove(c.Return() if near_swat else c.Keep())
+
+
+COMPANIONS: Companions[State] = Companions(lambda state: [each.alias for each in state.crew], _move)

@@ -1,0 +1,102 @@
+"""Other details for a passage that the player has X-carded. The cards and the outcome stay as they were."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from engine.chance import Chance
+from engine.game import Value
+from engine.heist.events import WordsPicked
+from engine.heist.state import TIERS, State
+from engine.heist.tables import Hurdle
+from narrator.games.heist.tables import tables
+from narrator.games.protocol import Turn
+
+# Fields that classify an entry, and are never shown.
+_UNSHOWN = ("id", "approach", "topic", "when", "kind")
+
+
+def stand_ins(turn: Turn[State], texts: Mapping[str, str], chance: Chance) -> dict[str, str]:
+    """Old words to new. A whole entry is swapped, so that its later lines go too."""
+    picked = turn.first(WordsPicked)
+    in_use = set(texts.values())
+    swaps: dict[str, str] = {}
+    for key in (*picked.facts, *picked.coda) if picked else ():
+        if texts[key] in swaps:
+            continue
+        olds, news = _pools(turn.state, key)
+        old = next((entry for entry in olds if texts[key] in _lines(entry)), None)
+        fresh = [entry for entry in news if entry != old and in_use.isdisjoint(_lines(entry))]
+        suited = [entry for entry in fresh if getattr(entry, "approach", 0) == getattr(old, "approach", 0)]
+        new = chance.pick(suited or fresh or news)
+        in_use.update(_lines(new))
+        swaps |= dict(_paired(old, new)) if old else _field_by_field(texts, key, new)
+    if turn.state.task and (intent := texts.get(f"task.{turn.state.task.number}.intent")):
+        swaps[intent] = ""
+    return swaps
+
+
+def _pools(state: State, key: str) -> tuple[Sequence[Any], Sequence[Any]]:
+    """The entries that a text may have come from, and those that may take its place."""
+    every = tables()
+    job, anywhere = every.job(state.story.kind), every.anywhere
+    group, _, field = key.partition(".")
+    if key.endswith((".result", ".success", ".failure")):
+        failed = key.endswith(".failure") or (key.endswith(".result") and state.outcome == "fail")
+        return (), [line for each in every.unwritten for line in (each.failure if failed else each.success)]
+    if group == "cost":
+        hurdles: list[Hurdle] = [*job.obstacles, *job.goals, *anywhere.obstacles, *anywhere.goals, *every.unwritten]
+        costs = [cost for each in hurdles for cost in each.costs]
+        costs += [each.cost for each in (*job.surprises, *anywhere.surprises)]
+        return costs, [cost for each in every.unwritten for cost in each.costs]
+    if group == "consequence":
+        tier = TIERS[int(field[0]) - 1]
+        both = (*getattr(job.consequences, tier), *getattr(anywhere.consequences, tier))
+        return both, both
+    if group == "line":
+        pool = field.split("/")[-2]
+        return (), every.lines.get(pool) or (*getattr(job, pool), *getattr(anywhere, pool))
+    if key in ("payoff", "regret", "goal"):
+        return (), [getattr(anywhere.commissions[0], key), "The story of it is told elsewhere."]
+    if key.startswith("obstacle.1."):
+        return (*job.goals, *anywhere.goals), anywhere.goals
+    name = {"obstacle": "obstacles", "surprise": "surprises", "setting": "places", "briefing": "commissions"}[group]
+    both = (*getattr(job, name), *getattr(anywhere, name))
+    return both, both if group in ("setting", "briefing") else getattr(anywhere, name)
+
+
+def _lines(entry: Any) -> list[str]:
+    return [old for old, _ in _paired(entry, entry)]
+
+
+def _paired(old: Any, new: Any) -> Iterator[tuple[str, str]]:
+    if isinstance(old, str):
+        yield from [(old, new)] if old else []
+    elif isinstance(old, tuple):
+        for index, each in enumerate(old):
+            yield from _paired(each, new[index % len(new)])
+    else:
+        for field, value in old:
+            if field == "tags":
+                yield " ".join(value), " ".join(new.tags)
+            elif field not in _UNSHOWN:
+                # A lock has no lines for after the alarm, and a guard may give way to one.
+                yield from _paired(value, getattr(new, field) or getattr(new, field.removeprefix("alarmed_"))[-1])
+
+
+def _field_by_field(texts: Mapping[str, str], key: str, new: str | Value) -> dict[str, str]:
+    """For a single line, or words that no table holds: the player's own, or an entry since removed."""
+    if isinstance(new, str):
+        return {texts[key]: new}
+    prefix = key.rpartition(".")[0]
+    swaps = {
+        texts[f"{prefix}.{name}"]: words
+        for name, words in new
+        if isinstance(words, str) and f"{prefix}.{name}" in texts
+    }
+    # The player's words stand as both name and description, and a name reads better as either.
+    return swaps | {
+        texts[key]: getattr(new, "name" if texts[key] == texts.get(f"{prefix}.name") else key.split(".")[-1], "")
+    }
+
+
+STAND_INS = stand_ins

@@ -1,0 +1,145 @@
+"""Plain-code checks on each sentence that a model writes, made before it is shown."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Literal
+
+from narrator.games.protocol import Beat
+from narrator.telling.claims import contradicts
+from narrator.telling.sentences import split
+
+Fault = Literal["thinking", "echo", "mechanics", "puppet", "repeat", "half", "contradiction", "unwanted"]
+
+FAULTS: dict[Fault, str] = {
+    "thinking": "thinking aloud",
+    "echo": "echoed instructions",
+    "mechanics": "cards, dice or numbers",
+    "puppet": "speaking or deciding for the player",
+    "repeat": "a repeat of an earlier sentence",
+    "half": "half a sentence",
+    "contradiction": "a result that was not settled",
+    "unwanted": "a line, a veil or erased words",
+}
+
+
+def _any_of(*patterns: str) -> re.Pattern[str]:
+    return re.compile("|".join(patterns), re.IGNORECASE)
+
+
+_THINKING = _any_of(
+    r"</?think(?:ing)?>|\[/?think\]",
+    r"^(?:okay|ok|alright|hmm+|wait|so|first),? "
+    r"(?:so |let me |let['’]s |i (?:need|should|will|must) |the (?:user|prompt))",
+    r"^(?:let me (?:think|write|start|craft|see)"
+    r"|i (?:need|should|must|will|['’]ll) (?:to )?(?:write|narrate|describe|tell))",
+)
+_ECHO = _any_of(
+    r"\b(?:the (?:user|player|prompt|narrator)|second[- ]person|present tense|as an ai|language model|word limit)\b",
+    r"\b(?:this|the|your) (?:story|scene|passage|sentence|narration|narrative) "
+    r"(?:is|shows|describes|continues|uses|should)\b",
+    r"^(?:sure|certainly|of course)[,!]|^here(?: is|['’]s| are) (?:a|an|the|my|your|one|two|some) .*:$",
+    r"\bwhat (?:do|will|would) you (?:like to )?do\b|\blet me know\b|\bwould you like\b|\bi hope this\b",
+    r"^\W*(?:remember|setting|note|instructions?|tone|facts?|user|assistant|system) ?:|<\|im_",
+)
+_LABEL = re.compile(
+    r"^\W{0,2}(?:what happens(?: next)?|narration|narrator|story|gm|answer|response|result)\W{0,2}: *", re.I
+)
+_RANK = r"(?:ace|king|queen|jack|two|three|four|five|six|seven|eight|nine|ten|\d+)"
+_SCORE = (
+    r"(?:suspicion|static|heart ?rate|pulse|bpm|beats (?:a|per) minute|hit points|hp|cp|points?|damage|total|score)"
+)
+_MECHANICS = _any_of(
+    rf"\b{_RANK} of (?:spades|clubs|diamonds|hearts)\b|[♠♣♦♥]",
+    r"\b(?:draws?|drew|drawn|discards?) (?:\w+ ){0,2}cards?\b",
+    r"\byour (?:hand of )?cards\b|\bthe jokers?\b|\bdiscard pile\b",
+    r"\bdice\b|\bdie roll\b|\b\d*d(?:6|20)\b",
+    r"\broll(?:s|ed)? (?:an? )?(?:\d+|die|six|for initiative)\b|\bsaving throw\b",
+    r"\b(?:gm|game master|dungeon master|npc|(?:skill|force|instinct|access) check|clean success|success at a cost)\b",
+    rf"\b{_SCORE}\b[^.;]{{0,25}}\d|\d[^.;]{{0,12}}\b{_SCORE}\b|\d ?%|(?<![\w)])[+]\d",
+)
+_SAYS = r"(?:say|said|ask|asked|whisper|mutter|murmur|shout|yell|reply|answer|call|tell|hiss|exclaim|declare|add|growl)"
+_SPEECH = _any_of(
+    rf"[\"”’] ?you {_SAYS}(?:ed)?\b",
+    rf"\byou (?:\w+ly )?{_SAYS}(?:ed)?\b[^.\"“]{{0,40}}[,:] ?[\"“‘]",
+)
+_DECISION = _any_of(
+    r"\byou(?:['’]ve| have)? (?:\w+ly )?(?:decide|choose|chose|resolve|vow|opt|make up your mind|think to yourself)d?\b"
+)
+_FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y|[Ww]e|[Oo]ur)\b")
+_QUOTED = re.compile(r"\"[^\"]*\"|“[^”]*”|(?<!\w)['‘].*?['’](?!\w)")
+_ECHO_RUN = 6
+_SAME = 0.8
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"\w+", text.lower()))
+
+
+def _runs(text: str) -> set[tuple[str, ...]]:
+    words = _words(text)
+    return {words[start : start + _ECHO_RUN] for start in range(len(words) - _ECHO_RUN + 1)}
+
+
+def mended(sentence: str) -> str:
+    """The sentence without a label that the model put before it."""
+    return _LABEL.sub("", sentence)
+
+
+class Checker:
+    """Checks one reply. Whatever the engine itself said in the beat may always be said."""
+
+    def __init__(
+        self,
+        beat: Beat,
+        instructions: str,
+        earlier: Iterable[str] = (),
+        unwanted: Callable[[str], bool] = lambda sentence: False,
+        *,
+        english: bool = True,
+    ) -> None:
+        self._beat, self._unwanted, self._english = beat, unwanted, english
+        self._facts = " ".join(beat.facts)
+        self._given = " ".join((self._facts, beat.intent, beat.against, *beat.context)).lower()
+        self._instructions = _runs(instructions) - _runs(self._given)
+        self._earlier = [set(_words(sentence)) for passage in earlier for sentence in split(passage)]
+
+    def fault(self, sentence: str) -> Fault | None:
+        fault = self._fault(sentence)
+        if fault is None:
+            self._earlier.append(set(_words(sentence)))
+        return fault
+
+    def _fault(self, sentence: str) -> Fault | None:
+        words = set(_words(sentence))
+        tests: tuple[tuple[Fault, Callable[[], object]], ...] = (
+            ("half", lambda: not words),
+            ("unwanted", lambda: self._unwanted(sentence)),
+            ("thinking", lambda: _THINKING.search(sentence)),
+            ("echo", lambda: self._invented(_ECHO, sentence) or _runs(sentence) & self._instructions),
+            ("mechanics", lambda: self._invented(_MECHANICS, sentence)),
+            ("puppet", lambda: self._english and self._puppets(sentence)),
+            ("contradiction", lambda: self._english and self._contradicts(sentence)),
+            ("repeat", lambda: any(len(words & old) >= _SAME * len(words | old) for old in self._earlier)),
+        )
+        return next((fault for fault, test in tests if test()), None)
+
+    def _invented(self, pattern: re.Pattern[str], sentence: str) -> bool:
+        return any(match[0].lower() not in self._given for match in pattern.finditer(sentence))
+
+    def _puppets(self, sentence: str) -> bool:
+        if sentence.lower() in self._facts.lower():
+            return False
+        narration = _QUOTED.sub("", sentence)
+        if _FIRST_PERSON.search(narration) or self._invented(_DECISION, narration):
+            return True
+        # Words that the player gave their character are not invented.
+        spoken = set(_words(" ".join(_QUOTED.findall(sentence))))
+        return bool(_SPEECH.search(sentence)) and not (spoken and spoken <= set(_words(self._beat.intent)))
+
+    def _contradicts(self, sentence: str) -> bool:
+        beat = self._beat
+        if any(
+            re.search(pattern, sentence, re.I) and not re.search(pattern, self._given) for pattern in beat.unsettled
+        ):
+            return True
+        return (beat.outcome is not None or beat.settles_nothing) and contradicts(sentence, beat.outcome, self._facts)

@@ -1,0 +1,53 @@
+"""What an English sentence claims about how an attempt came out, by its wording alone."""
+
+import re
+from typing import Literal
+
+Claim = Literal["success", "failure"]
+
+_ADVERB = r"(?:\w+ly |just |now |still |then |soon )?"
+_YOU = rf"\byou(?:['’]re|['’]ve| are| have)? {_ADVERB}"
+_SUCCESS = re.compile(
+    rf"{_YOU}(?:succeed|manage[sd]? to|prevail|triumph|win\b|won\b|ma[kd]e it\b|pull(?:ed)? it off|able to|in the clear"
+    r"|(?:get|got|slip|sneak|snuck|slide|break|broke|walk|step|stroll|pass|squeeze|go)(?:ped|ed)? "
+    r"(?:right |straight |safely )?(?:past|through|inside|by\b|clear|away with)"
+    r"|(?:past|through|inside)\b|(?:unlock|disable|disarm|crack|defeat|overpower|subdue|capture|bypass)(?:ed|d)? )"
+    r"|\b(?:swings?|clicks?|slides?|springs?|pops?) open|\bsuccess(?:ful(?:ly)?)?\b|\bit works\b|\bplan works\b"
+    r"|\b(?:lets?|waves?) you (?:pass|through|in|by)\b|\bthe way is (?:clear|open)|\b(?:is|are) yours\b",
+    re.IGNORECASE,
+)
+_FAILURE = re.compile(
+    rf"{_YOU}(?:fail|unable to|give up|(?:caught|arrested|captured|stopped"
+    r"|turned (?:back|away)|forced (?:back|to retreat))"
+    r"|(?:can(?:no|['’])t|could(?: no|n['’])t|do(?: no|n['’])t|never) (?:get|make it|pass|open|find a way|break))"
+    r"|\b(?:attempt|plan|effort)s? (?:fails?|failed)|\bto no avail|\bin vain\b"
+    r"|\bunsuccessful|\bno way (?:past|through|in)\b"
+    r"|\b(?:stays?|remains?) (?:firmly )?(?:shut|locked|closed|barred)"
+    r"|\b(?:won['’]t|will not|refuses? to) (?:budge|open|let you)",
+    re.IGNORECASE,
+)
+# What comes before a claim may turn it into a wish, a try or its opposite.
+_HEDGE = re.compile(
+    r"\b(?:not|no|never|nor|if|unless|until|before|almost|nearly|try|tries|trying|hope|hoping|would|might|whether"
+    r"|without|cannot|next time|so that)\b|n['’]t\b",
+    re.IGNORECASE,
+)
+
+
+def claims(sentence: str) -> set[Claim]:
+    found: set[Claim] = set()
+    patterns: tuple[tuple[Claim, re.Pattern[str]], ...] = (("success", _SUCCESS), ("failure", _FAILURE))
+    for claim, pattern in patterns:
+        for match in pattern.finditer(sentence):
+            clause = re.split(r"[;:]|, (?:and|but|so) ", sentence[: match.start()])[-1]
+            if not _HEDGE.search(clause):
+                found.add(claim)
+    return found
+
+
+def contradicts(sentence: str, outcome: str | None, facts: str) -> bool:
+    """Whether a sentence claims a result that was not settled. What the facts themselves claim is allowed."""
+    allowed = claims(facts) | {"success": {"success"}, "cost": {"success"}, "failure": {"failure"}}.get(
+        outcome or "", set()
+    )
+    return bool(claims(sentence) - allowed)
