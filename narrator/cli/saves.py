@@ -1,4 +1,4 @@
-"""Listing and exporting sessions."""
+"""Listing, exporting and importing sessions."""
 
 import json
 import sys
@@ -7,7 +7,8 @@ from pathlib import Path
 import click
 
 from engine.refusal import Refusal
-from narrator.text import clean, counted
+from narrator.export.formats import PROSE, SUFFIXES
+from narrator.text import clean, counted, listing
 
 
 @click.command()
@@ -36,21 +37,47 @@ def sessions(as_json: bool) -> None:
 
 @click.command()
 @click.argument("name")
-@click.option("--format", "form", type=click.Choice(["md"], case_sensitive=False), default="md", show_default=True)
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(list(SUFFIXES), case_sensitive=False),
+    help="By default the one that the file's name ends in, or md.",
+)
+@click.option("--story-only", is_flag=True, help="Leave out the cards, dice and numbers (md, html and txt).")
 @click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="A file; else standard output.")
-def export(name: str, form: str, output: Path | None) -> None:
-    """Write a session out as a story."""
-    from narrator.export.markdown import markdown
-    from narrator.session import Session
+def export(name: str, form: str | None, story_only: bool, output: Path | None) -> None:
+    """Write a session out: as a story to read, or as JSON that import reads back."""
+    from narrator.export.files import check_not_a_save, frozen, write_whole
+    from narrator.export.formats import written
     from narrator.settings import sessions_folder
-    from narrator.store.folder import SUFFIX, existing_path
+    from narrator.store.folder import existing_path
 
-    if output and output.suffix == SUFFIX:
-        raise Refusal(f"{output} is named like a save, and an export would overwrite it. Choose another name.")
-    with Session.open(existing_path(sessions_folder(), name), to_play=False) as session:
-        text = markdown(session)
+    named = [form for form, suffix in SUFFIXES.items() if output and output.name.lower().endswith(suffix)]
+    form = form or (named[-1] if named else "md")
+    check_story_only(form, story_only)
     if output:
-        output.write_text(text, encoding="utf-8")
+        check_not_a_save(output)
+    with frozen(existing_path(sessions_folder(), name)) as session:
+        text = written(session, form, mechanics=not story_only)
+    if output:
+        write_whole(output, [text])
     else:
         sys.stdout.buffer.write(text.encode())
         sys.stdout.buffer.flush()
+
+
+def check_story_only(form: str, story_only: bool) -> None:
+    if story_only and form not in PROSE:
+        raise click.UsageError(f"--story-only goes with {listing(PROSE, 'or')}, not with {form}.")
+
+
+@click.command("import")
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--name", help="What to call the session; by default, what it was called. A name in use is refused.")
+def import_(file: Path, name: str | None) -> None:
+    """Read a JSON export back as a session, with all its branches."""
+    from narrator.export.restore import import_file
+    from narrator.settings import sessions_folder
+
+    path = import_file(file, sessions_folder(), name)
+    click.echo(f'Imported as "{path.stem}". `narrator resume` continues it.')

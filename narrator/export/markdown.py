@@ -1,29 +1,43 @@
 """Markdown: the story as paragraphs, with the mechanics quoted above each."""
 
 import re
-import sys
-from typing import Any
+from collections.abc import Iterator
 
-from narrator.games import TITLES
-from narrator.session import Session
-from narrator.ui.draw import Pen, as_lines
+from narrator.export.story import Chapter, Entry, Story, paragraphs, rows
 
-_PEN = Pen(width=sys.maxsize)
-_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+# Markup anywhere, what starts a list or a rule, and what some sites would turn into a link.
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$@]|^[-+=]|:(?=//)|(?<=\bwww)\.")
+_NUMBERED = re.compile(r"^(\d+)([.)])")
 
 
 def escaped(text: str) -> str:
-    return _MARKUP.sub(lambda match: "\\" + match[0], text)
+    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
 
 
-def markdown(session: Session[Any]) -> str:
-    blocks, chapter = [f"# {escaped(session.name)}", TITLES[session.game.name]], 0
-    for turn in session.timeline.turns():
-        if turn.chapter != chapter:
-            chapter = turn.chapter
-            blocks.append(f"## {escaped(turn.words['title'])}")
-        rows = [_PEN.text(row).strip() for block in session.report(turn) for row in as_lines(block)]
-        blocks.append("  \n".join(f"> {escaped(row)}" for row in rows if row))
-        if passage := session.texts.passage(turn.id):
-            blocks.append(escaped(passage.words))
-    return "\n\n".join(filter(None, blocks)) + "\n"
+def markdown(story: Story, *, mechanics: bool = True) -> str:
+    blocks = [f"# {escaped(story.title)}", f"*{escaped(story.byline)}*", *map(escaped, story.remarks)]
+    several = len(story.chapters) > 1
+    for chapter in story.chapters:
+        blocks += [f"## {escaped(chapter.title)}"] if several else []
+        blocks += _chapter(chapter, "###" if several else "##", mechanics=mechanics)
+    return "\n\n".join(blocks) + "\n"
+
+
+def _chapter(chapter: Chapter, heading: str, *, mechanics: bool) -> Iterator[str]:
+    yield f"{heading} Cast"
+    yield "\n".join(
+        f"- **{escaped(member.name)}** ({escaped('; '.join(member.traits))}). {escaped(member.about)}".rstrip()
+        for member in chapter.cast
+    )
+    for section in chapter.sections:
+        if blocks := [block for entry in section.entries for block in _entry(entry, mechanics=mechanics)]:
+            yield f"{heading} {section.name}"
+            yield from blocks
+
+
+def _entry(entry: Entry, *, mechanics: bool) -> Iterator[str]:
+    if entry.action and entry.declared:
+        yield f"**{escaped(entry.action.actor)}**: {escaped(entry.declared)}"
+    if (mechanics or entry.aside) and (said := rows(entry.mechanics)):
+        yield "  \n".join(f"> {escaped(row)}" for row in said)
+    yield from map(escaped, paragraphs(entry.passage))

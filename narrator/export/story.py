@@ -1,0 +1,160 @@
+"""A session's current path, arranged as a story. Every format for reading is written from this."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel
+
+from engine.game import Result
+from engine.journal import SAID, JournalEvent, Lingered, OracleAnswered
+from narrator.export.protocol import EPILOGUE, PAYOFF, Action, Logs, Member, Reading, load_logs
+from narrator.games import TITLES
+from narrator.games.protocol import Turn
+from narrator.screen import Screen
+from narrator.session import Session
+from narrator.store.texts import LINE
+from narrator.text import counted
+from narrator.ui.draw import Pen, as_lines
+
+LABEL = "log"
+
+_PEN = Pen()
+
+
+class Label(BaseModel, frozen=True, defer_build=True):
+    """What `auto` knows of a game that its turns do not say. It is kept as the session's setting `log`."""
+
+    title: str = ""
+    temperament: str = ""
+    premise: str = ""
+    afterword: str = ""
+    model: str = ""
+    fallbacks: int = 0  # Passages for which the endpoint failed.
+    unusable: int = 0  # Passages for which nothing that the model wrote passed the checks.
+
+    @property
+    def remarks(self) -> list[str]:
+        remarks = [self.premise] if self.premise else []
+        if self.fallbacks:
+            passages = counted(self.fallbacks, "passage")
+            remarks.append(f"The endpoint failed on {passages}, where this log fell back to the built-in storyteller.")
+        if self.unusable:
+            remarks.append(f"In {counted(self.unusable, 'passage')} nothing that the model wrote could be used.")
+        return remarks
+
+
+@dataclass(frozen=True)
+class Entry:
+    action: Action | None = None
+    declared: str = ""  # The player's own words for the action.
+    mechanics: Screen = ()
+    pictures: Screen = ()
+    verdict: str = ""
+    passage: str = ""
+    aside: bool = False  # From the journal, so a story without mechanics still shows it.
+    question: str = ""  # Put to the oracle.
+
+
+class Point(NamedTuple):
+    reading: Reading
+    verdict: str
+
+
+@dataclass
+class Section:
+    name: str
+    entries: list[Entry] = field(default_factory=list)
+
+
+@dataclass
+class Chapter:
+    title: str
+    cast: list[Member]
+    sections: list[Section] = field(default_factory=list)
+    chart: list[Point] = field(default_factory=list)
+    result: Result | None = None
+
+    def add(self, section: str, entry: Entry) -> None:
+        if not self.sections or self.sections[-1].name != section:
+            self.sections.append(Section(section))
+        self.sections[-1].entries.append(entry)
+
+
+@dataclass(frozen=True)
+class Story:
+    title: str
+    byline: str
+    remarks: list[str]
+    chapters: list[Chapter]
+
+
+def label_of(session: Session[Any]) -> Label:
+    return Label.model_validate(session.save.setting(LABEL, {}))
+
+
+def story_of(session: Session[Any]) -> Story:
+    logs, label = load_logs(session.game.name), label_of(session)
+    chapters: dict[int, Chapter] = {}
+    for turn in session.timeline.turns():
+        if turn.chapter not in chapters:
+            chapters[turn.chapter] = Chapter(turn.words["title"], logs.cast(turn))
+        _add_turn(session, logs, chapters[turn.chapter], turn, whole=not label.title)
+    first, *later = chapters.values()
+    if label.afterword:
+        first.add(EPILOGUE, Entry(passage=label.afterword))
+    title = session.name if later else label.title or first.title
+    byline = [TITLES[session.game.name]]
+    byline += [f"played by a {label.temperament} bot"] if label.temperament else []
+    byline += [f"told by {label.model}"] if label.model else []
+    return Story(title, ", ".join(byline), label.remarks, [first, *later])
+
+
+def _add_turn(session: Session[Any], logs: Logs[Any], chapter: Chapter, turn: Turn[Any], *, whole: bool) -> None:
+    told = session.texts.passage(turn.id)
+    passage = told.words if told else ""
+    words = session.texts.of_turn(turn.id, LINE).partition(":")[2].strip()
+    current = chapter.sections[-1].name if chapter.sections else logs.section(turn)
+    if turn.events and all(isinstance(event, JournalEvent) for event in turn.events):
+        chapter.add(current, _aside(turn, session.report(turn), words, passage))
+        return
+
+    action, verdict = logs.action(turn), logs.verdict(turn)
+    mechanics = logs.mechanics(turn, session.report(turn))
+    entry = Entry(action, words if action else "", mechanics, logs.pictures(turn), verdict, passage)
+    if reading := logs.reading(turn):
+        chapter.chart.append(Point(reading, verdict))
+    result = session.game.rules.result(turn.state)
+    if not result:
+        chapter.add(logs.section(turn), entry)
+    elif chapter.result:
+        chapter.add(EPILOGUE, entry)
+    else:
+        # A player's session keeps each passage in one piece, as it was told.
+        beat = None if whole else session.game.beat(turn)
+        coda = " ".join(beat.coda) if beat else ""
+        if coda and passage.endswith(" " + coda):
+            chapter.add(current, replace(entry, passage=passage.removesuffix(coda).strip()))
+            entry = Entry(passage=coda)
+        chapter.add(PAYOFF, entry)
+    chapter.result = result
+
+
+def _aside(turn: Turn[Any], report: Screen, words: str, passage: str) -> Entry:
+    if lingered := turn.first(Lingered):
+        doing = f"talk to {turn.words['_name']}" if lingered.kind == "talk" else "look around"
+        return Entry(Action("You", doing), words, passage=passage)
+    if turn.first(OracleAnswered):
+        answer, question = turn.words[SAID], turn.words["_question"]
+        return Entry(mechanics=report, verdict=answer, passage=passage, aside=True, question=question)
+    return Entry(mechanics=report, passage=passage, aside=True)
+
+
+def rows(screen: Screen) -> list[str]:
+    """A screen in words, with nothing wrapped or aligned."""
+    lines = (row for block in screen for row in as_lines(block))
+    said = ("".join(_PEN.fragment(part)[1] for part in row.parts).split() for row in lines)
+    return [" ".join(words) for words in said if words]
+
+
+def paragraphs(text: str) -> list[str]:
+    return [row.strip() for row in text.splitlines() if row.strip()]

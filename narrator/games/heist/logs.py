@@ -1,0 +1,172 @@
+"""What Heist Aces supplies for logs."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+
+from engine.cards import suit_of
+from engine.chance import Chance
+from engine.game import Bot, Command, Words
+from engine.heist import commands as c
+from engine.heist import events as e
+from engine.heist import suspicion
+from engine.heist.bots import TEMPERAMENTS
+from engine.heist.state import SUIT_OF, State
+from narrator.export.phrases import phrase, unsaid
+from narrator.export.protocol import Action, Guide, Logs, Member, Reading
+from narrator.games.heist import screens
+from narrator.games.heist.reading import nearest_job
+from narrator.games.heist.tables import stock_crew, tables
+from narrator.games.protocol import Scene, Turn
+from narrator.matching import stems
+from narrator.screen import GAP, CardRow, Cards, Screen, line
+from narrator.text import as_sentence, listing
+
+_VERDICTS = {"clean": "Success", "cost": "Success at a cost", "fail": "Fail"}
+_TIERS = ("mishap", "questions", "alarm", "police")
+# The first thing that a premise names, up to where it goes on to say whose or where: "steal back | a racehorse".
+_TARGET = re.compile(
+    r"\b(?:an?|the|some|my|our|his|her|their) ((?:[\w'’-]+ ){0,3}?[\w'’-]+)"
+    r"(?= (?:from|back|out|off|in|at|on|for|to|before|during|while|that|which|who|and|with|without)\b|[.,;!]|$)",
+    re.IGNORECASE,
+)
+_TAKING = stems("steal stealing rescue recover lift take snatch swap free retrieve kidnap nick pinch liberate smuggle")
+
+
+def _until_paid(bot: Bot[State]) -> Callable[[State, Chance], Command | None]:
+    return lambda state, chance: None if isinstance(move := bot(state, chance), c.NextJob) else move
+
+
+@cache
+def _deeds() -> dict[str, tuple[str, ...]]:
+    return {aspect.text: aspect.deeds for aspect in stock_crew().aspects}
+
+
+def _declare(scene: Scene[State], command: Command, chance: Chance, said: str) -> str:
+    if not isinstance(command, c.Attempt):
+        return ""
+    state = scene.state
+    [obstacle] = [each for each in state.table if each.id == command.obstacle]
+    operative = state.crew[state.acting if command.operative is None else command.operative]
+    used = chance.sample([operative.aspects[aspect - 1] for aspect in command.aspects], len(command.aspects), "words")
+    used.sort(key=lambda aspect: SUIT_OF[aspect.approach] != suit_of(obstacle.card))
+    fresh = [chance.pick(deeds, "words") for each in used if (deeds := unsaid(_deeds().get(each.text, ()), said))]
+    name = screens.obstacle_name(scene.words, obstacle.id)
+    if not fresh:
+        aspects = listing(f"“{aspect.text}”" for aspect in used[:2])
+        return phrase("heist", "by_name", chance, said, obstacle=name, aspects=aspects)
+    deed = ", then ".join(fresh[: 2 if len(fresh) > 3 else 1])
+    pool = "again" if obstacle.failures else "goal" if obstacle.goal else "declarations"
+    return phrase("heist", pool, chance, said, obstacle=name, deed=deed)
+
+
+@cache
+def _vocabulary(kind: str) -> set[str]:
+    job = tables().jobs[kind]
+    return stems(*(each.text for each in job.places), *(each.briefing for each in job.commissions))
+
+
+def _premise(command: Command, words: str, chance: Chance) -> tuple[Command, str]:
+    said = stems(words) - _TAKING
+    shared = {kind: len(said & _vocabulary(kind)) for kind in sorted(tables().jobs)}
+    nearest = [kind for kind, count in shared.items() if count == max(shared.values())]
+    kind = nearest_job(words) or chance.pick(nearest, "words")
+    # "Rob a bank" names the place, and not what is taken from it.
+    named = _TARGET.search(words)
+    target = f"the {named[1]}" if named and stems(words[: named.start()]) & _TAKING else ""
+    goal = as_sentence(words)
+    remark = f"The premise “{words}” became the goal of the nearest kind of job: {kind}."
+    return command.model_copy(update={"words": goal, "kind": kind, "target": target}), remark
+
+
+def _names(scene: Scene[State]) -> dict[str, str]:
+    crew = scene.state.crew
+    return {key: scene.words[key] for key in ("target", "place", "opposition")} | {
+        "alias": max(crew, key=lambda operative: len(operative.score) + len(operative.aspects)).alias,
+        "obstacle": scene.words["obstacle.1.name"],
+    }
+
+
+def _troubles(state: State, words: Words) -> list[str]:
+    return [words[f"consequence.{number + 1}.name"] for number in range(state.consequences)]
+
+
+def _cast(turn: Turn[State]) -> list[Member]:
+    about = {operative.alias: operative.about for operative in stock_crew().operatives}
+    return [
+        Member(
+            operative.alias,
+            about.get(operative.alias, ""),
+            tuple(
+                f"{approach.title()}: {', '.join(aspect.text for aspect in operative.aspects_in(suit))}"
+                for approach, suit in SUIT_OF.items()
+            ),
+        )
+        for operative in turn.state.crew
+    ]
+
+
+def _section(turn: Turn[State]) -> str:
+    if turn.state.phase != "plan":
+        return "The run"
+    return "The plan" if turn.state.findings else "The briefing"
+
+
+def _action(turn: Turn[State]) -> Action | None:
+    crew = turn.state.crew
+    if began := turn.first(e.TaskBegan):
+        return Action(crew[began.operative].alias, f"takes on {screens.obstacle_name(turn.words, began.obstacle)}")
+    if found := turn.first(e.Found):
+        return Action(crew[found.operative].alias, "does legwork")
+    if turn.first(e.Trained):
+        return Action(turn.state.operative.alias, "trains")
+    return None
+
+
+def _mechanics(turn: Turn[State], report: Screen) -> Screen:
+    if all(isinstance(event, e.SteppedUp) for event in turn.events):
+        return ()
+    if not turn.first(e.JobBegan):
+        return report
+    known = [GAP, line(turn.words["title"].upper(), tone="strong")]
+    known_too = [block for operative in turn.state.crew for block in screens.sheet(operative)]
+    return [block for block in report if block not in (*known, *known_too)]
+
+
+def _pictures(turn: Turn[State]) -> Screen:
+    hand = tuple(card for drew in turn.all(e.HandDrew) for card in drew.cards)
+    if not (hand and turn.state.task):
+        return ()
+    return [Cards((CardRow("facing", (turn.state.task.obstacle.card,)), CardRow("drawn", hand)))]
+
+
+def _verdict(turn: Turn[State]) -> str:
+    ended = turn.first(e.TaskEnded)
+    return _VERDICTS[ended.outcome] if ended else ""
+
+
+def _reading(turn: Turn[State]) -> Reading | None:
+    limit = turn.state.limit
+    if not limit or not (turn.first(e.RunBegan) or turn.first(e.SuspicionSet)):
+        return None
+    tiers = (Guide(suspicion.threshold(limit, number), name) for number, name in enumerate(_TIERS, 1))
+    guides = (Guide(0, "unseen"), *tiers, Guide(limit, "SWAT", "bad"))
+    return Reading("Suspicion, task by task", {"Suspicion": turn.state.suspicion}, guides)
+
+
+LOGS: Logs[State] = Logs(
+    temperaments={name: _until_paid(bot) for name, bot in TEMPERAMENTS.items()},
+    crew_sizes=(1, 2, 2, 3),
+    declare=_declare,
+    premise=_premise,
+    sequel=lambda state: c.Begin(crew=state.crew, options=state.options),
+    names=_names,
+    troubles=_troubles,
+    cast=_cast,
+    section=_section,
+    action=_action,
+    mechanics=_mechanics,
+    pictures=_pictures,
+    verdict=_verdict,
+    reading=_reading,
+)
