@@ -23,7 +23,7 @@ def rolling(dice: int | None) -> Bot[State]:
 
     def bot(state: State, chance: Chance) -> Command:
         move = sensible(state, chance)
-        chosen = isinstance(move, c.TakeWay | c.MakeCheck) and move.dice is not None
+        chosen = isinstance(move, c.Attempt) and move.dice is not None
         return move.model_copy(update={"dice": dice}) if chosen else move
 
     return bot

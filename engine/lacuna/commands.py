@@ -20,17 +20,21 @@ class ActAs(Command):
     agent: int
 
 
-class MakeCheck(Command):
+class Attempt(Command):
+    dice: int | None = None
+    suggested: bool = False  # The pool was chosen for the player, who has yet to see its odds.
+    agent: int | None = None  # Who steps up to make it, if not the acting agent.
+
+
+class MakeCheck(Attempt):
     """Any check at a human GM's table; the player's own idea in a solo mission."""
 
     attribute: Attribute
-    dice: int | None = None
     risky: bool = False
 
 
-class TakeWay(Command):
+class TakeWay(Attempt):
     way: int
-    dice: int | None = None
 
 
 class AskControl(Command):

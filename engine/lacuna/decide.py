@@ -42,7 +42,8 @@ def vet(state: State, command: Command) -> None:
             campaign.vet_lesson(state, command.skill)
         case c.ActAs():
             _vet_agent(state, command.agent)
-        case c.MakeCheck() | c.TakeWay():
+        case c.Attempt():
+            _vet_agent(state, state.acting if command.agent is None else command.agent)
             check_for(state, command)
 
 
@@ -87,6 +88,8 @@ def _vet_agent(state: State, who: int) -> None:
 
 def _roll(decision: Decision[State], command: Command, tables: Tables) -> None:
     if check := check_for(decision.state, command):
+        if check.agent != decision.state.acting:
+            decision.emit(SteppedUp(agent=check.agent))
         checks.roll(decision, check, tables)
 
 

@@ -4,26 +4,27 @@ from engine.game import Difficulty
 
 # By team size, from 1: more hearts and more talents need less time.
 TURNS: dict[Difficulty, tuple[int, ...]] = {
-    "easy": (13, 11, 10, 10, 10, 10),
-    "standard": (10, 8, 7, 7, 7, 7),
-    "hard": (8, 7, 6, 6, 6, 6),
+    "easy": (11, 9, 9, 9, 9, 9),
+    "standard": (8, 7, 7, 7, 7, 7),
+    "hard": (7, 6, 6, 6, 6, 6),
 }
-RESISTANCE: dict[Difficulty, int] = {"easy": 3, "standard": 4, "hard": 5}
+RESISTANCE: dict[Difficulty, int] = {"easy": 7, "standard": 9, "hard": 10}
 STIPEND = 1
 
 SUSPECTS = 4
-PLACES = 3
+PLACES = 5
 SCENES_PER_ZONE = 2
 CONFRONT_FROM_SCENE = 3
-CLUES_TO_OUTWIT = 3
+CLUES_TO_OUTWIT = 4
 ACCUSATION_TURNS = 2
 ACCUSATION_STATIC = 2
-TURNS_TO_LEAVE = 2
+TURNS_TO_LEAVE = 5  # Three tries at ejecting, and the two scenes between them.
 
 FRIGHT = 10
+SCENE_STATIC = 2
 COST_STATIC = 3
 CALM = 10
-REST = 30
+REST = 20
 SEDATIVE = 30
 FOUND_GEAR = 1
 ISSUED_GEAR = 2

@@ -19,10 +19,10 @@ _BEAT = 0.022
 _POOLS = range(2, 10)
 
 
-def sensible_dice(state: State, command: c.TakeWay | c.MakeCheck) -> c.TakeWay | c.MakeCheck:
+def sensible_dice(state: State, command: c.Attempt) -> c.Attempt:
     """The same move with the pool that suits it, where the agent has the choice."""
     check = check_for(state, command)
-    if not check or not chooses_pool(state.agent, check.attribute):
+    if not check or not chooses_pool(state.agents[check.agent], check.attribute):
         return command
     best = max(_POOLS, key=lambda dice: _check_worth(state, check.model_copy(update={"dice": dice})))
     return command.model_copy(update={"dice": best})
@@ -52,13 +52,13 @@ def _check_worth(state: State, check: Check) -> float:
         return 3 * success - 0.004 * check.dice
     gain, loss = _stakes(state, check)
     # Below the range a faster heart is no loss: it brings the choice of dice nearer.
-    strain = _BEAT * float(chances.beats) * (0.3 if state.agent.band == "resting" else 1)
+    strain = _BEAT * float(chances.beats) * (0.3 if state.agents[check.agent].band == "resting" else 1)
     return success * gain - (1 - success) * loss - _TRAUMA * float(chances.trauma) - strain
 
 
 def _stakes(state: State, check: Check) -> tuple[float, float]:
     if state.phase != "search":
-        return 1.0, 0.0
+        return 1.5, 0.0
     if way := check.way:
         second = _clue_worth(state, None) * 0.9 if way.cost == "harm" else 0
         return _clue_worth(state, way.lead) + second + _PERKS[way.perk], _COSTS[way.cost]
@@ -109,7 +109,10 @@ def _confront_worth(state: State) -> float:
     turns, guesses = state.solo.turns_left, _guesses(state)
     if guesses == 1:
         return 5.0 if turns <= 2 else 1.5 * _capture_chance(state, state.agent.heart_rate)
-    return 4.0 if turns <= 1 else 0.0
+    if turns <= 1:
+        return 4.0
+    # An even guess beats another scene, if there is time to be wrong and the heart is ready now.
+    return 0.9 * _capture_chance(state, state.agent.heart_rate) if guesses == 2 and turns > 2 else 0.0
 
 
 def _cooling_worth(state: State, beats: int, turns: int) -> float:

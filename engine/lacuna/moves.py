@@ -92,5 +92,6 @@ def confront(decision: Decision[State], command: c.Confront, tables: Tables) -> 
         scenes.open_showdown(decision)
         return
     move_clock(decision, -house.ACCUSATION_TURNS, "accusation")
+    move_heart(decision, decision.state.acting, house.FRIGHT, "fright")
     add_static(decision, house.ACCUSATION_STATIC, "accusation")
     end_if_over(decision)

@@ -6,8 +6,8 @@ from engine.lacuna import house
 from engine.lacuna.state import Board, Clue, Mission, State, Suspect, Truth
 from engine.lacuna.tables import Lead, Tables
 
-# Each mark is on two suspects and no two suspects match, so one clue halves the field and a second ends it.
-_MARKS = ((1, 2), (2, 3), (3, 4), (1, 4))
+# Each suspect lacks a different mark, so every clue clears one of them and the board itself favours none.
+_MARKS = ((1, 2, 3), (1, 2, 4), (1, 3, 4), (2, 3, 4))
 
 
 def brief(decision: Decision[State], tables: Tables) -> None:

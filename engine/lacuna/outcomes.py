@@ -33,7 +33,7 @@ def apply(decision: Decision[State], check: Check, success: bool) -> None:
                 _issue(decision, check.agent, check.item)
         case "capture" if success:
             decision.emit(e.HostileSent())
-            move_clock(decision, house.TURNS_TO_LEAVE, "sent")
+            move_clock(decision, max(0, house.TURNS_TO_LEAVE - decision.state.solo.turns_left), "sent")
         case "eject" | "last_chance":
             _eject(decision, check, success)
 

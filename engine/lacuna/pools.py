@@ -15,6 +15,8 @@ SHIELDS: dict[Attribute, Technique] = {"force": "bulletproof", "instinct": "esp"
 
 def check_for(state: State, command: Command) -> Check | None:
     """None for a command that rolls no check."""
+    if isinstance(command, c.Attempt) and command.agent is not None:
+        state = state.model_copy(update={"acting": command.agent})
     match command:
         case c.MakeCheck():
             return _own_check(state, command)

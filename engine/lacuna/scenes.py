@@ -34,7 +34,7 @@ def open_showdown(decision: Decision[State]) -> None:
         ways.append(Way(id=2, talent="intuition", cost="harm"))
     scene = Scene(number=mission.scenes + 1, kind="showdown", ways=tuple(ways))
     decision.emit(e.SceneOpened(scene=scene, phase="showdown", quiet=False))
-    add_static(decision, 1, "scene")
+    add_static(decision, house.SCENE_STATIC, "scene")
 
 
 def _open(decision: Decision[State], kind: SceneKind, entries: Sequence[SceneEntry], zone: str = "") -> None:
@@ -47,7 +47,7 @@ def _open(decision: Decision[State], kind: SceneKind, entries: Sequence[SceneEnt
     scene = Scene(number=number, kind=kind, zone=zone, entry=entry.id, technique=entry.technique, ways=ways)
     phase: Phase = "snag" if kind == "exit" else "search"
     decision.emit(e.SceneOpened(scene=scene, phase=phase, quiet=entry.quiet))
-    add_static(decision, 1, "scene")
+    add_static(decision, house.SCENE_STATIC, "scene")
 
 
 def _zone(decision: Decision[State], tables: Tables) -> str:

@@ -14,6 +14,9 @@ _SHOWDOWN_WAYS = {1: "Overpower it", 2: "Turn what you know against it"}
 
 def pick_words(decision: Decision[State], before: State, command: Command, tables: Tables) -> None:
     picker = Picker(decision, tables)
+    if not before.pending and not isinstance(command, c.GiveGear):
+        # It stands until the next move, since a roll may wait a turn for its talent die.
+        decision.write("intent", command.words, "player")
     state = before
     for event in decision.events:
         _tell_move(picker, event, state, command)
@@ -66,6 +69,10 @@ def _tell_move(picker: Picker, event: Event, state: State, command: Command) -> 
 
 def _tell_mission(picker: Picker, event: Event, state: State) -> None:
     match event:
+        case e.MissionBegan() if event.options.gm == "human":
+            picker.write("title", f"Mission {event.number}")
+            picker.name_beat("briefing")
+            picker.line("insertion")
         case e.Briefed():
             case_story.brief(picker, event)
         case e.ClueFound():

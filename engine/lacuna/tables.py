@@ -85,7 +85,7 @@ class Secret(Entry):
 
 
 class Tables(Value):
-    zones: Annotated[dict[str, Zone], Field(min_length=3)]
+    zones: Annotated[dict[str, Zone], Field(min_length=5)]
     strange: Annotated[tuple[SceneEntry, ...], Field(min_length=1)]
     spidermen: Annotated[tuple[SceneEntry, ...], Field(min_length=1)]
     exits: Annotated[tuple[SceneEntry, ...], Field(min_length=1)]
@@ -97,6 +97,7 @@ class Tables(Value):
     agents: tuple[Sheet, ...]
     talent_tags: dict[Talent, tuple[str, ...]]
     technique_tags: dict[Technique, tuple[str, ...]]
+    move_tags: dict[str, tuple[str, ...]]
 
     @cached_property
     def scenes(self) -> tuple[SceneEntry, ...]:

@@ -17,7 +17,7 @@ def add_static(decision: Decision[State], change: int, reason: e.StaticReason) -
     decision.emit(e.StaticSet(static=static, change=static - before, reason=reason))
     # L15: the city rearranges itself at each new tier. It never takes the last turn, which the player was counting on.
     mission = decision.state.mission
-    if mission and mission.turns_left > 1 and static_tier(static) > static_tier(before):
+    if mission and not mission.sent and mission.turns_left > 1 and static_tier(static) > static_tier(before):
         move_clock(decision, -1, "static")
 
 

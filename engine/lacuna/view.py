@@ -8,7 +8,7 @@ from engine.lacuna.mystery import next_kind
 from engine.lacuna.pools import capture_bonus
 from engine.lacuna.state import Mission, Roll, Scene, State, static_tier
 
-PLACE_IDS = "abc"
+PLACE_IDS = "abcde"
 
 
 def view(state: State, words: Words, seat: Seat) -> dict[str, Any]:

@@ -1,0 +1,1 @@
+"""Lacuna in the application: commands, sheets, screens and beats."""

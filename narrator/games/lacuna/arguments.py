@@ -1,0 +1,180 @@
+"""Reading the arguments of a command, and spelling a command as a line."""
+
+import re
+
+from engine.game import Command, Words
+from engine.lacuna import commands as c
+from engine.lacuna.agent import ATTRIBUTES, TECHNIQUES
+from engine.lacuna.decide import vet
+from engine.lacuna.judgement import sensible_dice
+from engine.lacuna.pools import MAX_DICE
+from engine.lacuna.state import Item, State
+from engine.lacuna.story import gear_key
+from engine.lacuna.view import PLACE_IDS
+from engine.refusal import Refusal
+from narrator.games.lacuna.sheets import skill_named
+from narrator.games.lacuna.tables import tables
+from narrator.games.protocol import Scene
+from narrator.matching import overlap, stems
+from narrator.text import excerpt, listing
+from narrator.typed import Typed, choice, number
+
+MAX_GEAR_NAME = 40
+_ATTEMPT = re.compile(
+    r"(?P<what>\S*)(?P<early> risky)?(?: dice (?P<dice>\S+))?(?P<late> risky)?(?: as (?P<agent>.+))?", re.IGNORECASE
+)
+_SIGNED = re.compile(r"[+-]?[0-9]{1,9}")
+
+
+def agent_named(state: State, text: str) -> int:
+    names = [agent.name.casefold() for agent in state.agents]
+    wanted = text.casefold()
+    found = [who for who, name in enumerate(names) if name == wanted]
+    found = found or [who for who, name in enumerate(names) if wanted and f" {wanted} " in f" {name} "]
+    if len(found) != 1:
+        fault = f'"{excerpt(text)}" does not name one agent.' if text else "Say which agent."
+        raise Refusal(f"{fault} The team is {listing(agent.name for agent in state.agents)}.")
+    return found[0]
+
+
+def check(scene: Scene[State], typed: Typed) -> Command:
+    parts = _attempt_parts(typed, "/check ATTRIBUTE [dice N] [risky], as in /check force dice 4")
+    attribute = choice(parts["what"], ATTRIBUTES, "attribute")
+    return _pooled(scene.state, c.MakeCheck(attribute=attribute, risky=bool(parts["early"] or parts["late"])), parts)
+
+
+def way(scene: Scene[State], typed: Typed) -> Command:
+    usage = "/way ID [dice N], as in /way 1 dice 4"
+    parts = _attempt_parts(typed, usage)
+    if parts["early"] or parts["late"] or not parts["what"]:
+        raise Refusal(f"Write {usage}. The scene says which ways are Risky.")
+    return _pooled(scene.state, c.TakeWay(way=number(parts["what"], "a way's id")), parts)
+
+
+def _attempt_parts(typed: Typed, usage: str) -> re.Match[str]:
+    if not (parts := _ATTEMPT.fullmatch(typed.args)):
+        raise Refusal(f"Write {usage}. Your own words go after a colon.")
+    return parts
+
+
+def _pooled(state: State, attempt: c.Attempt, parts: re.Match[str]) -> c.Attempt:
+    attempt = attempt.model_copy(update={"agent": agent_named(state, parts["agent"]) if parts["agent"] else None})
+    if not (dice := parts["dice"]):
+        return attempt
+    if dice.lower() == "best":
+        return suggested(state, attempt)
+    if not re.fullmatch("[0-9]{1,9}", dice):
+        raise Refusal(f'A pool is 1 to {MAX_DICE} dice (L4), and "{excerpt(dice)}" is not that. Try dice 4.')
+    return attempt.model_copy(update={"dice": int(dice)})
+
+
+def suggested(state: State, attempt: c.Attempt) -> c.Attempt:
+    vet(state, attempt)
+    return sensible_dice(state, attempt).model_copy(update={"suggested": True})
+
+
+def use(scene: Scene[State], typed: Typed) -> Command:
+    head, *target = re.split(" on ", typed.args, maxsplit=1, flags=re.IGNORECASE)
+    name, _, last = head.rpartition(" ")
+    amount = int(last) if name and _SIGNED.fullmatch(last) else None
+    command = c.Use(technique=skill_named(head if amount is None else name, TECHNIQUES, "technique"), amount=amount)
+    if not target:
+        return command
+    patient, _, last = target[0].rpartition(" ")
+    attribute = next((each for each in ATTRIBUTES if each == last.lower()), None)
+    patient = patient if attribute else target[0]
+    who = agent_named(scene.state, patient) if patient else None
+    return command.model_copy(update={"patient": who, "attribute": attribute})
+
+
+def item_in(text: str) -> Item:
+    """Whatever is neither a sedative nor a beacon is equipment."""
+    said, tags = stems(text), tables().move_tags
+    return "sedative" if said & stems(*tags["sedative"]) else "beacon" if said & stems(*tags["beacon"]) else "gear"
+
+
+def requisition(scene: Scene[State], typed: Typed) -> Command:
+    if not typed.args:
+        raise Refusal("Say what you want: /requisition gear (or any weapon or tool), sedative or beacon.")
+    item = item_in(typed.args)
+    return c.Requisition(item=item, words="" if typed.args.lower() == item else f"I ask for: {typed.args}")
+
+
+def suspect_in(scene: Scene[State], text: str) -> int | None:
+    said, words = stems(text) - stems("mr mrs miss dr"), scene.words
+    scores = {
+        each.id: overlap(said, words[f"suspect.{each.id}.name"], [words[f"suspect.{each.id}.about"]])
+        for each in scene.state.solo.board.suspects
+    }
+    return _clear_best(scores)
+
+
+def place_in(scene: Scene[State], text: str) -> int | None:
+    places = range(1, len(scene.state.solo.board.places) + 1)
+    return _clear_best({place: overlap(stems(text), scene.words[f"place.{place}.name"]) for place in places})
+
+
+def _clear_best(scores: dict[int, int]) -> int | None:
+    best = [each for each, score in scores.items() if score == max(scores.values()) > 0]
+    return best[0] if len(best) == 1 else None
+
+
+def confront(scene: Scene[State], typed: Typed) -> Command:
+    mission, words = scene.state.solo, scene.words
+    who, *where = re.split(r" (?:at|in) |(?<=^\d) ", typed.args, maxsplit=1, flags=re.IGNORECASE)
+    suspect = int(who) if re.fullmatch("[0-9]", who) else suspect_in(scene, who)
+    if suspect is None:
+        names = listing((f"{n} {words[f'suspect.{n}.name']}" for n in mission.suspects), "or")
+        raise Refusal(f"Name a suspect, as in /confront {mission.suspects[0]}: {names}.")
+    if not where:
+        return c.Confront(suspect=suspect)
+    ids = {PLACE_IDS[n]: n + 1 for n in range(len(mission.board.places))}
+    if (place := ids.get(where[0].lower()) or place_in(scene, where[0])) is None:
+        raise Refusal(
+            f"Name a hiding place after `at`: {listing((place_label(words, n) for n in mission.places), 'or')}."
+        )
+    return c.Confront(suspect=suspect, place=place)
+
+
+def place_label(words: Words, place: int) -> str:
+    return f"({PLACE_IDS[place - 1]}) {words[f'place.{place}.name'].removeprefix('the ')}"
+
+
+def static(scene: Scene[State], typed: Typed) -> Command:
+    if not _SIGNED.fullmatch(typed.args):
+        raise Refusal("Say how far Static moves, as in /static +2 or /static -1.")
+    return c.AddStatic(amount=int(typed.args))
+
+
+def gear(scene: Scene[State], typed: Typed) -> Command:
+    name, _, bonus = typed.args.rpartition(" ")
+    if not (0 < len(name) <= MAX_GEAR_NAME and _SIGNED.fullmatch(bonus)):
+        raise Refusal(f"Give a name of up to {MAX_GEAR_NAME} characters and a bonus, as in /gear crowbar +1.")
+    state = scene.state
+    held = {
+        scene.words[gear_key(state.acting, "gm", piece.number)].casefold(): piece.number
+        for piece in state.agent.gear
+        if piece.source == "gm"
+    }
+    return c.GiveGear(bonus=int(bonus), number=held.get(name.casefold()), words=name)
+
+
+def spell_arguments(state: State, command: Command) -> list[object]:
+    match command:
+        case c.Attempt():
+            what = command.way if isinstance(command, c.TakeWay) else getattr(command, "attribute", "")
+            risky = ["risky"] if getattr(command, "risky", False) else []
+            who = [] if command.agent is None else ["as", state.agents[command.agent].name]
+            return [what, *(["dice", command.dice] if command.dice else []), *risky, *who]
+        case c.Use():
+            on = [] if command.patient is None else ["on", state.agents[command.patient].name, command.attribute]
+            return [command.technique, command.amount, *on]
+        case c.Confront():
+            return [command.suspect, *(["at", PLACE_IDS[command.place - 1]] if command.place else [])]
+        case c.ActAs():
+            return [state.agents[command.agent].name]
+        case c.MarkSafe():
+            return ["on" if command.safe else "off"]
+        case c.AskControl():
+            return []
+    return list(command.model_dump(exclude={"words", "waits"}).values())

@@ -1,0 +1,95 @@
+"""What the prompt offers next, and which rules to teach."""
+
+from engine.game import Command
+from engine.lacuna import commands as c
+from engine.lacuna import events as e
+from engine.lacuna import house
+from engine.lacuna.agent import TECHNIQUES, title
+from engine.lacuna.checks import shield_on_offer, talents_on_offer
+from engine.lacuna.legal import legal
+from engine.lacuna.pools import TARGET, ejection
+from engine.lacuna.state import Roll, State, static_tier
+from narrator.games.lacuna import board, screens
+from narrator.games.lacuna.reading import undecided
+from narrator.games.protocol import Cue, Scene, Turn
+from narrator.screen import GAP, Block, line, percent
+
+
+def cue(scene: Scene[State]) -> Cue:
+    state = scene.state
+    if state.phase == "over":
+        return _debrief(state)
+    if state.phase == "free" and not state.pending:
+        return Cue("table", "", screens.hearts(state))
+    default = undecided(state, next(move for move in legal(state) if _safe_to_offer(state, move)))
+    if state.pending:
+        return Cue("roll", default, _second_chances(state, state.pending))
+    if state.phase == "leaving":
+        chances = screens.chances(state, ejection(state, state.acting, "eject"))
+        return Cue("exit", default, [line(f"/eject {state.agent.name}. ", *chances, indent=2)])
+    screen = [*screens.hearts(state), GAP, *screens.ways(scene)]
+    if state.phase != "search":
+        return Cue("capture" if state.phase == "showdown" else "exit", default, screen)
+    mission = state.solo
+    screen[:0] = (board.full if mission.scenes == 1 else board.brief)(mission, scene.words)
+    if finders := board.clue_finders(state):
+        screen.append(line(f"/use {' or '.join(finders)}: a clue with no roll, for a turn.", tone="dim", indent=2))
+    if mission.scenes >= house.CONFRONT_FROM_SCENE:
+        screen.append(board.capture_line(state))
+    return Cue("city", default, screen)
+
+
+def _safe_to_offer(state: State, move: Command) -> bool:
+    """Enter never makes up an idea, a question or a guess for the player."""
+    if isinstance(move, c.Confront):
+        mission = state.solo
+        return len(mission.suspects) * len(mission.places) == 1 or mission.turns_left == 1
+    return not isinstance(move, c.MakeCheck | c.AskControl)
+
+
+def _second_chances(state: State, failed: Roll) -> list[Block]:
+    needed = TARGET - failed.total
+    screen: list[Block] = [
+        line(f"/talent {talent}: one more die, needing {needed} or more ({percent((7 - needed) / 6)}).", indent=2)
+        for talent in talents_on_offer(state)
+    ]
+    if shield := shield_on_offer(state):
+        screen.append(line(f"/use {shield}: fail, but pay 1 CP to keep the die.", indent=2))
+    loss = f", and lose a die of {title(failed.check.attribute)}" if failed.check.risky else ""
+    return [*screen, line(f"/accept: fail{loss}.", indent=2)]
+
+
+def _debrief(state: State) -> Cue:
+    # Nobody's lesson should be lost to a hasty Enter.
+    pupils = [agent for agent in state.agents if agent.may_learn and len(agent.techniques) < len(TECHNIQUES)]
+    if not pupils:
+        return Cue("debrief", "/next")
+    if state.agent not in pupils:
+        return Cue("debrief", f"/as {pupils[0].name}")
+    unknown = [each for each in TECHNIQUES if each not in state.agent.techniques]
+    return Cue(
+        "debrief", f"/learn {unknown[0]}", [line(f"{state.agent.name} may /learn: {', '.join(unknown)}.", hang=2)]
+    )
+
+
+def lessons(turn: Turn[State]) -> list[str]:
+    state, mission = turn.state, turn.state.mission
+    playing = not state.result and not state.pending
+    searching = playing and state.phase == "search"
+    applies = {
+        "mission": searching,
+        "table": state.phase == "free",
+        "team": playing and len(state.agents) > 1,
+        "clues": searching and state.solo.scenes > 1,
+        "target": playing and state.agent.band == "target" and state.phase != "leaving",
+        "talent": bool(talents_on_offer(state)),
+        "points": playing and any(6 in rolled.faces for rolled in turn.all(e.Rolled)),
+        "confront": searching and state.solo.scenes >= house.CONFRONT_FROM_SCENE,
+        "high": playing and state.agent.band in ("high", "over") and state.phase in ("search", "free"),
+        "trauma": playing and bool(state.agent.wounds),
+        "static": playing and static_tier(state.static + 3) > 0,
+        "eject": playing and mission is not None and mission.sent,
+        "learn": state.result == "won",
+        "next": state.result in ("lost", "abandoned"),
+    }
+    return [lesson for lesson, now in applies.items() if now]
