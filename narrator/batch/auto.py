@@ -1,5 +1,6 @@
 """Keeping games in flight until a run's logs are written: threads for a model, processes without one."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -97,6 +98,8 @@ def _in_flight(
 def _follow_parent() -> None:
     """A worker leaves Ctrl-C to its parent, and does not outlive one that is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # The tables never become garbage, so the collector need not walk them again and again.
+    gc.freeze()
 
     def leave() -> None:
         if parent := multiprocessing.parent_process():

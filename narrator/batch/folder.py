@@ -125,6 +125,8 @@ class Folder:
 
 
 def _shown(value: object) -> str:
+    if isinstance(value, BaseModel):
+        return value.model_dump_json(exclude_defaults=True)
     if isinstance(value, bool):
         return "on" if value else "off"
     return "not set" if value in (None, "", ()) else ", ".join(value) if isinstance(value, tuple) else str(value)

@@ -15,6 +15,7 @@ from narrator.batch.sim import MAX_MOVES, game_seed
 from narrator.export.protocol import load_logs
 from narrator.games import load_game
 from narrator.games.protocol import Setup
+from narrator.voice import Voice
 
 MAX_LOGS = 1_000_000
 MAX_PREMISE = 300
@@ -37,6 +38,7 @@ class Run(BaseModel, frozen=True, extra="forbid", defer_build=True):
     sheets: tuple[str, ...] = ()
     difficulty: Literal["easy", "standard", "hard"] = "standard"
     rules: Literal["house", "written"] = "house"
+    voice: Voice = Voice()
     offline: bool = False
     model: str = ""
 

@@ -44,7 +44,7 @@ def write_log(run: Run, deal: Deal, gate: "Gate | None" = None, unfinished: Path
             file=stem + SUFFIXES[run.format],
             title=label.title,
             result=session.game.rules.result(session.state) or "",
-            cast=listing(member.name for member in load_logs(run.game).cast(opening)),
+            cast=listing(member.name for member in load_logs(run.game).cast(opening) if member.played),
             teaser=excerpt(split(briefing.words)[0], 240) if briefing else "",
             fallbacks=label.fallbacks,
             unusable=label.unusable,
@@ -75,7 +75,7 @@ def _session(run: Run, deal: Deal, gate: "Gate | None", path: Path | None) -> Se
                 return Session.open(path, storyteller)
         path.unlink()
     return Session.start(
-        Opening(load_game(run.game), deal.opening, deal.seed, run.options, deal.position), path, storyteller
+        Opening(load_game(run.game), deal.opening, deal.seed, run.options, deal.position, run.voice), path, storyteller
     )
 
 

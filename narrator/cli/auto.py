@@ -46,6 +46,7 @@ WITH_A_MODEL = 4
 @options.seed_option
 @options.rules_options
 @click.option("--quick", is_flag=True, hidden=True)
+@options.voice_options
 @options.endpoint_options
 @click.option("--json", "as_json", is_flag=True, help="Print the summary as one JSON object.")
 def auto(out: Path, parallel: int | None, max_tokens: int | None, as_json: bool, **flags: Any) -> None:
@@ -82,10 +83,13 @@ def auto(out: Path, parallel: int | None, max_tokens: int | None, as_json: bool,
 def _given(flags: dict[str, Any]) -> dict[str, Any]:
     """The options that were typed. The others come from run.json, if there is one."""
     from narrator.batch.plan import MAX_PREMISE, Run
+    from narrator.voice import Voice
 
     context, setup = click.get_current_context(), options.setup_from(flags, quick=False)
     typed = (name for name in flags if context.get_parameter_source(name) == click.core.ParameterSource.COMMANDLINE)
     given = {name: flags[name] for name in typed if name in Run.model_fields}
+    if (voice := options.voice_from(flags)) != Voice():
+        given["voice"] = voice
     if setup.sheets:
         given["sheets"] = tuple(str(sheet.absolute()) for sheet in setup.sheets)
     if "premise" in given:

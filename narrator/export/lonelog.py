@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from narrator.export.markdown import escaped
+from narrator.export.protocol import Member
 from narrator.export.story import Entry, Story, paragraphs, rows
 
 # The notation has no escapes, so words that would be read as a tag or a symbol get a lookalike.
@@ -17,12 +18,16 @@ def lonelog(story: Story) -> str:
         blocks.append(f"## Session {number}")
         blocks += [f"*{escaped(chapter.title)}*"] if len(story.chapters) > 1 else []
         notes = [f"(note: {_words(remark)})" for remark in story.remarks]
-        fields = ([_words(text).replace("|", "/") for text in (each.name, *each.traits)] for each in chapter.cast)
-        blocks.append(_fenced(["\n".join([*notes, *(f"[PC:{'|'.join(member)}]" for member in fields)])]))
+        blocks.append(_fenced(["\n".join([*notes, *map(_tag, chapter.cast)])]))
         for section in chapter.sections:
             if beats := [beat for entry in section.entries if (beat := "\n".join(_entry(entry)))]:
                 blocks += [f"### S{next(scenes)} *{section.name}*", _fenced(beats)]
     return "\n\n".join(blocks) + "\n"
+
+
+def _tag(member: Member) -> str:
+    fields = (_words(text).replace("|", "/") for text in (member.name, *member.traits))
+    return f"[{'PC' if member.played else 'N'}:{'|'.join(fields)}]"
 
 
 def _entry(entry: Entry) -> Iterator[str]:

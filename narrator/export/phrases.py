@@ -18,7 +18,12 @@ def phrases(game: str) -> dict[str, list[str]]:
 
 def unsaid(lines: Sequence[str], said: str) -> list[str]:
     """The lines that `said` does not hold, whatever filled their slots."""
-    return [line for line in lines if max(fill(line, lambda _: "\n").split("\n"), key=len) not in said]
+    return [line for line in lines if _longest_piece(line) not in said]
+
+
+@cache
+def _longest_piece(line: str) -> str:
+    return max(fill(line, lambda _: "\n").split("\n"), key=len)
 
 
 def phrase(game: str, pool: str, chance: Chance, said: str = "", **slots: str) -> str:

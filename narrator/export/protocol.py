@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Generic, NamedTuple
 
 from engine.chance import Chance
@@ -18,6 +19,7 @@ class Member(NamedTuple):
     name: str
     about: str
     traits: tuple[str, ...]
+    played: bool = True  # False for somebody whom the players only meet.
 
 
 class Action(NamedTuple):
@@ -70,6 +72,7 @@ class Logs(Generic[S]):
     reading: Callable[[Turn[S]], Reading | None]
 
 
+@cache
 def load_logs(game: str) -> Logs[Any]:
     logs: Logs[Any] = load_part(game, "logs")
     return logs

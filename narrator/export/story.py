@@ -132,8 +132,8 @@ def _add_turn(session: Session[Any], logs: Logs[Any], chapter: Chapter, turn: Tu
         # A player's session keeps each passage in one piece, as it was told.
         beat = None if whole else session.game.beat(turn)
         coda = " ".join(beat.coda) if beat else ""
-        if coda and passage.endswith(" " + coda):
-            chapter.add(current, replace(entry, passage=passage.removesuffix(coda).strip()))
+        if coda and passage.endswith(coda) and passage != coda:
+            chapter.add(logs.section(turn), replace(entry, passage=passage.removesuffix(coda).strip()))
             entry = Entry(passage=coda)
         chapter.add(PAYOFF, entry)
     chapter.result = result

@@ -107,7 +107,8 @@ def _cast(turn: Turn[State]) -> list[Member]:
 
 
 def _section(turn: Turn[State]) -> str:
-    if turn.state.phase != "plan":
+    # The phase after the last turn no longer says where that turn was taken.
+    if (turn.before if turn.state.result else turn.state).phase != "plan":
         return "The run"
     return "The plan" if turn.state.findings else "The briefing"
 
