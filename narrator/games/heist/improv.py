@@ -1,0 +1,201 @@
+"""What Heist Aces offers a GM at a table."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from engine.cards import JOKER
+from engine.chance import Chance
+from engine.game import Command
+from engine.heist import commands as c
+from engine.heist.legal import legal
+from engine.heist.state import SUIT_OF, TIERS, State, approach_of
+from engine.heist.tables import Job
+from narrator.games.heist.prep import prep
+from narrator.games.heist.reading import nearest_job
+from narrator.games.heist.tables import tables
+from narrator.games.protocol import Scene
+from narrator.improv import sources
+from narrator.improv.protocol import Ask, Entry, Improv, Kind, Situation
+from narrator.store.texts import fill
+
+_UNNAMED = {"place": "the place", "opposition": "the head of security", "target": "the prize", "client": "your client"}
+_APPROACHES = {name: name for name in (*SUIT_OF, "joker")}
+_COSTS = {name: name for name in ("time", "evidence", "gear", "injury", "witness")}
+
+
+def _filled(ask: Ask, text: str) -> str:
+    return fill(text, (ask.scene.words if ask.scene else _UNNAMED).get)
+
+
+def _state(ask: Ask) -> State | None:
+    return ask.scene.state if ask.scene else None
+
+
+def _own_job(ask: Ask) -> tuple[Job | None, str]:
+    """The kind of job being played or else named, and its name if it was the GM's words that named it."""
+    if state := _state(ask):
+        return tables().jobs.get(state.story.kind), ""
+    kind = nearest_job(ask.words) if ask.words else None
+    return (tables().jobs[kind], kind) if kind else (None, "")
+
+
+def _jobs(ask: Ask, chance: Chance) -> Iterator[Entry]:
+    for job in tables().jobs.values():
+        for commission in job.commissions:
+            place = chance.pick(job.places)
+            slots = dict(commission) | {"place": place.name, "opposition": place.opposition}
+            text = f"{commission.title.upper()}. {commission.briefing} {place.text}"
+            if goals := [goal for goal in job.goals if goal.approach == ask.label]:
+                text += f" {goals[0].finding}"
+            tags = (job.name, job.name, *job.tags, commission.target)
+            yield sources.tagged(ask, fill(text, slots.get), tags)._replace(key=commission.title)
+
+
+def _obstacles(ask: Ask, chance: Chance) -> Iterator[Entry]:
+    (own, named), state = _own_job(ask), _state(ask)
+    yield from sources.for_anything("heist", "obstacle", ask)
+    for job in filter(None, (own, tables().anywhere)):
+        for found in job.obstacles:
+            if not state or f"{job.name}/{found.id}" not in state.story.used:
+                fit = 0 if job is not own else sources.MATCHED if named else 1
+                entry = sources.tagged(ask, _filled(ask, found.finding), found.tags, found.approach, fit)
+                yield entry._replace(matched=named) if job is own and named else entry
+
+
+def _surprises(ask: Ask, chance: Chance) -> Iterator[Entry]:
+    state = _state(ask)
+    yield from sources.for_activity("heist", "surprise", ask)
+    # A job's own surprises bring its own people, who belong only where that job is being played.
+    own = tables().jobs.get(state.story.kind) if state else None
+    for job in filter(None, (own, tables().anywhere)):
+        for found in job.surprises:
+            in_season = found.when in ("any", "alarmed" if state and state.alarmed else "quiet")
+            if in_season and not (state and f"{job.name}/surprise/{found.id}" in state.story.used):
+                yield Entry(_filled(ask, found.text), found.approach, int(job is own))
+
+
+def _consequences(ask: Ask, chance: Chance) -> Iterator[Entry]:
+    state = _state(ask)
+    tiers = {*TIERS, "hunt"} if ask.label else set(TIERS)
+    if state and state.alarmed:
+        tiers -= {"curious", "alarm"}
+        tiers |= {"hunt"}
+    if state and state.options.rules == "house":
+        # H14: only the suspicion track may ring the alarm or bring the police.
+        tiers -= {"alarm", "police"} if state.alarmed else {"alarm", "police", "hunt"}
+    entries = list(sources.for_activity("heist", "consequence", ask))
+    for tier in TIERS:
+        entries += [Entry(_filled(ask, each.text), tier) for each in getattr(tables().anywhere.consequences, tier)]
+    return (entry for entry in entries if entry.label in tiers)
+
+
+def _failures(ask: Ask, chance: Chance) -> Iterator[Entry]:
+    return sources.for_activity("heist", "fail", ask)
+
+
+def _costs(ask: Ask, chance: Chance) -> Iterator[Entry]:
+    return sources.for_activity("heist", "cost", ask)
+
+
+def situation(scene: Scene[State]) -> Situation:
+    state, words = scene.state, scene.words
+    facts = [f"The crew is after {words['target']} at {words['place']}, which {words['opposition']} guards."]
+    if state.phase != "plan":
+        facts.append("The alarm has rung." if state.alarmed else "No alarm has rung.")
+    if not (task := state.task) or state.phase == "plan":
+        return Situation("", tuple(facts))
+    surprise = task.surprise.number if task.surprise else task.answers[-1].surprise if task.answers else None
+    if surprise and state.phase == "task":
+        return Situation(words[f"surprise.{surprise}.text"], tuple(facts))
+    obstacle = words[f"obstacle.{task.obstacle.id}.name"]
+    facts.append(f"The latest obstacle: {words[f'obstacle.{task.obstacle.id}.finding']}")
+    intent = words.get(f"task.{task.number}.intent")
+    return Situation(f"{intent} ({obstacle})" if intent else obstacle, tuple(facts))
+
+
+def adopt(kind: str, ask: Ask, text: str) -> Command | None:
+    state = _state(ask)
+    if not state or state.options.gm != "human":
+        return None
+    if kind == "cost" and state.task and any(answer.cost for answer in state.task.answers):
+        return c.NameCost(words=text)
+    if kind == "surprise" and ask.card and c.PlaySurprise(card=ask.card) in legal(state):
+        return c.PlaySurprise(card=ask.card, words=text)
+    return None
+
+
+def _any_card(card: str) -> str:
+    return ""
+
+
+KINDS = (
+    Kind(
+        "job",
+        "A client, a prize and a place. Name a sort: casino, train.",
+        "A job",
+        _jobs,
+        card_label=lambda card: "" if card == JOKER else approach_of(card),
+        count=1,
+    ),
+    Kind(
+        "obstacle",
+        "Something in the way. Start with a card or suit to fit it.",
+        "In the way",
+        _obstacles,
+        "an obstacle that the thieves have found and not yet tried",
+        _APPROACHES,
+        approach_of,
+    ),
+    Kind(
+        "cost",
+        '"Yes, but": time, evidence, gear, injury or a witness.',
+        "Yes, but...",
+        _costs,
+        "the price of a success: the attempt works, and this is what it costs",
+        _COSTS,
+        _any_card,
+        spread=True,
+    ),
+    Kind(
+        "fail",
+        'A plain "no". The obstacle stays.',
+        "No.",
+        _failures,
+        "a plain failure: the attempt does not work, and nobody is caught",
+        card_label=_any_card,
+    ),
+    Kind(
+        "surprise",
+        "An interruption, for a card from the GM's hand.",
+        "Suddenly...",
+        _surprises,
+        "a sudden interruption that the thief has yet to deal with",
+        _APPROACHES,
+        approach_of,
+    ),
+    Kind(
+        "consequence",
+        "The place reacts: mishap, curious, alarm, hunt or police.",
+        "Meanwhile...",
+        _consequences,
+        "a way in which the place reacts to the thieves",
+        {name: name for name in (*TIERS, "hunt")},
+        spread=True,
+    ),
+    Kind(
+        "npc",
+        "Somebody with a name, a manner and a want.",
+        "Somebody",
+        partial(sources.people, "heist"),
+        "a person whom the thieves meet, with the same name",
+    ),
+)
+
+IMPROV = Improv(
+    kinds=KINDS,
+    voice="Heist Aces, a dry, warm caper about a crew of thieves",
+    examples=("cost: picking the vault lock", "obstacle 7h", "npc: night porter"),
+    situation=situation,
+    prep=prep,
+    adopt=adopt,
+)

@@ -1,0 +1,82 @@
+"""A job on one page."""
+
+from collections.abc import Callable
+
+from engine.chance import Chance
+from engine.game import Command
+from engine.heist import suspicion
+from engine.heist.commands import Legwork
+from engine.heist.plan import findings_needed
+from engine.heist.state import SUIT_OF, TIERS, Obstacle, State, approach_of
+from engine.heist.tables import Hurdle, Job
+from narrator.games.heist.tables import tables
+from narrator.games.protocol import Scene
+from narrator.improv.protocol import Item, PrepSheet, Section
+from narrator.store.texts import fill
+from narrator.text import capital
+from narrator.ui.draw import GLYPHS, card_name
+
+# The rules as written ask for none, but a sheet with none would be no help.
+MIN_FINDINGS = 4
+# Above this many obstacles, one cost each is all that the page holds.
+ROOM_FOR_TWO_COSTS = 6
+
+
+def prep(scene: Scene[State], play: Callable[[Command], Scene[State]], chance: Chance) -> PrepSheet:
+    while scene.state.findings < max(MIN_FINDINGS, findings_needed(scene.state)):
+        scene = play(Legwork())
+    state, words, job = scene.state, scene.words, tables().job(scene.state.story.kind)
+    table = sorted(state.table, key=lambda obstacle: obstacle.goal)
+
+    def filled(text: str) -> str:
+        return fill(text, words.get)
+
+    findings = [Item(_lead(each), words[f"obstacle.{each.id}.finding"]) for each in table]
+    costs = []
+    for each in table:
+        drawn = chance.sample(_hurdle(state, job, each).costs, 2 if len(table) <= ROOM_FOR_TWO_COSTS else 1)
+        name = capital(words[f"obstacle.{each.id}.name"])
+        costs.append(Item(f"{name}:", " Or: ".join(filled(cost.text) for cost in drawn)))
+    surprises = []
+    for approach in (*SUIT_OF, "joker"):
+        found = chance.pick([each for each in job.surprises if (each.approach, each.when) == (approach, "any")])
+        surprises.append(Item(_approach(approach), filled(found.text)))
+    return PrepSheet(
+        words["title"],
+        words["briefing"],
+        public=[
+            Section("The job", [Item("Goal", words["goal"]), Item("Place", words["setting"])]),
+            Section("What legwork finds", findings),
+        ],
+        secret=[
+            Section("Yes, but", costs),
+            Section("Surprises", surprises),
+            Section("Consequences", [item._replace(text=filled(item.text)) for item in _ladder(state, job, chance)]),
+            Section("Afterwards", [Item("Won", words["payoff"]), Item("Lost", words["regret"])]),
+        ],
+    )
+
+
+def _lead(obstacle: Obstacle) -> str:
+    approach = approach_of(obstacle.card)
+    card = "Joker" if approach == "joker" else f"{card_name(obstacle.card, 'glyphs')} {approach.title()}"
+    return f"{card}, the goal" if obstacle.goal else card
+
+
+def _approach(approach: str) -> str:
+    return next((f"{GLYPHS[suit]} {name.title()}" for name, suit in SUIT_OF.items() if name == approach), "Joker")
+
+
+def _hurdle(state: State, job: Job, obstacle: Obstacle) -> Hurdle:
+    hurdles: dict[str, Hurdle] = {f"{job.name}/goal/{goal.approach}": goal for goal in job.goals}
+    hurdles |= {f"{each.name}/{entry.id}": entry for each in (job, tables().anywhere) for entry in each.obstacles}
+    return hurdles[state.story.entries[f"obstacle.{obstacle.id}"]]
+
+
+def _ladder(state: State, job: Job, chance: Chance) -> list[Item]:
+    texts = [chance.pick(getattr(job.consequences, tier)).text for tier in TIERS]
+    if state.options.rules != "house":
+        return [Item(tier.title(), text) for tier, text in zip(TIERS, texts, strict=True)]
+    limit = suspicion.limit(len(state.table), state.options.difficulty)
+    steps = enumerate([*texts, chance.pick(job.swat)], 1)
+    return [Item(f"Suspicion {suspicion.threshold(limit, fifths)}", text) for fifths, text in steps]

@@ -1,0 +1,35 @@
+"""What was offered lately, kept between runs. It is a convenience, so a file that cannot be used is ignored."""
+
+import json
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from narrator.improv.offer import Recent
+from narrator.settings import sessions_folder
+
+
+def recall(game: str) -> Recent:
+    try:
+        return TypeAdapter(Recent).validate_json(_path(game).read_bytes())
+    except (OSError, ValueError):
+        return {}
+
+
+def remember(game: str, recent: Recent) -> None:
+    path = _path(game)
+    draft = path.with_suffix(f".{os.getpid()}")
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            draft.write_text(json.dumps(recent), encoding="utf-8")
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def _path(game: str) -> Path:
+    # The dot keeps it out of the list of sessions.
+    return sessions_folder() / f".improv-{game}.json"

@@ -1,0 +1,54 @@
+"""The GM's one-page sheet for the job or mission that a seed gives."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from engine.chance import Chance
+from engine.game import Command
+from narrator.export.markdown import escaped
+from narrator.games import load_game
+from narrator.games.protocol import Scene, Setup
+from narrator.improv.asking import improv_of
+from narrator.improv.protocol import PrepSheet, Section
+from narrator.session import Opening, Session
+
+SECRETS = "Secrets: for the GM only"
+
+
+def prepare(name: str, setup: Setup, seed: int) -> PrepSheet:
+    """It opens the game just as `play` does, so that the two cannot drift apart."""
+    game, chance = load_game(name), Chance(seed)
+    command = game.opening(setup, chance, None)
+    with Session.start(Opening(game, command, seed, setup.options, chance.position), None) as session:
+
+        def play(move: Command) -> Scene[Any]:
+            session.play(move)
+            return session.scene
+
+        return improv_of(name).prep(session.scene, play, Chance(seed))
+
+
+def as_markdown(sheet: PrepSheet, credit: str, command: str) -> str:
+    blocks = [f"# {escaped(sheet.title)}", f"{escaped(credit)}. To play it: `{command}`", escaped(sheet.briefing)]
+    blocks += [*_sections(sheet.public, "##"), "---", f"## {SECRETS}", *_sections(sheet.secret, "###")]
+    return "\n\n".join(blocks) + "\n"
+
+
+def as_html(sheet: PrepSheet, credit: str, command: str) -> str:
+    pages = Environment(
+        loader=PackageLoader("prompts", "shared/pages"), autoescape=True, undefined=StrictUndefined, trim_blocks=True
+    )
+    page = pages.get_template("prep.html.j2").render(sheet=sheet, credit=credit, command=command, secrets=SECRETS)
+    return page.strip() + "\n"
+
+
+def _sections(sections: Sequence[Section], marks: str) -> Iterator[str]:
+    for section in sections:
+        yield f"{marks} {escaped(section.heading)}"
+        rows = []
+        for lead, text, aside in section.items:
+            parts = (lead and f"**{escaped(lead)}**", escaped(text), aside and f"*{escaped(aside)}*")
+            rows.append("- " + " ".join(filter(None, parts)))
+        yield "\n".join(rows)
