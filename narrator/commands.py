@@ -1,10 +1,12 @@
 """From a typed line to a response. The REPL, pipes and --json all come through here."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from engine.chance import Unrolled
 from engine.game import Command
+from engine.journal import JournalCommand
 from engine.refusal import Refusal
 from narrator import companions
 from narrator.content import lessons
@@ -35,7 +37,9 @@ def respond(session: Session[Any], text: str, *, at_terminal: bool = False) -> R
         if not typed.words:
             raise Refusal("The line is empty. Send a command, or say what you do.")
         try:
-            return propose(session, oracle.read(typed.words) or session.game.read(session.scene, typed.words))
+            return propose(
+                session, oracle.read(typed.words) or session.game.read(session.scene, typed.words), at_terminal
+            )
         except Refusal as refusal:
             # A sentence that matches no move is no error: it changes nothing either way.
             return Response([hint(str(refusal))])
@@ -59,8 +63,14 @@ def respond(session: Session[Any], text: str, *, at_terminal: bool = False) -> R
     return play(session, move, typed, at_terminal=at_terminal, rolls=rolls)
 
 
-def propose(session: Session[Any], command: Command) -> Response:
-    preview = session.game.preview(session.scene, command)
+def propose(session: Session[Any], command: Command, at_terminal: bool) -> Response:
+    preview = None if isinstance(command, JournalCommand) else session.game.preview(session.scene, command)
+    if at_terminal and preview and preview.rather:
+        # A newcomer presses Enter, so the default must not be a sure failure.
+        offer = propose(session, preview.rather, at_terminal=False)
+        return replace(
+            offer, screen=[line("That alone cannot succeed. With more:", tone="warn", indent=2), *offer.screen]
+        )
     return Response(preview.screen if preview else (), proposal=Proposal(command, preview))
 
 

@@ -87,6 +87,7 @@ Block = Line | Cards | Dice | Gauge | Grid
 Screen = Sequence[Block]
 
 GAP = Line(())
+TIE = "\u00a0"  # A space at which a line does not break.
 
 
 def line(*parts: Part, tone: Tone = "plain", indent: int = 0, hang: int = 0) -> Line:

@@ -73,7 +73,8 @@ def _brief(picker: Picker, event: e.GoalSet, command: Command) -> None:
         picker.write("goal", premise.words, "player")
     if premise and premise.target:
         picker.write("target", premise.target, "player")
-    picker.tell("briefing", "briefing", *(["goal"] if premise else []), "setting")
+    picker.tell("briefing", "briefing", *(["goal"] if premise else []))
+    picker.coda.append("setting")
     _goal(picker, event.card)
 
 
@@ -88,7 +89,7 @@ def _goal(picker: Picker, card: Card) -> None:
     picker.entries[_GOAL] = f"{picker.job.name}/goal/{goal.approach}"
     picker.copy(_GOAL, goal, "name", "finding")
     picker.write(f"{_GOAL}.tags", " ".join(goal.tags))
-    picker.tell("briefing", f"{_GOAL}.finding")
+    picker.coda.append(f"{_GOAL}.finding")
 
 
 def _set_scene(picker: Picker, job: Job) -> None:

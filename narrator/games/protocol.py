@@ -74,6 +74,7 @@ class Preview(NamedTuple):
     screen: Screen
     confirm: bool = False  # At a terminal, wait for a yes even if the move was typed in full.
     variants: Mapping[str, Command] = {}  # Short answers to that question, such as "3" for a draw of three.
+    rather: Command | None = None  # For a hopeless move: one like it that is safe to offer as the default.
 
 
 class Setup(NamedTuple):

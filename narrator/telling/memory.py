@@ -16,6 +16,7 @@ PINS_CARRIED = 6
 RECALLED = 3
 FACT_LENGTH = 300
 
+_CAPITALISED = re.compile(r"\b[A-Z]\w+")
 _NAME = re.compile(r"(?<=[\w,;] )[A-Z]\w+")
 
 
@@ -56,29 +57,31 @@ def recall(texts: Texts, turn: int, chapter: int, beat: Beat) -> list[str]:
     ]
 
 
+class _Wording(NamedTuple):
+    stems: frozenset[str]
+    capitalised: frozenset[str]
+    names: frozenset[str]  # Capitalised in mid-sentence.
+
+
 @lru_cache(maxsize=20_000)
-def _words_of(text: str) -> tuple[frozenset[str], frozenset[str]]:
-    return frozenset(stems(text)), frozenset(stems(*_NAME.findall(text)))
+def _wording(text: str) -> _Wording:
+    return _Wording(*(frozenset(stems(*words)) for words in ([text], _CAPITALISED.findall(text), _NAME.findall(text))))
 
 
 def _about(known: Sequence[Fact], beat: Beat) -> list[Fact]:
-    """One name, one rare word of the player's or two of their commoner ones bring a fact back."""
-    focus = stems(beat.intent, beat.against)
-    told, names = _words_of(" ".join((*beat.facts, f"by {beat.against}", beat.intent)))
-    spread = Counter(stem for words in {fact.words for fact in known} for stem in _words_of(words)[0])
-    everyday = max(5, len(known) // 10)
-    # The crew are in everything, so their names point at nothing.
-    subject = (focus | told) - stems(beat.actor)
-
-    def weight(stem: str, own_names: frozenset[str]) -> float:
-        if spread[stem] > everyday:
-            return 0.25
-        if stem in names or stem in own_names or (stem in focus and spread[stem] <= 2):
-            return 2 + 1 / spread[stem]
-        return 1 if stem in focus else 0.5
-
-    scored = {}
-    for fact in known:
-        words, own_names = _words_of(fact.words)
-        scored[fact.words] = (sum(weight(stem, own_names) for stem in words & subject), fact)
-    return [fact for score, fact in sorted(scored.values(), reverse=True)[:RECALLED] if score >= 2]
+    """One rare word of the attempt, two of its commoner ones or a name in what happens bring a fact back."""
+    latest = {fact.words: fact for fact in known}
+    spread = Counter(stem for words in latest for stem in _wording(words).stems)
+    everyday = max(5, len(latest) // 10)
+    # The one acting is in everything, so their name points at nothing.
+    attempt = stems(beat.intent, beat.against) - stems(beat.actor)
+    happens = _wording(" ".join((*beat.facts, f"by {beat.against}")))
+    scored = []
+    for fact in latest.values():
+        own = _wording(fact.words)
+        names = own.capitalised & happens.capitalised & (own.names | happens.names) - stems(beat.actor)
+        shared = [stem for stem in (own.stems & attempt) | names if spread[stem] <= everyday]
+        telling = [stem for stem in shared if stem in names or stem in own.names or spread[stem] <= RECALLED]
+        if telling or len(shared) > 1:
+            scored.append((sum((1 + (stem in names)) / spread[stem] for stem in shared), fact))
+    return [fact for _, fact in sorted(scored, reverse=True)[:RECALLED]]

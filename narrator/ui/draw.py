@@ -4,7 +4,22 @@ from dataclasses import dataclass
 from typing import Literal
 
 from engine.cards import FACE_DOWN, JOKER, Card, suit_of
-from narrator.screen import Block, CardName, CardRow, Cards, Dice, Gauge, Grid, Line, Part, SuitMark, Tone, Toned, line
+from narrator.screen import (
+    TIE,
+    Block,
+    CardName,
+    CardRow,
+    Cards,
+    Dice,
+    Gauge,
+    Grid,
+    Line,
+    Part,
+    SuitMark,
+    Tone,
+    Toned,
+    line,
+)
 from narrator.text import listing
 from narrator.typed import RANK_NAMES, SUIT_NAMES
 from narrator.ui.flow import Flow, Fragment, Row, columns
@@ -47,7 +62,7 @@ class Pen:
         else:
             rows = self._grid(block)
         breaking: Fragment = ("plain", "\n")
-        return [(tone, self.spell(text)) for row in rows for tone, text in (breaking, *row)][1:]
+        return [(tone, self.spell(text).replace(TIE, " ")) for row in rows for tone, text in (breaking, *row)][1:]
 
     def text(self, block: Block) -> str:
         return "".join(text for _, text in self.draw(block))
@@ -73,7 +88,7 @@ class Pen:
             case CardName():
                 return _ink(suit_of(part.card)), card_name(part.card, self.symbols)
             case SuitMark():
-                return _ink(part.suit), f"{GLYPHS[part.suit]} " if self.symbols == "glyphs" else ""
+                return _ink(part.suit), f"{GLYPHS[part.suit]}{TIE}" if self.symbols == "glyphs" else ""
         return tone, self.spell(part)
 
     def _line(self, block: Line) -> Row:
@@ -127,9 +142,8 @@ class Pen:
             filled = 0 if share <= 0 else min(size, max(1, int(size * share)))
             bar += [(band.tone, "█" * filled + "░" * (size - filled) + " ")]
             span = f"{band.start}+" if band is block.bands[-1] else f"{band.start}-{band.end}"
-            legend += [Toned(f"{band.name}\u00a0{span}", band.tone), "  "]
-        rows = [self._line(_gauge_line(block)), _trimmed(bar), self._line(line(*legend, indent=2))]
-        return [[(tone, text.replace("\u00a0", " ")) for tone, text in row] for row in rows]
+            legend += [Toned(f"{band.name}{TIE}{span}", band.tone), "  "]
+        return [self._line(_gauge_line(block)), _trimmed(bar), self._line(line(*legend, indent=2))]
 
     def _grid(self, block: Grid) -> list[Row]:
         table: list[Row] = [[("dim", name) for name in block.head]]

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from prompt_toolkit import PromptSession, print_formatted_text
-from prompt_toolkit.completion import Completer, WordCompleter
+from prompt_toolkit.completion import CompleteEvent, Completer, WordCompleter
 from prompt_toolkit.formatted_text import FormattedText
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
@@ -114,5 +114,17 @@ def _editing(default: str) -> KeyBindings:
             buffer.cursor_right()
         else:
             buffer.insert_text(default)
+
+    @keys.add("tab")
+    def _(event: KeyPressEvent) -> None:
+        # The stock binding drops a Tab that is typed before the menu has opened.
+        buffer = event.current_buffer
+        found = list(buffer.completer.get_completions(buffer.document, CompleteEvent(completion_requested=True)))
+        if len(found) == 1 and not (buffer.complete_state and buffer.complete_state.current_completion):
+            buffer.apply_completion(found[0])
+        elif buffer.complete_state:
+            buffer.complete_next()
+        else:
+            buffer.start_completion()
 
     return keys

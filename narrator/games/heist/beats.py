@@ -64,7 +64,8 @@ def beat(turn: Turn[State]) -> Beat | None:
 def _remember(turn: Turn[State]) -> tuple[str, ...]:
     state, words, picked = turn.state, turn.words, turn.first(e.WordsPicked)
     assert picked is not None
-    lasting = [as_sentence(words[key]) for key in picked.facts if key.endswith(".finding") or key == "setting"]
+    told = (*picked.facts, *picked.coda)
+    lasting = [as_sentence(words[key]) for key in told if key.endswith(".finding") or key in ("briefing", "setting")]
     for key in picked.facts:
         kind, _, rest = key.partition(".")
         if kind == "cost" and rest.endswith(".text") and state.task:

@@ -1,14 +1,13 @@
 """Getting a crew together: from sheets, ready-made, or question by question."""
 
-from collections.abc import Callable
-
 from engine.chance import Chance
 from engine.game import MAX_CREW
 from engine.heist import crew
 from engine.heist.commands import Begin
 from engine.heist.state import APPROACH_OF, SUIT_OF, Operative
 from engine.heist.tables import Approach
-from narrator.games.heist.sheets import checked_alias, checked_aspect, read_operative
+from narrator.games.asking import answer, checked_name, size, source
+from narrator.games.heist.sheets import checked_aspect, read_operative
 from narrator.games.heist.tables import stock_crew
 from narrator.games.protocol import Asker, Setup
 from narrator.screen import CardName, SuitMark, hint, line
@@ -32,12 +31,12 @@ def opening(setup: Setup, chance: Chance, asker: Asker | None) -> Begin:
 
 
 def _guided(asker: Asker, chance: Chance) -> tuple[Operative, ...]:
-    own = _answer(asker, "Ready-made thieves, or your own?", "ready-made", _source) == "own"
-    size = int(_answer(asker, f"How many will you run, 1 to {MAX_CREW}?", "1", _size))
-    members = list(crew.ready_made(stock_crew(), size, chance))
+    own = answer(asker, "Ready-made thieves, or your own?", "ready-made", source) == "own"
+    count = int(answer(asker, f"How many will you run, 1 to {MAX_CREW}?", "1", size))
+    members = list(crew.ready_made(stock_crew(), count, chance))
     if own:
         asker.show([hint("An aspect is a skill, a trade or a piece of kit. Enter takes the suggestion.")])
-        for place in range(size):
+        for place in range(count):
             members[place] = _made(asker, chance, members[place], members[:place])
     return tuple(members)
 
@@ -46,38 +45,16 @@ def _made(asker: Asker, chance: Chance, suggestion: Operative, others: list[Oper
     def unused_alias(alias: str) -> str:
         if any(other.alias.casefold() == alias.casefold() for other in others):
             raise ValueError("that alias is taken")
-        return checked_alias(alias)
+        return checked_name(alias)
 
-    alias = _answer(asker, f"Alias of operative {len(others) + 1}?", suggestion.alias, unused_alias)
+    alias = answer(asker, f"Alias of operative {len(others) + 1}?", suggestion.alias, unused_alias)
     aspects: dict[Approach, list[str]] = {}
     for approach, suit in SUIT_OF.items():
         asker.show([line(SuitMark(suit), f"{approach.title()} is {MANNERS[approach]}.")])
-        aspects[approach] = [_answer(asker, "Aspect?", suggestion.aspects_in(suit)[0].text, checked_aspect)]
+        aspects[approach] = [answer(asker, "Aspect?", suggestion.aspects_in(suit)[0].text, checked_aspect)]
     card = crew.preparation_card(chance)
     approach = APPROACH_OF[card[-1]]
     asker.show([line("Time to prepare: you draw ", CardName(card), f", so {alias} gains a {approach.title()} aspect.")])
     offered = crew.stock_aspect(stock_crew(), approach, aspects[approach], chance)
-    aspects[approach].append(_answer(asker, "Aspect?", offered, checked_aspect))
+    aspects[approach].append(answer(asker, "Aspect?", offered, checked_aspect))
     return crew.operative(alias, aspects)
-
-
-def _answer(asker: Asker, question: str, default: str, checked: Callable[[str], str]) -> str:
-    while True:
-        try:
-            return checked(asker.question(question, default))
-        except ValueError as error:
-            asker.show([line(f"That will not do: {error}.", tone="warn")])
-
-
-def _source(answer: str) -> str:
-    if "own" in answer.lower() or answer.lower() in ("o", "mine", "2"):
-        return "own"
-    if answer.lower().startswith("r") or answer == "1":
-        return "ready-made"
-    raise ValueError("answer ready-made or own")
-
-
-def _size(answer: str) -> str:
-    if answer not in map(str, range(1, MAX_CREW + 1)):
-        raise ValueError(f"answer with a number from 1 to {MAX_CREW}")
-    return answer

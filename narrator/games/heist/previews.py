@@ -3,7 +3,7 @@
 from engine.game import Command
 from engine.heist.commands import Attempt
 from engine.heist.decide import check_allowed
-from engine.heist.legal import best_placed, quietest_aspects
+from engine.heist.legal import best_placed, quietest_aspects, sensible_draw
 from engine.heist.odds import task_odds
 from engine.heist.run import checked_attempt, surprises_due
 from engine.heist.state import Obstacle, State
@@ -26,10 +26,18 @@ def preview(scene: Scene[State], command: Command) -> Preview | None:
     hopeless = draw <= MAX_ROWS and task_odds(state, obstacle.card, draw).fail == 1
     screen = [*_odds(scene, command, chosen=draw)]
     if hopeless:
-        more = " Name more aspects." if draw == len(command.aspects) else ""
-        screen.append(line(f"A draw of {draw} cannot succeed.{more}", tone="bad", indent=2))
+        screen.append(line(f"A draw of {draw} cannot succeed.", tone="bad", indent=2))
     variants = {str(n): command.model_copy(update={"draw": n}) for n in range(1, len(command.aspects) + 1)}
-    return Preview(screen, confirm=hopeless or command.draw is None, variants=variants)
+    rather = _with_more_aspects(state, command) if hopeless and draw == len(command.aspects) else None
+    return Preview(screen, hopeless or command.draw is None, variants, rather)
+
+
+def _with_more_aspects(state: State, command: Attempt) -> Attempt | None:
+    who, obstacle, _ = checked_attempt(state, command)
+    count = sensible_draw(state)
+    aspects = sorted([*dict.fromkeys((*command.aspects, *quietest_aspects(state.crew[who], obstacle, count)))][:count])
+    more = command.model_copy(update={"aspects": tuple(aspects), "draw": len(aspects)})
+    return more if len(aspects) > len(command.aspects) else None
 
 
 def odds_command(scene: Scene[State], typed: Typed) -> Screen:

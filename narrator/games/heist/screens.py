@@ -11,7 +11,7 @@ from engine.heist.run import surprises_due
 from engine.heist.score import affordable
 from engine.heist.state import GOAL_ID, SUIT_OF, TIERS, Obstacle, Operative, State, approach_of
 from narrator.games.protocol import Scene
-from narrator.screen import Block, CardName, CardRow, Cards, Line, Part, Screen, SuitMark, Toned, line
+from narrator.screen import TIE, Block, CardName, CardRow, Cards, Line, Part, Screen, SuitMark, Toned, line
 from narrator.text import as_sentence, capital, counted, excerpt, listing
 
 _FITS = {"clean": Toned("clean", "good"), "cost": Toned("cost", "warn"), "fail": Toned("no fit", "dim")}
@@ -84,8 +84,8 @@ def look(scene: Scene[State]) -> Screen:
 def aspects_line(operative: Operative) -> Line:
     parts: list[Part] = []
     for aspect in operative.aspects:
-        mark = (SuitMark(SUIT_OF[aspect.approach]), f"{aspect.text}")
-        parts += [Toned(f"{aspect.id} ", "strong"), *mark, ", "]
+        mark = SuitMark(SUIT_OF[aspect.approach])
+        parts += [Toned(f"{aspect.id}{TIE}", "strong"), mark, aspect.text, ", "]
     return line(Toned(f"{operative.alias}: ", "strong"), *parts[:-1], indent=2, hang=2)
 
 

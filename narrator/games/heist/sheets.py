@@ -8,29 +8,14 @@ from pydantic import BaseModel, BeforeValidator
 from engine.heist.crew import operative
 from engine.heist.state import SUIT_OF, Operative
 from narrator.files import read_sheet
-from narrator.text import clean
+from narrator.games.asking import checked_name, checked_text
 
-MAX_ALIAS = 40
 MAX_ASPECT = 80
 MAX_ASPECTS_PER_APPROACH = 20
 
 
-def checked_alias(alias: Any) -> str:
-    if ":" in (text := _text(alias, MAX_ALIAS)):
-        raise ValueError("it cannot hold a colon, which ends a command")
-    return text
-
-
 def checked_aspect(aspect: Any) -> str:
-    return _text(aspect, MAX_ASPECT)
-
-
-def _text(typed: Any, limit: int) -> str:
-    if not isinstance(typed, str):
-        raise ValueError("write it as text in quotes")
-    if not 1 <= len(text := clean(typed)) <= limit:
-        raise ValueError(f"write 1 to {limit} characters")
-    return text
+    return checked_text(aspect, MAX_ASPECT)
 
 
 def _aspects(listed: Any) -> list[str]:
@@ -44,7 +29,7 @@ Aspects = Annotated[list[str], BeforeValidator(_aspects)]
 
 
 class Sheet(BaseModel, extra="forbid", defer_build=True):
-    alias: Annotated[str, BeforeValidator(checked_alias)]
+    alias: Annotated[str, BeforeValidator(checked_name)]
     ghost: Aspects
     fixer: Aspects
     mastermind: Aspects

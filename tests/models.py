@@ -1,0 +1,53 @@
+"""A stand-in model that never repeats itself, and a long game told by it."""
+
+import random
+
+from engine.chance import Chance
+from narrator import commands
+from narrator.settings import Endpoint
+from narrator.telling.storyteller import Storyteller
+from tests.driving import new_session, send
+
+
+class Wordy:
+    def __init__(self):
+        self.replies = []
+        self._rng = random.Random(1)
+
+    def __call__(self, request):
+        words = ("".join(self._rng.choices("bdgklmz", k=3)) + "o" for _ in range(6))
+        self.replies.append(f"Softly {' '.join(words)}.")
+        return self.last
+
+    @property
+    def last(self):
+        return self.replies[-1]
+
+
+class Told:
+    def __init__(self, session):
+        self.session = session
+
+    def run(self, lines):
+        return [send(self.session, line) for line in lines]
+
+    def play_turns(self, turns, words=""):
+        session = self.session
+        bot = next(iter(session.game.bots.values()))
+        for _ in range(turns):
+            line = "/next" if session.view()["result"] else commands.spell(session, bot(session.state, Chance(0)))
+            send(session, f"{line}: {words}" if words and line.startswith("/task") else line)
+
+    def passages(self):
+        return [each for turn in self.session.timeline.turns() if (each := self.session.texts.passage(turn.id))]
+
+
+def with_model(game, stub, *, seed=1, context=4096, style="free", **options):
+    stub.default = Wordy()
+    storyteller = Storyteller(Endpoint(stub.url, "stub", context=context, style=style))
+    return Told(new_session(game, seed, storyteller=storyteller, **options))
+
+
+def sent(stub, start=0):
+    """All the words of the requests from this one on."""
+    return " ".join(message["content"] for request in stub.requests[start:] for message in request["messages"])

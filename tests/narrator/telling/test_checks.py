@@ -1,0 +1,70 @@
+import pytest
+
+from narrator.games.protocol import Beat
+from narrator.telling.checks import Checker
+
+FAILED = Beat(
+    "task",
+    ("Osgood turns you back into the yard.",),
+    intent='I say "Oysters for the chef"',
+    outcome="failure",
+    unsettled=(r"\barrest",),
+)
+PASSED = Beat("task", ("You get past Osgood, who is counting his dice.",), outcome="success")
+RULES = "Never speak, think or decide for anybody at the table."
+
+
+@pytest.mark.parametrize(
+    ("sentence", "fault"),
+    [
+        ("Okay, so the user wants a tense scene.", "thinking"),
+        ("Let me write something short.", "thinking"),
+        ("Never speak, think or decide for anybody.", "echo"),
+        ("Sure! Here is the scene.", "echo"),
+        ("What do you do next?", "echo"),
+        ("You draw the queen of hearts.", "mechanics"),
+        ("You rolled a 17.", "mechanics"),
+        ("Your heart rate climbs to 180.", "mechanics"),
+        ("Suspicion rises by 3.", "mechanics"),
+        ('"I surrender," you say.', "puppet"),
+        ("You whisper to him, “Name your price.”", "puppet"),
+        ("You decide to try the roof.", "puppet"),
+        ("I back away slowly.", "puppet"),
+        ("The yard smells of wet brick and old cabbage!", "repeat"),
+        ("You slip past him into the kitchen.", "contradiction"),
+        ("The door swings open.", "contradiction"),
+        ("A constable arrests you.", "contradiction"),
+        ("***", "half"),
+        ("A spider drops on a thread.", "unwanted"),
+    ],
+)
+def test_what_is_dropped(sentence, fault):
+    checker = Checker(FAILED, RULES, ["The yard smells of wet brick and old cabbage."], lambda text: "spider" in text)
+    assert checker.fault(sentence) == fault
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Thunder rolls over Pier 9, and your heart sinks.",
+        "He draws the bolt and hands you a card.",
+        '"I know my own staff," he says.',
+        '"Oysters for the chef," you say.',
+        "You almost get past him.",
+        "There is no way that you get through tonight.",
+        "So far, the cat has seen everything.",
+        "Osgood turns you back into the yard.",
+    ],
+)
+def test_what_is_kept(sentence):
+    assert Checker(FAILED, RULES).fault(sentence) is None
+
+
+def test_a_success_cannot_be_told_as_a_failure_and_the_engines_own_words_may_be_used():
+    assert Checker(PASSED, RULES).fault("You are caught at the door.") == "contradiction"
+    assert Checker(PASSED, RULES).fault("His dice rattle as you slip by.") is None
+
+
+def test_a_reply_cannot_repeat_itself():
+    checker = Checker(PASSED, RULES)
+    assert [checker.fault("The lamp gutters.") for _ in range(2)] == [None, "repeat"]
