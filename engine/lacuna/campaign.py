@@ -22,7 +22,7 @@ def begin(decision: Decision[State], command: c.Begin, tables: Tables) -> None:
     for sheet in command.team:
         if names.count(sheet.name.casefold()) > 1:
             raise Refusal(f"Two agents are called {sheet.name}. Give each their own name.")
-    _start(decision, [recruit(sheet) for sheet in command.team], command.options, tables)
+    _start(decision, [recruit(sheet) for sheet in command.team], command.options, tables, bool(command.words))
 
 
 def next_mission(decision: Decision[State], command: c.NextMission, tables: Tables) -> None:
@@ -33,7 +33,7 @@ def next_mission(decision: Decision[State], command: c.NextMission, tables: Tabl
         gone = [agent.name for agent in state.agents]
         team = [recruit(decision.chance.pick([each for each in tables.agents if each.name not in gone], house.STREAM))]
     options = state.options.model_copy(update={"difficulty": command.difficulty or state.options.difficulty})
-    _start(decision, team, options, tables)
+    _start(decision, team, options, tables, bool(command.words))
 
 
 def end_if_over(decision: Decision[State]) -> bool:
@@ -91,7 +91,7 @@ def learn(decision: Decision[State], command: c.Learn, tables: Tables) -> None:
     decision.emit(e.Learned(agent=decision.state.acting, skill=skill, becomes=becomes))
 
 
-def _start(decision: Decision[State], team: Sequence[Agent], options: Options, tables: Tables) -> None:
+def _start(decision: Decision[State], team: Sequence[Agent], options: Options, tables: Tables, own_case: bool) -> None:
     solo = options.gm == "engine"
     agents = tuple(
         agent.model_copy(update={"cp": max(agent.cp, int("achievement" in agent.techniques)) + house.STIPEND * solo})
@@ -99,5 +99,5 @@ def _start(decision: Decision[State], team: Sequence[Agent], options: Options, t
     )
     decision.emit(e.MissionBegan(number=decision.state.number + 1, options=options, agents=agents))
     if solo:
-        mystery.brief(decision, tables)
+        mystery.brief(decision, tables, own_case)
         scenes.open_next(decision, tables)

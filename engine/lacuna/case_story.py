@@ -8,7 +8,7 @@ from engine.lacuna.state import Mission
 from engine.lacuna.tables import Personality, find
 
 
-def brief(picker: Picker, event: e.Briefed) -> None:
+def brief(picker: Picker, event: e.Briefed, order: str) -> None:
     tables, board = picker.tables, event.board
     for suspect in board.suspects:
         if person := find(tables.personalities, suspect.entry):
@@ -24,6 +24,10 @@ def brief(picker: Picker, event: e.Briefed) -> None:
     if case := find(tables.cases, board.case):
         picker.write("title", case.title)
         picker.tell("briefing", case.briefing)
+    else:
+        picker.write("title", "Special Order")
+        picker.line("own_order")
+        picker.tell("briefing", order, "player")
     picker.line("warrant", suspects=_names([suspect.id for suspect in board.suspects]))
     picker.line("insertion")
 

@@ -8,7 +8,7 @@ from engine.lacuna.moves import rest_turns
 from engine.lacuna.mystery import next_kind
 from engine.lacuna.odds import odds
 from engine.lacuna.pools import capture_bonus, check_for, chooses_pool
-from engine.lacuna.state import Check, State
+from engine.lacuna.state import Check, Item, State
 from engine.lacuna.tables import Lead
 from engine.lacuna.techniques import SLEUTHING, fits_scene
 
@@ -64,11 +64,19 @@ def _stakes(state: State, check: Check) -> tuple[float, float]:
         return _clue_worth(state, way.lead) + second + _PERKS[way.perk], _COSTS[way.cost]
     if check.purpose == "control":
         return _control_worth(state), 0.0
-    if check.item == "sedative":
-        return _cooling_worth(state, house.SEDATIVE - 12, 1), 0.0
     if check.item:
-        return (0.5 if check.item == "gear" and not state.agent.equipment("strategy") else 0.2), 0.0
+        return _item_worth(state, check.item), 0.0
     return _clue_worth(state, None) - 0.1, _COSTS["delay"]
+
+
+def _item_worth(state: State, item: Item) -> float:
+    agent = state.agent
+    if item == "sedative":
+        net = house.SEDATIVE - 3 * agent.dice["access"]
+        hot = agent.heart_rate > agent.target[1] - 10
+        return _PERKS["shortcut"] + max(_cooling_worth(state, net, 1), 0.7 * hot)
+    wanted = item == "gear" and agent.band in ("high", "over") and agent.equipment("strategy") < house.ISSUED_GEAR
+    return _PERKS["shortcut"] + 0.7 if wanted else 0.2
 
 
 def _clue_worth(state: State, lead: Lead | None) -> float:

@@ -10,13 +10,14 @@ from engine.lacuna.tables import Lead, Tables
 _MARKS = ((1, 2, 3), (1, 2, 4), (1, 3, 4), (2, 3, 4))
 
 
-def brief(decision: Decision[State], tables: Tables) -> None:
+def brief(decision: Decision[State], tables: Tables, own_case: bool) -> None:
     chance, state, stream = decision.chance, decision.state, house.STREAM
     people = chance.sample(tables.personalities, house.SUSPECTS, stream)
     dealt = zip(people, chance.sample(_MARKS, house.SUSPECTS, stream), strict=True)
     zones = chance.sample(list(tables.zones.values()), house.PLACES, stream)
+    case = chance.pick(tables.cases, stream).id
     board = Board(
-        case=chance.pick(tables.cases, stream).id,
+        case="" if own_case else case,
         suspects=tuple(Suspect(id=n, entry=person.id, marks=marks) for n, (person, marks) in enumerate(dealt, 1)),
         places=tuple(chance.pick(zone.hideouts, stream).id for zone in zones),
         marks=tuple(mark.id for mark in chance.sample(tables.marks, len(_MARKS), stream)),

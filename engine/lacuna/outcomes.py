@@ -83,6 +83,8 @@ def _charge(decision: Decision[State], who: int, way: Way) -> None:
 
 def _issue(decision: Decision[State], who: int, item: Item) -> None:
     decision.emit(e.Issued(item=item))
+    # Only a refusal takes the turn. This is what makes Access worth its points.
+    move_clock(decision, 1, "shortcut")
     if item == "gear":
         decision.emit(e.Equipped(agent=who, gear=Gear(source="issued", bonus=house.ISSUED_GEAR)))
     elif item == "sedative":

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.game import Decision
+from engine.game import Author, Decision
 from engine.lacuna.events import WordsPicked
 from engine.lacuna.state import State
 from engine.lacuna.tables import Tables
@@ -29,8 +29,8 @@ class Picker:
     def write(self, key: str, words: str) -> None:
         self.decision.write(key, words)
 
-    def tell(self, key: str, words: str) -> None:
-        self.write(key, words)
+    def tell(self, key: str, words: str, author: Author = "table") -> None:
+        self.decision.write(key, words, author)
         self._telling.append(key)
 
     def told(self, name: str) -> bool:
@@ -48,7 +48,7 @@ class Picker:
         words = self.choose(name, self.tables.lines[name])
         for slot, keys in slots.items():
             words = words.replace(f"{{{slot}}}", keys)
-        self.tell(f"line.{len(self.decision.state.used) + len(self.used)}", words)
+        self.tell(f"line.{name}.{len(self.decision.state.used) + len(self.used)}", words)
 
     def colour(self, name: str) -> None:
         """A line that carries no fact, and so is better left out than repeated."""

@@ -22,7 +22,7 @@ class Suspect(Value):
 class Board(Value):
     """What the briefing lays out. It is drawn before the truth, so it cannot give the truth away."""
 
-    case: str
+    case: str  # Empty when the order is in the player's own words.
     suspects: tuple[Suspect, ...]
     places: tuple[str, ...]
     marks: tuple[str, ...]

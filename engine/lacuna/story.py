@@ -14,13 +14,13 @@ _SHOWDOWN_WAYS = {1: "Overpower it", 2: "Turn what you know against it"}
 
 def pick_words(decision: Decision[State], before: State, command: Command, tables: Tables) -> None:
     picker = Picker(decision, tables)
-    if not before.pending and not isinstance(command, c.GiveGear):
+    if not before.pending and not isinstance(command, c.GiveGear | c.Begin | c.NextMission):
         # It stands until the next move, since a roll may wait a turn for its talent die.
         decision.write("intent", command.words, "player")
     state = before
     for event in decision.events:
         _tell_move(picker, event, state, command)
-        _tell_mission(picker, event, state)
+        _tell_mission(picker, event, state, command)
         state = evolve(state, event)
     if state.phase != "over" and (tier := static_tier(state.static)) > static_tier(before.static):
         # Only a solo mission loses time to it, and these lines say so.
@@ -67,14 +67,14 @@ def _tell_move(picker: Picker, event: Event, state: State, command: Command) -> 
             picker.line({"out": "eject_success", "in": "eject_failure", "lost": "agent_lost"}[event.status])
 
 
-def _tell_mission(picker: Picker, event: Event, state: State) -> None:
+def _tell_mission(picker: Picker, event: Event, state: State, command: Command) -> None:
     match event:
         case e.MissionBegan() if event.options.gm == "human":
             picker.write("title", f"Mission {event.number}")
             picker.name_beat("briefing")
             picker.line("insertion")
         case e.Briefed():
-            case_story.brief(picker, event)
+            case_story.brief(picker, event, command.words)
         case e.ClueFound():
             case_story.clue(picker, event, state.solo)
         case e.Confronted():
@@ -104,6 +104,7 @@ def _check(picker: Picker, check: Check, success: bool, state: State) -> None:
             picker.entry_line(f"scene.{state.solo.scenes}.outcome", words, f"free_{general}")
         case "idea" if state.phase == "search":
             picker.line(f"own_{general}")
+            picker.line(f"own_{outcome}", scene=f"{{scene.{state.solo.scenes}.name}}")
         case "idea" | "free":
             picker.line(f"free_{general}")
         case "capture":
@@ -123,7 +124,7 @@ def _entry(picker: Picker, state: State) -> SceneEntry | None:
 def _scene(picker: Picker, scene: Scene, state: State) -> None:
     key = f"scene.{scene.number}"
     picker.move_on()
-    if scene.number > 1:
+    if scene.number > 1 and scene.kind != "showdown":
         _atmosphere(picker, state)
     if scene.kind == "showdown":
         picker.write(f"{key}.name", f"{{suspect.{state.solo.suspects[0]}.name}}, cornered")

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
 
-from engine.game import Value
+from engine.game import MAX_CREW, Value
 from engine.lacuna.agent import Sheet, Talent, Technique
 
 Lead = Literal["who", "where", "secret"]
@@ -84,20 +84,38 @@ class Secret(Entry):
     text: str
 
 
-class Tables(Value):
-    zones: Annotated[dict[str, Zone], Field(min_length=5)]
+class Anywhere(Value):
     strange: Annotated[tuple[SceneEntry, ...], Field(min_length=1)]
     spidermen: Annotated[tuple[SceneEntry, ...], Field(min_length=1)]
     exits: Annotated[tuple[SceneEntry, ...], Field(min_length=1)]
+
+
+class Personalities(Value):
     personalities: Annotated[tuple[Personality, ...], Field(min_length=4)]
+
+
+class Mysteries(Value):
     marks: Annotated[tuple[Mark, ...], Field(min_length=4)]
     cases: Annotated[tuple[Case, ...], Field(min_length=1)]
     secrets: Annotated[tuple[Secret, ...], Field(min_length=1)]
+
+
+class Connecting(Value):
     lines: dict[str, Lines]
-    agents: tuple[Sheet, ...]
+
+
+class Agents(Value):
+    # One more than the largest team, so that a replacement is always to be had.
+    agents: Annotated[tuple[Sheet, ...], Field(min_length=MAX_CREW + 1)]
     talent_tags: dict[Talent, tuple[str, ...]]
     technique_tags: dict[Technique, tuple[str, ...]]
     move_tags: dict[str, tuple[str, ...]]
+
+
+class Tables(Anywhere, Personalities, Mysteries, Connecting, Agents):
+    """Each base is the shape of one file."""
+
+    zones: Annotated[dict[str, Zone], Field(min_length=5)]
 
     @cached_property
     def scenes(self) -> tuple[SceneEntry, ...]:

@@ -4,6 +4,9 @@ from engine.lacuna import events as e
 from engine.lacuna.state import State, static_tier
 from narrator.games.lacuna.tables import tables
 from narrator.games.protocol import Beat, Turn
+from narrator.text import as_sentence
+
+_LASTING = ("briefing", "clue.", "suspect.", "place.", "unmasked", "sent", "secret", "line.trauma", "line.agent_lost")
 
 
 def beat(turn: Turn[State]) -> Beat | None:
@@ -15,16 +18,39 @@ def beat(turn: Turn[State]) -> Beat | None:
     scene = turn.before.mission.scene if turn.before.mission and not opening else None
     return Beat(
         kind="check" if settled or picked.beat == "technique" else "facts",
-        facts=tuple(words[key] for key in picked.facts),
+        facts=tuple(as_sentence(words[key]) for key in picked.facts),
         coda=tuple(words[key] for key in picked.coda),
         actor=agent.name,
         intent=words.get("intent", ""),
         against=words[f"scene.{scene.number}.name"] if scene else "",
         outcome=None if not settled else "success" if settled.success else "failure",
         context=_context(turn, opening),
+        remember=_remember(turn, picked),
+        unsettled=_unsettled(turn),
         details={"team": len(state.agents), "band": agent.band, "tier": static_tier(state.static)},
         lines=tables().lines,
     )
+
+
+def _remember(turn: Turn[State], picked: e.WordsPicked) -> tuple[str, ...]:
+    words = turn.words
+    lasting = [as_sentence(words[key]) for key in (*picked.facts, *picked.coda) if key.startswith(_LASTING)]
+    if briefed := turn.first(e.Briefed):
+        keys = (f"suspect.{suspect.id}" for suspect in briefed.board.suspects)
+        lasting += [f"{words[f'{key}.name']} is {words[f'{key}.about']}." for key in keys]
+    if ended := turn.first(e.MissionEnded):
+        lasting.append(f"The mission called {words['title']} was {ended.result}.")
+    return tuple(lasting)
+
+
+def _unsettled(turn: Turn[State]) -> tuple[str, ...]:
+    """Waking, dying and naming the culprit are for the rules to bring about."""
+    patterns = [r"\byou (?:die|are dead|are killed)\b"]
+    if not turn.first(e.EjectionTried) and not turn.state.result and turn.state.phase != "snag":
+        patterns.append(r"\byou (?:wake|awake|awaken)\b")
+    if (mission := turn.state.mission) and len(mission.suspects) > 1 and not turn.state.result:
+        patterns.append(r"\bis the (?:hostile|culprit)\b")
+    return tuple(patterns)
 
 
 def _context(turn: Turn[State], opening: bool) -> tuple[str, ...]:

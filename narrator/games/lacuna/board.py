@@ -13,7 +13,9 @@ from narrator.games.lacuna import screens
 from narrator.games.lacuna.arguments import place_label
 from narrator.games.protocol import Scene
 from narrator.screen import Block, Line, Screen, Toned, line, percent
-from narrator.text import counted, listing
+from narrator.text import as_sentence, counted, listing
+
+OWN_IDEA = "a clue, for Static +1. If it fails: lose a turn"
 
 
 def full(mission: Mission, words: Words) -> list[Block]:
@@ -43,7 +45,9 @@ def capture_line(state: State) -> Line:
     outwit = len(mission.clues) >= house.CLUES_TO_OUTWIT
     own = f"Force {agent.dice['force']}" + (f" or Instinct {agent.dice['instinct']}" if outwit else "")
     pool = "any pool" if agent.band == "target" else own
-    text = f"/confront: {sure}. The capture would roll {pool}, at {capture_bonus(state):+}."
+    text = f"/confront: {sure}. Capture: {pool}, at {capture_bonus(state):+}."
+    if mission.turns_left == 1:
+        return line(f"The capture needs this last turn. {text}", tone="bad", indent=2, hang=2)
     return line(text, tone="good" if guesses == 1 else "dim", indent=2, hang=2)
 
 
@@ -54,16 +58,16 @@ def other_moves(state: State) -> list[Block]:
 
     offers: list[tuple[Command, str, str]] = [
         (c.AskControl(), "/control: question", "a clue" if not state.solo.answers else "what Control is hiding"),
-        (c.Requisition(item="gear"), "/requisition gear", f"+{house.ISSUED_GEAR} to Force"),
-        (c.Requisition(item="sedative"), "/requisition sedative", f"heart -{house.SEDATIVE}"),
-        (c.Requisition(item="beacon"), "/requisition beacon", "a die more to eject"),
+        (c.Requisition(item="gear"), "/requisition gear", f"+{house.ISSUED_GEAR} to Force, and no turn if granted"),
+        (c.Requisition(item="sedative"), "/requisition sedative", f"heart -{house.SEDATIVE}, likewise"),
+        (c.Requisition(item="beacon"), "/requisition beacon", "a die more to eject, likewise"),
         (c.Eject(), "/eject", "leave with the job undone"),
     ]
     rows = [(usage, f"{gain} ({chance(move)})") for move, usage, gain in offers if possible(state, move)]
     if possible(state, c.Rest()):
         rows.insert(0, ("/rest", f"heart -{house.REST}, for {counted(rest_turns(state), 'turn')}"))
     rows[:0] = [(f"/use {technique}", "a clue with no roll, for a turn") for technique in clue_finders(state)]
-    rows.insert(0, ("Your own idea", "a clue and Static +1. If it fails: lose a turn"))
+    rows.insert(0, ("Your own idea", OWN_IDEA))
     return [line(Toned(usage, "strong"), f"  {gain}", indent=2, hang=2) for usage, gain in rows]
 
 
@@ -100,6 +104,6 @@ def recap(scene: Scene[State]) -> Screen:
         return [head, line(f"The mission was {state.result}.")]
     if not (mission := state.mission):
         return [head, line(f"Static is {state.static}.")]
-    standing = "The Hostile Personality has been sent away." if mission.sent else words["briefing"]
+    standing = "The Hostile Personality has been sent away." if mission.sent else as_sentence(words["briefing"])
     clock = f" You have {counted(len(mission.clues), 'clue')} and {counted(mission.turns_left, 'turn')} left."
     return [head, line(standing, clock if state.clock_runs else "")]

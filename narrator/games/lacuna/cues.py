@@ -9,6 +9,7 @@ from engine.lacuna.checks import shield_on_offer, talents_on_offer
 from engine.lacuna.legal import legal
 from engine.lacuna.pools import TARGET, ejection
 from engine.lacuna.state import Roll, State, static_tier
+from engine.lacuna.techniques import fits_scene
 from narrator.games.lacuna import board, screens
 from narrator.games.lacuna.reading import undecided
 from narrator.games.protocol import Cue, Scene, Turn
@@ -44,6 +45,8 @@ def _safe_to_offer(state: State, move: Command) -> bool:
     if isinstance(move, c.Confront):
         mission = state.solo
         return len(mission.suspects) * len(mission.places) == 1 or mission.turns_left == 1
+    if isinstance(move, c.Use) and state.phase == "search" and state.solo.scenes == 1 and not state.pending:
+        return fits_scene(state, move.technique)
     return not isinstance(move, c.MakeCheck | c.AskControl)
 
 

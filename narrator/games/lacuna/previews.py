@@ -9,7 +9,7 @@ from engine.lacuna.moves import rest_turns
 from engine.lacuna.odds import odds
 from engine.lacuna.pools import check_for, chooses_pool, fitting_talents
 from engine.lacuna.state import Check, State
-from narrator.games.lacuna import arguments, screens
+from narrator.games.lacuna import arguments, board, screens
 from narrator.games.protocol import Preview, Scene
 from narrator.screen import Block, Grid, Screen, Toned, line, percent
 from narrator.text import counted
@@ -31,6 +31,8 @@ def preview(scene: Scene[State], command: Command) -> Preview | None:
     if not (check := check_for(state, command)):
         return None
     screen = _odds(scene, check, chosen=True)
+    if check.purpose == "idea" and state.phase == "search":
+        screen.append(line(f"Off the brief, it finds {board.OWN_IDEA}.", tone="dim", indent=2))
     if isinstance(command, c.Attempt) and chooses_pool(state.agents[check.agent], check.attribute):
         variants = {str(n): command.model_copy(update={"dice": n}) for n in range(1, 21)}
         screen.append(line("Type a number to roll that many.", tone="dim", indent=2))

@@ -8,7 +8,7 @@ from engine.lacuna.judgement import sensible_dice
 from engine.lacuna.mystery import next_kind
 from engine.lacuna.odds import odds
 from engine.lacuna.pools import check_for, chooses_pool
-from engine.lacuna.state import Check, State, Way
+from engine.lacuna.state import Check, State, Way, static_tier
 from engine.lacuna.story import gear_key
 from engine.lacuna.techniques import SLEUTHING, fits_scene
 from narrator.games.lacuna.tables import glossary
@@ -99,7 +99,7 @@ def chances(state: State, check: Check) -> list[Part]:
     parts: list[Part] = [f"{title(check.attribute)}, {dice(check.dice)}{bonus}: "]
     parts.append(Toned(percent(float(chance.success)), "strong"))
     if chance.trauma:
-        parts += [", ", Toned(f"Risky: trauma {percent(float(chance.trauma))}", "bad")]
+        parts += [", ", Toned(f"trauma {percent(float(chance.trauma))}", "bad")]
     if chance.past_maximum and state.agents[check.agent].band != "over":
         parts += [", ", Toned(f"past maximum {percent(float(chance.past_maximum))}", "warn")]
     return parts
@@ -119,7 +119,7 @@ def ways(scene: Scene[State]) -> list[Block]:
     screen: list[Block] = [line(Toned(capital(scene_name(scene)), "strong"), quiet)]
     for way in state.ways:
         check = _sensible_check(state, way, state.acting)
-        free = " (or any pool)" if chooses_pool(state.agent, way.attribute) else ""
+        free = " (any pool)" if chooses_pool(state.agent, way.attribute) else ""
         label = Toned(f"{way.id} {way_label(scene, way.id)}. ", "strong")
         screen.append(line(label, *chances(state, check), Toned(free, "dim"), indent=2, hang=2))
         if remark := f"{_stakes(state, way)} {_better_placed(state, way)}".strip():
@@ -169,4 +169,5 @@ def status(scene: Scene[State]) -> list[str]:
     clock = [f"{counted(state.solo.turns_left, 'turn')} left"] if state.clock_runs else []
     clues = [counted(len(state.mission.clues), "clue")] if state.mission else ["safe"] * state.quiet
     heart = f"heart {agent.heart_rate} {BANDS[agent.band]}"
-    return [heart, *clock, *acting, f"Static {state.static}", f"{agent.cp} CP", *clues]
+    shift = (" of 11", " of 21", "")[static_tier(state.static)]
+    return [heart, *clock, *acting, f"Static {state.static}{shift}", f"{agent.cp} CP", *clues]

@@ -1,19 +1,33 @@
 """Loading the content tables."""
 
-from functools import cache
+from typing import Any
 
-from engine.lacuna.tables import Tables
-from narrator.content import table, table_names
+from engine.game import Value
+from engine.lacuna.tables import Agents, Anywhere, Connecting, Mysteries, Personalities, Tables, Zone
+from narrator.content import SHIPPED, checked_table, per_folder, table, table_names
+from narrator.files import read_toml
+
+_FILES: dict[str, type[Value]] = {"anywhere": Anywhere, "personalities": Personalities, "mysteries": Mysteries}
 
 
-@cache
+@per_folder
 def tables() -> Tables:
-    fields = {"zones": {name: table("lacuna", f"zones/{name}") for name in table_names("lacuna", "zones")}}
-    for name in ("anywhere", "personalities", "mysteries", "lines", "agents"):
-        fields |= table("lacuna", name)
+    zones = {name: checked_table("lacuna", f"zones/{name}", Zone) for name in table_names("lacuna", "zones")}
+    fields: dict[str, Any] = {"zones": zones}
+    for name, shape in _FILES.items():
+        fields |= dict(checked_table("lacuna", name, shape))
+    # The code asks for these by name, so whatever a player's own file leaves out comes from the shipped one.
+    fields["lines"] = _shipped("lines")["lines"] | checked_table("lacuna", "lines", Connecting).lines
+    for name, value in checked_table("lacuna", "agents", Agents):
+        fields[name] = _shipped("agents")[name] | value if isinstance(value, dict) else value
     return Tables.model_validate(fields)
 
 
-@cache
+@per_folder
 def glossary() -> dict[str, str]:
-    return table("lacuna", "glossary")
+    return {name: str(text) for name, text in (_shipped("glossary") | table("lacuna", "glossary")).items()}
+
+
+@per_folder
+def _shipped(name: str) -> dict[str, Any]:
+    return read_toml(SHIPPED / "lacuna" / "tables" / f"{name}.toml")

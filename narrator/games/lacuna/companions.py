@@ -1,0 +1,58 @@
+"""Companions take the scenes in turn with the player, who keeps the confrontation and is first to leave."""
+
+from engine.chance import Chance
+from engine.lacuna import commands as c
+from engine.lacuna.bots import sensible
+from engine.lacuna.legal import legal, ranked
+from engine.lacuna.state import State
+from engine.lacuna.techniques import fits_scene
+from narrator.companions import CompanionMove, Companions
+
+# With so little time left, every decision is the player's.
+_LAST_TURNS = 2
+
+
+def _move(state: State, bots: frozenset[str]) -> CompanionMove | None:
+    theirs = [who for who, agent in enumerate(state.agents) if agent.name in bots]
+    own = next((who for who in range(len(state.agents)) if who not in theirs), None)
+    if own is None:
+        # The player's agent was lost on an earlier mission, so they run the survivors.
+        return None
+    if state.pending:
+        return CompanionMove(legal(state)[0]) if state.pending.check.agent in theirs else None
+    if state.phase == "over":
+        return _debrief(state, theirs, own)
+    if own not in state.inside:
+        return CompanionMove(sensible(state, Chance(0))) if state.mission else None
+    if state.phase == "search" and (move := _scene(state, own)):
+        return move
+    return None if state.acting == own else CompanionMove(c.ActAs(agent=own))
+
+
+def _scene(state: State, own: int) -> CompanionMove | None:
+    mission, inside = state.solo, state.inside
+    who = inside[(inside.index(own) + mission.scenes - 1) % len(inside)]
+    solved = len(mission.suspects) == len(mission.places) == 1
+    if who == own or solved or mission.turns_left <= _LAST_TURNS:
+        return None
+    name = state.agents[who].name
+    # Each of these ends the scene, so the turn always passes on.
+    for _, move in ranked(state.model_copy(update={"acting": who})):
+        if isinstance(move, c.TakeWay):
+            return CompanionMove(move.model_copy(update={"agent": who}), name)
+        if isinstance(move, c.Use) and fits_scene(state, move.technique):
+            return CompanionMove(move, name) if who == state.acting else CompanionMove(c.ActAs(agent=who))
+    return None
+
+
+def _debrief(state: State, theirs: list[int], own: int) -> CompanionMove | None:
+    for who in theirs:
+        if state.agents[who].may_learn:
+            lessons = [move for move in legal(state.model_copy(update={"acting": who})) if isinstance(move, c.Learn)]
+            if lessons:
+                return CompanionMove(lessons[0] if who == state.acting else c.ActAs(agent=who))
+    waiting = state.acting != own and state.agents[own].status != "lost"
+    return CompanionMove(c.ActAs(agent=own)) if waiting else None
+
+
+COMPANIONS: Companions[State] = Companions(lambda state: [agent.name for agent in state.agents], _move)
