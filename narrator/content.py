@@ -31,10 +31,6 @@ class BrokenTemplate(Refusal):
     pass
 
 
-def own_folder() -> Path:
-    return Path(os.environ.get("NARRATOR_PROMPTS") or config_folder() / "prompts")
-
-
 def per_folder(load: Callable[..., T]) -> Callable[..., T]:
     """Like `cache`, but a different folder of the player's own gives a different value."""
     cached = cache(lambda settings, *args: load(*args))
@@ -44,6 +40,11 @@ def per_folder(load: Callable[..., T]) -> Callable[..., T]:
         return cached((os.environ.get("NARRATOR_PROMPTS"), os.environ.get("NARRATOR_CONFIG")), *args)
 
     return loader
+
+
+@per_folder
+def own_folder() -> Path:
+    return Path(os.environ.get("NARRATOR_PROMPTS") or config_folder() / "prompts")
 
 
 def table_path(game: str, name: str) -> Path:

@@ -104,6 +104,7 @@ class Session(Generic[S]):
         self.head = self.timeline.turn(head)
         self.moment = self.timeline.moment(head.id)
         self.position = Position.model_validate_json(head.chance)
+        self.view()  # Missing words show here, and not halfway through a game.
         return self
 
     @property
@@ -184,6 +185,13 @@ class Session(Generic[S]):
         if beat:
             self.timeline.tree.owe_narration(turn.id)
             self.texts.add(turn.id, turn.chapter, [Text(FACT, fact, "builtin") for fact in beat.remember])
+
+    def reword(self, turn: Turn[S], texts: Sequence[Text]) -> None:
+        """Put other words in place of a turn's table entries, before it is told."""
+        with self.save.writing():
+            self.texts.add(turn.id, turn.chapter, texts)
+            self.texts.blank(turn.id, (FACT,))
+            self._owe_narration(turn)
 
     def x_card(self) -> Turn[S]:
         """Erase the last passage, and give the turn that is now owed another."""

@@ -109,7 +109,7 @@ def _outcome(picker: Picker, task: Task, event: e.TaskEnded, *, alarmed: bool) -
         pools = [numbered(f"{name}/{field}", getattr(hurdle, field))]
     named = not name.startswith("unwritten/")
     if task.surprise:
-        picker.tell("task", f"surprise.{task.surprise.number}.failure")
+        picker.tell("task", *_price(task.main_answer), f"surprise.{task.surprise.number}.failure")
         pools = [picker.lines("setback")] if named else pools
     else:
         _tell_beaten_surprise(picker, task, picker.decision.state.surprises, "task")
@@ -117,4 +117,4 @@ def _outcome(picker: Picker, task: Task, event: e.TaskEnded, *, alarmed: bool) -
         pools.append(picker.lines("blocked"))
     slot = f"bstacle.{task.obstacle.id}.name}}"
     picker.write(f"task.{task.number}.result", picker.take(*pools)[1].replace("bstacle}", slot))
-    picker.tell("task", f"task.{task.number}.result", *_price(task.main_answer))
+    picker.tell("task", f"task.{task.number}.result", *_price(None if task.surprise else task.main_answer))

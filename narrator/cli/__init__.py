@@ -30,7 +30,9 @@ class Narrator(click.Group):
                 "The input ended before the game began. Add --quick to skip questions."
             ) from error
         except sqlite3.Error as error:
-            raise click.ClickException(f"The save cannot be read ({error}). It was left as it is.") from error
+            raise click.ClickException(
+                f"The save is damaged or out of reach ({error}). It was left as it is."
+            ) from error
         except BrokenPipeError:
             raise  # click leaves quietly.
         except OSError as error:

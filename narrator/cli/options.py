@@ -78,6 +78,7 @@ voice_options: Callable[[Any], Any] = _together(
     click.option("--tone", metavar="WORDS", help="A model's tone: noir, caper, cyberpunk, or your own words."),
     click.option("--length", type=_choice("short", "medium", "long"), help="How much a model writes."),
     click.option("--language", metavar="NAME", help="The language that a model writes in."),
+    click.option("--invent", is_flag=True, help="Let a capable model invent jobs, findings and costs."),
     click.option("--lines", multiple=True, metavar="TOPICS", help="Topics to keep out of the story."),
     click.option("--veils", multiple=True, metavar="TOPICS", help="Topics to keep off the page."),
 )
@@ -110,4 +111,5 @@ def voice_from(flags: dict[str, Any]) -> "Voice":
         lines, veils = topics(flags["lines"]), topics(flags["veils"])
     except Refusal as refusal:
         raise click.UsageError(str(refusal)) from refusal
-    return Voice(tone=tone, language=language, length=flags["length"] or "medium", lines=lines, veils=veils)
+    length = flags["length"] or "medium"
+    return Voice(tone=tone, language=language, length=length, lines=lines, veils=veils, invent=flags["invent"])

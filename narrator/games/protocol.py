@@ -39,7 +39,7 @@ class Turn(Generic[S]):
         return [event for event in self.events if isinstance(event, kind)]
 
     def first(self, kind: type[E]) -> E | None:
-        return next(iter(self.all(kind)), None)
+        return next((event for event in self.events if type(event) is kind), None)
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
@@ -27,9 +28,9 @@ class Save:
 
     @classmethod
     def in_memory(cls, name: str = "unsaved") -> Self:
-        save = cls(Path(name), sqlite3.connect(":memory:"), ExitStack())
-        migrations.apply(save.db)
-        return save
+        connection = sqlite3.connect(":memory:")
+        connection.deserialize(_blank())
+        return cls(Path(name), connection, ExitStack())
 
     @classmethod
     def create(cls, path: Path, fill: Callable[["Save"], object]) -> Self:
@@ -61,6 +62,9 @@ class Save:
 
     @contextmanager
     def writing(self) -> Iterator[Database]:
+        if self.db.conn.in_transaction:
+            yield self.db
+            return
         with explained(self.path), self.db.atomic():
             yield self.db
 
@@ -84,6 +88,13 @@ class Save:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+@cache
+def _blank() -> bytes:
+    with closing(Database(memory=True, execute_plugins=False)) as db:
+        migrations.apply(db)
+        return db.conn.serialize()
 
 
 def _lock(path: Path, held: ExitStack) -> None:

@@ -44,8 +44,8 @@ class Tree:
         parent, depth = (head.id, head.depth + 1) if head else (None, 0)
         at = datetime.now(UTC).isoformat(timespec="seconds")
         with self._save.writing() as db:
-            row = {"parent": parent, "chapter": chapter, "at": at, "events": events, "chance": chance, "owed": 0}
-            turn = db.table("turns").insert(row).last_rowid
+            query = "insert into turns (parent, chapter, at, events, chance, owed) values (?, ?, ?, ?, ?, 0)"
+            turn = db.execute(query, [parent, chapter, at, events, chance]).lastrowid
             assert turn is not None
             self._step(parent, turn, depth)
         return Row(turn, parent, depth, chapter, events, chance, 0)

@@ -3,7 +3,7 @@
 import pytest
 
 from narrator.content import SHIPPED
-from tests.driving import replies, run
+from tests.driving import new_session, replies, run, send
 from tests.heist_table import magpie
 
 BANK = (SHIPPED / "heist/tables/jobs/bank.toml").read_text(encoding="utf-8")
@@ -43,9 +43,10 @@ def test_a_broken_template_names_its_file_and_line_and_the_story_goes_on(put, mo
 )
 def test_a_job_is_added(put, typed):
     put("heist/tables/jobs/zoo.toml", typed)
-    assert any(
-        name in replies(*magpie(), lines=["/goal: free the giraffe"])[1]["narration"] for name in ("Bank", "bank")
-    )
+    session = new_session("heist")
+    send(session, "/goal: free the giraffe")
+    send(session, "/legwork")
+    assert session.state.story.entries["obstacle.2"].startswith("zoo/")
 
 
 @pytest.mark.parametrize(

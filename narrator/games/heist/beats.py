@@ -26,6 +26,13 @@ def beat(turn: Turn[State]) -> Beat | None:
     facts, coda = (tuple(as_sentence(words[key]) for key in keys) for keys in (picked.facts, picked.coda))
     if not facts:
         facts, coda = coda, ()
+    # What follows a failed task is another matter, and has a paragraph of its own.
+    if picked.beat == "task":
+        own = sum(
+            key.split(".")[0] in ("task", "surprise") or (key.startswith("cost.") and key.endswith(".text"))
+            for key in picked.facts
+        )
+        facts, coda = facts[:own], facts[own:] + coda
     if turn.first(e.JobEnded):
         coda = (*coda[:-1], *_reckoning(turn), coda[-1])
     found, ended = turn.first(e.Found), turn.first(e.TaskEnded)
@@ -33,6 +40,7 @@ def beat(turn: Turn[State]) -> Beat | None:
     details: dict[str, Any] = {"crew": len(state.crew)}
     if picked.beat == "finding":
         own = picked.entries.get(f"obstacle.{found.obstacle}") == "" if found else True
+        details["by_name"] = len(state.crew) > 1 and state.findings <= len(state.crew)
         details["topic"] = found and (found.topic if own else words["topic"])
     if task:
         first = state.crew[state.acting].aspects[task.aspects[0] - 1]
