@@ -63,7 +63,7 @@ def _checked(answer: Any, offer: Offer, situation: set[str]) -> tuple[str | None
     for option, text in zip(offer.options, said, strict=True):
         text = _tidied(text, option) if isinstance(text, str) else ""
         taken = [*(each.text for each in offer.options), *filter(None, texts)]
-        texts.append(text if _will_do(text, option, situation, taken) else None)
+        texts.append(text if _will_do(text, option, situation, taken) and not offer.ask.unwanted(text) else None)
     return tuple(texts)
 
 

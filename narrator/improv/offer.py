@@ -32,10 +32,14 @@ class Offer:
 def make_offer(kind: Kind, ask: Ask, count: int | None, chance: Chance, recent: Recent) -> Offer:
     """The options are added to `recent`."""
     entries = [entry for entry in kind.entries(ask, chance) if not ask.label or entry.label in (ask.label, "")]
+    entries = [entry for entry in entries if not ask.unwanted(entry.text)]
     if not entries:
         raise Refusal(f"No {kind.name} of that sort fits the story just now. Ask without narrowing it.")
     used = recent.get(kind.name, [])
     options = _choose(kind, chance.sample(entries, len(entries)), stems(ask.subject), count or kind.count, used)
+    if kind.spread:
+        order = list(kind.labels.values())
+        options.sort(key=lambda option: order.index(option.label) if option.label in order else len(order))
     keys = [_key(option) for option in options]
     recent[kind.name] = [*(key for key in used if key not in keys), *keys][-REMEMBERED:]
     best = max(entries, key=lambda entry: entry.fit).matched
@@ -50,10 +54,8 @@ def _choose(kind: Kind, entries: list[Entry], said: set[str], count: int, used: 
 
     def rank(entry: Entry) -> tuple[int, ...]:
         key, alike = _key(entry), labels[entry.label]
-        # Entries that share a key differ in the rest, so one that the GM asked for may come again.
-        stale = (0, 0) if entry.key and entry.matched else (keys[key], lately.get(key, 0))
         shared = len(said & stems(entry.text)) if said else 0
-        return (alike if kind.spread else 0, *stale, -entry.fit, alike, -shared)
+        return (alike if kind.spread else 0, keys[key], lately.get(key, 0), -entry.fit, alike, -shared)
 
     while entries and len(chosen) < count:
         entry = min(entries, key=rank)

@@ -15,6 +15,9 @@ from narrator.improv.protocol import PrepSheet, Section
 from narrator.session import Opening, Session
 
 SECRETS = "Secrets: for the GM only"
+# The printed size for a sheet of up to so many characters, which leaves room to spare on A4 and US Letter.
+_POINTS = ((3200, 11.0), (4300, 9.5), (5000, 9.0))
+_SMALLEST = 8.5
 
 
 def prepare(name: str, setup: Setup, seed: int) -> PrepSheet:
@@ -40,7 +43,12 @@ def as_html(sheet: PrepSheet, credit: str, command: str) -> str:
     pages = Environment(
         loader=PackageLoader("prompts", "shared/pages"), autoescape=True, undefined=StrictUndefined, trim_blocks=True
     )
-    page = pages.get_template("prep.html.j2").render(sheet=sheet, credit=credit, command=command, secrets=SECRETS)
+    items = [item for section in (*sheet.public, *sheet.secret) for item in section.items]
+    length = len(sheet.briefing) + sum(len(part) for item in items for part in item)
+    points = next((points for most, points in _POINTS if length <= most), _SMALLEST)
+    page = pages.get_template("prep.html.j2").render(
+        sheet=sheet, credit=credit, command=command, secrets=SECRETS, points=points
+    )
     return page.strip() + "\n"
 
 

@@ -29,6 +29,7 @@ class Ask(NamedTuple):
     scene: Scene[Any] | None = None  # Inside a session.
     # What the story has in hand. It stands in for the GM's words when they give none.
     at_hand: str = ""
+    unwanted: Callable[[str], bool] = lambda text: False  # A line, a veil, or words that were X-carded.
 
     @property
     def subject(self) -> str:

@@ -13,7 +13,9 @@ from narrator.matching import stems
 
 ANY = "any"
 MATCHED = 10
-MAX_COUNT = 20
+# An activity says more than one stray tag, and less than two.
+_ACTIVITY = 15
+_ROLE_WORDS = 4
 
 
 class _Lines(RootModel[dict[str, dict[str, list[str]]]]):
@@ -44,22 +46,29 @@ def for_anything(game: str, kind: str, ask: Ask) -> Iterator[Entry]:
 def _entries(labelled: dict[str, list[str]], matched: str) -> Iterator[Entry]:
     for label, texts in labelled.items():
         for text in texts:
-            yield Entry(text, "" if label == "lines" else label, MATCHED if matched else 0, matched)
+            yield Entry(text, "" if label == "lines" else label, _ACTIVITY if matched else 0, matched)
 
 
 def tagged(ask: Ask, text: str, tags: Iterable[str], label: str = "", fit: int = 0) -> Entry:
     """An entry with tags of its own. Each one that the GM used makes it fit better."""
     said = stems(ask.words)
     hits = {stem: word for tag in tags for word in tag.lower().split() for stem in stems(word) & said}
-    return Entry(text, label, fit + MATCHED * len(hits), next(iter(hits.values()), ""))
+    return Entry(text, label, fit + MATCHED * len(hits), " ".join(hits.values()))
 
 
 def people(game: str, ask: Ask, chance: Chance) -> Iterator[Entry]:
-    """Strangers in the role that the GM named, or else in one of the game's own."""
+    """A few words from the GM are the role itself. More than that are matched to the game's own roles."""
     shared, own = oracle_tables(game)
-    said = stems(ask.words)
-    closest = max(own.roles, key=lambda role: len(said & stems(role)), default="")
-    named = [closest] * MAX_COUNT if said & stems(closest) else []
-    for role in (*named, *own.roles):
-        _, sentence = oracle.npc(chance, shared, own.model_copy(update={"roles": (role,)}))
-        yield tagged(ask, sentence, [role])._replace(key=role)
+    given = ask.words.rstrip(".") if len(ask.words.split()) <= _ROLE_WORDS else ""
+    columns = {name: getattr(shared, name) for name in ("given_names", "surnames", "looks", "manners", "wants")}
+    count = min(len(own.roles), *map(len, columns.values()))
+    # Dealt rather than picked, so that no two people on offer share a name or a habit.
+    dealt = {name: chance.sample(column, count) for name, column in columns.items()}
+    for place, role in enumerate(chance.sample(own.roles, count)):
+        parts = shared.model_copy(update={name: (column[place],) for name, column in dealt.items()})
+        _, sentence = oracle.npc(chance, parts, own.model_copy(update={"roles": (given or role,)}))
+        if given:
+            yield Entry(sentence, matched=given, key=dealt["manners"][place])
+        else:
+            entry = tagged(ask, sentence, [role.split(" of ")[0].split()[-1]])
+            yield entry if entry.matched else entry._replace(key=role)

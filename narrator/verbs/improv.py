@@ -12,7 +12,8 @@ from narrator.games.protocol import Suggestion
 from narrator.improv import show
 from narrator.improv.asking import find_kind, improv_of, read_ask
 from narrator.improv.fitting import can_fit, fit
-from narrator.improv.offer import Offer, make_offer
+from narrator.improv.offer import make_offer
+from narrator.improv.protocol import Ask
 from narrator.screen import Screen, hint
 from narrator.session import Session
 from narrator.text import excerpt
@@ -22,7 +23,8 @@ from narrator.verbs.base import Response, SharedVerb
 
 @dataclass(frozen=True)
 class _Waiting:
-    offer: Offer
+    kind: str
+    ask: Ask
     state: Any
     texts: list[str]
 
@@ -41,9 +43,10 @@ def improv(session: Session[Any], typed: Typed) -> Response:
     ask = ask._replace(scene=session.scene, at_hand=game.situation(session.scene).at_hand)
     # Neither rewinds, and this chance is never saved as the game's, so asking cannot shift a card or a die.
     asked, recent = session.save.setting("improv", (0, {}))
-    offer = make_offer(kind, ask, None, Chance(session.seed * 1_000_003 - asked - 1), recent)
+    chance = Chance(session.seed * 1_000_003 - asked - 1)
+    offer = make_offer(kind, ask._replace(unwanted=session.unwanted), None, chance, recent)
     session.save.set("improv", (asked + 1, recent))
-    waiting = _WAITING[session] = _Waiting(offer, session.state, [option.text for option in offer.options])
+    waiting = _WAITING[session] = _Waiting(kind.name, ask, session.state, [option.text for option in offer.options])
 
     def fitted_screen() -> Screen:
         fitted = fit(game, offer, lambda *request: session.storyteller.ask(session, *request))
@@ -65,8 +68,8 @@ def pick(session: Session[Any], typed: Typed) -> Command:
     chosen = number(typed.args, "an option's number")
     if not 1 <= chosen <= len(waiting.texts):
         raise Refusal(f"There is no option {chosen}. Choose from 1 to {len(waiting.texts)}.")
-    offer, text = waiting.offer, waiting.texts[chosen - 1]
-    return improv_of(session.game.name).adopt(offer.kind.name, offer.ask, text) or Pin(words=text)
+    text = waiting.texts[chosen - 1]
+    return improv_of(session.game.name).adopt(waiting.kind, waiting.ask, text) or Pin(words=text)
 
 
 def _kinds(session: Session[Any], args: list[str]) -> list[Suggestion]:

@@ -7,10 +7,9 @@ from engine.cards import JOKER
 from engine.chance import Chance
 from engine.game import Command
 from engine.heist import commands as c
-from engine.heist.legal import legal
-from engine.heist.state import SUIT_OF, TIERS, State, approach_of
-from engine.heist.tables import Job
-from narrator.games.heist.prep import prep
+from engine.heist.state import SUIT_OF, TIERS, State, Task, approach_of
+from engine.heist.tables import Hurdle, Job
+from narrator.games.heist.prep import hurdle_of, prep
 from narrator.games.heist.reading import nearest_job
 from narrator.games.heist.tables import tables
 from narrator.games.protocol import Scene
@@ -47,7 +46,7 @@ def _jobs(ask: Ask, chance: Chance) -> Iterator[Entry]:
             text = f"{commission.title.upper()}. {commission.briefing} {place.text}"
             if goals := [goal for goal in job.goals if goal.approach == ask.label]:
                 text += f" {goals[0].finding}"
-            tags = (job.name, job.name, *job.tags, commission.target)
+            tags = (job.name, *job.tags, commission.target)
             yield sources.tagged(ask, fill(text, slots.get), tags)._replace(key=commission.title)
 
 
@@ -89,12 +88,32 @@ def _consequences(ask: Ask, chance: Chance) -> Iterator[Entry]:
     return (entry for entry in entries if entry.label in tiers)
 
 
+def _surprise_in_hand(task: Task) -> int | None:
+    """The surprise being faced, or the one whose price a GM would be naming."""
+    if task.surprise:
+        return task.surprise.number
+    return next((answer.surprise for answer in reversed(task.answers) if answer.cost), None)
+
+
+def _hurdle_in_hand(ask: Ask) -> Hurdle | None:
+    state = _state(ask)
+    if ask.words or not state or not state.task or _surprise_in_hand(state.task):
+        return None
+    return hurdle_of(state, state.task.obstacle)
+
+
 def _failures(ask: Ask, chance: Chance) -> Iterator[Entry]:
-    return sources.for_activity("heist", "fail", ask)
+    yield from sources.for_activity("heist", "fail", ask)
+    if (hurdle := _hurdle_in_hand(ask)) and (state := _state(ask)):
+        for text in [hurdle.alarmed_failure] if state.alarmed and hurdle.alarmed_failure else hurdle.failure:
+            yield Entry(_filled(ask, text), "", 2 * sources.MATCHED, hurdle.name)
 
 
 def _costs(ask: Ask, chance: Chance) -> Iterator[Entry]:
-    return sources.for_activity("heist", "cost", ask)
+    yield from sources.for_activity("heist", "cost", ask)
+    if hurdle := _hurdle_in_hand(ask):
+        for cost in hurdle.costs:
+            yield Entry(_filled(ask, cost.text), cost.kind, 2 * sources.MATCHED, hurdle.name)
 
 
 def situation(scene: Scene[State]) -> Situation:
@@ -104,9 +123,9 @@ def situation(scene: Scene[State]) -> Situation:
         facts.append("The alarm has rung." if state.alarmed else "No alarm has rung.")
     if not (task := state.task) or state.phase == "plan":
         return Situation("", tuple(facts))
-    surprise = task.surprise.number if task.surprise else task.answers[-1].surprise if task.answers else None
-    if surprise and state.phase == "task":
-        return Situation(words[f"surprise.{surprise}.text"], tuple(facts))
+    if surprise := _surprise_in_hand(task):
+        facts.append(words[f"surprise.{surprise}.text"])
+        return Situation(words[f"surprise.{surprise}.name"], tuple(facts))
     obstacle = words[f"obstacle.{task.obstacle.id}.name"]
     facts.append(f"The latest obstacle: {words[f'obstacle.{task.obstacle.id}.finding']}")
     intent = words.get(f"task.{task.number}.intent")
@@ -119,7 +138,7 @@ def adopt(kind: str, ask: Ask, text: str) -> Command | None:
         return None
     if kind == "cost" and state.task and any(answer.cost for answer in state.task.answers):
         return c.NameCost(words=text)
-    if kind == "surprise" and ask.card and c.PlaySurprise(card=ask.card) in legal(state):
+    if kind == "surprise" and ask.card and ask.card in state.gm_hand and state.phase == "task":
         return c.PlaySurprise(card=ask.card, words=text)
     return None
 

@@ -34,7 +34,9 @@ def prep(scene: Scene[State], play: Callable[[Command], Scene[State]], chance: C
     findings = [Item(_lead(each), words[f"obstacle.{each.id}.finding"]) for each in table]
     costs = []
     for each in table:
-        drawn = chance.sample(_hurdle(state, job, each).costs, 2 if len(table) <= ROOM_FOR_TWO_COSTS else 1)
+        hurdle = hurdle_of(state, each)
+        assert hurdle is not None, "it was drawn from these tables a moment ago"
+        drawn = chance.sample(hurdle.costs, 2 if len(table) <= ROOM_FOR_TWO_COSTS else 1)
         name = capital(words[f"obstacle.{each.id}.name"])
         costs.append(Item(f"{name}:", " Or: ".join(filled(cost.text) for cost in drawn)))
     surprises = []
@@ -67,10 +69,12 @@ def _approach(approach: str) -> str:
     return next((f"{GLYPHS[suit]} {name.title()}" for name, suit in SUIT_OF.items() if name == approach), "Joker")
 
 
-def _hurdle(state: State, job: Job, obstacle: Obstacle) -> Hurdle:
+def hurdle_of(state: State, obstacle: Obstacle) -> Hurdle | None:
+    """The obstacle's table entry. One in the player's own words has none."""
+    job = tables().job(state.story.kind)
     hurdles: dict[str, Hurdle] = {f"{job.name}/goal/{goal.approach}": goal for goal in job.goals}
     hurdles |= {f"{each.name}/{entry.id}": entry for each in (job, tables().anywhere) for entry in each.obstacles}
-    return hurdles[state.story.entries[f"obstacle.{obstacle.id}"]]
+    return hurdles.get(state.story.entries.get(f"obstacle.{obstacle.id}", ""))
 
 
 def _ladder(state: State, job: Job, chance: Chance) -> list[Item]:

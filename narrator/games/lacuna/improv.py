@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import cycle
 
 from engine.chance import Chance
 from engine.lacuna.state import State, static_tier
@@ -39,8 +40,9 @@ def _zones(ask: Ask, chance: Chance) -> Iterator[Entry]:
     state = _state(ask)
     visited = state.mission.route if state and state.mission else ()
     for key, zone in tables().zones.items():
-        for custom in sources.lines("lacuna", "zone").get(key, {}).get("customs", [""]):
-            text = f"{zone.name.upper()}. {chance.pick(zone.arrival)} {custom}".strip()
+        customs = sources.lines("lacuna", "zone").get(key, {}).get("customs") or [""]
+        for custom, arrival in zip(customs, cycle(chance.sample(zone.arrival, len(zone.arrival)))):
+            text = f"{zone.name.upper()}. {arrival} {custom}".strip()
             entry = sources.tagged(ask, text, _zone_tags(key, zone), fit=-(key in visited))
             yield entry if entry.matched else entry._replace(key=key)
 

@@ -1,0 +1,72 @@
+import json
+
+import pytest
+
+from tests.driving import replies, run
+
+ASK = ("improv", "heist", "cost", "picking the vault lock", "--seed", 1)
+
+
+def fitting(texts):
+    return [f"At the vault, {text[0].lower()}{text[1:]}" for text in texts]
+
+
+@pytest.fixture
+def table():
+    return [option["text"] for option in replies(*ASK, "--offline")[0]["options"]]
+
+
+def test_the_table_comes_first_and_the_models_options_are_numbered_on(model, table):
+    model.say(json.dumps({"options": fitting(table)}))
+    shown = " ".join(run(*ASK).stdout.split())
+    assert shown.index(table[2]) < shown.index("Fitted by the model 4 ") < shown.index(fitting(table)[0])
+    [request] = model.requests
+    assert all(text in request["messages"][-1]["content"] for text in (*table, "picking the vault lock"))
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        pytest.param(lambda text: 7, id="not text"),
+        pytest.param(lambda text: "Bananas are yellow and grow in bunches.", id="beside the point"),
+        pytest.param(lambda text: text * 9, id="too long to read out"),
+        pytest.param(lambda text: f"{text} Suspicion +2.", id="moves a number"),
+        pytest.param(lambda text: f"<b>{text}</b>", id="markup"),
+    ],
+)
+def test_an_unusable_option_is_dropped_and_the_others_kept(model, table, spoil):
+    first, *rest = fitting(table)
+    model.say(json.dumps({"options": [spoil(first), *rest]}))
+    [reply] = replies(*ASK)
+    assert [option["fitted"] for option in reply["options"]] == [None, *rest]
+
+
+@pytest.mark.parametrize("answer", ["Certainly!", "null", '{"options": ["One."]}', "echo", "error"])
+def test_the_table_stands_when_the_model_fails(model, table, answer):
+    if answer == "error":
+        model.fail(500, times=3)
+    else:
+        model.say(json.dumps({"options": table}) if answer == "echo" else answer)
+    result = run(*ASK)
+    assert result.exit_code == 0
+    assert result.stdout == run(*ASK, "--offline").stdout
+    assert "The table's options stand." in result.stderr
+
+
+def test_the_model_is_not_asked_when_there_is_nothing_to_fit(model):
+    assert replies("improv", "heist", "cost")[0]["options"]
+    assert model.requests == []
+
+
+def test_a_fitted_option_can_be_picked_in_a_session(model):
+    def answer(body):
+        if "response_format" not in body:
+            return "The night holds its breath."
+        rows = body["messages"][-1]["content"].splitlines()
+        return json.dumps({"options": fitting([row[3:] for row in rows if row[:3] in ("1. ", "2. ", "3. ")])})
+
+    model.default = answer
+    lines = ["/improv cost: picking the vault lock", "/pick 4"]
+    _, offered, picked = replies("play", "heist", "--quick", "--seed", 1, lines=lines)
+    assert "Fitted by the model" in offered["text"]
+    assert "At the vault, " in picked["text"]
