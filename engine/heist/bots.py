@@ -66,8 +66,10 @@ class Temperament:
 
     def _task(self, state: State, chance: Chance) -> c.Attempt:
         turn = (state.acting + 1) % len(state.crew)
+        # One failure earns a second try at once, which keeps the story in one place. Two earn a change of scene.
+        unfinished = [obstacle for obstacle in state.open_obstacles if obstacle.failures % 2]
         fewest = min(obstacle.failures for obstacle in state.open_obstacles)
-        untried = [obstacle for obstacle in state.open_obstacles if obstacle.failures == fewest]
+        untried = unfinished or [obstacle for obstacle in state.open_obstacles if obstacle.failures == fewest]
         if self.takes_turns:
             who, obstacle = turn, max(untried, key=lambda each: _suited(state.crew[turn], each))
         else:
@@ -94,7 +96,8 @@ class Temperament:
         return self.covers_tracks == "to avoid trouble" and after == trouble
 
     def _spending(self, state: State) -> Command:
-        for who, operative in enumerate(state.crew) if state.result == "won" else ():
+        greenest_first = sorted(enumerate(state.crew), key=lambda member: len(member[1].aspects))
+        for who, operative in greenest_first if state.result == "won" else ():
             room = [each for each in affordable(operative) if len(operative.aspects_in(SUIT_OF[each])) < MOST_ASPECTS]
             splurges = operative.score and (self.splurges or len(operative.aspects) >= MOST_ASPECTS * len(SUIT_OF))
             if (splurges or room) and who != state.acting:

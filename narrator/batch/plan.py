@@ -79,10 +79,10 @@ def _deal(run: Run, number: int, seed: int, opening: Command | None = None) -> D
     logs, chance = load_logs(run.game), Chance(seed)
     temperaments = list(logs.temperaments)
     temperament = temperaments[(run.seed + (0 if run.campaign else number)) % len(temperaments)]
-    if opening is None:
-        crew = None if run.sheets else run.crew or chance.pick(logs.crew_sizes, "bots")
-        setup = Setup(run.options, tuple(map(Path, run.sheets)), crew)
-        opening = load_game(run.game).opening(setup, chance, None)
+    if opening is None and run.sheets:
+        opening = load_game(run.game).opening(Setup(run.options, tuple(map(Path, run.sheets))), chance, None)
+    elif opening is None:
+        opening = logs.recruit(run.options, run.crew, chance)
     deal = Deal(number, seed, temperament, opening, chance.position)
     if run.premise:
         opening, remark = logs.premise(opening, run.premise, Chance(seed))

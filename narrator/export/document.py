@@ -1,9 +1,10 @@
 """The shape of a JSON export. `python -m narrator.export.document` prints docs/export.schema.json."""
 
 import json
+from datetime import datetime
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from engine.game import Author
 
@@ -12,6 +13,11 @@ VERSION = 1
 
 Id = Annotated[int, Field(ge=1, lt=2**53)]
 Fields = dict[str, Any]
+Timestamp = Annotated[
+    str,
+    AfterValidator(lambda at: datetime.fromisoformat(at).isoformat()),
+    Field(json_schema_extra={"format": "date-time"}),
+]
 
 
 class Shape(BaseModel):
@@ -27,7 +33,7 @@ class TurnRow(Shape):
     """The turn that it follows; null for the opening."""
     chapter: Id
     """Which job or mission it belongs to."""
-    at: Annotated[str, Field(pattern=r"^\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:\d\d)$")]
+    at: Timestamp
     """When it was played."""
     events: list[Fields]
     """What happened, as the player saw it. Each has a `type`, and fields that depend on the game."""

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, Generic, NamedTuple
 
 from engine.chance import Chance
-from engine.game import Command, S, Words
+from engine.game import Command, Options, S, Words
 from narrator.games import load_part
 from narrator.games.protocol import Scene, Turn
 from narrator.screen import Screen, Tone
@@ -47,7 +47,8 @@ class Logs(Generic[S]):
 
     # Playing. Each temperament is a bot that goes on to spend what the game paid, and then gives None.
     temperaments: Mapping[str, Callable[[S, Chance], Command | None]]
-    crew_sizes: tuple[int, ...]
+    # The opening command for so many ready-made characters; for None, as many as make a good story.
+    recruit: Callable[[Options, int | None, Chance], Command]
     # Words for a move. The last argument is everything declared so far, which is not to be said again.
     declare: Callable[[Scene[S], Command, Chance, str], str]
     # The opening command with a premise worked in, and one line that says what became of the premise.

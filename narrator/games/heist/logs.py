@@ -6,11 +6,12 @@ from functools import cache
 
 from engine.cards import suit_of
 from engine.chance import Chance
-from engine.game import Bot, Command, Words
+from engine.game import Bot, Command, Options, Words
 from engine.heist import commands as c
 from engine.heist import events as e
 from engine.heist import suspicion
 from engine.heist.bots import TEMPERAMENTS
+from engine.heist.crew import ready_made
 from engine.heist.state import SUIT_OF, State
 from narrator.export.phrases import phrase, unsaid
 from narrator.export.protocol import Action, Guide, Logs, Member, Reading
@@ -33,8 +34,21 @@ _TARGET = re.compile(
 _TAKING = stems("steal stealing rescue recover lift take snatch swap free retrieve kidnap nick pinch liberate smuggle")
 
 
+def _recruit(options: Options, size: int | None, chance: Chance) -> Command:
+    size = size or chance.pick((1, 2, 2, 3), "bots")
+    # A ready-made crew always starts with a Ghost, so the same few faces would lead every log.
+    crew = chance.sample(ready_made(stock_crew(), max(size, len(SUIT_OF)), chance), size, "crew")
+    return c.Begin(crew=tuple(crew), options=options)
+
+
 def _until_paid(bot: Bot[State]) -> Callable[[State, Chance], Command | None]:
-    return lambda state, chance: None if isinstance(move := bot(state, chance), c.NextJob) else move
+    def move(state: State, chance: Chance) -> Command | None:
+        # An epilogue has room for about one course of training each. The other cards are banked.
+        if state.result and sum(line.startswith("train_") for line in state.story.used) >= len(state.crew):
+            return None
+        return None if isinstance(command := bot(state, chance), c.NextJob) else command
+
+    return move
 
 
 @cache
@@ -157,7 +171,7 @@ def _reading(turn: Turn[State]) -> Reading | None:
 
 LOGS: Logs[State] = Logs(
     temperaments={name: _until_paid(bot) for name, bot in TEMPERAMENTS.items()},
-    crew_sizes=(1, 2, 2, 3),
+    recruit=_recruit,
     declare=_declare,
     premise=_premise,
     sequel=lambda state: c.Begin(crew=state.crew, options=state.options),

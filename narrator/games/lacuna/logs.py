@@ -4,16 +4,17 @@ import re
 from dataclasses import dataclass
 
 from engine.chance import Chance
-from engine.game import Command, Words
+from engine.game import Command, Options, Words
 from engine.lacuna import commands as c
 from engine.lacuna import events as e
 from engine.lacuna.agent import ATTRIBUTES, TALENTS, Agent, Attribute, Sheet, title
 from engine.lacuna.legal import legal, ranked
 from engine.lacuna.pools import MAX_DICE
 from engine.lacuna.state import State
-from narrator.export.phrases import phrase, phrases
+from narrator.export.phrases import phrase, phrases, unsaid
 from narrator.export.protocol import Action, Guide, Logs, Member, Reading
-from narrator.games.protocol import Scene, Turn
+from narrator.games.lacuna.creation import opening
+from narrator.games.protocol import Scene, Setup, Turn
 from narrator.screen import Screen
 from narrator.text import as_sentence
 
@@ -34,9 +35,9 @@ class Temperament:
             return legal(state)[0]
         # Among equals the calmest agent goes, which shares the story out.
         choices = [
-            (worth + 0.25 * self._likes(state, move), -state.agents[who].heart_rate, who, move)
-            for who in state.inside
-            for worth, move in ranked(state.model_copy(update={"acting": who}))
+            (worth + 0.15 * self._likes(theirs, move), -theirs.agent.heart_rate, theirs.acting, move)
+            for theirs in (state.model_copy(update={"acting": who}) for who in state.inside)
+            for worth, move in ranked(theirs)
         ]
         *_, who, move = max(choices, key=lambda choice: choice[:3])
         if who != state.acting:
@@ -48,8 +49,13 @@ class Temperament:
     def _likes(self, state: State, move: Command) -> int:
         if isinstance(move, c.TakeWay):
             return state.ways[move.way - 1].attribute == self.favours
-        # A scene's own ways read better than a bare check.
-        return -2 * isinstance(move, c.MakeCheck)
+        # The odds may favour a sedative at rest, for the sake of the roll, but no agent would ask for one.
+        calm = state.agent.band == "resting"
+        return -4 * (calm and isinstance(move, c.Requisition) and move.item == "sedative")
+
+
+def _recruit(options: Options, size: int | None, chance: Chance) -> Command:
+    return opening(Setup(options, crew=size or chance.pick((1, 1, 2), "bots")), chance, None)
 
 
 def _lesson(state: State, chance: Chance) -> Command | None:
@@ -75,7 +81,8 @@ def _declare(scene: Scene[State], command: Command, chance: Chance, said: str) -
             slots = {"suspect": words[f"suspect.{command.suspect}.name"], "lair": words[f"place.{place}.name"]}
             pool = "confront" if len(state.solo.suspects) == len(state.solo.places) == 1 else "guess"
         case c.Use() if not state.pending:
-            pool, slots = "technique", {"technique": title(command.technique)}
+            pool, slots = f"use_{command.technique}", {"technique": title(command.technique)}
+            pool = pool if unsaid(phrases("lacuna").get(pool, ()), said) else "technique"
         case c.MakeCheck():
             pool = f"check_{command.attribute}"
         case c.Requisition():
@@ -198,7 +205,7 @@ LOGS: Logs[State] = Logs(
         "curious": Temperament("instinct"),
         "dutiful": Temperament("access"),
     },
-    crew_sizes=(1, 1, 2),
+    recruit=_recruit,
     declare=_declare,
     premise=_premise,
     sequel=_sequel,
