@@ -9,7 +9,7 @@ from narrator.improv.protocol import Ask
 from tests.driving import new_session, replies
 
 TO_THE_RUN = [*["/legwork"] * 4, "/go"]
-# The goal, four findings, the planning clock's card and the GM's first, a hand of two, and the card for a cost.
+# The goal, three findings, the clock's card, a finding, the GM's first card, a hand of two, and the card for a cost.
 DECK = "QD 9S 4C JH 6S 2H 3D 4S 5C KH"
 
 
@@ -37,9 +37,9 @@ def test_a_human_gms_cost_knows_the_obstacle_and_becomes_its_price():
 
 
 def test_a_human_gms_surprise_plays_the_card_named():
-    *_, picked = heist(*TO_THE_RUN, "/task 2 with 1,2", "/improv surprise 2h", "/pick 1", gm="human")
-    assert picked["state"]["facing"] == "2H"
-    assert "2H" not in picked["state"]["gm_cards"]
+    *_, picked = heist(*TO_THE_RUN, "/task 2 with 1,2", "/improv surprise 6s", "/pick 1", gm="human")
+    assert picked["state"]["facing"] == "6S"
+    assert "6S" not in picked["state"]["gm_cards"]
 
 
 @pytest.mark.parametrize(("game", "moves"), [("heist", [*TO_THE_RUN, "/task 2 with 1,2,3"]), ("lacuna", ["/way 1"])])
