@@ -140,6 +140,10 @@ class ControlEvaded(Event):
     type: Literal["control_evaded"] = "control_evaded"
 
 
+class TippedOff(Event):
+    type: Literal["tipped_off"] = "tipped_off"
+
+
 class Issued(Event):
     type: Literal["issued"] = "issued"
     item: Item
@@ -208,5 +212,5 @@ class WordsPicked(Event):
 EVENTS: tuple[type[Event], ...] = (
     *(MissionBegan, Briefed, SceneOpened, WayOutOpened, SteppedUp, Rolled, TalentRolled, CheckSettled, DiceSet),
     *(HeartSet, StaticSet, TurnsSet, QuietSet, TechniqueUsed, Equipped, OfferTaken, ControlAnswered, ControlEvaded),
-    *(Issued, ClueFound, Confronted, HostileSent, EjectionTried, MissionEnded, Learned, WordsPicked),
+    *(TippedOff, Issued, ClueFound, Confronted, HostileSent, EjectionTried, MissionEnded, Learned, WordsPicked),
 )

@@ -111,6 +111,7 @@ _CHANGES: dict[type[Event], Callable[[State, Any], Changes]] = {
     e.OfferTaken: lambda state, event: _mission(state, taken=(*state.solo.taken, event.offer)),
     e.ControlAnswered: lambda state, event: _mission(state, answers=event.answers),
     e.ControlEvaded: lambda state, event: {},
+    e.TippedOff: lambda state, event: {},
     e.Issued: lambda state, event: _mission(state, issued=(*state.solo.issued, event.item)),
     e.ClueFound: _clue_found,
     e.Confronted: lambda state, event: _mission(state, suspects=event.suspects, places=event.places),

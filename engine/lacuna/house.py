@@ -29,6 +29,8 @@ SEDATIVE = 30
 FOUND_GEAR = 1
 ISSUED_GEAR = 2
 CONTROL_ANSWERS = 2
+# By scene: a team that gets there with fewer clues than this is sent one.
+TIP_OFF_BELOW = {3: 1, 4: 3}
 
 # Scenes and the mystery have a stream to themselves, so that editing a list of lines cannot change a seed's mission.
 STREAM = "mission"

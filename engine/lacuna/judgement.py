@@ -1,13 +1,15 @@
 """How good a move looks to a player who knows the odds and nothing hidden. Worth is counted in clues."""
 
+from collections.abc import Iterable
+
 from engine.game import Command
 from engine.lacuna import commands as c
 from engine.lacuna import house
 from engine.lacuna.agent import Attribute
 from engine.lacuna.moves import rest_turns
 from engine.lacuna.mystery import next_kind
-from engine.lacuna.odds import odds
-from engine.lacuna.pools import capture_bonus, check_for, chooses_pool
+from engine.lacuna.odds import estimate, odds
+from engine.lacuna.pools import capture_bonus, check_for, chooses_pool, fitting_talents
 from engine.lacuna.state import Check, Item, State
 from engine.lacuna.tables import Lead
 from engine.lacuna.techniques import SLEUTHING, fits_scene
@@ -24,15 +26,15 @@ def sensible_dice(state: State, command: c.Attempt) -> c.Attempt:
     check = check_for(state, command)
     if not check or not chooses_pool(state.agents[check.agent], check.attribute):
         return command
-    best = max(_POOLS, key=lambda dice: _check_worth(state, check.model_copy(update={"dice": dice})))
-    return command.model_copy(update={"dice": best})
+    worths = _pool_worths(state, check, _POOLS)
+    return command.model_copy(update={"dice": max(worths, key=worths.__getitem__)})
 
 
 def worth(state: State, command: Command) -> float:
     if isinstance(command, c.Eject):
         return _eject_worth(state)
     if check := check_for(state, command):
-        return _check_worth(state, check)
+        return _pool_worths(state, check, [check.dice])[check.dice]
     match command:
         case c.Confront():
             return _confront_worth(state)
@@ -45,15 +47,17 @@ def worth(state: State, command: Command) -> float:
     return -1.0
 
 
-def _check_worth(state: State, check: Check) -> float:
-    chances = odds(state, check)
-    success = float(chances.success)
+def _pool_worths(state: State, check: Check, pools: Iterable[int]) -> dict[int, float]:
+    agent = state.agents[check.agent]
+    talented = bool(fitting_talents(agent, check))
+    chances = {dice: estimate(dice, check.bonus, talented) for dice in pools}
     if check.purpose == "capture":
-        return 3 * success - 0.004 * check.dice
+        return {dice: 3 * success - 0.004 * dice for dice, (success, _) in chances.items()}
     gain, loss = _stakes(state, check)
+    loss += _TRAUMA * check.risky
     # Below the range a faster heart is no loss: it brings the choice of dice nearer.
-    strain = _BEAT * float(chances.beats) * (0.3 if state.agents[check.agent].band == "resting" else 1)
-    return success * gain - (1 - success) * loss - _TRAUMA * float(chances.trauma) - strain
+    strain = _BEAT * (0.3 if agent.band == "resting" else 1)
+    return {dice: success * gain - (1 - success) * loss - strain * beats for dice, (success, beats) in chances.items()}
 
 
 def _stakes(state: State, check: Check) -> tuple[float, float]:
@@ -74,7 +78,7 @@ def _item_worth(state: State, item: Item) -> float:
     if item == "sedative":
         net = house.SEDATIVE - 3 * agent.dice["access"]
         hot = agent.heart_rate > agent.target[1] - 10
-        return _PERKS["shortcut"] + max(_cooling_worth(state, net, 1), 0.7 * hot)
+        return _PERKS["shortcut"] + max(_cooling_worth(state, net, 1), 0.7) if hot else 0.0
     wanted = item == "gear" and agent.band in ("high", "over") and agent.equipment("strategy") < house.ISSUED_GEAR
     return _PERKS["shortcut"] + 0.7 if wanted else 0.2
 

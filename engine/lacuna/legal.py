@@ -1,5 +1,7 @@
 """The moves that advance the game, most sensible first."""
 
+from itertools import islice, product
+
 from engine.game import Command
 from engine.lacuna import commands as c
 from engine.lacuna.agent import ATTRIBUTES, TALENTS, TECHNIQUES
@@ -24,18 +26,23 @@ def legal(state: State) -> list[Command]:
         return _possible(state, [c.NextMission(), *lessons, *others])
     if state.phase == "free":
         ends = [c.End(result="won"), c.End(result="lost")]
-        return _possible(state, [*_checks(state), *_techniques(state), c.Eject(), *others, *ends])
+        moves = [*_checks(state), *_techniques(state)]
+        # Past the maximum, the sensible thing is to get out.
+        moves.insert(0 if state.agent.band == "over" else len(moves), c.Eject())
+        return _possible(state, [*moves, *others, *ends])
     return [move for _, move in ranked(state)] + _possible(state, [*others])
 
 
 def ranked(state: State) -> list[tuple[float, Command]]:
     """The acting agent's moves in a solo mission, each with its worth."""
     mission = state.solo
+    # Guesses are all as good as each other, so a few stand for the rest.
+    guesses = islice(product(mission.suspects, mission.places), 4)
     moves: list[Command] = [
         *(sensible_dice(state, c.TakeWay(way=way.id)) for way in state.ways),
         *(_checks(state) if state.phase == "search" else []),
         *_techniques(state),
-        *(c.Confront(suspect=suspect, place=place) for suspect in mission.suspects for place in mission.places),
+        *(c.Confront(suspect=suspect, place=place) for suspect, place in guesses),
         c.AskControl(),
         *(c.Requisition(item=item) for item in ("gear", "sedative", "beacon")),
         c.Rest(),

@@ -30,6 +30,13 @@ def odds(state: State, check: Check) -> Odds:
 
 
 @cache
+def estimate(dice: int, bonus: int, talented: bool) -> tuple[float, float]:
+    """Success and average beats as floats, for bots, which weigh thousands of pools a second."""
+    success, beats = _success_and_beats(dice, bonus, talented)
+    return float(success), float(beats)
+
+
+@cache
 def _sums(dice: int) -> dict[int, int]:
     """In how many ways the dice make each sum."""
     if not dice:

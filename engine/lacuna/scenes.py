@@ -5,12 +5,18 @@ from collections.abc import Sequence
 from engine.game import Decision
 from engine.lacuna import events as e
 from engine.lacuna import house
+from engine.lacuna.mystery import reveal
 from engine.lacuna.state import Phase, Scene, SceneKind, State, Way, static_tier
 from engine.lacuna.tables import SceneEntry, Tables
 from engine.lacuna.tracks import add_static
 
 
 def open_next(decision: Decision[State], tables: Tables) -> None:
+    mission = decision.state.solo
+    # L15: a bad start should not settle the mission before it is half played.
+    if len(mission.clues) < house.TIP_OFF_BELOW.get(mission.scenes + 1, 0):
+        decision.emit(e.TippedOff())
+        reveal(decision, None)
     tier = static_tier(decision.state.static)
     if tier == 2 and (spidermen := _unseen(decision, tables.spidermen)) and _one_in(decision, 2):
         _open(decision, "spidermen", spidermen)

@@ -28,6 +28,8 @@ def pick_words(decision: Decision[State], before: State, command: Command, table
         picker.name_beat("static")
         picker.move_on()
         picker.line(("static_strange", "static_unravelling")[tier - 1] if lost_time else f"static_{tier}")
+        # The shift comes before the scene that it leads to.
+        picker.coda[:] = picker.coda[-1:] + picker.coda[:-1]
     picker.finish()
 
 
@@ -77,6 +79,8 @@ def _tell_mission(picker: Picker, event: Event, state: State, command: Command) 
             case_story.brief(picker, event, command.words)
         case e.ClueFound():
             case_story.clue(picker, event, state.solo)
+        case e.TippedOff():
+            picker.line("tip_off")
         case e.Confronted():
             case_story.confrontation(picker, event, state.solo)
         case e.HostileSent():

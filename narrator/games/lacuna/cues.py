@@ -6,7 +6,8 @@ from engine.lacuna import events as e
 from engine.lacuna import house
 from engine.lacuna.agent import TECHNIQUES, title
 from engine.lacuna.checks import shield_on_offer, talents_on_offer
-from engine.lacuna.legal import legal
+from engine.lacuna.legal import legal, ranked
+from engine.lacuna.odds import odds
 from engine.lacuna.pools import TARGET, ejection
 from engine.lacuna.state import Roll, State, static_tier
 from engine.lacuna.techniques import fits_scene
@@ -22,12 +23,14 @@ def cue(scene: Scene[State]) -> Cue:
         return _debrief(state)
     if state.phase == "free" and not state.pending:
         return Cue("table", "", screens.hearts(state))
-    default = undecided(state, next(move for move in legal(state) if _safe_to_offer(state, move)))
+    default = undecided(state, _default(state))
     if state.pending:
         return Cue("roll", default, _second_chances(state, state.pending))
     if state.phase == "leaving":
-        chances = screens.chances(state, ejection(state, state.acting, "eject"))
-        return Cue("exit", default, [line(f"/eject {state.agent.name}. ", *chances, indent=2)])
+        exits = {state.agents[who].name: screens.chances(state, ejection(state, who, "eject")) for who in state.inside}
+        return Cue(
+            "exit", default, [line(f"{name} can /eject. ", *chances, indent=2) for name, chances in exits.items()]
+        )
     screen = [*screens.hearts(state), GAP, *screens.ways(scene)]
     if state.phase != "search":
         return Cue("capture" if state.phase == "showdown" else "exit", default, screen)
@@ -40,12 +43,33 @@ def cue(scene: Scene[State]) -> Cue:
     return Cue("city", default, screen)
 
 
+def _default(state: State) -> Command:
+    """The acting agent's best move, unless another agent would take one of the ways clearly better."""
+    if state.pending:
+        return legal(state)[0]
+    if state.phase == "leaving" and state.clock_runs:
+        # The first one out decides the mission, so the best placed should go first.
+        best = max(
+            state.inside, key=lambda who: (odds(state, ejection(state, who, "eject")).success, who == state.acting)
+        )
+        return c.Eject() if best == state.acting else c.ActAs(agent=best)
+    options = [(worth, move) for worth, move in ranked(state) if _safe_to_offer(state, move)]
+    for who in set(state.inside) - {state.acting}:
+        theirs = ranked(state.model_copy(update={"acting": who}))
+        options += [
+            (worth - 0.05, move.model_copy(update={"agent": who}))
+            for worth, move in theirs
+            if isinstance(move, c.TakeWay)
+        ]
+    return max(options, key=lambda option: option[0])[1]
+
+
 def _safe_to_offer(state: State, move: Command) -> bool:
     """Enter never makes up an idea, a question or a guess for the player."""
     if isinstance(move, c.Confront):
         mission = state.solo
         return len(mission.suspects) * len(mission.places) == 1 or mission.turns_left == 1
-    if isinstance(move, c.Use) and state.phase == "search" and state.solo.scenes == 1 and not state.pending:
+    if isinstance(move, c.Use) and state.phase == "search" and state.solo.scenes == 1:
         return fits_scene(state, move.technique)
     return not isinstance(move, c.MakeCheck | c.AskControl)
 

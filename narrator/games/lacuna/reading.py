@@ -34,8 +34,8 @@ def shorthand(scene: Scene[State], text: str) -> str | None:
 def undecided(state: State, move: Command) -> str:
     """A move with its pool left open, so that the odds are shown first."""
     check = check_for(state, move)
-    if isinstance(move, c.Attempt) and check and chooses_pool(state.agent, check.attribute):
-        return spell(state, move.model_copy(update={"dice": None})) + " dice best"
+    if isinstance(move, c.Attempt) and check and chooses_pool(state.agents[check.agent], check.attribute):
+        return spell(state, move.model_copy(update={"dice": "best"}))
     return spell(state, move)
 
 

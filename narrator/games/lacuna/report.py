@@ -114,6 +114,8 @@ def _case(turn: Turn[State], event: Event) -> list[Part]:
                 "cornered": [Toned("CORNERED:", "good"), f" {name}, in {place}."],
             }
             return verdicts[event.outcome]
+        case e.TippedOff():
+            return ["You are behind, so Control sends a tip."]
         case e.HostileSent():
             return [Toned("The Hostile Personality is sent away.", "good")]
         case e.TurnsSet() if event.reason in _TURNS:

@@ -16,7 +16,7 @@ from narrator.games.protocol import Scene
 from narrator.screen import Band, Block, Gauge, Part, Screen, Toned, line, percent
 from narrator.text import capital, counted
 
-BANDS = {"resting": "below target", "target": "in target", "high": "above target", "over": "past maximum"}
+BANDS = {"resting": "low", "target": "target", "high": "high", "over": "Risky"}
 _LEADS = {
     "who": "clears a suspect",
     "where": "rules out a place",

@@ -1,5 +1,6 @@
 """An agent's sheet, as people type it."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, TypeVar
@@ -44,9 +45,9 @@ class TypedSheet(Sheet):
     @field_validator("age", "resting", "force", "instinct", "access", "cp", mode="before")
     @classmethod
     def _whole_number(cls, typed: Any) -> int:
-        if type(typed) is not int:
-            raise ValueError("write a whole number, without quotes")
-        return typed
+        if not re.fullmatch(r"-?[0-9]{1,9}", str(typed).strip()):
+            raise ValueError("write a whole number")
+        return int(typed)
 
     @field_validator("talents", mode="before")
     @classmethod
