@@ -62,6 +62,7 @@ class Eraser:
         sentences = {each for text in (*tellings, *beat.facts, beat.intent) for each in split(text)}
         gone = {sentence for sentence in sentences if len(sentence) >= _MIN_SENTENCE}
         with self._save.writing():
+            self._texts.drop_invented(turn.id)
             self.swap(turn, beat)
             self._texts.blank(turn.id, (PASSAGE, FACT, PIN, "_remark"))
             # Requests quote the story, and are kept only so that a server can reuse its work.

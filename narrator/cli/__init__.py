@@ -10,6 +10,7 @@ import click
 from engine.refusal import Refusal
 from narrator.cli.auto import auto
 from narrator.cli.doctor import doctor
+from narrator.cli.evaluate import evaluate
 from narrator.cli.improv import improv
 from narrator.cli.play import play, resume, welcome
 from narrator.cli.prep import prep
@@ -51,7 +52,7 @@ def cli(context: click.Context) -> None:
         welcome()
 
 
-for command in (play, resume, sessions, export, import_, auto, sim, improv, prep, setup, doctor):
+for command in (play, resume, sessions, export, import_, auto, sim, improv, prep, setup, doctor, evaluate):
     cli.add_command(command)
 
 

@@ -130,7 +130,13 @@ class Texts:
     def replace_everywhere(self, swaps: Mapping[str, str]) -> None:
         rows = self._db.execute("select id, words from texts").fetchall()
         changed = [(swaps[words], text) for text, words in rows if words in swaps]
-        self._db.conn.executemany("update texts set words = ? where id = ?", changed)
+        # A stand-in is a table's words, slots and all.
+        query = "update texts set words = ?, author = iif(key glob '_*', author, 'table') where id = ?"
+        self._db.conn.executemany(query, changed)
+
+    def drop_invented(self, turn: int) -> None:
+        """Take away what a model invented for a turn, which uncovers the table's entries beneath."""
+        self._db.execute("delete from texts where turn = ? and author = 'model' and key != ?", [turn, PASSAGE])
 
     def blank(self, turn: int | None, keys: Iterable[str]) -> None:
         """Blank the texts under these keys, of one turn or of all."""

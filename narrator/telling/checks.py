@@ -67,6 +67,7 @@ _DECISION = _any_of(
 )
 _FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y|[Ww]e|[Oo]ur)\b")
 _QUOTED = re.compile(r"\"[^\"]*\"|“[^”]*”|(?<!\w)['‘].*?['’](?!\w)")
+_NAME = re.compile(r"(?<=[a-z] )[A-Z][a-z]+")
 _ECHO_RUN = 6
 _SAME = 0.8
 
@@ -101,6 +102,8 @@ class Checker:
         self._facts = " ".join(beat.facts)
         self._given = " ".join((self._facts, beat.intent, beat.against, *beat.context)).lower()
         self._instructions = _runs(instructions) - _runs(self._given)
+        # The worked examples use names, so that a leak from them is easy to know.
+        self._names = {name for name in _NAME.findall(instructions) if name.lower() not in self._given}
         self._earlier = [set(_words(sentence)) for passage in earlier for sentence in split(passage)]
 
     def fault(self, sentence: str) -> Fault | None:
@@ -116,6 +119,7 @@ class Checker:
             ("unwanted", lambda: self._unwanted(sentence)),
             ("thinking", lambda: _THINKING.search(sentence)),
             ("echo", lambda: self._invented(_ECHO, sentence) or _runs(sentence) & self._instructions),
+            ("echo", lambda: any(name in sentence for name in self._names)),
             ("mechanics", lambda: self._invented(_MECHANICS, sentence)),
             ("puppet", lambda: self._english and self._puppets(sentence)),
             ("contradiction", lambda: self._english and self._contradicts(sentence)),

@@ -1,7 +1,7 @@
 """The messages sent to a model: what never changes, then the story so far, then this turn."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from narrator.config import Style
@@ -54,7 +54,9 @@ class Prompter:
     def instructions(self) -> str:
         """All that a reply must not echo: the rules, the worked examples and the closing request."""
         blank = Beat(kind="", facts=())
-        return " ".join([*(message["content"] for message in self._opening(examples=True)), self._ask(blank)])
+        # The player's tone and the game's own names are meant to be used.
+        plain = replace(self, game="shared", voice=Voice(length=self.voice.length))
+        return " ".join([*(message["content"] for message in plain._opening(examples=True)), self._ask(blank)])
 
     def request(self, beat: Beat, recalled: Sequence[str] = (), history: Sequence[Exchange] = ()) -> Request:
         reply = min(_REPLY_TOKENS[self.style][self.voice.length], self.endpoint.context // 4)

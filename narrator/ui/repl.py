@@ -113,7 +113,8 @@ class Repl:
             return Response()
         if answer and at_terminal:
             text = session.game.shorthand(session.scene, typed.words) or text
-        return commands.respond(session, text, at_terminal=at_terminal)
+        with self.console.waiting() if answer and session.storyteller.endpoint else nullcontext():
+            return commands.respond(session, text, at_terminal=at_terminal)
 
     def _present(self, response: Response) -> None:
         session, console = self.session, self.console

@@ -113,4 +113,4 @@ def _context(turn: Turn[State]) -> tuple[str, ...]:
         return (f"You are planning a theft from {place}.",)
     if turn.before.phase == "over":
         return ("The job is over.",)
-    return (f"You are inside {place}, after {turn.words['target']}.", *["The alarm has been raised."] * state.alarmed)
+    return (f"A theft of {turn.words['target']} from {place}.", *["The alarm has been raised."] * state.alarmed)

@@ -1,0 +1,1 @@
+"""Measuring how faithfully an endpoint narrates. docs/narration.md gives the method."""

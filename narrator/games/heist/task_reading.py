@@ -1,0 +1,131 @@
+"""Reading a sentence as a task: which obstacle, who takes it on, and with which aspects."""
+
+from collections.abc import Sequence
+
+from engine.cards import suit_of
+from engine.heist import commands as c
+from engine.heist.legal import best_placed, sensible_draw, sensible_task
+from engine.heist.state import GOAL_ID, Aspect, Obstacle, State, approach_of
+from narrator.games.heist.cue_words import cue_words
+from narrator.games.heist.tables import tables
+from narrator.games.protocol import Scene
+from narrator.matching import stems
+from narrator.understanding.protocol import Reading
+from narrator.understanding.sentence import Evidence, Sentence, contest, lead, strongest
+
+# What a word is worth when it is in a thing's name, among its tags, or only in its description.
+_NAME, _TAG, _MENTION = 3, 2.5, 1.2
+# An aspect figures with this much evidence, which a synonym alone does not reach.
+_FIGURES = 1.6
+# An obstacle is beyond doubt when it is this far ahead of the next.
+_CLEAR = 1.4
+
+WALKING_AWAY = "That walks away from the job, which then pays nothing."
+
+
+def read_task(scene: Scene[State], text: str) -> Reading:
+    state = scene.state
+    said = Sentence(text, _expected(scene))
+    # Naming the goal early is still an attempt, so it is weighed though it cannot be chosen.
+    pointing = {each.id: _at_obstacle(scene, each, said) for each in state.table}
+    scores = contest({each.id: pointing[each.id] for each in state.open_obstacles})
+    manners = {name: len(said.places(listed)) for name, listed in cue_words().approaches.items()}
+    if said.places(cue_words().moves.get("abort", "")) and max(scores.values()) < _TAG:
+        return Reading(c.Abort(), remark=WALKING_AWAY)
+    obstacle = max(state.open_obstacles, key=lambda each: (scores[each.id], manners.get(approach_of(each.card), 0)))
+
+    named = _named(state, said, pointing[obstacle.id])
+    own = [who for who, operative in enumerate(state.crew) if operative.alias not in scene.companions]
+    fits = {who: _aspects(state.crew[who].aspects, said, pointing[obstacle.id]) for who in named or own}
+    who = max(fits, key=lambda who: (_total(fits[who]) + 0.5 * (who == state.acting), -who))
+    aspects = [aspect for aspect, score in fits[who].items() if score >= _FIGURES]
+    plain = bool(aspects)
+    if not aspects and max(fits[who].values()) >= 1:
+        aspects = [max(fits[who], key=lambda aspect: fits[who][aspect])]
+
+    aimed = max(contest(pointing).values()) >= (_TAG if said.is_chatter else 1)
+    if not aimed and (said.is_chatter or not (aspects or named or said.is_first_person or any(manners.values()))):
+        return Reading(None, said.is_chatter, no_task(state))
+    if not (aspects or named or scene.companions):
+        who = best_placed(state, obstacle)
+    clear = len(scores) == 1 or lead(scores) >= _CLEAR
+    early = GOAL_ID not in scores and sum(pointing[GOAL_ID].values()) > max(scores[obstacle.id], _MENTION)
+    guesses = [*["the obstacle"] * (not clear), *["the aspects"] * (not aspects)]
+    remark = "The goal comes last. " * early + (f"I am guessing at {' and '.join(guesses)}." if guesses else "")
+    return Reading(task(state, obstacle, who, aspects, text), clear and plain, remark.strip())
+
+
+def no_task(state: State) -> str:
+    first = state.open_obstacles[0].id
+    return f"I found no task in that. Say which obstacle you take on and how, or choose: /task {first} with 1,2"
+
+
+def task(state: State, obstacle: Obstacle, who: int, aspects: Sequence[int], words: str) -> c.Attempt:
+    """With a sensible draw, and sensible aspects if none is given."""
+    if not aspects:
+        return sensible_task(state, obstacle, who).model_copy(update={"words": words})
+    free = sum(aspect.id in aspects for aspect in state.crew[who].aspects_in(suit_of(obstacle.card)))
+    draw = min(len(aspects), max(sensible_draw(state), free))
+    other = None if who == state.acting else who
+    return c.Attempt(obstacle=obstacle.id, aspects=tuple(aspects), draw=draw, operative=other, words=words)
+
+
+def _expected(scene: Scene[State]) -> list[str]:
+    state = scene.state
+    texts = [scene.words[f"obstacle.{each.id}.{field}"] for each in state.table for field in ("name", "tags")]
+    texts += [*cue_words().approaches.values(), *(operative.alias for operative in state.crew)]
+    for aspect in (aspect for operative in state.crew for aspect in operative.aspects):
+        texts += [aspect.text, *_aspect_words(aspect)]
+    return texts
+
+
+def _at_obstacle(scene: Scene[State], obstacle: Obstacle, said: Sentence) -> Evidence:
+    name, tags, finding = (scene.words[f"obstacle.{obstacle.id}.{field}"] for field in ("name", "tags", "finding"))
+    prize = scene.words["target"] if obstacle.goal else ""
+    found = strongest(said.naming(f"{name} {prize}", _NAME), said.naming(tags, _TAG), said.naming(finding, _MENTION))
+    # "My trunk of wigs" is kit, even with a wall of trunks in the way.
+    return {place: weight / 3 if said.is_owned(place) else weight for place, weight in found.items()}
+
+
+def _named(state: State, said: Sentence, obstacle: Evidence) -> list[int]:
+    """Whoever is named first: in "Wren waits while Fuse watches", it is Wren's task."""
+    found = []
+    for who, operative in enumerate(state.crew):
+        places = said.naming(operative.alias, loosely=False)
+        found += [(place, who) for place in places if not said.is_noun(place) and obstacle.get(place, 0) < _NAME]
+    return [min(found)[1]] if found else []
+
+
+def _aspect_words(aspect: Aspect) -> tuple[str, str]:
+    """Its tags and its further cues. The player's own aspect borrows from the stock ones that are like it."""
+    stock, own = tables().crew.aspects, stems(aspect.text)
+    like = [each for each in stock if each.text == aspect.text.lower()]
+    like = like or [each for each in stock if each.approach == aspect.approach and own & stems(each.text, *each.tags)]
+    more = cue_words().aspects
+    return (
+        " ".join(tag for each in like for tag in each.tags),
+        " ".join(more.get(text, "") for text in {aspect.text.lower(), *(each.text for each in like)}),
+    )
+
+
+def _aspects(aspects: Sequence[Aspect], said: Sentence, obstacle: Evidence) -> dict[int, float]:
+    rivals = {}
+    for aspect in aspects:
+        tags, more = _aspect_words(aspect)
+        found = strongest(said.naming(aspect.text, _NAME, loosely=False), said.naming(tags, _TAG), said.cued(more, 2))
+        # A word for the obstacle is not also a way of beating it: "the detective" needs no former detective.
+        for place in found:
+            if obstacle.get(place, 0) >= _TAG and not said.is_owned(place):
+                found[place] /= 3 if said.is_noun(place) or obstacle[place] == _NAME else 1.5
+        rivals[aspect.id] = strongest(found, said.cued(cue_words().approaches.get(aspect.approach, ""), 1.45))
+    # Many faint hints must not add up to an aspect that nobody mentioned.
+    best = strongest(*rivals.values())
+    scores = {}
+    for aspect_id, found in rivals.items():
+        won = sorted((weight for place, weight in found.items() if weight == best[place]), reverse=True)
+        scores[aspect_id] = sum(won[:1]) + min(sum(won[1:]) / 20, 0.09)
+    return scores
+
+
+def _total(scores: dict[int, float]) -> float:
+    return sum(score for score in scores.values() if score >= _FIGURES) or max(scores.values())
