@@ -10,11 +10,12 @@ from engine.journal import JournalCommand
 from engine.refusal import Refusal
 from narrator import companions
 from narrator.content import lessons
-from narrator.games.protocol import Verb
-from narrator.screen import GAP, Block, Toned, hint, line
+from narrator.games.protocol import Turn, Verb
+from narrator.screen import GAP, Block, Screen, Toned, hint, line
 from narrator.session import Session
 from narrator.text import excerpt, listing
 from narrator.typed import Rolls, Typed, bare, nearest, spell_rolls, split_line, without_rolls
+from narrator.understanding import inventing, reader
 from narrator.verbs import history, improv, notebook, oracle, remembering, telling, timeline
 from narrator.verbs.base import Proposal, Response, SharedVerb
 
@@ -36,13 +37,7 @@ def respond(session: Session[Any], text: str, *, at_terminal: bool = False) -> R
     if not typed.verb:
         if not typed.words:
             raise Refusal("The line is empty. Send a command, or say what you do.")
-        try:
-            return propose(
-                session, oracle.read(typed.words) or session.game.read(session.scene, typed.words), at_terminal
-            )
-        except Refusal as refusal:
-            # A sentence that matches no move is no error: it changes nothing either way.
-            return Response([hint(str(refusal))])
+        return _interpret(session, typed.words, at_terminal)
     verb = find_verb(session, typed.verb, shortened=at_terminal)
     typed = typed._replace(verb=verb.name)
     if verb.name == "look" and (typed.args or typed.words):
@@ -61,6 +56,20 @@ def respond(session: Session[Any], text: str, *, at_terminal: bool = False) -> R
         # The size of the pool was left open, and the table has already chosen it.
         move = preview.variants.get(str(len(rolls[0])), move)
     return play(session, move, typed, at_terminal=at_terminal, rolls=rolls)
+
+
+def _interpret(session: Session[Any], sentence: str, at_terminal: bool) -> Response:
+    """A sentence that matches no move is no error: it changes nothing either way."""
+    try:
+        if harmless := oracle.read(sentence):
+            return propose(session, harmless, at_terminal)
+        reading = reader.read(session, sentence)
+        if reading.command is None:
+            return Response([hint(reading.remark)])
+        offer = propose(session, reading.command, at_terminal)
+    except Refusal as refusal:
+        return Response([hint(str(refusal))])
+    return replace(offer, screen=[line(reading.remark, indent=2), *offer.screen]) if reading.remark else offer
 
 
 def propose(session: Session[Any], command: Command, at_terminal: bool) -> Response:
@@ -96,13 +105,27 @@ def play(
             unrolled, lambda faces: play(session, command, typed, at_terminal=at_terminal, rolls=[*rolls, faces])
         ) from unrolled
     timeline.follow_branch(session)
-    return Response(session.report(turn), turn=turn, prompts_companions=True)
+    return replace(announce(session, turn), prompts_companions=True)
+
+
+def announce(session: Session[Any], turn: Turn[Any]) -> Response:
+    """A turn just saved. Its mechanics name what was found, so they wait for any words that a model invents."""
+    inventing.mend(session, turn)
+    if not inventing.is_due(session, turn):
+        return Response(session.report(turn), turn=turn)
+
+    def invented() -> Screen:
+        notice = inventing.invent(session, turn)
+        return [*([line(notice, tone="warn")] if notice else []), *session.report(turn)]
+
+    return Response(turn=turn, then=invented)
 
 
 def companions_respond(session: Session[Any]) -> Iterator[Response]:
     for turn in companions.turns(session):
         timeline.follow_branch(session)
-        yield Response(session.report(turn), turn=turn)
+        response = announce(session, turn)
+        yield Response(response.then(), turn=turn) if response.then else response
 
 
 def spell(session: Session[Any], command: Command) -> str:
@@ -156,6 +179,7 @@ def _quit(session: Session[Any], typed: Typed) -> Response:
 SHARED_VERBS = (
     *history.VERBS,
     *telling.VERBS,
+    inventing.VERB,
     *oracle.VERBS,
     *improv.VERBS,
     *notebook.VERBS,

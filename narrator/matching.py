@@ -13,16 +13,24 @@ _FILLER = frozenset(
 
 
 @lru_cache(maxsize=8192)
-def _stem(word: str) -> str:
+def stem(word: str) -> str:
     from snowballstemmer.english_stemmer import EnglishStemmer
 
     # A stemmer keeps state as it works, so threads cannot share one.
     return str(EnglishStemmer().stemWord(word))
 
 
+def words_in(text: str) -> list[str]:
+    return _WORD.findall(text.lower())
+
+
+def is_filler(word: str) -> bool:
+    return word in _FILLER
+
+
 def stems(*texts: str) -> set[str]:
     """The words that carry meaning, with their endings removed, so that "picking" meets "picks"."""
-    return {_stem(word) for text in texts for word in _WORD.findall(text.lower()) if word not in _FILLER}
+    return {stem(word) for text in texts for word in words_in(text) if word not in _FILLER}
 
 
 def overlap(said: set[str], name: str, tags: Iterable[str] = ()) -> int:

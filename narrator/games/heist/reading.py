@@ -1,18 +1,21 @@
 """Reading a plain sentence, a bare card or a bare id as a move."""
 
-from engine.cards import FACE_DOWN, Card, suit_of
+from engine.cards import FACE_DOWN, Card
 from engine.game import Command
 from engine.heist import commands as c
-from engine.heist.legal import best_placed, sensible_draw, sensible_task
+from engine.heist.legal import best_placed, legal, sensible_task
 from engine.heist.plan import MAX_FINDINGS, findings_needed
-from engine.heist.state import TOPICS, Obstacle, Operative, State, approach_of
+from engine.heist.state import TOPICS, Obstacle, State
 from engine.refusal import Refusal
 from narrator import typed
-from narrator.content import table
+from narrator.games.heist.cue_words import cue_words
 from narrator.games.heist.tables import tables
 from narrator.games.heist.task_line import spell_task
+from narrator.games.heist.task_reading import WALKING_AWAY, read_task
 from narrator.games.protocol import Scene
 from narrator.matching import overlap, stems
+from narrator.understanding.protocol import Reading
+from narrator.understanding.sentence import MAX_WORDS, Sentence
 
 
 def nearest_job(words: str) -> str | None:
@@ -54,12 +57,23 @@ def undecided(scene: Scene[State], obstacle: Obstacle) -> str:
 
 
 def read(scene: Scene[State], sentence: str) -> Command:
+    reading = weigh(scene, sentence)
+    if reading.command is None:
+        raise Refusal(reading.remark)
+    return reading.command
+
+
+def weigh(scene: Scene[State], sentence: str) -> Reading:
     state = scene.state
-    if state.phase == "plan":
-        return _planning(state, sentence)
     if state.phase == "run":
-        return _task(scene, sentence)
-    raise Refusal(_INSTEAD[state.phase])
+        return read_task(scene, sentence)
+    said = Sentence(sentence, [*cue_words().topics.values(), *cue_words().moves.values()])
+    if state.phase == "plan":
+        return _planning(state, said)
+    meant = [move for move in legal(state) if _asks_for(said, move)]
+    if len(meant) == 1:
+        return Reading(meant[0])
+    return Reading(None, remark=_INSTEAD[state.phase])
 
 
 _INSTEAD = {
@@ -67,48 +81,44 @@ _INSTEAD = {
     "settle": "First settle the beaten obstacle's card: /keep it or /return it.",
     "over": "This job is over. Take the /next one, or /quit.",
 }
+_MOVES: dict[type[Command], str] = {
+    c.Concede: "concede",
+    c.Keep: "keep",
+    c.Return: "return",
+    c.NextJob: "next",
+    c.Splurge: "splurge",
+}
 
 
-def _cues(said: set[str], group: str) -> dict[str, int]:
-    return {name: len(said & stems(*words)) for name, words in table("heist", "cues")[group].items()}
+def _says(said: Sentence, move: str) -> bool:
+    return bool(said.places(cue_words().moves.get(move, "")))
 
 
-def _planning(state: State, sentence: str) -> Command:
-    said = stems(sentence)
-    topics = _cues(said, "topics")
+def _asks_for(said: Sentence, move: Command) -> bool:
+    if isinstance(move, c.Play):
+        parts = said.text.strip(".!").split()[:MAX_WORDS]
+        return any(as_card(" ".join(parts[n : n + size])) == move.card for n in _card_starts(parts) for size in (1, 3))
+    if isinstance(move, c.Train):
+        return _says(said, "train") and bool(said.places(move.approach))
+    return _says(said, _MOVES.get(type(move), ""))
+
+
+def _card_starts(parts: list[str]) -> list[int]:
+    # In a sentence these are words, not aces.
+    return [n for n, part in enumerate(parts) if part.lower() not in ("as", "ah", "ad")]
+
+
+def _planning(state: State, said: Sentence) -> Reading:
+    topics = {topic: len(said.places(cue_words().topics.get(topic, ""))) for topic in TOPICS}
     topic = max(TOPICS, key=lambda topic: topics[topic])
-    ready = state.findings >= findings_needed(state)
-    if (ready and not topics[topic] and _cues(said, "moves")["go"]) or state.findings == MAX_FINDINGS:
-        return c.Go()
     # "I watch the guards" is legwork to be done; "The guards change at ten" is its finding.
-    doing = sentence.lower().split()[0].split("'")[0] in ("i", "we", "let") or len(sentence.split()) < 4
-    return c.Legwork(topic=topic if topics[topic] else None, words="" if doing else sentence)
+    doing = said.words[:1] in (["i"], ["we"], ["let"]) or len(said.words) < 4
+    if doing and not topics[topic] and _says(said, "abort"):
+        return Reading(c.Abort(), remark=WALKING_AWAY)
+    ready = state.findings >= findings_needed(state)
+    if (ready and not topics[topic] and _says(said, "go")) or state.findings == MAX_FINDINGS:
+        return Reading(c.Go())
+    return Reading(c.Legwork(topic=topic if topics[topic] else None, words="" if doing else said.text))
 
 
-def _task(scene: Scene[State], sentence: str) -> c.Attempt:
-    state, said = scene.state, stems(sentence)
-
-    def pointed_at(obstacle: Obstacle) -> int:
-        name, tags, finding = (scene.words[f"obstacle.{obstacle.id}.{field}"] for field in ("name", "tags", "finding"))
-        return 3 * overlap(said, name, [tags]) + len(said & stems(finding))
-
-    manners = _cues(said, "approaches")
-
-    obstacle = max(state.open_obstacles, key=lambda each: (pointed_at(each), manners.get(approach_of(each.card), 0)))
-    own = [who for who, operative in enumerate(state.crew) if operative.alias not in scene.companions]
-    named = [who for who, operative in enumerate(state.crew) if said & stems(operative.alias)]
-    who = max(named or own, key=lambda who: (len(_used(state.crew[who], said)), who == state.acting))
-    aspects = _used(state.crew[who], said) or tuple(
-        aspect.id for aspect in state.crew[who].aspects if manners[aspect.approach]
-    )
-    if not aspects:
-        return sensible_task(state, obstacle, who).model_copy(update={"words": sentence})
-    free = sum(aspect.id in aspects for aspect in state.crew[who].aspects_in(suit_of(obstacle.card)))
-    draw = min(len(aspects), max(sensible_draw(state), free))
-    other = None if who == state.acting else who
-    return c.Attempt(obstacle=obstacle.id, aspects=aspects, draw=draw, operative=other, words=sentence)
-
-
-def _used(operative: Operative, said: set[str]) -> tuple[int, ...]:
-    tags = {aspect.text: aspect.tags for aspect in tables().crew.aspects}
-    return tuple(aspect.id for aspect in operative.aspects if overlap(said, aspect.text, tags.get(aspect.text, ())))
+READING = weigh

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.cards import suit_of
 from engine.heist import commands as c
 from engine.heist.legal import best_placed, sensible_draw, sensible_task
-from engine.heist.state import GOAL_ID, Aspect, Obstacle, State, approach_of
+from engine.heist.state import GOAL_ID, Aspect, Obstacle, Operative, State, approach_of
 from narrator.games.heist.cue_words import cue_words
 from narrator.games.heist.tables import tables
 from narrator.games.protocol import Scene
@@ -36,7 +36,7 @@ def read_task(scene: Scene[State], text: str) -> Reading:
 
     named = _named(state, said, pointing[obstacle.id])
     own = [who for who, operative in enumerate(state.crew) if operative.alias not in scene.companions]
-    fits = {who: _aspects(state.crew[who].aspects, said, pointing[obstacle.id]) for who in named or own}
+    fits = {who: _aspects(state.crew[who], said, pointing[obstacle.id]) for who in named or own}
     who = max(fits, key=lambda who: (_total(fits[who]) + 0.5 * (who == state.acting), -who))
     aspects = [aspect for aspect, score in fits[who].items() if score >= _FIGURES]
     plain = bool(aspects)
@@ -83,6 +83,7 @@ def _at_obstacle(scene: Scene[State], obstacle: Obstacle, said: Sentence) -> Evi
     name, tags, finding = (scene.words[f"obstacle.{obstacle.id}.{field}"] for field in ("name", "tags", "finding"))
     prize = scene.words["target"] if obstacle.goal else ""
     found = strongest(said.naming(f"{name} {prize}", _NAME), said.naming(tags, _TAG), said.naming(finding, _MENTION))
+    found = strongest(found, said.alluding(f"{name} {finding}", 0.5))
     # "My trunk of wigs" is kit, even with a wall of trunks in the way.
     return {place: weight / 3 if said.is_owned(place) else weight for place, weight in found.items()}
 
@@ -108,15 +109,22 @@ def _aspect_words(aspect: Aspect) -> tuple[str, str]:
     )
 
 
-def _aspects(aspects: Sequence[Aspect], said: Sentence, obstacle: Evidence) -> dict[int, float]:
-    rivals = {}
-    for aspect in aspects:
+def _aspects(operative: Operative, said: Sentence, obstacle: Evidence) -> dict[int, float]:
+    rivals, alias = {}, said.naming(operative.alias, loosely=False)
+    for aspect in operative.aspects:
         tags, more = _aspect_words(aspect)
         found = strongest(said.naming(aspect.text, _NAME, loosely=False), said.naming(tags, _TAG), said.cued(more, 2))
         # A word for the obstacle is not also a way of beating it: "the detective" needs no former detective.
         for place in found:
-            if obstacle.get(place, 0) >= _TAG and not said.is_owned(place):
-                found[place] /= 3 if said.is_noun(place) or obstacle[place] == _NAME else 1.5
+            if said.is_owned(place):
+                continue
+            if place in alias:
+                found[place] = 0
+            elif obstacle.get(place, 0) >= _TAG:
+                found[place] /= 3 if said.is_noun(place) or obstacle[place] == _NAME else 1.3
+            elif found[place] < _NAME and said.words[place - 1 : place] == ["the"]:
+                # "The lift" and "the lights" are more often scenery than a skill.
+                found[place] *= 0.6
         rivals[aspect.id] = strongest(found, said.cued(cue_words().approaches.get(aspect.approach, ""), 1.45))
     # Many faint hints must not add up to an aspect that nobody mentioned.
     best = strongest(*rivals.values())

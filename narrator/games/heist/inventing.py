@@ -1,0 +1,167 @@
+"""What a model may invent in Heist Aces: the job, its findings and its costs."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from engine.cards import FACE_DOWN, Card
+from engine.chance import Chance
+from engine.game import Text
+from engine.heist import events as e
+from engine.heist.state import GOAL_ID, State, approach_of
+from narrator.games.heist import screens
+from narrator.games.heist.beats import beat
+from narrator.games.heist.creation import MANNERS
+from narrator.games.heist.tables import tables
+from narrator.games.protocol import Turn
+from narrator.understanding.protocol import Blank, Inventing, Order
+
+_GOAL = f"obstacle.{GOAL_ID}"
+_COMMISSION = {
+    "title": Blank("a title of two to five words", 60, sentence=False),
+    "target": Blank("what is to be taken, as a short phrase", 60, sentence=False),
+    "client": Blank("the name of the person who wants it", 40, sentence=False),
+    "briefing": Blank("two sentences on why the client wants it", 320),
+    "payoff": Blank("one sentence on what the client does once it is delivered", 200),
+    "regret": Blank("one sentence on what becomes of the client if it never comes", 200),
+}
+_ORDER = {"goal": Blank("the job as an order, in one short sentence that starts with a verb", 120)}
+_PLACE = {
+    "place": Blank("the name of the place where it is kept", 60, sentence=False),
+    "opposition": Blank("the name of the person in charge of security there", 40, sentence=False),
+    "setting": Blank("two sentences about that place and that person", 280),
+}
+_OBSTACLE = {
+    "obstacle": Blank("a name for the obstacle, as a short phrase", 60, sentence=False),
+    "description": Blank("one or two sentences on what the obstacle is and why it is in the way", 280),
+    "keywords": Blank("five other words that someone might call the obstacle", 120, sentence=False),
+}
+_COST = {
+    "price": Blank('what it costs, as a short phrase to follow "it cost you"', 60, sentence=False),
+    "moment": Blank("one sentence, to the thief as you, on how that happens", 200),
+    "later": Blank("one sentence on a small way in which it tells on the thief later", 200),
+}
+
+
+def orders(turn: Turn[State]) -> list[Order]:
+    picked = turn.first(e.WordsPicked)
+    if picked is None:
+        return []
+    if turn.first(e.GoalSet) or picked.beat == "own_goal":
+        return [_job(turn, own_goal=picked.beat == "own_goal")]
+    # An entry with no name is one that the player has put in their own words.
+    drawn = [each for each in turn.state.table if picked.entries.get(f"obstacle.{each.id}")]
+    findings = [_finding(turn, each.id, each.card) for each in drawn]
+    return findings + [_cost(turn, answered) for answered in turn.all(e.Answered) if answered.cost]
+
+
+def _known(turn: Turn[State], **more: object) -> dict[str, object]:
+    return {name: turn.words[name] for name in ("goal", "place", "opposition")} | more
+
+
+def _unsettled(turn: Turn[State]) -> tuple[str, ...]:
+    told = beat(turn)
+    return told.unsettled if told else ()
+
+
+def _manner(card: Card) -> str:
+    approach = approach_of(card)
+    return "" if approach == "joker" else MANNERS[approach]
+
+
+def _obstacle_texts(key: str, filled: Mapping[str, str]) -> list[Text]:
+    fields = {"name": "obstacle", "finding": "description", "tags": "keywords"}
+    return [Text(f"{key}.{field}", filled[blank], "model") for field, blank in fields.items()]
+
+
+def _job(turn: Turn[State], *, own_goal: bool) -> Order:
+    state, words, card = turn.state, turn.words, turn.state.table[0].card
+    # A job's general briefing is the sign of a premise given at the start, which stays as the player wrote it.
+    premise = words["goal"] if own_goal or words["title"] in _general_titles() else ""
+    # Findings already made belong to the place, so it can change only before the first.
+    blanks = _COMMISSION | ({} if premise else _ORDER) | ({} if state.findings else _PLACE)
+    guard = {} if card == FACE_DOWN else _OBSTACLE
+
+    def texts(filled: Mapping[str, str]) -> list[Text]:
+        written = {name: filled[name] for name in blanks}
+        written["title"] = written["title"][:1].upper() + written["title"][1:]
+        if own_goal:
+            # That turn tells only the setting, and the player has to hear the rest too.
+            parts = (filled["briefing"], filled.get("setting"), filled.get("description"))
+            written["setting"] = " ".join(filter(None, parts))
+        invented = [Text(key, text, "model") for key, text in written.items()]
+        return invented + (_obstacle_texts(_GOAL, filled) if guard else [])
+
+    values = {
+        "premise": premise,
+        "place": words["place"] if state.findings else "",
+        # Surprises and consequences still come from this kind's table, so the place has to be of that kind.
+        "kind": state.story.kind if state.story.kind in tables().jobs else "",
+        "manner": _manner(card) if guard else "",
+        "guarded": bool(guard),
+    }
+    # A client's story may well speak of arrests and alarms, and its two endings of results.
+    return Order("job", blanks | guard, texts, values, tells_endings=True)
+
+
+def _general_titles() -> set[str]:
+    return {commission.title for commission in tables().anywhere.commissions}
+
+
+def _finding(turn: Turn[State], obstacle: int, card: Card) -> Order:
+    found, words = turn.first(e.Found), turn.words
+    topic = (found.topic or words["topic"]) if found else ""
+
+    def texts(filled: Mapping[str, str]) -> list[Text]:
+        # The table may have had nothing on the topic that was asked for, and the model was held to it.
+        return _obstacle_texts(f"obstacle.{obstacle}", filled) + ([Text("topic", topic)] if topic else [])
+
+    others = [screens.obstacle_name(words, each.id) for each in turn.state.table if each.id != obstacle]
+    values = _known(turn, topic=topic, manner=_manner(card), others=others)
+    return Order("finding", _OBSTACLE, texts, values, _unsettled(turn))
+
+
+def _cost(turn: Turn[State], answered: e.Answered) -> Order:
+    task, words = turn.state.task, turn.words
+    assert task is not None
+
+    def texts(filled: Mapping[str, str]) -> list[Text]:
+        fields = {"price": "price", "text": "moment", "echo": "later"}
+        return [Text(f"cost.{answered.cost}.{field}", filled[blank], "model") for field, blank in fields.items()]
+
+    key = f"surprise.{answered.surprise}" if answered.surprise else f"obstacle.{task.obstacle.id}"
+    values = _known(
+        turn,
+        against=screens.short_name(words, key),
+        about=words[f"{key}.text" if answered.surprise else f"{key}.finding"],
+        intent=words.get(f"task.{task.number}.intent", ""),
+        paid=[screens.price(words, number) for number in range(1, answered.cost or 1)][-5:],
+    )
+    # A surprise may yet make the task fail, so a cost says nothing of how it came out.
+    return Order("cost", _COST, texts, values, _unsettled(turn))
+
+
+def mend(turn: Turn[State], invented: Callable[[str], bool]) -> list[Text]:
+    """The engine tells a task from the table entry it drew. An invented obstacle gets lines that name nothing."""
+    task, ended = turn.state.task, turn.first(e.TaskEnded)
+    costs = [each.cost for each in turn.all(e.Answered) if each.cost and each.surprise is None]
+    if task is None or not (ended or costs) or not invented(f"obstacle.{task.obstacle.id}.name"):
+        return []
+    plain = next(each for each in tables().unwritten if each.approach == approach_of(task.obstacle.card))
+    texts = []
+    if ended:
+        earlier = [turn.words.get(f"task.{number}.result") for number in range(1, task.number)]
+        lines = plain.failure if ended.outcome == "fail" else plain.success
+        texts.append(Text(f"task.{task.number}.result", lines[_unused(turn, lines, earlier)]))
+    for number in costs:
+        earlier = [turn.words[f"cost.{each}.price"] for each in range(1, number)]
+        cost = plain.costs[_unused(turn, [each.price for each in plain.costs], earlier)]
+        texts += [Text(f"cost.{number}.{field}", getattr(cost, field)) for field in ("price", "text", "echo")]
+    return texts
+
+
+def _unused(turn: Turn[State], pool: Sequence[str], earlier: Sequence[str | None]) -> int:
+    # A chance of its own: choosing words must never shift a card.
+    fresh = [index for index, words in enumerate(pool) if words not in earlier]
+    return Chance(turn.depth).pick(fresh or range(len(pool)))
+
+
+INVENTING = Inventing("A model writes each new job, finding and cost to fit /goal: words.", orders, mend)

@@ -1,0 +1,224 @@
+"""Reading a sentence as a way, an idea of the player's own, or one of the moves that any scene allows."""
+
+from collections.abc import Iterator
+
+from engine.game import Command
+from engine.lacuna import commands as c
+from engine.lacuna.agent import ATTRIBUTE_OF, ATTRIBUTES, TALENTS, Attribute, Talent, title
+from engine.lacuna.decide import allowed, check_allowed
+from engine.lacuna.legal import legal
+from engine.lacuna.pools import check_for, fitting_talents
+from engine.lacuna.state import Item, State, Way
+from engine.lacuna.tables import find
+from engine.lacuna.techniques import PASSIVE
+from narrator.games.lacuna import arguments, screens
+from narrator.games.lacuna.cue_words import cue_words
+from narrator.games.lacuna.tables import tables
+from narrator.games.lacuna.verbs import question
+from narrator.games.protocol import Scene
+from narrator.understanding.protocol import Reading
+from narrator.understanding.sentence import Evidence, Sentence, contest, lead, strongest
+
+# What a word is worth when it is in a way's label, among its tags, or a cue for a talent.
+_LABEL, _TAG, _DEED = 3, 2.5, 2
+# A way needs this much to be taken over an idea of the player's own; with twice as much it is beyond doubt.
+_ENOUGH = 2.8
+_ITEMS: tuple[Item, ...] = ("sedative", "beacon", "gear")
+
+NO_MOVE = "That could be Force, Instinct or Access. Say how you go about it, or choose: /check instinct: your words"
+
+
+def read_move(scene: Scene[State], text: str) -> Reading:
+    heard = _Heard(scene, text)
+    for score, move in heard.asides():
+        if score > heard.best_way:
+            return heard.by_whom(move)
+    return heard.attempt()
+
+
+class _Heard:
+    """All that one sentence says for and against each move."""
+
+    def __init__(self, scene: Scene[State], text: str) -> None:
+        self.scene, self.state, self.text = scene, scene.state, text
+        self.said = said = Sentence(text, _expected(scene))
+        self.who = _actor(self.state, said)
+        self.control = [place for place in said.places(cue_words().control) if said.words[place - 1] not in _SEIZING]
+        self.talents = contest({talent: self._at_talent(talent) for talent in TALENTS})
+        self.talent = max(TALENTS, key=lambda each: self.talents[each]) if any(self.talents.values()) else None
+        ways = self.state.ways if allowed(self.state, c.TakeWay) else ()
+        self.named = contest({way: self._at_way(way) for way in ways})
+        self.ways = {way: score + self._agreement(way) for way, score in self.named.items()}
+        self.best_way = max([0, *self.ways.values()])
+
+    def _at_talent(self, talent: Talent) -> Evidence:
+        said, listed = self.said, cue_words().talents.get(talent, "")
+        plain = " ".join(tables().talent_tags.get(talent, ()))
+        found = strongest(said.cued(listed, _DEED), said.naming(plain, _DEED), said.cued(talent, 2 * _DEED))
+        # The first deed is the attempt, and what follows is mostly its hoped-for result.
+        return {place: weight * (0.5 if said.is_noun(place) else 1) * 0.97**place for place, weight in found.items()}
+
+    def _at_way(self, way: Way) -> Evidence:
+        said, words = self.said, self.scene.words
+        found = strongest(
+            said.naming(screens.way_label(self.scene, way.id), _LABEL), said.naming(_tags(self.state, way), _TAG)
+        )
+        # Whatever the player does here, they will speak of what the scene is about.
+        subject = said.naming(screens.scene_name(self.scene)) | said.naming(
+            words.get(f"scene.{self.state.solo.scenes}.text", ""), loosely=False
+        )
+        # "Control" and "ask" are in half the labels, and say nothing of which way is meant.
+        common = {*self.control, *(said.places("ask") if way.attribute == "access" else ())}
+        return {
+            place: weight * (0.7 if place in subject else 1) for place, weight in found.items() if place not in common
+        }
+
+    def _agreement(self, way: Way) -> float:
+        """Whether the sentence goes about things as the way does."""
+        if self.control:
+            return 2 if way.attribute == "access" else -_ENOUGH
+        if self.talent is None:
+            return 0
+        best = self.talents[self.talent]
+        kindred = max(score for talent, score in self.talents.items() if ATTRIBUTE_OF[talent] == way.attribute)
+        fit = 2 * self.talents[way.talent] / best + 2 * kindred / best - 1.5
+        return fit * min(1, best / (0.8 * _DEED))
+
+    def _says(self, move: str) -> float:
+        found = self.said.cued(cue_words().moves.get(move, ""), _LABEL)
+        return max(strongest(found, self.said.cued(move, 2 * _LABEL)).values(), default=0)
+
+    def asides(self) -> Iterator[tuple[float, Command]]:
+        """Moves that any scene allows, in order of precedence. Each is taken if it is better founded than any way."""
+        state, said, cues = self.state, self.said, cue_words()
+        deed = max(self.talents.values())
+        if (score := self._says("eject")) > deed:
+            yield score, c.Eject()
+        yield from self._techniques()
+        if state.phase != "search":
+            return
+        if confrontation := self._confrontation():
+            yield 3 * _LABEL, confrontation
+        if said.places(cues.wanting) or self.control:
+            for item in _ITEMS:
+                yield self._says(item) and 2 * _LABEL, c.Requisition(item=item)
+            yield self._says("requisition") and _LABEL + 1, c.Requisition(item="gear")
+        if self.control:
+            asks = "?" in self.text or said.places(cues.asking)
+            # A way that sends for something is the likelier meaning of anything but a question.
+            yield _LABEL + 1 if asks else 1, question(self.text)
+        # "Quietly" is no rest when there is a deed beside it.
+        if (score := self._says("rest")) > _LABEL or not deed:
+            yield score, c.Rest()
+
+    def _techniques(self) -> Iterator[tuple[float, Command]]:
+        state, said = self.state.model_copy(update={"acting": self.who}), self.said
+        for technique in (each for each in state.agent.techniques if each not in PASSIVE):
+            by_name = any(not said.is_noun(place) for place in said.places(technique))
+            found = said.cued(cue_words().techniques.get(technique, ""), _LABEL + 1)
+            if found or by_name:
+                offered = (move for move in legal(state) if isinstance(move, c.Use) and move.technique == technique)
+                if move := next(offered, None):
+                    yield 3 * _LABEL if by_name else max(found.values()), move
+                elif by_name and said.places("use"):
+                    # The rules will say why not.
+                    yield 3 * _LABEL, c.Use(technique=technique)
+
+    def _confrontation(self) -> c.Confront | None:
+        if not self._says("confront"):
+            return None
+        mission, words, said = self.state.solo, self.scene.words, self.said
+        titles = said.places("mr mrs miss dr man little")
+        suspects = {}
+        for each in mission.board.suspects:
+            found = strongest(*(said.naming(words[f"suspect.{each.id}.{field}"]) for field in ("name", "about")))
+            suspects[each.id] = sum(weight for place, weight in found.items() if place not in titles)
+        suspect = max(suspects, key=lambda each: suspects[each]) if lead(suspects) > 0.3 else None
+        if suspect is None and len(mission.suspects) == 1 and self.best_way < _ENOUGH:
+            suspect = mission.suspects[0]
+        return c.Confront(suspect=suspect, place=arguments.place_in(self.scene, self.text)) if suspect else None
+
+    def by_whom(self, move: Command) -> Reading:
+        """Only a way or a check can name its agent, so for any other move they must step up first."""
+        if self.who != self.state.acting and not isinstance(move, c.Confront | c.Rest):
+            name = self.state.agents[self.who].name
+            return Reading(c.ActAs(agent=self.who), remark=f"{name} has to step up first. Then say it again.")
+        return explained(self.state, move.model_copy(update={"words": self.text}))
+
+    def attempt(self) -> Reading:
+        state, said = self.state, self.said
+        way = max(self.ways, key=lambda each: self.ways[each], default=None)
+        if said.is_chatter and max([0, *self.named.values()]) < _TAG and not said.places("i we"):
+            return Reading(None, remark=NO_MOVE)
+        attribute = next((each for each in ATTRIBUTES if said.places(f"use-{each} {each}-check roll-{each}")), None)
+        attribute = attribute or next((each for each in ATTRIBUTES if said.words == [each]), None)
+        if way and not attribute:
+            same_kind = way.talent == self.talent and self.best_way > _DEED
+            only_hint = self.talent is None and self.best_way > 1
+            # Outside the search there is nothing to do but take a way.
+            if self.best_way >= _ENOUGH or same_kind or only_hint or state.phase != "search":
+                sure = len(self.ways) == 1 and state.phase != "search"
+                sure = sure or (self.best_way >= 1.5 * _ENOUGH and lead(self.ways) >= _DEED)
+                return attempted(state, c.TakeWay(way=way.id), self.who, self.text)._replace(sure=sure)
+        if state.phase == "search" and self._says("confront") > _LABEL + 2:
+            return Reading(None, remark="Say whom you confront, and where, as in /confront 2 at a.")
+        check_allowed(state, c.MakeCheck)
+        if not (talent := self._talent_of(attribute)) and not attribute:
+            return Reading(None, sure=False, remark=NO_MOVE)
+        chosen: Attribute = attribute or ATTRIBUTE_OF[talent or "intuition"]
+        check = c.MakeCheck(attribute=chosen, risky=chosen != "access" and bool(said.places("risky")))
+        sure = bool(attribute) or (lead(self.talents) >= 1 and self.best_way < 1)
+        return attempted(state, check, self.who, self.text, talent)._replace(sure=sure)
+
+    def _talent_of(self, attribute: Attribute | None) -> Talent | None:
+        fitting = [each for each in TALENTS if self.talents[each] and attribute in (None, ATTRIBUTE_OF[each])]
+        return max(fitting, key=lambda each: self.talents[each], default=None)
+
+
+# "Take control" does not call Control.
+_SEIZING = ("take", "seize", "lose", "under", "of")
+
+
+def attempted(state: State, attempt: c.Attempt, who: int, words: str, talent: Talent | None = None) -> Reading:
+    attempt = attempt.model_copy(update={"agent": None if who == state.acting else who, "words": words})
+    return explained(state, arguments.suggested(state, attempt), talent)
+
+
+def explained(state: State, move: Command, talent: Talent | None = None) -> Reading:
+    """A move with a line that gives its attribute, and the talent that fits."""
+    if not (check := check_for(state, move)):
+        return Reading(move)
+    agent, talent = state.agents[check.agent], check.kind or talent
+    held = fitting_talents(agent, check)
+    if talent in held or (held and not talent):
+        fits = f"with {agent.name}'s {title(talent or held[0])} talent"
+    elif talent:
+        # L7: an idea of the player's own names no kind of action, so any talent of its attribute serves.
+        fits = f"as {title(talent)}; " + (f"{title(held[0])} serves too" if held else f"{agent.name} lacks that talent")
+    else:
+        fits = "with no talent"
+    return Reading(move, remark=f"Read as {title(check.attribute)}, {fits}.")
+
+
+def _tags(state: State, way: Way) -> str:
+    entry = find(tables().scenes, state.solo.scene.entry) if state.solo.scene else None
+    return " ".join(tag for each in entry.ways[way.id - 1 : way.id] for tag in each.tags) if entry else ""
+
+
+def actor_in(scene: Scene[State], text: str) -> int:
+    return _actor(scene.state, Sentence(text, _expected(scene)))
+
+
+def _actor(state: State, said: Sentence) -> int:
+    """Whoever is named first."""
+    titles = said.places("agent")
+    named = [(place, who) for who in state.inside for place in said.naming(state.agents[who].name, loosely=False)]
+    return min((each for each in named if each[0] not in titles), default=(0, state.acting))[1]
+
+
+def _expected(scene: Scene[State]) -> list[str]:
+    state, cues = scene.state, cue_words()
+    texts = [cues.control, *cues.talents.values(), *cues.techniques.values(), *cues.moves.values()]
+    texts += [f"{screens.way_label(scene, way.id)} {_tags(state, way)}" for way in state.ways]
+    suspects = state.mission.board.suspects if state.mission else ()
+    return [*texts, *(agent.name for agent in state.agents), *(scene.words[f"suspect.{s.id}.name"] for s in suspects)]

@@ -1,0 +1,133 @@
+"""Letting a model put its own words in place of a table's, for a card already drawn."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from engine.refusal import Refusal
+from narrator.content import BrokenTemplate, render
+from narrator.endpoint.reply import EndpointError
+from narrator.games import load_part
+from narrator.games.protocol import Beat, Turn, offering
+from narrator.screen import line
+from narrator.session import Session
+from narrator.telling.checks import FAULTS, Checker
+from narrator.telling.sentences import split
+from narrator.text import as_sentence, clean
+from narrator.typed import Typed, choice
+from narrator.understanding.protocol import Blank, Inventing, Order
+from narrator.verbs.base import Response, SharedVerb
+
+_MIN_SENTENCE_WORDS = 3
+_CHARACTERS_PER_TOKEN = 3
+# Slots, markup and scraps of JSON.
+_NOT_PROSE = re.compile(r"[{}<>\[\]`*_\\|]")
+
+
+class Unusable(ValueError):
+    """Says what was wrong with a reply, in words that follow "The model's idea"."""
+
+
+def _of(session: Session[Any]) -> Inventing[Any]:
+    inventing: Inventing[Any] = load_part(session.game.name, "inventing")
+    return inventing
+
+
+def mend(session: Session[Any], turn: Turn[Any]) -> None:
+    """Keep a turn from describing a replaced entry. It runs with invention off too, as the invented words remain."""
+
+    def invented(key: str) -> bool:
+        text = session.texts.latest(key, turn.chapter, turn.id)
+        return text is not None and text.author == "model"
+
+    if texts := _of(session).mend(turn, invented):
+        session.reword(turn, [session.eraser.replaced(text) for text in texts])
+
+
+def is_due(session: Session[Any], turn: Turn[Any]) -> bool:
+    return bool(session.voice.invent and session.storyteller.endpoint and _of(session).orders(turn))
+
+
+def invent(session: Session[Any], turn: Turn[Any]) -> str | None:
+    """Reword a turn that is saved but not yet told. If the tables have to stand in, give a line that says so."""
+    for order in _of(session).orders(turn):
+        try:
+            session.reword(turn, order.texts(_filled(session, order)))
+            continue
+        except Unusable as fault:
+            why = f"The model's idea {fault}."
+        except (EndpointError, BrokenTemplate) as error:
+            why = str(error)
+        except KeyboardInterrupt:
+            why = "Stopped."
+        return f"{why} The tables supply this {order.what}."
+    return None
+
+
+def _filled(session: Session[Any], order: Order) -> dict[str, str]:
+    rows = render(f"{session.game.name}/model/inventing.j2", order=order, voice=session.voice, **order.values)
+    fields = {name: {"type": "string", "maxLength": blank.limit} for name, blank in order.blanks.items()}
+    schema = {"type": "object", "properties": fields, "required": list(fields), "additionalProperties": False}
+    room = sum(blank.limit + 30 for blank in order.blanks.values()) // _CHARACTERS_PER_TOKEN
+    answer = session.storyteller.ask(session, "\n".join(rows), schema, room)
+    if not isinstance(answer, dict):
+        raise Unusable("was not in the shape asked for")
+    filled = {name: _fitted(name, answer.get(name), blank) for name, blank in order.blanks.items()}
+    _check(session, order, filled)
+    return filled
+
+
+def _fitted(name: str, value: object, blank: Blank) -> str:
+    words = clean(value) if isinstance(value, str) else ""
+    if not any(map(str.isalpha, words)):
+        raise Unusable(f"had no {name}")
+    # A server that enforces the limit does so by cutting the words off there.
+    if len(words) >= blank.limit:
+        raise Unusable(f"had too long a {name}")
+    if _NOT_PROSE.search(words):
+        raise Unusable(f"had markup in its {name}")
+    if not blank.sentence:
+        return re.sub(r"^(?:The|An?|Your) ", lambda article: article[0].lower(), words.rstrip(".!"))
+    if words.isascii() and len(words.split()) < _MIN_SENTENCE_WORDS:
+        raise Unusable(f"had no sentence for its {name}")
+    return as_sentence(words)
+
+
+def _check(session: Session[Any], order: Order, filled: Mapping[str, str]) -> None:
+    """Invented words become facts that every telling trusts, so they face the checks on prose first."""
+    if session.unwanted(" ".join(filled.values())) or any(map(session.unwanted, filled.values())):
+        raise Unusable(f"held {FAULTS['unwanted']}")
+    # The briefs hold examples, which a weak model copies.
+    briefs = " ".join(blank.about for blank in order.blanks.values())
+    beat = Beat(kind="", facts=(), unsettled=order.unsettled, settles_nothing=not order.tells_endings)
+    checker = Checker(beat, briefs, english=not session.voice.language)
+    for name, words in filled.items():
+        if words.lower() in (name, order.blanks[name].about.lower()):
+            raise Unusable(f"held {FAULTS['echo']}")
+        for sentence in split(words):
+            fault = checker.fault(sentence)
+            # A title may well repeat the name of the prize.
+            if fault and (order.blanks[name].sentence or fault not in ("repeat", "puppet")):
+                raise Unusable(f"held {FAULTS[fault]}")
+
+
+def _setting(session: Session[Any], typed: Typed) -> Response:
+    if typed.words:
+        raise Refusal("Say /invent on or /invent off, with no words after it.")
+    if typed.args:
+        wanted = choice(typed.args, ("on", "off"), "setting") == "on"
+        session.set_voice(session.voice.model_copy(update={"invent": wanted}))
+    if not session.voice.invent:
+        return Response([line("Invention is off: the tables supply everything.")])
+    endpoint = session.storyteller.endpoint
+    said = f"Invention is on. {_of(session).scope}"
+    if endpoint is None:
+        said += " It needs a model, and none is set up."
+    elif endpoint.style == "anchored":
+        said += " A small model does this badly."
+    return Response([line(said)])
+
+
+VERB = SharedVerb(
+    "invent", "/invent [on|off]", "Let a model invent in place of the tables.", _setting, offering("on", "off")
+)

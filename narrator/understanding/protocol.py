@@ -1,0 +1,60 @@
+"""What a game supplies so that sentences can be read and words invented. Each part is loaded with `load_part`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple
+
+from engine.game import Command, S, Text
+from narrator.games.protocol import Scene, Turn
+
+
+class Reading(NamedTuple):
+    command: Command | None  # None when the sentence is no move.
+    sure: bool = True
+    remark: str = ""  # A line shown with the proposal; with no command, what is possible instead.
+
+
+@dataclass(frozen=True)
+class Question:
+    """A choice among legal moves, put to a model. It is built from what the player can see."""
+
+    values: Mapping[str, Any]  # For prompts/GAME/model/reading.j2.
+    schema: dict[str, Any]
+    # The reading that an answer stands for. Raises ValueError or Refusal for anything that is not a legal move.
+    reading: Callable[[Any], Reading]
+
+
+# READING, in a game's reading.py.
+Reader = Callable[[Scene[S], str], Reading]
+# QUESTIONING, in its questioning.py. None when there is nothing to choose.
+Questioner = Callable[[Scene[S], str], Question | None]
+
+
+class Blank(NamedTuple):
+    """One field for a model to fill."""
+
+    about: str
+    limit: int  # In characters.
+    sentence: bool = True  # Otherwise a name or phrase, which will stand in the middle of the engine's sentences.
+
+
+@dataclass(frozen=True)
+class Order:
+    """Something to invent for a card already drawn."""
+
+    what: str  # As in "The tables supply this finding".
+    blanks: Mapping[str, Blank]
+    texts: Callable[[Mapping[str, str]], Sequence[Text]]  # From the checked fields.
+    values: Mapping[str, Any] = field(default_factory=dict)  # For prompts/GAME/model/inventing.j2.
+    unsettled: tuple[str, ...] = ()  # Patterns for turns of the story that only the engine may bring about.
+    tells_endings: bool = False  # Otherwise the words may claim no success and no failure.
+
+
+@dataclass(frozen=True)
+class Inventing(Generic[S]):
+    """INVENTING, in a game's inventing.py."""
+
+    scope: str  # A sentence that tells the player what is invented in this game.
+    orders: Callable[[Turn[S]], Sequence[Order]] = lambda turn: ()
+    # Table words for a turn whose own describe an entry that was replaced. It is told which keys hold invented words.
+    mend: Callable[[Turn[S], Callable[[str], bool]], Sequence[Text]] = lambda turn, invented: ()
