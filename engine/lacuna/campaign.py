@@ -31,7 +31,7 @@ def next_mission(decision: Decision[State], command: c.NextMission, tables: Tabl
     if not team:
         # The campaign outlives its agents: Control always has another.
         gone = [agent.name for agent in state.agents]
-        team = [recruit(decision.chance.pick([each for each in tables.agents if each.name not in gone], house.STREAM))]
+        team = [recruit(decision.chance.pick([each for each in tables.agents if each.name not in gone], "crew"))]
     options = state.options.model_copy(update={"difficulty": command.difficulty or state.options.difficulty})
     _start(decision, team, options, tables, bool(command.words))
 

@@ -140,10 +140,11 @@ def _cooling_worth(state: State, beats: int, turns: int) -> float:
 def _technique_worth(state: State, command: c.Use) -> float:
     agent, technique = state.agent, command.technique
     if technique in SLEUTHING and state.mission:
-        return 7.0 if fits_scene(state, technique) else _clue_worth(state, None) - 0.05
+        clue = _clue_worth(state, None)
+        return 7.0 if fits_scene(state, technique) and (clue or state.phase == "snag") else clue - 0.05
     if technique == "meditation" and 0 < agent.heart_rate - agent.target[1] + 8 <= 4 * agent.cp + 8:
         return 7.0
-    if technique == "doctor" or (technique == "armed" and state.phase == "showdown"):
+    if technique == "doctor" or (technique == "armed" and state.phase == "showdown" and agent.band != "target"):
         return 7.0
     return -1.0
 

@@ -48,6 +48,10 @@ def _tell_move(picker: Picker, event: Event, state: State, command: Command) -> 
                 picker.line(f"use_{command.technique}")
         case e.DiceSet(reason="trauma"):
             picker.line(f"trauma_{event.attribute}")
+        case e.TechniqueUsed(technique="meditation" | "doctor"):
+            # These can be used many times running, and the mechanics already say what they did.
+            picker.name_beat("technique")
+            picker.colour(f"use_{event.technique}")
         case e.TechniqueUsed() if not state.pending:
             picker.name_beat("technique")
             entry = _entry(picker, state) if event.bypassed else None
@@ -87,6 +91,8 @@ def _tell_mission(picker: Picker, event: Event, state: State, command: Command) 
             person = case_story.hostile(picker, state.solo)
             picker.tell("sent", person.sent if person else "The Lacuna device sends the Hostile Personality away.")
         case e.SceneOpened():
+            if _found_nothing(picker, state):
+                picker.line("nothing_new")
             _scene(picker, event.scene, state)
         case e.MissionEnded() if state.mission:
             case_story.debrief(picker, event, state.mission)
@@ -119,6 +125,16 @@ def _check(picker: Picker, check: Check, success: bool, state: State) -> None:
             picker.line("control_refuses")
         case "requisition":
             picker.line(f"issued_{check.item}" if success else "requisition_refused")
+
+
+def _found_nothing(picker: Picker, state: State) -> bool:
+    """A scene's success promises a clue, so it has to be said when there was none left to find."""
+    events = picker.decision.events
+    passed = any(isinstance(event, e.TechniqueUsed) and event.bypassed for event in events) or any(
+        isinstance(event, e.CheckSettled) and event.success and event.check.purpose in ("way", "idea")
+        for event in events
+    )
+    return passed and state.phase == "search" and not any(isinstance(event, e.ClueFound) for event in events)
 
 
 def _entry(picker: Picker, state: State) -> SceneEntry | None:

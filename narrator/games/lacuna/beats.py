@@ -16,6 +16,9 @@ def beat(turn: Turn[State]) -> Beat | None:
     opening = turn.first(e.MissionBegan) is not None
     agent = state.agents[settled.check.agent if settled else state.acting if opening else turn.before.acting]
     scene = turn.before.mission.scene if turn.before.mission and not opening else None
+    last = turn.before.roll
+    carries_on = last is not None and last.settled and state.agents[last.check.agent].name == agent.name
+    stepped_up = len(state.agents) > 1 and not carries_on
     return Beat(
         kind="check" if settled or picked.beat == "technique" else "facts",
         facts=tuple(as_sentence(words[key]) for key in picked.facts),
@@ -27,7 +30,7 @@ def beat(turn: Turn[State]) -> Beat | None:
         context=_context(turn, opening),
         remember=_remember(turn, picked),
         unsettled=_unsettled(turn),
-        details={"team": len(state.agents), "band": agent.band, "tier": static_tier(state.static)},
+        details={"stepped_up": stepped_up, "band": agent.band, "tier": static_tier(state.static)},
         lines=tables().lines,
     )
 

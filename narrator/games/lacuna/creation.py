@@ -5,7 +5,6 @@ from typing import TypeVar
 
 from engine.chance import Chance
 from engine.game import MAX_CREW
-from engine.lacuna import house
 from engine.lacuna.agent import ATTRIBUTES, POINTS, STANDARD, TALENTS, TECHNIQUES, Sheet, title
 from engine.lacuna.commands import Begin
 from narrator.games.asking import answer, checked_name, size, source
@@ -15,6 +14,9 @@ from narrator.games.protocol import Asker, Setup
 from narrator.screen import GAP, Toned, hint, line
 from narrator.text import listing
 
+# A stream of its own, so that one seed gives one mission whoever is sent.
+_STREAM = "crew"
+
 T = TypeVar("T", bound=str)
 
 
@@ -22,7 +24,7 @@ def opening(setup: Setup, chance: Chance, asker: Asker | None) -> Begin:
     if setup.sheets:
         team = [read_agent(path) for path in setup.sheets]
     elif setup.crew or asker is None:
-        team = chance.sample(tables().agents, setup.crew or 1, house.STREAM)
+        team = chance.sample(tables().agents, setup.crew or 1, _STREAM)
     else:
         team = _guided(asker, chance)
     return Begin(team=tuple(team), options=setup.options)
@@ -31,7 +33,7 @@ def opening(setup: Setup, chance: Chance, asker: Asker | None) -> Begin:
 def _guided(asker: Asker, chance: Chance) -> list[Sheet]:
     own = answer(asker, "Ready-made agents, or your own?", "ready-made", source) == "own"
     count = int(answer(asker, f"How many will you run, 1 to {MAX_CREW}?", "1", size))
-    team = chance.sample(tables().agents, count, house.STREAM)
+    team = chance.sample(tables().agents, count, _STREAM)
     if own:
         asker.show([hint("Enter takes the suggestion.")])
         for place in range(count):

@@ -160,7 +160,7 @@ def test_odds_are_shown_for_each_pool_in_the_target_range(sheet):
     ],
 )
 def test_a_sentence_is_read_as_a_move(sentence, move):
-    session = new_session("lacuna", 3)
+    session = new_session("lacuna", 15)
     assert session.view()["scene"]["name"] == "the speaking clock"
     assert commands.spell(session, send(session, sentence).proposal.command) == f"{move}: {sentence}"
 

@@ -91,7 +91,7 @@ def test_the_prose_tightens_with_the_heart():
 
 def test_both_storytellers_are_told_of_heart_and_static(model):
     lines = ["/check force"] * 2 + ["/check force dice 9", "/static +21", "/check force"]
-    got = replies("play", "lacuna", "--gm", "human", "--quick", "--seed", 3, "--dice", "6 " * 30, lines=lines)
+    got = replies("play", "lacuna", "--gm", "human", "--quick", "--seed", 15, "--dice", "6 " * 30, lines=lines)
     assert got[-1]["state"]["agents"][0]["band"] == "over"
     assert all(words in model.requests[-1]["messages"][-1]["content"] for words in ("bursting", "coming apart"))
     session = play_out(new_session("lacuna", 3), "most-dice")
