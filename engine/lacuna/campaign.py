@@ -93,11 +93,12 @@ def learn(decision: Decision[State], command: c.Learn, tables: Tables) -> None:
 
 def _start(decision: Decision[State], team: Sequence[Agent], options: Options, tables: Tables, own_case: bool) -> None:
     solo = options.gm == "engine"
+    last = decision.state.mission.board if decision.state.mission else None
     agents = tuple(
         agent.model_copy(update={"cp": max(agent.cp, int("achievement" in agent.techniques)) + house.STIPEND * solo})
         for agent in team
     )
     decision.emit(e.MissionBegan(number=decision.state.number + 1, options=options, agents=agents))
     if solo:
-        mystery.brief(decision, tables, own_case)
+        mystery.brief(decision, tables, own_case, last)
         scenes.open_next(decision, tables)

@@ -10,12 +10,17 @@ from engine.lacuna.tables import Lead, Tables
 _MARKS = ((1, 2, 3), (1, 2, 4), (1, 3, 4), (2, 3, 4))
 
 
-def brief(decision: Decision[State], tables: Tables, own_case: bool) -> None:
+def brief(decision: Decision[State], tables: Tables, own_case: bool, last: Board | None) -> None:
     chance, state, stream = decision.chance, decision.state, house.STREAM
-    people = chance.sample(tables.personalities, house.SUSPECTS, stream)
+    # Last night's case and suspects stay out of tonight's, where the tables have enough others.
+    met = [suspect.entry for suspect in last.suspects] if last else []
+    strangers = [person for person in tables.personalities if person.id not in met]
+    cases = [case for case in tables.cases if not last or case.id != last.case]
+    cast = strangers if len(strangers) >= house.SUSPECTS else tables.personalities
+    people = chance.sample(cast, house.SUSPECTS, stream)
     dealt = zip(people, chance.sample(_MARKS, house.SUSPECTS, stream), strict=True)
     zones = chance.sample(list(tables.zones.values()), house.PLACES, stream)
-    case = chance.pick(tables.cases, stream).id
+    case = chance.pick(cases or tables.cases, stream).id
     board = Board(
         case="" if own_case else case,
         suspects=tuple(Suspect(id=n, entry=person.id, marks=marks) for n, (person, marks) in enumerate(dealt, 1)),

@@ -1,6 +1,6 @@
 """Reading a sentence as a way, an idea of the player's own, or one of the moves that any scene allows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from engine.game import Command
 from engine.lacuna import commands as c
@@ -9,7 +9,7 @@ from engine.lacuna.decide import allowed, check_allowed
 from engine.lacuna.legal import legal
 from engine.lacuna.pools import check_for, fitting_talents
 from engine.lacuna.state import Item, State, Way
-from engine.lacuna.tables import find
+from engine.lacuna.tables import WayEntry, find
 from engine.lacuna.techniques import PASSIVE
 from narrator.games.lacuna import arguments, screens
 from narrator.games.lacuna.cue_words import cue_words
@@ -19,8 +19,8 @@ from narrator.games.protocol import Scene
 from narrator.understanding.protocol import Reading
 from narrator.understanding.sentence import Evidence, Sentence, contest, lead, strongest
 
-# What a word is worth when it is in a way's label, among its tags, or a cue for a talent.
-_LABEL, _TAG, _DEED = 3, 2.5, 2
+# What a word is worth when it is in a way's label, among its tags or in its outcomes; and as a cue for a talent.
+_LABEL, _TAG, _TOLD, _DEED = 3, 2.5, 0.8, 2
 # A way needs this much to be taken over an idea of the player's own; with twice as much it is beyond doubt.
 _ENOUGH = 2.8
 _ITEMS: tuple[Item, ...] = ("sedative", "beacon", "gear")
@@ -61,7 +61,9 @@ class _Heard:
     def _at_way(self, way: Way) -> Evidence:
         said, words = self.said, self.scene.words
         found = strongest(
-            said.naming(screens.way_label(self.scene, way.id), _LABEL), said.naming(_tags(self.state, way), _TAG)
+            said.naming(screens.way_label(self.scene, way.id), _LABEL),
+            said.naming(_tags(self.state, way), _TAG),
+            said.naming(_tellings(self.state, way), _TOLD, loosely=False),
         )
         # Whatever the player does here, they will speak of what the scene is about.
         subject = said.naming(screens.scene_name(self.scene)) | said.naming(
@@ -154,7 +156,7 @@ class _Heard:
         attribute = attribute or next((each for each in ATTRIBUTES if said.words == [each]), None)
         if way and not attribute:
             same_kind = way.talent == self.talent and self.best_way > _DEED
-            only_hint = self.talent is None and self.best_way > 1
+            only_hint = self.talent is None and self.best_way > 0.5
             # Outside the search there is nothing to do but take a way.
             if self.best_way >= _ENOUGH or same_kind or only_hint or state.phase != "search":
                 sure = len(self.ways) == 1 and state.phase != "search"
@@ -191,18 +193,28 @@ def explained(state: State, move: Command, talent: Talent | None = None) -> Read
     agent, talent = state.agents[check.agent], check.kind or talent
     held = fitting_talents(agent, check)
     if talent in held or (held and not talent):
-        fits = f"with {agent.name}'s {title(talent or held[0])} talent"
+        fits = f"the talent is {title(talent or held[0])}, which {agent.name} has"
     elif talent:
         # L7: an idea of the player's own names no kind of action, so any talent of its attribute serves.
-        fits = f"as {title(talent)}; " + (f"{title(held[0])} serves too" if held else f"{agent.name} lacks that talent")
+        fits = f"the talent is {title(talent)}, "
+        fits += f"and {agent.name}'s {title(held[0])} will serve" if held else f"which {agent.name} lacks"
     else:
-        fits = "with no talent"
-    return Reading(move, remark=f"Read as {title(check.attribute)}, {fits}.")
+        fits = f"{agent.name} has no talent for it"
+    return Reading(move, remark=f"That takes {title(check.attribute)}: {fits}.")
+
+
+def _entries(state: State, way: Way) -> Sequence[WayEntry]:
+    """The way's table entry, unless it has since been removed."""
+    entry = find(tables().scenes, state.solo.scene.entry) if state.solo.scene else None
+    return entry.ways[way.id - 1 : way.id] if entry else ()
 
 
 def _tags(state: State, way: Way) -> str:
-    entry = find(tables().scenes, state.solo.scene.entry) if state.solo.scene else None
-    return " ".join(tag for each in entry.ways[way.id - 1 : way.id] for tag in each.tags) if entry else ""
+    return " ".join(tag for each in _entries(state, way) for tag in each.tags)
+
+
+def _tellings(state: State, way: Way) -> str:
+    return " ".join(f"{each.success} {each.failure}" for each in _entries(state, way))
 
 
 def actor_in(scene: Scene[State], text: str) -> int:

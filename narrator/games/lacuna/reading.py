@@ -120,9 +120,8 @@ def _attribute(said: set[str]) -> Attribute:
     named = [attribute for attribute in ATTRIBUTES if stems(attribute) <= said]
     votes = named or [ATTRIBUTE_OF[talent] for talent in _talents(said)]
     if not votes:
-        raise Refusal(
-            "That could be Force, Instinct or Access. Say how you go about it, or choose: /check instinct: your words"
-        )
+        # Whatever is neither muscle nor radio is dream logic. The player sees the proposal and can correct it.
+        return "instinct"
     return "access" if "access" in votes else max(votes, key=votes.count)
 
 

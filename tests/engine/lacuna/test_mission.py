@@ -241,3 +241,12 @@ def test_choices_matter():
 def test_control_tips_off_a_team_that_falls_behind(rolls, clues):
     table = solo()
     assert [len(table.set_scene().do(WAY, *faces).mission.clues) for faces in rolls] == clues
+
+
+def test_the_next_mission_has_another_case_and_other_suspects():
+    table = solo()
+    for _ in range(30):
+        last = table.mission.board
+        board = table.do(c.Eject(), *WIN).do(c.NextMission()).mission.board
+        assert board.case != last.case
+        assert not {suspect.entry for suspect in board.suspects} & {suspect.entry for suspect in last.suspects}
