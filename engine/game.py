@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
@@ -20,6 +20,13 @@ MAX_CREW = 6
 
 class Value(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        # Every event copies a state, and pydantic's own copy takes a quarter of a simulated game's time.
+        copy = object.__new__(type(self))
+        fields = {**self.__dict__, **update} if update else self.__dict__
+        copy.__setstate__({"__dict__": fields, "__pydantic_fields_set__": self.__pydantic_fields_set__})
+        return copy
 
 
 class Options(Value):

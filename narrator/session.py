@@ -18,7 +18,7 @@ from narrator.erasing import Eraser
 from narrator.games import TITLES, load_game
 from narrator.games.protocol import Beat, Game, Scene, Turn
 from narrator.screen import Screen
-from narrator.store.save import Save, damaged, explained
+from narrator.store.save import Save, damaged, readable
 from narrator.store.texts import LINE
 from narrator.telling.storyteller import Said, Storyteller
 from narrator.timeline import Timeline
@@ -82,22 +82,19 @@ class Session(Generic[S]):
             save = Save.create(path, lambda draft: _write_opening(draft, opening))
         else:
             _write_opening(save := Save.in_memory(), opening)
-        return Session(save, storyteller)._load()
+        return Session(save, storyteller).load()
 
     @staticmethod
     def open(path: Path, storyteller: Storyteller | None = None, *, to_play: bool = True) -> "Session[Any]":
         save = Save.open(path, to_play=to_play)
         try:
-            with explained(path):
-                return Session(save, storyteller)._load()
-        except (ValueError, LookupError, TypeError) as error:
-            save.close()
-            raise damaged(path, "its contents cannot be read") from error
+            with readable(path):
+                return Session(save, storyteller).load()
         except Refusal:
             save.close()
             raise
 
-    def _load(self) -> Self:
+    def load(self) -> Self:
         head = self.timeline.tree.head()
         if head is None:
             raise damaged(self.save.path, "it has no turns")
@@ -241,7 +238,7 @@ class Session(Generic[S]):
     def go_to(self, turn: int) -> None:
         self.timeline.tree.point_at(turn)
         self.waits.clear()
-        self._load()
+        self.load()
 
     def undo(self) -> None:
         head = self.timeline.tree.head()

@@ -1,11 +1,13 @@
 """H8 and H9: which card answers which."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from engine.cards import SAME_COLOUR, Card, suit_of
 from engine.heist.state import Outcome
 
 
+@cache
 def fit(card: Card, against: Card) -> Outcome:
     mine, theirs = suit_of(card), suit_of(against)
     if mine is None or theirs is None:

@@ -8,7 +8,7 @@ from engine.heist.physical import examples
 from engine.heist.plan import MAX_FINDINGS, findings_needed
 from engine.heist.run import surprises_due
 from engine.heist.score import affordable
-from engine.heist.state import Obstacle, Operative, State
+from engine.heist.state import Obstacle, Operative, State, approach_of
 
 # Cards worth drawing with 0, 1 or 2 surprises to come.
 _SENSIBLE_DRAW = (2, 3, 5)
@@ -52,8 +52,8 @@ def best_placed(state: State, obstacle: Obstacle) -> int:
 
 
 def quietest_aspects(operative: Operative, obstacle: Obstacle, count: int) -> tuple[int, ...]:
-    suited = operative.aspects_in(suit_of(obstacle.card))
-    ranked = sorted(operative.aspects, key=lambda aspect: aspect not in suited)
+    approach = approach_of(obstacle.card)
+    ranked = sorted(operative.aspects, key=lambda aspect: aspect.approach != approach)
     return tuple(sorted(aspect.id for aspect in ranked[:count]))
 
 

@@ -26,11 +26,9 @@ def checked_attempt(state: State, command: c.Attempt) -> tuple[int, Obstacle, in
     who = state.acting if command.operative is None else command.operative
     operative, aspects = state.crew[who], command.aspects
     obstacle = next((obstacle for obstacle in state.table if obstacle.id == command.obstacle), None)
-    choices = ", ".join(str(obstacle.id) for obstacle in state.open_obstacles)
-    if obstacle is None:
-        raise Refusal(f"There is no obstacle {command.obstacle} on the table. Choose from {choices}.")
-    if obstacle not in state.open_obstacles:
-        raise Refusal(f"The goal comes last. First get past {choices}.")
+    if obstacle is None or (obstacle.goal and len(state.table) > 1):
+        fault = "The goal comes last" if obstacle else f"There is no obstacle {command.obstacle} on the table"
+        raise Refusal(f"{fault}. Choose from {', '.join(str(each.id) for each in state.open_obstacles)}.")
     if obstacle.card == FACE_DOWN:
         raise Refusal("The goal's card has not been named. Turn it face up and say what it is, as in /goal QD.")
     if not aspects:

@@ -109,7 +109,7 @@ def _outcome(picker: Picker, task: Task, event: e.TaskEnded, *, alarmed: bool) -
         pools = [numbered(f"{name}/{field}", getattr(hurdle, field))]
     named = not name.startswith("unwritten/")
     if task.surprise:
-        picker.tell("task", *_price(task.main_answer), f"surprise.{task.surprise.number}.failure")
+        picker.tell("task", f"surprise.{task.surprise.number}.failure")
         pools = [picker.lines("setback")] if named else pools
     else:
         _tell_beaten_surprise(picker, task, picker.decision.state.surprises, "task")
@@ -117,4 +117,9 @@ def _outcome(picker: Picker, task: Task, event: e.TaskEnded, *, alarmed: bool) -
         pools.append(picker.lines("blocked"))
     slot = f"bstacle.{task.obstacle.id}.name}}"
     picker.write(f"task.{task.number}.result", picker.take(*pools)[1].replace("bstacle}", slot))
-    picker.tell("task", f"task.{task.number}.result", *_price(None if task.surprise else task.main_answer))
+    picker.tell("task", f"task.{task.number}.result")
+    paid = f"cost.{task.main_answer.cost}" if task.main_answer else ""
+    # The cost's own sentence follows from a success, so after a surprise has sunk the task only its price is named.
+    if task.surprise and f"{paid}.echo" in picker.echoes:
+        picker.write(f"{paid}.text", f"The attempt has cost you {{{paid}.price}} all the same.")
+    picker.tell("task", *_price(task.main_answer))

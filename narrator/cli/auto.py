@@ -85,6 +85,8 @@ def _given(flags: dict[str, Any]) -> dict[str, Any]:
     from narrator.batch.plan import MAX_PREMISE, Run
     from narrator.voice import Voice
 
+    if flags["invent"]:
+        raise click.UsageError("--invent goes with play. Logs take their jobs from the tables, or from --premise.")
     context, setup = click.get_current_context(), options.setup_from(flags, quick=False)
     typed = (name for name in flags if context.get_parameter_source(name) == click.core.ParameterSource.COMMANDLINE)
     given = {name: flags[name] for name in typed if name in Run.model_fields}

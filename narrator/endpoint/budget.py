@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil
 
 from narrator.endpoint.reply import EndpointError, Message
@@ -20,6 +21,8 @@ _ALPHABETS = re.compile("[\u0370-\u04ff\u05d0-\u05ea\u0620-\u064a]")  # Greek, C
 _IDEOGRAPHS = re.compile("[\u3000-\u30ff\u4e00-\u9fff]")
 
 
+# The history is measured again for every request.
+@lru_cache(maxsize=2048)
 def text_tokens(text: str) -> int:
     """A high estimate, fitted to a small English vocabulary, which is the costly case for other languages."""
     return ceil(sum(map(_sentence_tokens, _SENTENCE_END.split(text))))

@@ -8,7 +8,7 @@ from typing import Any
 from engine.refusal import Refusal
 from narrator.session import Session
 from narrator.store.folder import SUFFIX
-from narrator.store.save import Save, damaged, explained
+from narrator.store.save import Save, explained, readable
 
 
 @contextmanager
@@ -17,12 +17,9 @@ def frozen(path: Path) -> Iterator[Session[Any]]:
     with Save.in_memory(str(path)) as copy:
         with Save.open(path, to_play=False) as save, explained(path):
             save.db.conn.backup(copy.db.conn)
-        try:
+        with readable(path):
             copied: Session[Any] = Session(copy)
-            copied.go_to(next(copied.timeline.tree.backward()).id)
-            yield copied
-        except (ValueError, LookupError, TypeError, StopIteration) as error:
-            raise damaged(path, "part of its story cannot be read") from error
+            yield copied.load()
 
 
 def check_not_a_save(path: Path) -> None:

@@ -120,3 +120,13 @@ def explained(path: Path) -> Iterator[None]:
             f"Cannot use {path}: {getattr(error, 'strerror', None) or error}. Every earlier turn is safe. "
             "Check that the disk has room and the folder is writable, or set NARRATOR_SESSIONS to another."
         ) from error
+
+
+@contextmanager
+def readable(path: Path) -> Iterator[None]:
+    """For reading a story whose rows may not be what a release wrote."""
+    try:
+        with explained(path):
+            yield
+    except (ValueError, LookupError, TypeError) as error:
+        raise damaged(path, "part of its story cannot be read") from error

@@ -32,7 +32,7 @@ def run(session: Session[Any], *, resumed: bool) -> None:
     if resumed:
         response = Response(recap_screen(session), retell=session.owed(), prompts_companions=True)
     else:
-        response = Response(session.report(session.head), turn=session.head)
+        response = commands.announce(session, session.head)
     _send(session, _reply(session, response) | {"session": session.name})
     with suppress(EOFError):
         while not response.quit:

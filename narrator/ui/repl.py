@@ -34,9 +34,13 @@ class Repl:
     def run(self, *, resumed: bool) -> None:
         session = self.session
         self.console.attend(session)
-        opening = recap_screen(session) if resumed else session.report(session.head)
+        opening = (
+            Response(recap_screen(session), turn=session.owed())
+            if resumed
+            else commands.announce(session, session.head)
+        )
         with suppress(EOFError):
-            response = Response(opening, turn=session.owed(), rewound=True, prompts_companions=True)
+            response = replace(opening, rewound=True, prompts_companions=True)
             while not response.quit:
                 try:
                     self._present(response)

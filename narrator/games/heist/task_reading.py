@@ -40,7 +40,7 @@ def read_task(scene: Scene[State], text: str) -> Reading:
     who = max(fits, key=lambda who: (_total(fits[who]) + 0.5 * (who == state.acting), -who))
     aspects = [aspect for aspect, score in fits[who].items() if score >= _FIGURES]
     plain = bool(aspects)
-    if not aspects and max(fits[who].values()) >= 1:
+    if not aspects and max(fits[who].values()) >= 0.8:
         aspects = [max(fits[who], key=lambda aspect: fits[who][aspect])]
 
     aimed = max(contest(pointing).values()) >= (_TAG if said.is_chatter else 1)
@@ -114,6 +114,8 @@ def _aspects(operative: Operative, said: Sentence, obstacle: Evidence) -> dict[i
     for aspect in operative.aspects:
         tags, more = _aspect_words(aspect)
         found = strongest(said.naming(aspect.text, _NAME, loosely=False), said.naming(tags, _TAG), said.cued(more, 2))
+        # Its further cues have synonyms too, which are worth a guess and no more.
+        found = strongest(found, said.naming(" ".join(each for each in more.split() if "-" not in each), 1.5))
         # A word for the obstacle is not also a way of beating it: "the detective" needs no former detective.
         for place in found:
             if said.is_owned(place):
