@@ -9,6 +9,7 @@ from narrator.content import BrokenTemplate, render
 from narrator.endpoint.reply import EndpointError
 from narrator.games import load_part
 from narrator.games.protocol import Beat, Turn, offering
+from narrator.matching import words_in
 from narrator.screen import line
 from narrator.session import Session
 from narrator.telling.checks import FAULTS, Checker
@@ -78,15 +79,18 @@ def _filled(session: Session[Any], order: Order) -> dict[str, str]:
 
 
 def _fitted(name: str, value: object, blank: Blank) -> str:
+    if blank.form == "keywords":
+        # They are never shown, so a list, or none at all, is no reason to lose the rest.
+        return " ".join(words_in(clean(str(value or ""))))[: blank.limit]
     words = clean(value) if isinstance(value, str) else ""
     if not any(map(str.isalpha, words)):
         raise Unusable(f"had no {name}")
     # A server that enforces the limit does so by cutting the words off there.
     if len(words) >= blank.limit:
-        raise Unusable(f"had too long a {name}")
+        raise Unusable(f"ran too long in its {name}")
     if _NOT_PROSE.search(words):
         raise Unusable(f"had markup in its {name}")
-    if not blank.sentence:
+    if blank.form == "phrase":
         return re.sub(r"^(?:The|An?|Your) ", lambda article: article[0].lower(), words.rstrip(".!"))
     if words.isascii() and len(words.split()) < _MIN_SENTENCE_WORDS:
         raise Unusable(f"had no sentence for its {name}")
@@ -102,12 +106,14 @@ def _check(session: Session[Any], order: Order, filled: Mapping[str, str]) -> No
     beat = Beat(kind="", facts=(), unsettled=order.unsettled, settles_nothing=not order.tells_endings)
     checker = Checker(beat, briefs, english=not session.voice.language)
     for name, words in filled.items():
+        if order.blanks[name].form == "keywords":
+            continue
         if words.lower() in (name, order.blanks[name].about.lower()):
             raise Unusable(f"held {FAULTS['echo']}")
         for sentence in split(words):
             fault = checker.fault(sentence)
             # A title may well repeat the name of the prize.
-            if fault and (order.blanks[name].sentence or fault not in ("repeat", "puppet")):
+            if fault and (order.blanks[name].form == "sentence" or fault not in ("repeat", "puppet")):
                 raise Unusable(f"held {FAULTS[fault]}")
 
 
@@ -124,7 +130,7 @@ def _setting(session: Session[Any], typed: Typed) -> Response:
     if endpoint is None:
         said += " It needs a model, and none is set up."
     elif endpoint.style == "anchored":
-        said += " A small model does this badly."
+        said += " A small model will often fail at it."
     return Response([line(said)])
 
 

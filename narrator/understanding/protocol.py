@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, Literal, NamedTuple
 
 from engine.game import Command, S, Text
 from narrator.games.protocol import Scene, Turn
@@ -35,7 +35,8 @@ class Blank(NamedTuple):
 
     about: str
     limit: int  # In characters.
-    sentence: bool = True  # Otherwise a name or phrase, which will stand in the middle of the engine's sentences.
+    # A phrase will stand in the middle of the engine's sentences. Keywords are only for reading the player's.
+    form: Literal["sentence", "phrase", "keywords"] = "sentence"
 
 
 @dataclass(frozen=True)

@@ -15,27 +15,28 @@ from narrator.games.protocol import Turn
 from narrator.understanding.protocol import Blank, Inventing, Order
 
 _GOAL = f"obstacle.{GOAL_ID}"
+_SCENERY = "scenery"  # The setting alone, where a briefing has been joined to it.
 _COMMISSION = {
-    "title": Blank("a title of two to five words", 60, sentence=False),
-    "target": Blank("what is to be taken, as a short phrase", 60, sentence=False),
-    "client": Blank("the name of the person who wants it", 40, sentence=False),
+    "title": Blank("a title of two to five words", 60, "phrase"),
+    "target": Blank('what is to be taken, as a short phrase to follow "you steal"', 60, "phrase"),
+    "client": Blank("the name of the person who wants it", 40, "phrase"),
     "briefing": Blank("two sentences on why the client wants it", 320),
     "payoff": Blank("one sentence on what the client does once it is delivered", 200),
     "regret": Blank("one sentence on what becomes of the client if it never comes", 200),
 }
 _ORDER = {"goal": Blank("the job as an order, in one short sentence that starts with a verb", 120)}
 _PLACE = {
-    "place": Blank("the name of the place where it is kept", 60, sentence=False),
-    "opposition": Blank("the name of the person in charge of security there", 40, sentence=False),
+    "place": Blank("the name of the place where it is kept", 60, "phrase"),
+    "opposition": Blank("the name of the person in charge of security there", 40, "phrase"),
     "setting": Blank("two sentences about that place and that person", 280),
 }
 _OBSTACLE = {
-    "obstacle": Blank("a name for the obstacle, as a short phrase", 60, sentence=False),
+    "obstacle": Blank('a name for the obstacle, as a short phrase to follow "you face"', 60, "phrase"),
     "description": Blank("one or two sentences on what the obstacle is and why it is in the way", 280),
-    "keywords": Blank("five other words that someone might call the obstacle", 120, sentence=False),
+    "keywords": Blank("five other words that someone might call the obstacle", 120, "keywords"),
 }
 _COST = {
-    "price": Blank('what it costs, as a short phrase to follow "it cost you"', 60, sentence=False),
+    "price": Blank('what it costs, as a short phrase to follow "it cost you"', 60, "phrase"),
     "moment": Blank("one sentence, to the thief as you, on how that happens", 200),
     "later": Blank("one sentence on a small way in which it tells on the thief later", 200),
 }
@@ -74,8 +75,7 @@ def _obstacle_texts(key: str, filled: Mapping[str, str]) -> list[Text]:
 
 def _job(turn: Turn[State], *, own_goal: bool) -> Order:
     state, words, card = turn.state, turn.words, turn.state.table[0].card
-    # A job's general briefing is the sign of a premise given at the start, which stays as the player wrote it.
-    premise = words["goal"] if own_goal or words["title"] in _general_titles() else ""
+    premise = words["goal"] if own_goal else ""
     # Findings already made belong to the place, so it can change only before the first.
     blanks = _COMMISSION | ({} if premise else _ORDER) | ({} if state.findings else _PLACE)
     guard = {} if card == FACE_DOWN else _OBSTACLE
@@ -85,7 +85,8 @@ def _job(turn: Turn[State], *, own_goal: bool) -> Order:
         written["title"] = written["title"][:1].upper() + written["title"][1:]
         if own_goal:
             # That turn tells only the setting, and the player has to hear the rest too.
-            parts = (filled["briefing"], filled.get("setting"), filled.get("description"))
+            written[_SCENERY] = filled.get("setting") or words["setting"]
+            parts = (filled["briefing"], written[_SCENERY], filled.get("description"))
             written["setting"] = " ".join(filter(None, parts))
         invented = [Text(key, text, "model") for key, text in written.items()]
         return invented + (_obstacle_texts(_GOAL, filled) if guard else [])
@@ -100,10 +101,6 @@ def _job(turn: Turn[State], *, own_goal: bool) -> Order:
     }
     # A client's story may well speak of arrests and alarms, and its two endings of results.
     return Order("job", blanks | guard, texts, values, tells_endings=True)
-
-
-def _general_titles() -> set[str]:
-    return {commission.title for commission in tables().anywhere.commissions}
 
 
 def _finding(turn: Turn[State], obstacle: int, card: Card) -> Order:
@@ -140,6 +137,14 @@ def _cost(turn: Turn[State], answered: e.Answered) -> Order:
 
 
 def mend(turn: Turn[State], invented: Callable[[str], bool]) -> list[Text]:
+    picked = turn.first(e.WordsPicked)
+    if picked and picked.beat == "own_goal" and invented("setting") and _SCENERY in turn.words:
+        # A second goal must not bring back the first one's briefing.
+        return [Text("setting", turn.words[_SCENERY], "model")]
+    return _mend_task(turn, invented)
+
+
+def _mend_task(turn: Turn[State], invented: Callable[[str], bool]) -> list[Text]:
     """The engine tells a task from the table entry it drew. An invented obstacle gets lines that name nothing."""
     task, ended = turn.state.task, turn.first(e.TaskEnded)
     costs = [each.cost for each in turn.all(e.Answered) if each.cost and each.surprise is None]

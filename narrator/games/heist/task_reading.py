@@ -26,8 +26,10 @@ WALKING_AWAY = "That walks away from the job, which then pays nothing."
 def read_task(scene: Scene[State], text: str) -> Reading:
     state = scene.state
     said = Sentence(text, _expected(scene))
+    skills = " ".join(_aspect_words(aspect)[0] for operative in state.crew for aspect in operative.aspects)
+    means = {place for place in said.naming(skills, loosely=False) if not said.is_noun(place)}
     # Naming the goal early is still an attempt, so it is weighed though it cannot be chosen.
-    pointing = {each.id: _at_obstacle(scene, each, said) for each in state.table}
+    pointing = {each.id: _at_obstacle(scene, each, said, means) for each in state.table}
     scores = contest({each.id: pointing[each.id] for each in state.open_obstacles})
     manners = {name: len(said.places(listed)) for name, listed in cue_words().approaches.items()}
     if said.places(cue_words().moves.get("abort", "")) and max(scores.values()) < _TAG:
@@ -79,11 +81,13 @@ def _expected(scene: Scene[State]) -> list[str]:
     return texts
 
 
-def _at_obstacle(scene: Scene[State], obstacle: Obstacle, said: Sentence) -> Evidence:
+def _at_obstacle(scene: Scene[State], obstacle: Obstacle, said: Sentence, means: set[int]) -> Evidence:
     name, tags, finding = (scene.words[f"obstacle.{obstacle.id}.{field}"] for field in ("name", "tags", "finding"))
     prize = scene.words["target"] if obstacle.goal else ""
     found = strongest(said.naming(f"{name} {prize}", _NAME), said.naming(tags, _TAG), said.naming(finding, _MENTION))
     found = strongest(found, said.alluding(f"{name} {finding}", 0.5))
+    # "In disguise" says how, even if one of the obstacles is in disguise too.
+    found |= {place: found[place] / 2 for place in means if 0 < found.get(place, 0) < _NAME}
     # "My trunk of wigs" is kit, even with a wall of trunks in the way.
     return {place: weight / 3 if said.is_owned(place) else weight for place, weight in found.items()}
 

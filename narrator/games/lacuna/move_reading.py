@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from engine.game import Command
 from engine.lacuna import commands as c
-from engine.lacuna.agent import ATTRIBUTE_OF, ATTRIBUTES, TALENTS, Attribute, Talent, title
+from engine.lacuna.agent import ATTRIBUTE_OF, ATTRIBUTES, TALENTS, Attribute, Talent
 from engine.lacuna.decide import allowed, check_allowed
 from engine.lacuna.legal import legal
-from engine.lacuna.pools import check_for, fitting_talents
 from engine.lacuna.state import Item, State, Way
 from engine.lacuna.tables import WayEntry, find
 from engine.lacuna.techniques import PASSIVE
 from narrator.games.lacuna import arguments, screens
 from narrator.games.lacuna.cue_words import cue_words
+from narrator.games.lacuna.proposals import attempted, explained
 from narrator.games.lacuna.tables import tables
 from narrator.games.lacuna.verbs import question
 from narrator.games.protocol import Scene
@@ -24,6 +24,8 @@ _LABEL, _TAG, _TOLD, _DEED = 3, 2.5, 0.8, 2
 # A way needs this much to be taken over an idea of the player's own; with twice as much it is beyond doubt.
 _ENOUGH = 2.8
 _ITEMS: tuple[Item, ...] = ("sedative", "beacon", "gear")
+# "Take control" does not call Control.
+_SEIZING = ("take", "seize", "lose", "under", "of")
 
 NO_MOVE = "That could be Force, Instinct or Access. Say how you go about it, or choose: /check instinct: your words"
 
@@ -43,7 +45,9 @@ class _Heard:
         self.scene, self.state, self.text = scene, scene.state, text
         self.said = said = Sentence(text, _expected(scene))
         self.who = _actor(self.state, said)
-        self.control = [place for place in said.places(cue_words().control) if said.words[place - 1] not in _SEIZING]
+        self.control = [
+            place for place in said.places(cue_words().control) if not place or said.words[place - 1] not in _SEIZING
+        ]
         self.talents = contest({talent: self._at_talent(talent) for talent in TALENTS})
         self.talent = max(TALENTS, key=lambda each: self.talents[each]) if any(self.talents.values()) else None
         ways = self.state.ways if allowed(self.state, c.TakeWay) else ()
@@ -166,7 +170,10 @@ class _Heard:
             return Reading(None, remark="Say whom you confront, and where, as in /confront 2 at a.")
         check_allowed(state, c.MakeCheck)
         if not (talent := self._talent_of(attribute)) and not attribute:
-            return Reading(None, sure=False, remark=NO_MOVE)
+            if not said.is_first_person and len(said.words) < 3:
+                return Reading(None, sure=False, remark=NO_MOVE)
+            # Whatever is neither muscle nor radio is dream logic, and the player can correct it.
+            talent = "intuition"
         chosen: Attribute = attribute or ATTRIBUTE_OF[talent or "intuition"]
         check = c.MakeCheck(attribute=chosen, risky=chosen != "access" and bool(said.places("risky")))
         sure = bool(attribute) or (lead(self.talents) >= 1 and self.best_way < 1)
@@ -175,32 +182,6 @@ class _Heard:
     def _talent_of(self, attribute: Attribute | None) -> Talent | None:
         fitting = [each for each in TALENTS if self.talents[each] and attribute in (None, ATTRIBUTE_OF[each])]
         return max(fitting, key=lambda each: self.talents[each], default=None)
-
-
-# "Take control" does not call Control.
-_SEIZING = ("take", "seize", "lose", "under", "of")
-
-
-def attempted(state: State, attempt: c.Attempt, who: int, words: str, talent: Talent | None = None) -> Reading:
-    attempt = attempt.model_copy(update={"agent": None if who == state.acting else who, "words": words})
-    return explained(state, arguments.suggested(state, attempt), talent)
-
-
-def explained(state: State, move: Command, talent: Talent | None = None) -> Reading:
-    """A move with a line that gives its attribute, and the talent that fits."""
-    if not (check := check_for(state, move)):
-        return Reading(move)
-    agent, talent = state.agents[check.agent], check.kind or talent
-    held = fitting_talents(agent, check)
-    if talent in held or (held and not talent):
-        fits = f"the talent is {title(talent or held[0])}, which {agent.name} has"
-    elif talent:
-        # L7: an idea of the player's own names no kind of action, so any talent of its attribute serves.
-        fits = f"the talent is {title(talent)}, "
-        fits += f"and {agent.name}'s {title(held[0])} will serve" if held else f"which {agent.name} lacks"
-    else:
-        fits = f"{agent.name} has no talent for it"
-    return Reading(move, remark=f"That takes {title(check.attribute)}: {fits}.")
 
 
 def _entries(state: State, way: Way) -> Sequence[WayEntry]:

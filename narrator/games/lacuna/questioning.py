@@ -8,7 +8,8 @@ from engine.lacuna.agent import ATTRIBUTE_OF, TALENTS, title
 from engine.lacuna.decide import possible
 from engine.lacuna.state import State
 from narrator.games.lacuna import screens
-from narrator.games.lacuna.move_reading import actor_in, attempted, explained
+from narrator.games.lacuna.move_reading import actor_in
+from narrator.games.lacuna.proposals import attempted, explained
 from narrator.games.lacuna.tables import glossary
 from narrator.games.lacuna.verbs import question as to_control
 from narrator.games.protocol import Scene
