@@ -1,8 +1,10 @@
 """The solo player's oracle. It rolls on a stream of its own, so asking never shifts a card or a die."""
 
 import re
-from collections.abc import Sequence
-from typing import Literal
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
 
 from engine import journal
 from engine.chance import Chance
@@ -13,31 +15,32 @@ STREAM = "oracle"
 # The chance of a yes, out of 100.
 ODDS = {"certain": 90, "likely": 75, "even": 50, "unlikely": 25, "remote": 10}
 _OPENING_NAME = re.compile(r"""(^|[.!?]["”]? )\{Name\}""")
+Column = Annotated[tuple[Annotated[str, Field(min_length=1)], ...], Field(min_length=1)]
 
 
 class SharedTable(Value):
-    verbs: tuple[str, ...]
-    themes: tuple[str, ...]
-    given_names: tuple[str, ...]
-    surnames: tuple[str, ...]
-    looks: tuple[str, ...]
-    manners: tuple[str, ...]
-    wants: tuple[str, ...]
+    verbs: Column
+    themes: Column
+    given_names: Column
+    surnames: Column
+    looks: Column
+    manners: Column
+    wants: Column
 
 
 class Personality(Value):
     trait: str
-    lines: tuple[str, ...]
+    lines: Column
 
 
 class GameTable(Value):
-    roles: tuple[str, ...]
-    events: tuple[str, ...]
-    twists_good: tuple[str, ...]
-    twists_bad: tuple[str, ...]
-    sights: tuple[str, ...]
-    replies: tuple[str, ...]
-    personalities: tuple[Personality, ...]
+    roles: Column
+    events: Column
+    twists_good: Column
+    twists_bad: Column
+    sights: Column
+    replies: Column
+    personalities: Annotated[tuple[Personality, ...], Field(min_length=1)]
 
 
 class OracleCommand(JournalCommand):
@@ -55,6 +58,14 @@ class Inspire(OracleCommand):
 class Linger(OracleCommand):
     kind: Literal["talk", "look"]
     name: str = ""
+
+
+def without(table: Value, unwanted: Callable[[str], bool]) -> Any:
+    """The table less its unwanted entries. A column that would be left empty stays whole."""
+    columns = {
+        name: [each for each in column if not (isinstance(each, str) and unwanted(each))] for name, column in table
+    }
+    return table.model_copy(update={name: tuple(column) for name, column in columns.items() if column})
 
 
 def answer_to(roll: int, odds: str) -> str:

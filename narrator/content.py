@@ -23,7 +23,7 @@ M = TypeVar("M", bound=BaseModel)
 T = TypeVar("T")
 
 SHIPPED = Path(prompts.__file__).parent
-MAX_TABLE_BYTES = 1_000_000
+MAX_TABLE = 1_000_000
 MAX_RENDERED = 100_000
 
 
@@ -55,12 +55,12 @@ def table_path(game: str, name: str) -> Path:
 def table(game: str, name: str) -> dict[str, Any]:
     """A table as it was typed. Do not change it: it is shared."""
     path = table_path(game, name)
-    return _shipped_table(path) if path.is_relative_to(SHIPPED) else _tidied(read_toml(path, MAX_TABLE_BYTES))
+    return _shipped_table(path) if path.is_relative_to(SHIPPED) else _tidied(read_toml(path, MAX_TABLE))
 
 
 @cache
 def _shipped_table(path: Path) -> dict[str, Any]:
-    return read_toml(path, MAX_TABLE_BYTES)
+    return read_toml(path, MAX_TABLE)
 
 
 def _tidied(value: Any) -> Any:

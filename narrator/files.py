@@ -9,18 +9,18 @@ from pydantic import BaseModel, ValidationError
 from engine.refusal import Refusal
 from narrator.text import excerpt
 
-MAX_BYTES = 64_000
+MAX_CHARACTERS = 64_000
 
 M = TypeVar("M", bound=BaseModel)
 
 
-def read_toml(path: Path, limit: int = MAX_BYTES) -> dict[str, Any]:
+def read_toml(path: Path, limit: int = MAX_CHARACTERS) -> dict[str, Any]:
     try:
-        with path.open("rb") as file:
-            data = file.read(limit + 1)
-        if len(data) > limit:
-            raise Refusal(f"{path} is over the limit of {limit:,} bytes. Is it the right file?")
-        return tomli.loads(data.decode("utf-8-sig"))
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(limit + 1)
+        if len(text) > limit:
+            raise Refusal(f"{path} is over the limit of {limit:,} characters. Is it the right file?")
+        return tomli.loads(text)
     except OSError as error:
         raise Refusal(f"Cannot read {path}: {error.strerror}. Check the path.") from error
     except UnicodeDecodeError as error:

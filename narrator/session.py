@@ -157,7 +157,8 @@ class Session(Generic[S]):
 
     def decide(self, command: Command, chance: Chance) -> Decision[Any]:
         if isinstance(command, oracle.OracleCommand):
-            return oracle.decide(self.moment.journal, command, chance, *oracle_tables(self.game.name))
+            tables = (oracle.without(table, self.unwanted) for table in oracle_tables(self.game.name))
+            return oracle.decide(self.moment.journal, command, chance, *tables)
         if isinstance(command, JournalCommand):
             return journal.decide(self.moment.journal, command, chance)
         return self.game.rules.decide(self.state, command, chance, self.game.tables())
@@ -168,6 +169,9 @@ class Session(Generic[S]):
         words = [self.eraser.replaced(text) for decision in decisions for text in decision.texts]
         position = chance.position
         with self.save.writing():
+            # A lock does not reach across every shared drive.
+            if (saved := self.timeline.tree.head()) and saved.id != self.head.id:
+                raise Refusal("This session has moved on in another window. Quit, and resume it again.")
             turn, moment = self.timeline.append(self.moment, events, [*words, *texts], position)
             self._owe_narration(turn)
         self.head, self.moment, self.position = turn, moment, position

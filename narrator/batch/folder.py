@@ -15,7 +15,7 @@ from narrator.batch.plan import Run
 from narrator.export.files import write_whole
 from narrator.export.formats import SUFFIXES
 from narrator.export.reading import slip
-from narrator.files import MAX_BYTES
+from narrator.files import MAX_CHARACTERS
 from narrator.games import TITLES
 from narrator.text import capital, counted
 
@@ -68,7 +68,7 @@ class Folder:
 
     def _saved(self) -> Run:
         with (self.path / RUN).open("rb") as file:
-            text = file.read(MAX_BYTES).decode("utf-8-sig", "replace")
+            text = file.read(MAX_CHARACTERS).decode("utf-8-sig", "replace")
         try:
             return Run.model_validate_json(text)
         except ValidationError as error:

@@ -59,5 +59,7 @@ for command in (play, resume, sessions, export, import_, auto, sim, improv, prep
 def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # A program on the other end of a pipe sends UTF-8, whatever the console's code page.
+            piped_in = stream is sys.stdin and not stream.isatty()
+            stream.reconfigure(encoding="utf-8" if piped_in else None, errors="replace")
     cli(prog_name="narrator")

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, Self
@@ -99,10 +99,18 @@ def _blank() -> bytes:
 
 def _lock(path: Path, held: ExitStack) -> None:
     # The operating system holds it, so it dies with the process.
+    lock = path.with_name(f".{path.name}.lock")
     try:
-        held.enter_context(FileLock(path.with_name(f".{path.name}.lock"), blocking=False))
+        held.enter_context(FileLock(lock, blocking=False))
     except Timeout as error:
         raise Refusal(f'"{path.stem}" is being played in another window. Quit that one first.') from error
+    # The file is only litter afterwards. Windows will not remove it while it is held, and filelock does so there.
+    held.callback(_remove, lock)
+
+
+def _remove(lock: Path) -> None:
+    with suppress(OSError):
+        lock.unlink()
 
 
 def damaged(path: Path, cause: object) -> Refusal:

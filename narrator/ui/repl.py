@@ -56,6 +56,7 @@ class Repl:
         if self._interrupted or not self.console.at_terminal:
             return Response(quit=True)
         self._interrupted, self._proposal = True, None
+        self.session.load()  # It may have come just as a turn was being saved.
         return Response([hint("Ctrl-C again, Ctrl-D or /quit leaves. Every turn is saved.")])
 
     def _next_line(self) -> str:

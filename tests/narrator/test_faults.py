@@ -10,6 +10,7 @@ from contextlib import closing
 
 import pytest
 
+from engine.refusal import Refusal
 from narrator.games import TITLES
 from narrator.session import Session
 from tests.driving import NARRATOR, Program, new_session, play_out, replies, run, send, story
@@ -72,13 +73,23 @@ def test_a_kill_in_the_middle_of_a_commit_is_rolled_back(saves):
     assert (run("sessions").stderr, replies("resume")[0]["state"]) == ("", left)
 
 
-def test_a_second_process_is_told_and_a_killed_one_leaves_no_lock():
+def test_a_second_process_is_told_and_a_killed_one_leaves_no_lock(saves):
     with Program(*magpie("", "--name", "one")) as program:
         second = run("resume", "one", lines=["/abort"])
         assert (second.exit_code, "another window" in second.stderr) == (1, True)
         assert run("export", "one").exit_code == run("sessions").exit_code == 0
         state = program.send("/legwork")["state"]
     assert replies("resume", "one")[0]["state"] == state
+    assert [path.name for path in saves.iterdir()] == ["one.sqlite"]
+
+
+def test_where_a_lock_fails_the_one_behind_cannot_write(saves):
+    replies(*magpie("", "--name", "one"))
+    with Session.open(saves / "one.sqlite", to_play=False) as behind:
+        ahead = replies("resume", lines=["/legwork"])[1]["state"]
+        with pytest.raises(Refusal, match="moved on in another window"):
+            send(behind, "/abort")
+    assert replies("resume")[0]["state"] == ahead
 
 
 @posix

@@ -136,3 +136,9 @@ def test_bad_input_changes_nothing(game, line, message):
     refused, undone = play(game, line, "/undo")
     assert message in refused["error"]
     assert "nothing to undo" in undone["error"]
+
+
+def test_the_oracle_keeps_clear_of_lines():
+    rolls = ["/inspire"] * 5
+    theme = play("heist", *rolls)[0]["text"].split(", ")[1]
+    assert theme not in str([reply["text"] for reply in play("heist", f"/lines {theme}", *rolls)[1:]])

@@ -3,7 +3,7 @@
 from typing import Any, Literal
 
 from engine.heist import events as e
-from engine.heist.state import State
+from engine.heist.state import State, approach_of
 from narrator.games.heist import screens
 from narrator.games.heist.tables import tables
 from narrator.games.protocol import Beat, Turn
@@ -43,12 +43,12 @@ def beat(turn: Turn[State]) -> Beat | None:
         details["by_name"] = len(state.crew) > 1 and state.findings <= len(state.crew)
         details["topic"] = found and (found.topic if own else words["topic"])
     if task:
-        first = state.crew[state.acting].aspects[task.aspects[0] - 1]
+        used = [state.operative.aspects[aspect - 1].approach for aspect in task.aspects]
         earlier = turn.before.task if turn.before.phase == "task" else None
         details |= {
             # Only the first passage of a task shows it starting.
             "opens": not (earlier and (earlier.surprise or any(answer.surprise for answer in earlier.answers))),
-            "approach": first.approach,
+            "approach": approach_of(task.obstacle.card) if approach_of(task.obstacle.card) in used else used[0],
             "again": task.obstacle.failures > 0,
             "nearly": bool(task.main_answer and turn.first(e.SurprisePlayed)) and state.surprises % 3 == 1,
         }

@@ -18,6 +18,7 @@ from narrator.text import counted
 def cue(scene: Scene[State]) -> Cue:
     state = scene.state
     first = spell(state, legal(state)[0])
+    own = [operative for operative in state.crew if operative.alias not in scene.companions]
     if state.options.physical and (waiting_for_card := _at_a_real_table(state)):
         return waiting_for_card
     match state.phase:
@@ -26,7 +27,7 @@ def cue(scene: Scene[State]) -> Cue:
         case "run":
             table = [screens.obstacle_line(scene.words, obstacle) for obstacle in screens.in_order(state)]
             coming = line(screens.coming_surprises(state), tone="dim", indent=2)
-            screen = [*table, *map(screens.aspects_line, state.crew), coming]
+            screen = [*table, *map(screens.aspects_line, own), coming]
             return Cue("run", undecided(scene, state.open_obstacles[0]), screen)
         case "task" if state.facing:
             return Cue("card", f"/play {fitting(state.hand, state.facing)[0]}", screens.hand(state))
@@ -35,7 +36,6 @@ def cue(scene: Scene[State]) -> Cue:
         case "settle":
             return _settling(state)
     # Nobody's training should be lost to a hasty Enter.
-    own = [operative for operative in state.crew if operative.alias not in scene.companions]
     waiting = [operative.alias for operative in own if affordable(operative) and state.result == "won"]
     default = f"/as {waiting[0]}" if waiting and state.operative.alias not in waiting else first
     return Cue("score", default, screens.earnings(state) if state.result == "won" else ())

@@ -23,6 +23,7 @@ def test_aspects_are_numbered_in_the_order_of_approaches(tmp_path):
     "typed",
     [
         CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
         "\ufeff" + CLEAN,
         CLEAN.replace("ghost", "GHOST").replace("alias", "Alias"),
         CLEAN.replace('["safecracker"]', '" safecracker "'),
