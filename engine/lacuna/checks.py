@@ -5,7 +5,7 @@ from engine.lacuna import commands as c
 from engine.lacuna import events as e
 from engine.lacuna import outcomes
 from engine.lacuna.agent import ATTRIBUTE_OF, Talent, Technique, title
-from engine.lacuna.pools import SHIELDS, TALENT_FROM, TARGET, ejection, fitting_talents
+from engine.lacuna.pools import SHIELDS, TALENT_FROM, TARGET, ejection, fitting_talents, pool_static
 from engine.lacuna.state import Check, Roll, State
 from engine.lacuna.tables import Tables
 from engine.lacuna.tracks import add_static, move_clock
@@ -75,6 +75,8 @@ def settle(decision: Decision[State], tables: Tables, shielded: bool = False) ->
     decision.emit(e.CheckSettled(check=check, success=rolled.success))
     if check.purpose != "last_chance":
         move_clock(decision, -1, "check")
+    if noise := pool_static(decision.state, check):
+        add_static(decision, noise, "pool")
     if not rolled.success:
         add_static(decision, 1, "failure")
         if check.risky and not shielded:

@@ -7,7 +7,7 @@ from engine.lacuna.agent import Agent, Attribute, Gear, Talent, Technique
 from engine.lacuna.state import Board, Check, Clue, Item, Offer, Phase, Scene, Truth
 
 HeartReason = Literal["fright", "calm", "rest", "sedative", "meditation"]
-StaticReason = Literal["failure", "technique", "defiance", "spidermen", "scene", "cost", "accusation", "gm"]
+StaticReason = Literal["failure", "technique", "defiance", "spidermen", "scene", "cost", "accusation", "pool", "gm"]
 TurnReason = Literal["check", "delay", "shortcut", "rest", "technique", "accusation", "static", "sent"]
 EndReason = Literal["ejected", "no_agents", "time", "gm"]
 

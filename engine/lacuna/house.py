@@ -23,6 +23,9 @@ TURNS_TO_LEAVE = 5  # Three tries at ejecting, and the two scenes between them.
 FRIGHT = 10
 SCENE_STATIC = 2
 COST_STATIC = 3
+# Each die beyond a quiet pool adds Static. Otherwise a team could spend one heart on every check.
+QUIET_POOL = 10
+LOUD_DIE_STATIC = 2
 CALM = 10
 REST = 20
 SEDATIVE = 30

@@ -49,6 +49,15 @@ def capture_bonus(state: State) -> int:
     return len(state.solo.clues) - house.RESISTANCE[state.options.difficulty]
 
 
+def pool_static(state: State, check: Check) -> int:
+    """L15: on a solo mission a huge pool shakes the city."""
+    return (
+        house.LOUD_DIE_STATIC * max(0, check.dice - house.QUIET_POOL)
+        if state.mission and check.attribute != "access"
+        else 0
+    )
+
+
 def chooses_pool(agent: Agent, attribute: Attribute) -> bool:
     return attribute != "access" and agent.band == "target"
 

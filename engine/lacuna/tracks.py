@@ -17,8 +17,9 @@ def add_static(decision: Decision[State], change: int, reason: e.StaticReason) -
     decision.emit(e.StaticSet(static=static, change=static - before, reason=reason))
     # L15: the city rearranges itself at each new tier. It never takes the last turn, which the player was counting on.
     mission = decision.state.mission
-    if mission and not mission.sent and mission.turns_left > 1 and static_tier(static) > static_tier(before):
-        move_clock(decision, -1, "static")
+    if mission and not mission.sent:
+        lost = min(static_tier(static) - static_tier(before), mission.turns_left - 1)
+        move_clock(decision, -max(0, lost), "static")
 
 
 def move_clock(decision: Decision[State], change: int, reason: e.TurnReason) -> None:

@@ -35,7 +35,8 @@ def preview(scene: Scene[State], command: Command) -> Preview | None:
         screen.append(line(f"Off the brief, it finds {board.OWN_IDEA}.", tone="dim", indent=2))
     if isinstance(command, c.Attempt) and chooses_pool(state.agents[check.agent], check.attribute):
         variants = {str(n): command.model_copy(update={"dice": n}) for n in range(1, 21)}
-        screen.append(line("Type a number to roll that many.", tone="dim", indent=2))
+        loud = f" Each die past {house.QUIET_POOL} adds {house.LOUD_DIE_STATIC} Static." if state.mission else ""
+        screen.append(line(f"Type a number to roll that many.{loud}", tone="dim", indent=2))
         return Preview(screen, confirm=command.suggested or command.dice is None, variants=variants)
     early = check.purpose == "eject" and state.mission is not None and not state.mission.sent and not state.out
     if early:

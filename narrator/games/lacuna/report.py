@@ -17,7 +17,7 @@ _ENDINGS = {
 _TURNS = {
     "delay": "The delay costs a turn.",
     "shortcut": "It takes no turn.",
-    "static": "The city shifts: a turn is lost.",
+    "static": "The city shifts, and time is lost.",
 }
 _EJECTIONS = {"out": "{} is out.", "in": "{} is still in Blue City.", "lost": "{} is lost."}
 

@@ -250,3 +250,9 @@ def test_the_next_mission_has_another_case_and_other_suspects():
         board = table.do(c.Eject(), *WIN).do(c.NextMission()).mission.board
         assert board.case != last.case
         assert not {suspect.entry for suspect in board.suspects} & {suspect.entry for suspect in last.suspects}
+
+
+@pytest.mark.parametrize(("dice", "static"), [(10, 0), (11, 2)])
+def test_a_huge_pool_raises_static(dice, static):
+    table = solo().set_scene().set_agent(heart_rate=100).do(c.TakeWay(way=1, dice=dice), *[3] * dice)
+    assert table.state.static == 2 * house.SCENE_STATIC + static

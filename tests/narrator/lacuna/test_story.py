@@ -94,7 +94,9 @@ def test_both_storytellers_are_told_of_heart_and_static(model):
     got = replies("play", "lacuna", "--gm", "human", "--quick", "--seed", 15, "--dice", "6 " * 30, lines=lines)
     assert got[-1]["state"]["agents"][0]["band"] == "over"
     assert all(words in model.requests[-1]["messages"][-1]["content"] for words in ("bursting", "coming apart"))
-    session = play_out(new_session("lacuna", 3), "most-dice")
+    session = new_session("lacuna", 15, dice="6 " * 30)
+    for line in [*lines[:2], "/check force dice 10", "/check force"]:
+        send(session, line)
     assert all(set(sentences(session)) & set(tables().lines[pool]) for pool in ("pulse_over", "static_1"))
 
 
