@@ -25,7 +25,8 @@ class Value(BaseModel):
         # Every event copies a state, and pydantic's own copy takes a quarter of a simulated game's time.
         copy = object.__new__(type(self))
         fields = {**self.__dict__, **update} if update else self.__dict__
-        copy.__setstate__({"__dict__": fields, "__pydantic_fields_set__": self.__pydantic_fields_set__})
+        slots = {"__pydantic_extra__": None, "__pydantic_private__": None}
+        copy.__setstate__({"__dict__": fields, "__pydantic_fields_set__": self.__pydantic_fields_set__, **slots})
         return copy
 
 
