@@ -16,12 +16,9 @@ MAX_QUOTED = 600
 
 
 def read(session: Session[Any], sentence: str) -> Reading:
-    try:
-        weigh: Reader[Any] = load_part(session.game.name, "reading")
-    except AttributeError:
-        return Reading(session.game.read(session.scene, sentence))
+    weigh: Reader[Any] = load_part(session.game.name, "reading")
     plain, endpoint = weigh(session.scene, sentence), session.storyteller.endpoint
-    # The small models that narrate anchored read worse than the plain code does: see docs/sentences.md.
+    # Asking a small model costs a wait and has not been found to help: see docs/sentences.md.
     if plain.sure or endpoint is None or endpoint.style == "anchored":
         return plain
     # Ctrl-C stops the wait, and the player still gets a proposal.
