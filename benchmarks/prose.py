@@ -20,13 +20,13 @@ from narrator.telling.storyteller import Storyteller
 def eaten() -> None:
     """The built-in storyteller's sentences stand in for a good model's, with no allowance for the beat's own words."""
     for game in TITLES:
-        instructions = Prompter(game, Endpoint("http://127.0.0.1/v1", "never-contacted")).instructions()
+        prompter = Prompter(game, Endpoint("http://127.0.0.1/v1", "never-contacted"))
         faults: dict[str, str | None] = {}
         for seed in range(100):
             session = begin(game, seed)
             for turn in turns(session, 30):
                 if (beat := session.beat(turn)) and (passage := session.texts.passage(turn.id)):
-                    blank = Beat(beat.kind, (), outcome=beat.outcome)
+                    blank, instructions = Beat(beat.kind, (), outcome=beat.outcome), prompter.instructions(beat)
                     for sentence in split(passage.words.partition("\n")[0]):
                         faults[sentence] = faults.get(sentence) or Checker(blank, instructions).fault(sentence)
         dropped = Counter(filter(None, faults.values()))

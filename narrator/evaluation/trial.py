@@ -48,7 +48,9 @@ def ask(client: Client, case: Case, style: Style) -> Answer:
     prompter = Prompter(case.game, replace(client.endpoint, style="anchored" if style == "anchored" else "free"))
     request = _baseline(case) if style == "baseline" else prompter.request(case.beat)
     earlier = case.beat.facts if style == "anchored" else ()
-    draft = Draft(client, request, Checker(case.beat, prompter.instructions(), earlier), prompter.sentence_limit)
+    draft = Draft(
+        client, request, Checker(case.beat, prompter.instructions(case.beat), earlier), prompter.sentence_limit
+    )
     began, first, error = time.monotonic(), None, None
     try:
         for _ in draft:

@@ -39,6 +39,7 @@ _ECHO = _any_of(
     r"(?:is|shows|describes|continues|uses|should)\b",
     r"^(?:sure|certainly|of course)[,!]|^here(?: is|['’]s| are) (?:a|an|the|my|your|one|two|some) .*:$",
     r"\bwhat (?:do|will|would) you (?:like to )?do\b|\blet me know\b|\bwould you like\b|\bi hope this\b",
+    r"\bwhat happens:|\bthe sentences are\b",
     r"^\W*(?:remember|setting|note|instructions?|tone|facts?|user|assistant|system) ?:|<\|im_",
 )
 _LABEL = re.compile(

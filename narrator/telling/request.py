@@ -51,12 +51,12 @@ class Prompter:
     def sentence_limit(self) -> int | None:
         return _ADDED_SENTENCES[self.voice.length] if self.style == "anchored" else None
 
-    def instructions(self) -> str:
-        """All that a reply must not echo: the rules, the worked examples and the closing request."""
-        blank = Beat(kind="", facts=())
+    def instructions(self, beat: Beat) -> str:
+        """All that a reply must not echo: the rules, the worked examples, and this turn's prompt less its story."""
         # The player's tone and the game's own names are meant to be used.
         plain = replace(self, game="shared", voice=Voice(length=self.voice.length))
-        return " ".join([*(message["content"] for message in plain._opening(examples=True)), self._ask(blank)])
+        asked = self._prompt(replace(beat, facts=(), context=(), intent=""), ())
+        return "\n".join([*(message["content"] for message in plain._opening(examples=True)), asked])
 
     def request(self, beat: Beat, recalled: Sequence[str] = (), history: Sequence[Exchange] = ()) -> Request:
         reply = min(_REPLY_TOKENS[self.style][self.voice.length], self.endpoint.context // 4)
@@ -103,13 +103,11 @@ class Prompter:
         messages = [Message(role="system", content="\n".join(self._render(f"{self.game}/model/system.j2")))]
         # An English example pulls a reply back into English.
         rows = self._render("shared/model/examples.j2") if examples and not self.voice.language else []
+        ask = " ".join(self._render("shared/model/ask.j2"))
         for happens, told in zip(rows[::2], rows[1::2], strict=False):
-            asked = f"{happens}\n{self._ask(Beat(kind='', facts=()))}"
+            asked = f"{happens}\n{ask}"
             messages += [Message(role="user", content=asked), Message(role="assistant", content=told)]
         return messages
-
-    def _ask(self, beat: Beat) -> str:
-        return "\n".join(self._render("shared/model/ask.j2", beat=beat))
 
     def _prompt(self, beat: Beat, recalled: Sequence[str]) -> str:
         template = f"{'shared' if beat.settles_nothing else self.game}/model/beat.j2"

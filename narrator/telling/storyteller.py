@@ -159,7 +159,7 @@ class _Telling:
             recalled = memory.recall(session.texts, turn.id, turn.chapter, beat)
             request, instructions = (
                 prompter.request(beat, recalled, _history(session, self.earlier)),
-                prompter.instructions(),
+                prompter.instructions(beat),
             )
         except BrokenTemplate as error:
             yield Notice(f"{error} The built-in storyteller steps in.")

@@ -81,6 +81,11 @@ def test_faults_are_dropped_a_label_is_mended_and_a_half_sentence_goes(model):
     assert replies(*magpie())[0]["narration"].startswith("The lamp gutters. Dust settles.\n")
 
 
+def test_a_leak_from_the_examples_or_the_mood_is_dropped(model):
+    model.say("Old Thrumbold nods. Your heart is calm, so the sentences are slow. The tram sighs.")
+    assert replies("play", "lacuna", "--quick")[0]["narration"].startswith("The tram sighs.\n")
+
+
 def test_thinking_that_shows_itself_late_is_not_saved(model):
     model.say("Gloom might suit. Yes, gloom. ", "</think>The lamp gutters.")
     assert replies(*magpie())[0]["narration"].startswith("The lamp gutters.\n")
