@@ -110,7 +110,7 @@ def earnings(state: State) -> Screen:
         if not (operative.score or operative.bank):
             continue
         held = [
-            f"{approach.title()} {operative.savings(suit)} of {len(operative.aspects_in(suit))}"
+            f"{approach.title()} {operative.savings(suit)} (needs {len(operative.aspects_in(suit))})"
             for approach, suit in SUIT_OF.items()
             if operative.savings(suit)
         ]
@@ -184,4 +184,4 @@ def suit_price(state: State, card: Card) -> str:
     """How near a kept card would bring the next aspect of its suit."""
     suit, operative = suit_of(card) or "", state.operative
     held, price = operative.savings(suit) + 1, len(operative.aspects_in(suit))
-    return f"{held} of {price} for a new {approach_of(card).title()} aspect"
+    return f"{'enough' if held >= price else f'{held} of {price}'} for a new {approach_of(card).title()} aspect"
