@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field, field_validator, model_validator
 
 from engine.refusal import Refusal
 from narrator.addresses import checked_url
-from narrator.files import read_toml, validated
+from narrator.files import path_variable, read_toml, validated
 from narrator.text import clean, excerpt, listing
 
 Style = Literal["anchored", "free"]
@@ -86,9 +86,9 @@ def _folded(name: str) -> str:
 
 
 def config_path() -> Path:
-    if chosen := os.environ.get("NARRATOR_CONFIG", "").strip():
-        return Path(os.path.expanduser(chosen))  # noqa: PTH111 - Path.expanduser raises on an unknown user.
-    return platformdirs.user_config_path("narrator", appauthor=False) / "config.toml"
+    return (
+        path_variable("NARRATOR_CONFIG") or platformdirs.user_config_path("narrator", appauthor=False) / "config.toml"
+    )
 
 
 def read_config() -> Config:

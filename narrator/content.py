@@ -7,12 +7,12 @@ from functools import cache, wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, RootModel
 
 import prompts
 from engine.oracle import GameTable, SharedTable
 from engine.refusal import Refusal
-from narrator.files import read_toml, validated
+from narrator.files import path_variable, read_toml, validated
 from narrator.settings import config_folder
 from narrator.text import clean, excerpt
 
@@ -44,7 +44,7 @@ def per_folder(load: Callable[..., T]) -> Callable[..., T]:
 
 @per_folder
 def own_folder() -> Path:
-    return Path(os.environ.get("NARRATOR_PROMPTS") or config_folder() / "prompts")
+    return path_variable("NARRATOR_PROMPTS") or config_folder() / "prompts"
 
 
 def table_path(game: str, name: str) -> Path:
@@ -55,12 +55,12 @@ def table_path(game: str, name: str) -> Path:
 def table(game: str, name: str) -> dict[str, Any]:
     """A table as it was typed. Do not change it: it is shared."""
     path = table_path(game, name)
-    return _shipped_table(path) if path.is_relative_to(SHIPPED) else _tidied(read_toml(path, MAX_TABLE))
+    return shipped(game, name) if path.is_relative_to(SHIPPED) else _tidied(read_toml(path, MAX_TABLE))
 
 
 @cache
-def _shipped_table(path: Path) -> dict[str, Any]:
-    return read_toml(path, MAX_TABLE)
+def shipped(game: str, name: str) -> dict[str, Any]:
+    return read_toml(SHIPPED / game / "tables" / f"{name}.toml", MAX_TABLE)
 
 
 def _tidied(value: Any) -> Any:
@@ -86,10 +86,16 @@ def oracle_tables(game: str) -> tuple[SharedTable, GameTable]:
     return checked_table("shared", "oracle", SharedTable), checked_table(game, "oracle", GameTable)
 
 
+def overlaid(game: str, name: str, entry: Any) -> dict[str, Any]:
+    """A table whose entries the code asks for by name. What the player's own file leaves out is the shipped one's."""
+    shape: Any = RootModel[dict[str, entry]]
+    entries: dict[str, Any] = validated(table_path(game, name), shipped(game, name) | table(game, name), shape).root
+    return entries
+
+
 @per_folder
 def lessons(game: str) -> dict[str, str]:
-    shipped = _shipped_table(SHIPPED / game / "tables" / "lessons.toml")
-    return {name: clean(str(text)) for name, text in (shipped | table(game, "lessons")).items()}
+    return {name: clean(text) for name, text in overlaid(game, "lessons", str).items()}
 
 
 def render(template: str, /, *, shipped_only: bool = False, **values: Any) -> list[str]:

@@ -64,13 +64,26 @@ class Eraser:
         with self._save.writing():
             self._texts.drop_invented(turn.id)
             self.swap(turn, beat)
+            amended = self._texts.page(f"{FACT}.")
+            for fact in self._texts.ids(turn.id, (PASSAGE, FACT, PIN)):
+                self._cut_from_lines(amended.get(fact, ""))
+                self._texts.blank(None, (f"{FACT}.{fact}",))
             self._texts.blank(turn.id, (PASSAGE, FACT, PIN, "_remark"))
+            # What the player typed for it goes too, however short.
+            command = self._texts.of_turn(turn.id, LINE).partition(":")[0]
+            self._texts.rewrite(turn.id, LINE, command.split()[0] if command and beat.settles_nothing else command)
+            self._texts.rewrite(turn.id, "_name", "someone")
+            self._cut_from_lines(beat.intent)
             # Requests quote the story, and are kept only so that a server can reuse its work.
             self._texts.blank(None, (REQUEST,))
             for sentence in gone:
-                self._texts.cut_out(sentence.rstrip(".!?"), (PASSAGE, FACT, LINE))
+                self._texts.cut_out(sentence.rstrip(".!?"), (PASSAGE, FACT, PIN, LINE))
             self._erased |= set(map(_digest, gone))
             self._save.set("erased", sorted(self._erased))
+
+    def _cut_from_lines(self, words: str) -> None:
+        if words:
+            self._texts.cut_out(f": {words}", (LINE,))
 
 
 class _Unfilled(dict[str, str]):

@@ -1,5 +1,6 @@
-"""Reading the TOML files that people type by hand."""
+"""Finding and reading the TOML files that people type by hand."""
 
+import os
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,6 +13,12 @@ from narrator.text import excerpt
 MAX_CHARACTERS = 64_000
 
 M = TypeVar("M", bound=BaseModel)
+
+
+def path_variable(name: str) -> Path | None:
+    chosen = os.environ.get(name, "").strip()
+    # Path.expanduser raises on an unknown user.
+    return Path(os.path.expanduser(chosen)) if chosen else None  # noqa: PTH111
 
 
 def read_toml(path: Path, limit: int = MAX_CHARACTERS) -> dict[str, Any]:

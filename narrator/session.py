@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, Self
 
-from pydantic import BaseModel
-
 from engine import journal, oracle
 from engine.chance import Chance, Position, TableChance, Unrolled
 from engine.game import Command, Decision, Options, S, Seat, Text
@@ -19,6 +17,7 @@ from narrator.games import TITLES, load_game
 from narrator.games.protocol import Beat, Game, Scene, Turn
 from narrator.screen import Screen
 from narrator.store.save import Save, damaged, readable
+from narrator.store.settings import SessionSettings
 from narrator.store.texts import LINE
 from narrator.telling.storyteller import Said, Storyteller
 from narrator.timeline import Timeline
@@ -41,27 +40,11 @@ class Opening:
     voice: Voice = field(default_factory=Voice)
 
 
-class Settings(BaseModel, defer_build=True):
-    """What a save holds beside its turns. None of it rewinds."""
-
-    game: str
-    seed: int
-    options: Options
-    voice: Voice = Voice()
-    taught: list[str] = []
-    usage: dict[str, int] = {}
-    branch: str = ""
-    branches: dict[str, int] = {}
-    companions: list[str] = []
-    stand_ins: dict[str, str] = {}
-    erased: list[str] = []
-
-
 class Session(Generic[S]):
     def __init__(self, save: Save, storyteller: Storyteller | None = None) -> None:
         self.save = save
         self.storyteller = storyteller or Storyteller()
-        settings = Settings.model_validate(save.settings())
+        settings = SessionSettings.model_validate(save.settings())
         if settings.game not in TITLES:
             raise Refusal(f"{save.path} holds a game that this release does not have. Upgrade narrator.")
         self.game: Game[S] = load_game(settings.game)
@@ -244,11 +227,13 @@ class Session(Generic[S]):
         self.waits.clear()
         self.load()
 
-    def undo(self) -> None:
-        head = self.timeline.tree.head()
-        if head is None or head.parent is None:
+    def undo(self) -> int:
+        """Take back the player's last turn, with the companions' that followed from it, and give its id."""
+        own = next((row for row in self.timeline.tree.backward() if not self.texts.by_companion(row.id)), None)
+        if own is None or own.parent is None:
             raise Refusal("This is the start of the story, so there is nothing to undo.")
-        self.go_to(head.parent)
+        self.go_to(own.parent)
+        return own.id
 
     def redo(self) -> None:
         child = self.timeline.tree.last_visited_child(self.head.id)

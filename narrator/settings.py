@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from engine.refusal import Refusal
 from narrator.addresses import checked_url, same_address
 from narrator.config import Profile, Style, config_path, read_config
+from narrator.files import path_variable
 from narrator.model_size import is_small
 from narrator.providers import provider_at
 
@@ -105,8 +106,8 @@ def config_folder() -> Path:
 
 
 def sessions_folder() -> Path:
-    if chosen := os.environ.get("NARRATOR_SESSIONS", "").strip():
-        return Path(os.path.expanduser(chosen))  # noqa: PTH111 - Path.expanduser raises on an unknown user.
+    if chosen := path_variable("NARRATOR_SESSIONS"):
+        return chosen
     if Path("sessions").is_dir():
         return Path("sessions").absolute()
     return platformdirs.user_data_path("narrator", appauthor=False) / "sessions"

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from docs.reference import reference
 from narrator.cli import cli
 from narrator.commands import SHARED_VERBS
 from narrator.games import TITLES, load_game
-from narrator.reference import reference
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

@@ -1,7 +1,7 @@
 """Where a crew and its job stand."""
 
 from collections import Counter
-from typing import Literal
+from typing import Literal, get_args
 
 from engine.cards import FACE_DOWN, FULL_DECK, Card, suit_of
 from engine.game import Options, Result, Value
@@ -14,8 +14,8 @@ Tier = Literal["mishap", "curious", "alarm", "police"]
 
 SUIT_OF: dict[Approach, str] = {"ghost": "S", "fixer": "C", "mastermind": "D", "enforcer": "H"}
 APPROACH_OF: dict[str | None, Approach] = {suit: approach for approach, suit in SUIT_OF.items()}
-TOPICS: tuple[Topic, ...] = ("layout", "security", "personnel", "threats", "risks")
-TIERS: tuple[Tier, ...] = ("mishap", "curious", "alarm", "police")
+TOPICS: tuple[Topic, ...] = get_args(Topic)
+TIERS: tuple[Tier, ...] = get_args(Tier)
 GOAL_ID = 1
 
 

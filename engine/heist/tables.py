@@ -200,3 +200,12 @@ class Tables(Value):
     def job(self, kind: str) -> Job:
         """A save may name a kind of job whose table has since gone."""
         return self.jobs.get(kind, self.anywhere)
+
+    def hurdle(self, kind: str, entry: str) -> Hurdle | None:
+        """None for the player's own words, or an entry that has since gone."""
+        for job in (self.job(kind), self.anywhere):
+            named: dict[str, Hurdle] = {f"goal/{goal.approach}": goal for goal in job.goals}
+            named |= {obstacle.id: obstacle for obstacle in job.obstacles}
+            if entry.startswith(f"{job.name}/"):
+                return named.get(entry.removeprefix(f"{job.name}/"))
+        return None

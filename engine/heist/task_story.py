@@ -38,14 +38,8 @@ def name_cost(picker: Picker, words: str) -> None:
 def _hurdle(picker: Picker, task: Task) -> tuple[str, Hurdle]:
     """The obstacle's own entry; or lines that name nothing, for the player's words or an entry since removed."""
     wanted = picker.entry(f"obstacle.{task.obstacle.id}")
-    for job in picker.jobs:
-        for goal in job.goals:
-            if wanted == f"{job.name}/goal/{goal.approach}":
-                return wanted, goal
-        for entry in job.obstacles:
-            if wanted == f"{job.name}/{entry.id}":
-                return wanted, entry
-    return _unwritten(picker, task.obstacle.card)
+    hurdle = picker.tables.hurdle(picker.kind, wanted)
+    return (wanted, hurdle) if hurdle else _unwritten(picker, task.obstacle.card)
 
 
 def _unwritten(picker: Picker, card: Card) -> tuple[str, Hurdle]:
@@ -115,6 +109,7 @@ def _outcome(picker: Picker, task: Task, event: e.TaskEnded, *, alarmed: bool) -
         _tell_beaten_surprise(picker, task, picker.decision.state.surprises, "task")
     if event.outcome == "fail" and named:
         pools.append(picker.lines("blocked"))
+    # Without its first letter, this covers both {obstacle} and {Obstacle}.
     slot = f"bstacle.{task.obstacle.id}.name}}"
     picker.write(f"task.{task.number}.result", picker.take(*pools)[1].replace("bstacle}", slot))
     picker.tell("task", f"task.{task.number}.result")

@@ -25,7 +25,7 @@ ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 TALENTS: tuple[Talent, ...] = get_args(Talent)
 TECHNIQUES: tuple[Technique, ...] = get_args(Technique)
 ATTRIBUTE_OF: dict[Talent, Attribute] = {talent: ATTRIBUTES[place // 3] for place, talent in enumerate(TALENTS)}
-STANDARD, ASSETS, SKILLS, COVER = TECHNIQUES[:4], TECHNIQUES[4:9], TECHNIQUES[9:14], TECHNIQUES[14:]
+STANDARD, COVER = TECHNIQUES[:4], TECHNIQUES[14:]
 POINTS = 9
 
 

@@ -41,7 +41,6 @@ class SceneEntry(Entry):
 
 class Hideout(Entry):
     name: str
-    tags: tuple[str, ...]
     clues: Lines  # Each rules it out.
     empty: str
     lair: str
@@ -57,7 +56,6 @@ class Zone(Value):
 class Personality(Entry):
     name: str
     about: str
-    tags: tuple[str, ...]
     innocent: str
     unmasked: str
     weakness: str

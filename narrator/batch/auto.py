@@ -1,14 +1,10 @@
 """Keeping games in flight until a run's logs are written: threads for a model, processes without one."""
 
-import gc
-import multiprocessing
 import os
-import signal
 import threading
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -16,6 +12,7 @@ from engine.refusal import Refusal
 from narrator.batch.folder import Folder
 from narrator.batch.plan import Deal, Run, deals
 from narrator.batch.player import Log, write_log
+from narrator.batch.workers import worker_pool
 
 if TYPE_CHECKING:
     from narrator.batch.gate import Gate
@@ -45,7 +42,7 @@ def write_logs(
         yield 1
     if alone:
         return
-    pool = ProcessPoolExecutor(min(parallel, os.cpu_count() or 1), initializer=_follow_parent)
+    pool = worker_pool(min(parallel, os.cpu_count() or 1))
     try:
         yield from _in_flight(folder, waiting, 2 * parallel, lambda deal: pool.submit(write_log, run, deal))
     except BrokenProcessPool as error:
@@ -93,18 +90,3 @@ def _in_flight(
         for log in logs:
             folder.add(*log)
         yield len(logs)
-
-
-def _follow_parent() -> None:
-    """A worker leaves Ctrl-C to its parent, and does not outlive one that is killed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # The tables never become garbage, so the collector need not walk them again and again.
-    gc.freeze()
-
-    def leave() -> None:
-        if parent := multiprocessing.parent_process():
-            with suppress(OSError):
-                parent.join()
-            os._exit(1)
-
-    threading.Thread(target=leave, daemon=True).start()

@@ -4,18 +4,19 @@ import math
 import os
 from collections import Counter
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from hashlib import blake2b
 from typing import Any
 
 from engine.chance import Chance
 from engine.refusal import Refusal
+from narrator.batch.workers import worker_pool
 from narrator.games import load_game
 from narrator.games.protocol import Setup
 
 MAX_MOVES = 2000
-CHUNK = 100
+# Games that a worker takes at once. Ctrl-C waits for these.
+CHUNK, MAX_CHUNK = 100, 1000
 
 
 @dataclass(frozen=True)
@@ -69,13 +70,16 @@ def simulate(plan: Plan, games: int, workers: int | None) -> dict[str, Any]:
 def _chunks(plan: Plan, games: int, workers: int) -> Iterator[Counter[tuple[str, int]]]:
     # The first game is played here, so that a bad sheet is refused once and the workers inherit a loaded game.
     yield play_out(plan, range(1))
-    size = max(CHUNK, games // (workers * 50))
+    size = min(MAX_CHUNK, max(CHUNK, games // (workers * 50)))
     chunks = [range(start, min(start + size, games)) for start in range(1, games, size)]
     if workers == 1 or len(chunks) < 2:
         yield from (play_out(plan, chunk) for chunk in chunks)
         return
-    with ProcessPoolExecutor(workers) as pool:
+    pool = worker_pool(workers)
+    try:
         yield from pool.map(play_out, [plan] * len(chunks), chunks)
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def wilson(hits: int, trials: int) -> tuple[float, float]:

@@ -1,12 +1,10 @@
 """The prep command."""
 
-import sys
 from pathlib import Path
 from typing import Any
 
 import click
 
-from engine.refusal import Refusal
 from narrator.cli import options
 from narrator.games import TITLES
 
@@ -28,11 +26,11 @@ SEEDS = 1_000_000
 @click.option("--quick", is_flag=True, hidden=True)
 def prep(game: str, output: Path | None, form: str | None, **flags: Any) -> None:
     """Write a GM's one-page sheet for the job or mission that `play` gives with the same seed."""
+    from narrator.export.files import check_not_a_save, deliver
     from narrator.improv.prep import as_html, as_markdown, prepare
-    from narrator.store.folder import SUFFIX
 
-    if output and output.suffix.lower() == SUFFIX:
-        raise Refusal(f"{output} is named like a save, and the sheet would overwrite it. Choose another name.")
+    if output:
+        check_not_a_save(output)
     setup = options.setup_from(flags, quick=True)
     seed = options.new_seed() % SEEDS if flags["seed"] is None else flags["seed"]
     usual = {"crew": 1, "difficulty": "standard", "rules": "house"}
@@ -41,8 +39,4 @@ def prep(game: str, output: Path | None, form: str | None, **flags: Any) -> None
     form = form or ("html" if output and output.suffix.lower() in (".html", ".htm") else "md")
     write = as_html if form == "html" else as_markdown
     text = write(prepare(game, setup, seed), TITLES[game], f"narrator play {game} --seed {seed}{changed}")
-    if output:
-        output.write_text(text, encoding="utf-8")
-    else:
-        sys.stdout.buffer.write(text.encode())
-        sys.stdout.buffer.flush()
+    deliver(text, output)

@@ -1,7 +1,6 @@
 """Listing, exporting and importing sessions."""
 
 import json
-import sys
 from pathlib import Path
 
 import click
@@ -47,7 +46,7 @@ def sessions(as_json: bool) -> None:
 @click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="A file; else standard output.")
 def export(name: str, form: str | None, story_only: bool, output: Path | None) -> None:
     """Write a session out: as a story to read, or as JSON that import reads back."""
-    from narrator.export.files import check_not_a_save, frozen, write_whole
+    from narrator.export.files import check_not_a_save, deliver, frozen
     from narrator.export.formats import written
     from narrator.settings import sessions_folder
     from narrator.store.folder import existing_path
@@ -59,11 +58,7 @@ def export(name: str, form: str | None, story_only: bool, output: Path | None) -
         check_not_a_save(output)
     with frozen(existing_path(sessions_folder(), name)) as session:
         text = written(session, form, mechanics=not story_only)
-    if output:
-        write_whole(output, [text])
-    else:
-        sys.stdout.buffer.write(text.encode())
-        sys.stdout.buffer.flush()
+    deliver(text, output)
 
 
 def check_story_only(form: str, story_only: bool) -> None:

@@ -31,9 +31,9 @@ class Trial:
     survey: Survey
 
 
-def catalogue(endpoint: Endpoint, seconds: float = LISTING_SECONDS) -> dict[str, Any] | None:
+def catalogue(endpoint: Endpoint) -> dict[str, Any] | None:
     """The endpoint's models, or None if it answers but will not list them, as some that chat perfectly well do."""
-    with Client(replace(endpoint, timeout=min(endpoint.timeout, seconds))) as client:
+    with Client(replace(endpoint, timeout=min(endpoint.timeout, LISTING_SECONDS))) as client:
         try:
             return client.catalogue()
         except EndpointError as error:

@@ -1,5 +1,6 @@
 """The files at either end of an export."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -28,7 +29,16 @@ def check_not_a_save(path: Path) -> None:
         with path.open("rb") as file:
             start = file.read(6)
     if path.suffix.lower() == SUFFIX or start == b"SQLite":
-        raise Refusal(f"{path} looks like a save, and an export would overwrite it. Choose another name.")
+        raise Refusal(f"{path} looks like a save, and this would overwrite it. Choose another name.")
+
+
+def deliver(text: str, output: Path | None) -> None:
+    """To a file, or else to standard output; as UTF-8 either way."""
+    if output:
+        write_whole(output, [text])
+    else:
+        sys.stdout.buffer.write(text.encode())
+        sys.stdout.buffer.flush()
 
 
 def write_whole(path: Path, pieces: Iterable[str]) -> None:

@@ -2,18 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from typing import Annotated
+
+from pydantic import Field
 
 from engine.chance import Chance
-from narrator.content import table
+from narrator.content import overlaid, per_folder
 from narrator.store.texts import fill
 from narrator.text import capital
 
 _SMALL = frozenset(("a", "an", "and", "at", "by", "de", "for", "in", "of", "on", "or", "the", "to", "with"))
 
 
-@cache
+@per_folder
 def phrases(game: str) -> dict[str, list[str]]:
-    return table(game, "logs")
+    return overlaid(game, "logs", Annotated[list[str], Field(min_length=1)])
 
 
 def unsaid(lines: Sequence[str], said: str) -> list[str]:
@@ -32,7 +35,7 @@ def phrase(game: str, pool: str, chance: Chance, said: str = "", **slots: str) -
     return fill(chance.pick(unsaid(lines, said) or lines, "words"), slots.get)
 
 
-@cache
+@per_folder
 def _title_order(game: str, seed: int) -> list[str]:
     titles = phrases(game)["titles"]
     return Chance(seed).sample(titles, len(titles))

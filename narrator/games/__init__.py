@@ -1,4 +1,4 @@
-"""The games on offer. A new one is a package here, with a `game` module, and a line below."""
+"""The games on offer. A new one is a package here, as docs/architecture.md describes, and a line below."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any

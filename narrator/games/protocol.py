@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar, get_args
 
 from engine.chance import Chance
 from engine.game import Bot, Command, Difficulty, Event, Options, Rules, S, Words
@@ -12,7 +12,7 @@ from narrator.typed import Typed, bare
 
 E = TypeVar("E", bound=Event)
 
-DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "standard", "hard")
+DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
 
 
 @dataclass(frozen=True)
@@ -136,8 +136,6 @@ class Game(Generic[S]):
     verbs: Sequence[Verb[S]]
     # A command as a line that is ready to send, without the player's words.
     spell: Callable[[S, Command], str]
-    # The move that a plain sentence most likely means; or, if none, a Refusal that says what is possible.
-    read: Callable[[Scene[S], str], Command]
     # The line that a bare card or number stands for at a terminal.
     shorthand: Callable[[Scene[S], str], str | None]
     preview: Callable[[Scene[S], Command], Preview | None]

@@ -9,7 +9,7 @@ from narrator.games import TITLES, load_part
 from narrator.improv.protocol import Ask, Improv, Kind
 from narrator.text import clean, excerpt, listing
 
-MAX_WORDS = 500
+MAX_CHARACTERS = 500
 # Two letters alone could be a word ("as", "ah"), so only these count as a card before other words.
 _LEADING_CARD = re.compile(r"(?:(?:10|[2-9jqk])[scdh]|(?:10|[2-9ajqk])[♠♣♦♥]\S?|jk|\w+ of \w+s)(?= |$)", re.IGNORECASE)
 
@@ -42,8 +42,8 @@ def find_kind(game: str, name: str) -> Kind:
 
 def read_ask(kind: Kind, text: str, card: str | None = None) -> Ask:
     """The text may start with a card, or with a word that narrows the kind: `7h the roof`, `injury: the climb`."""
-    if len(text) > MAX_WORDS:
-        raise Refusal(f"That is over the limit of {MAX_WORDS} characters. Say it in fewer.")
+    if len(text) > MAX_CHARACTERS:
+        raise Refusal(f"That is over the limit of {MAX_CHARACTERS} characters. Say it in fewer.")
     text = clean(text).lstrip(": ")
     if card is not None:
         return _with_card(kind, card, text)

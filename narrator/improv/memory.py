@@ -1,12 +1,13 @@
 """What was offered lately, kept between runs. It is a convenience, so a file that cannot be used is ignored."""
 
 import json
-import os
 from contextlib import suppress
 from pathlib import Path
 
 from pydantic import TypeAdapter
 
+from engine.refusal import Refusal
+from narrator.export.files import write_whole
 from narrator.improv.offer import Recent
 from narrator.settings import sessions_folder
 
@@ -20,14 +21,9 @@ def recall(game: str) -> Recent:
 
 def remember(game: str, recent: Recent) -> None:
     path = _path(game)
-    draft = path.with_suffix(f".{os.getpid()}")
-    with suppress(OSError):
+    with suppress(OSError, Refusal):
         path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            draft.write_text(json.dumps(recent), encoding="utf-8")
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        write_whole(path, [json.dumps(recent)])
 
 
 def _path(game: str) -> Path:

@@ -143,9 +143,17 @@ class Texts:
         query = "update texts set words = '' where key = ? and turn = coalesce(?, turn)"
         self._db.conn.executemany(query, [(key, turn) for key in keys])
 
+    def ids(self, turn: int, keys: Iterable[str]) -> list[int]:
+        return [
+            text for text, key in self._db.execute("select id, key from texts where turn = ?", [turn]) if key in keys
+        ]
+
+    def rewrite(self, turn: int, key: str, words: str) -> None:
+        self._db.execute("update texts set words = ? where turn = ? and key = ?", [words, turn, key])
+
     def cut_out(self, words: str, keys: Iterable[str]) -> None:
         """Take a sentence, given without its stop, out of every text under these keys."""
-        pattern = re.compile(rf":? ?{re.escape(words)}[.!?]?", re.IGNORECASE)
+        pattern = re.compile(rf":? ?{re.escape(words)}(?!\w)[.!?]?", re.IGNORECASE)
         for key in keys:
             rows = self._db.execute("select id, words from texts where key = ?", [key]).fetchall()
             changed = [(pattern.sub("", old).strip(), text) for text, old in rows if pattern.search(old)]

@@ -76,7 +76,7 @@ class Pen:
         """As many items as fit, on a rule across the screen."""
         if self.symbols == "spoken":
             return ", ".join(items) + "."
-        while len(items) > 1 and columns([("plain", text := f"── {' · '.join(items)} ")]) > self.width:
+        while len(items) > 1 and columns([("plain", f"── {' · '.join(items)} ")]) > self.width:
             items = items[:-1]
         text = f"── {' · '.join(items)} "
         return self.spell(text + "─" * (self.width - columns([("plain", text)])))

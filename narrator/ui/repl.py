@@ -1,5 +1,6 @@
 """The loop that a person plays in, at a terminal or through a pipe."""
 
+import os
 import shlex
 import time
 from contextlib import closing, nullcontext, suppress
@@ -15,7 +16,7 @@ from narrator.screen import GAP, hint, line
 from narrator.session import Session
 from narrator.telling.storyteller import NewParagraph, Notice, Settled
 from narrator.text import counted
-from narrator.typed import dice, split_line
+from narrator.typed import dice, only_words, split_line
 from narrator.ui.console import Console
 from narrator.ui.flow import Flow
 from narrator.verbs.base import Proposal, Response
@@ -50,7 +51,8 @@ class Repl:
                     response = Response()
                 except KeyboardInterrupt:
                     response = self._interrupt()
-        self.console.show([line(f"Saved. To go on: narrator resume {shlex.quote(session.name)}", tone="dim")])
+        quoted = f'"{session.name}"' if os.name == "nt" else shlex.quote(session.name)
+        self.console.show([line(f"Saved. To go on: narrator resume {quoted}", tone="dim")])
 
     def _interrupt(self) -> Response:
         if self._interrupted or not self.console.at_terminal:
@@ -167,7 +169,7 @@ class Repl:
                 if typed.verb and typed.verb != "tell":
                     self._unread = text
                     return ""
-                return typed.words
+                return only_words(typed, "") if typed.args else typed.words
 
     def _narrate(self, turn: Turn[Any], own_words: str) -> None:
         console, flow = self.console, None

@@ -94,7 +94,7 @@ class Terminal(Console):
             placeholder=_formatted([("dim", f"[{default}]" if default else "")]),
             key_bindings=_editing(default),
             reserve_space_for_menu=5 if status else 0,
-            # The planning clock runs while the prompt waits.
+            # The status bar may hold a clock.
             refresh_interval=5,
             # The bar is live, so it stays out of the scrollback, and the line is written back in its place.
             erase_when_done=True,

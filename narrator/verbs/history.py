@@ -12,18 +12,14 @@ from narrator.verbs.base import Response, SharedVerb
 
 def undo(session: Session[Any], typed: Typed) -> Response:
     bare(typed)
-    # The companions' moves followed from the player's, and go with it.
-    while session.texts.by_companion(session.head.id):
-        session.undo()
-    undone = _typed_last(session)
-    session.undo()
+    undone = _typed(session, session.undo())
     return Response([line(f"Undone: {undone}. The same move will meet the same luck.", tone="dim")], rewound=True)
 
 
 def redo(session: Session[Any], typed: Typed) -> Response:
     bare(typed)
     session.redo()
-    screen: list[Block] = [line(f"Redone: {_typed_last(session)}.", tone="dim")]
+    screen: list[Block] = [line(f"Redone: {_typed(session, session.head.id)}.", tone="dim")]
     while True:
         screen += session.report(session.head)
         if passage := session.texts.passage(session.head.id):
@@ -34,8 +30,8 @@ def redo(session: Session[Any], typed: Typed) -> Response:
         session.redo()
 
 
-def _typed_last(session: Session[Any]) -> str:
-    return excerpt(session.texts.of_turn(session.head.id, LINE), 50).rstrip(".") or "the last turn"
+def _typed(session: Session[Any], turn: int) -> str:
+    return excerpt(session.texts.of_turn(turn, LINE), 50).rstrip(".") or "the last turn"
 
 
 VERBS = (

@@ -55,12 +55,12 @@ def model(session: Session[Any], typed: Typed) -> Response:
             endpoint = None
         elif name.casefold() in map(str.casefold, profile_names()):
             endpoint = load_endpoint(profile=name)
-        elif name.lower() in ("anchored", "free") and endpoint:
+        elif not (endpoint := endpoint or load_endpoint()):
+            raise Refusal("No endpoint is set up. Run `narrator setup` first.")
+        elif name.lower() in ("anchored", "free"):
             endpoint = replace(endpoint, style="free" if name.lower() == "free" else "anchored")
-        elif endpoint := endpoint or load_endpoint():
-            endpoint = replace(endpoint, model=name)
         else:
-            raise Refusal(f"No endpoint is set up to ask for {name}. Run `narrator setup` first.")
+            endpoint = replace(endpoint, model=name)
         session.storyteller = Storyteller(endpoint)
     who = f"{endpoint.model} at {endpoint.base_url}, {endpoint.style}" if endpoint else "the built-in storyteller"
     profiles = f" Profiles: {listing(names)}." if not name and (names := profile_names()) else ""

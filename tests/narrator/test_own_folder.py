@@ -1,9 +1,12 @@
 """Templates and tables from the player's own folder."""
 
+import tomllib
+
 import pytest
+import tomli_w
 
 from narrator.content import SHIPPED
-from tests.driving import new_session, replies, run, send
+from tests.driving import new_session, play_out, replies, run, send
 from tests.heist_table import magpie
 
 BANK = (SHIPPED / "heist/tables/jobs/bank.toml").read_text(encoding="utf-8")
@@ -59,3 +62,17 @@ def test_a_broken_table_names_its_file_and_place(put, typed, message):
     result = run("play", "heist")
     assert (result.exit_code, "zoo.toml" in result.stderr) == (1, True)
     assert message in result.stderr
+
+
+def test_a_partial_table_of_phrases_lies_over_the_shipped_one(put, home):
+    put("heist/tables/logs.toml", 'titles = ["My Own Title"]')
+    assert run("auto", "heist", "--count", 1, "--out", home / "logs").exit_code == 0
+    assert (home / "logs" / "0001-my-own-title.md").exists()
+
+
+def test_a_job_with_no_obstacles_or_surprises_of_its_own_can_be_prepared_and_played(put):
+    job = tomllib.loads(BANK)
+    put("heist/tables/jobs/museum.toml", tomli_w.dumps(job | {"name": "museum", "obstacles": [], "surprises": []}))
+    assert run("prep", "heist", "--seed", 1).exit_code == 0
+    session = play_out(new_session("heist", 1))
+    assert (session.state.story.kind, session.state.phase) == ("museum", "over")

@@ -14,7 +14,6 @@ GAME: Game[State] = Game(
     opening=creation.opening,
     verbs=verbs.VERBS,
     spell=verbs.spell,
-    read=reading.read,
     shorthand=reading.shorthand,
     preview=previews.preview,
     report=report.report,

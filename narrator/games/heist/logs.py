@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
 
 from engine.cards import suit_of
 from engine.chance import Chance
@@ -13,6 +12,7 @@ from engine.heist import suspicion
 from engine.heist.bots import TEMPERAMENTS
 from engine.heist.crew import ready_made
 from engine.heist.state import SUIT_OF, State
+from narrator.content import per_folder
 from narrator.export.phrases import phrase, unsaid
 from narrator.export.protocol import Action, Guide, Logs, Member, Reading
 from narrator.games.heist import screens
@@ -51,7 +51,7 @@ def _until_paid(bot: Bot[State]) -> Callable[[State, Chance], Command | None]:
     return move
 
 
-@cache
+@per_folder
 def _deeds() -> dict[str, tuple[str, ...]]:
     return {aspect.text: aspect.deeds for aspect in stock_crew().aspects}
 
@@ -74,7 +74,7 @@ def _declare(scene: Scene[State], command: Command, chance: Chance, said: str) -
     return phrase("heist", pool, chance, said, obstacle=name, deed=deed)
 
 
-@cache
+@per_folder
 def _vocabulary(kind: str) -> set[str]:
     job = tables().jobs[kind]
     return stems(*(each.text for each in job.places), *(each.briefing for each in job.commissions))

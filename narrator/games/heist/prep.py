@@ -9,6 +9,7 @@ from engine.heist.commands import Legwork
 from engine.heist.plan import findings_needed
 from engine.heist.state import SUIT_OF, TIERS, Obstacle, State, approach_of
 from engine.heist.tables import Hurdle, Job
+from narrator.games.heist.screens import in_order
 from narrator.games.heist.tables import tables
 from narrator.games.protocol import Scene
 from narrator.improv.protocol import Item, PrepSheet, Section
@@ -26,7 +27,7 @@ def prep(scene: Scene[State], play: Callable[[Command], Scene[State]], chance: C
     while scene.state.findings < max(MIN_FINDINGS, findings_needed(scene.state)):
         scene = play(Legwork())
     state, words, job = scene.state, scene.words, tables().job(scene.state.story.kind)
-    table = sorted(state.table, key=lambda obstacle: obstacle.goal)
+    table = in_order(state)
 
     def filled(text: str) -> str:
         return fill(text, words.get)
@@ -36,12 +37,16 @@ def prep(scene: Scene[State], play: Callable[[Command], Scene[State]], chance: C
     for each in table:
         hurdle = hurdle_of(state, each)
         assert hurdle is not None, "it was drawn from these tables a moment ago"
-        drawn = chance.sample(hurdle.costs, 2 if len(table) <= ROOM_FOR_TWO_COSTS else 1)
+        drawn = chance.sample(hurdle.costs, min(len(hurdle.costs), 2 if len(table) <= ROOM_FOR_TWO_COSTS else 1))
         name = capital(words[f"obstacle.{each.id}.name"])
         costs.append(Item(f"{name}:", " Or: ".join(filled(cost.text) for cost in drawn)))
     surprises = []
     for approach in (*SUIT_OF, "joker"):
-        found = chance.pick([each for each in job.surprises if (each.approach, each.when) == (approach, "any")])
+        own, shared = (
+            [each for each in source.surprises if (each.approach, each.when) == (approach, "any")]
+            for source in (job, tables().anywhere)
+        )
+        found = chance.pick(own or shared)
         surprises.append(Item(_approach(approach), filled(found.text)))
     return PrepSheet(
         words["title"],
@@ -71,10 +76,7 @@ def _approach(approach: str) -> str:
 
 def hurdle_of(state: State, obstacle: Obstacle) -> Hurdle | None:
     """The obstacle's table entry. One in the player's own words has none."""
-    job = tables().job(state.story.kind)
-    hurdles: dict[str, Hurdle] = {f"{job.name}/goal/{goal.approach}": goal for goal in job.goals}
-    hurdles |= {f"{each.name}/{entry.id}": entry for each in (job, tables().anywhere) for entry in each.obstacles}
-    return hurdles.get(state.story.entries.get(f"obstacle.{obstacle.id}", ""))
+    return tables().hurdle(state.story.kind, state.story.entries.get(f"obstacle.{obstacle.id}", ""))
 
 
 def _ladder(state: State, job: Job, chance: Chance) -> list[Item]:

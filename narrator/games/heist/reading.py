@@ -56,13 +56,6 @@ def undecided(scene: Scene[State], obstacle: Obstacle) -> str:
     return spell_task(scene.state, task.model_copy(update={"draw": None}))
 
 
-def read(scene: Scene[State], sentence: str) -> Command:
-    reading = weigh(scene, sentence)
-    if reading.command is None:
-        raise Refusal(reading.remark)
-    return reading.command
-
-
 def weigh(scene: Scene[State], sentence: str) -> Reading:
     state = scene.state
     if state.phase == "run":

@@ -30,6 +30,8 @@ def stand_ins(turn: Turn[State], texts: Mapping[str, str], chance: Chance) -> di
         new = chance.pick(suited or fresh or news)
         in_use.update(_lines(new))
         swaps |= dict(_paired(old, new)) if old else _field_by_field(texts, key, new)
+    if picked and picked.beat == "own_goal":
+        swaps[texts["goal"]] = tables().anywhere.commissions[0].goal
     if turn.state.task and (intent := texts.get(f"task.{turn.state.task.number}.intent")):
         swaps[intent] = ""
     return swaps

@@ -7,7 +7,7 @@ from engine.lacuna.agent import ATTRIBUTES, title
 from engine.lacuna.decide import allowed, check_allowed, possible, vet
 from engine.lacuna.moves import rest_turns
 from engine.lacuna.odds import odds
-from engine.lacuna.pools import check_for, chooses_pool, fitting_talents
+from engine.lacuna.pools import MAX_DICE, check_for, chooses_pool, fitting_talents
 from engine.lacuna.state import Check, State
 from narrator.games.lacuna import arguments, board, screens
 from narrator.games.protocol import Preview, Scene
@@ -34,7 +34,7 @@ def preview(scene: Scene[State], command: Command) -> Preview | None:
     if check.purpose == "idea" and state.phase == "search":
         screen.append(line(f"Off the brief, it finds {board.OWN_IDEA}.", tone="dim", indent=2))
     if isinstance(command, c.Attempt) and chooses_pool(state.agents[check.agent], check.attribute):
-        variants = {str(n): command.model_copy(update={"dice": n}) for n in range(1, 21)}
+        variants = {str(n): command.model_copy(update={"dice": n}) for n in range(1, MAX_DICE + 1)}
         loud = f" Each die past {house.QUIET_POOL} adds {house.LOUD_DIE_STATIC} Static." if state.mission else ""
         screen.append(line(f"Type a number to roll that many.{loud}", tone="dim", indent=2))
         return Preview(screen, confirm=command.suggested or command.dice is None, variants=variants)

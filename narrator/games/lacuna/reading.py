@@ -10,7 +10,6 @@ from engine.lacuna.decide import allowed
 from engine.lacuna.legal import legal
 from engine.lacuna.pools import check_for, chooses_pool
 from engine.lacuna.state import State
-from engine.refusal import Refusal
 from narrator.games.lacuna.cue_words import cue_words
 from narrator.games.lacuna.move_reading import read_move
 from narrator.games.lacuna.proposals import attempted, explained
@@ -37,13 +36,6 @@ def undecided(state: State, move: Command) -> str:
     if isinstance(move, c.Attempt) and check and chooses_pool(state.agents[check.agent], check.attribute):
         return spell(state, move.model_copy(update={"dice": "best"}))
     return spell(state, move)
-
-
-def read(scene: Scene[State], sentence: str) -> Command:
-    reading = weigh(scene, sentence)
-    if reading.command is None:
-        raise Refusal(reading.remark)
-    return reading.command
 
 
 def weigh(scene: Scene[State], sentence: str) -> Reading:

@@ -3,6 +3,7 @@
 from engine.game import Event
 from engine.lacuna import events as e
 from engine.lacuna.agent import title
+from engine.lacuna.pools import TARGET
 from engine.lacuna.state import Roll, State
 from narrator.games.lacuna import screens
 from narrator.games.protocol import Scene, Turn
@@ -47,7 +48,11 @@ def _faces(event: Event) -> tuple[int, ...]:
 
 def _verdict(success: bool, waiting: Roll | None) -> Toned:
     return (
-        Toned("SUCCESS.", "good") if success else Toned("Short of 11.", "warn") if waiting else Toned("FAILURE.", "bad")
+        Toned("SUCCESS.", "good")
+        if success
+        else Toned(f"Short of {TARGET}.", "warn")
+        if waiting
+        else Toned("FAILURE.", "bad")
     )
 
 

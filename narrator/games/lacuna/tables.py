@@ -4,8 +4,7 @@ from typing import Any
 
 from engine.game import Value
 from engine.lacuna.tables import Agents, Anywhere, Connecting, Mysteries, Personalities, Tables, Zone
-from narrator.content import SHIPPED, checked_table, per_folder, table, table_names
-from narrator.files import read_toml
+from narrator.content import checked_table, overlaid, per_folder, shipped, table_names
 
 _FILES: dict[str, type[Value]] = {"anywhere": Anywhere, "personalities": Personalities, "mysteries": Mysteries}
 
@@ -17,17 +16,12 @@ def tables() -> Tables:
     for name, shape in _FILES.items():
         fields |= dict(checked_table("lacuna", name, shape))
     # The code asks for these by name, so whatever a player's own file leaves out comes from the shipped one.
-    fields["lines"] = _shipped("lines")["lines"] | checked_table("lacuna", "lines", Connecting).lines
+    fields["lines"] = shipped("lacuna", "lines")["lines"] | checked_table("lacuna", "lines", Connecting).lines
     for name, value in checked_table("lacuna", "agents", Agents):
-        fields[name] = _shipped("agents")[name] | value if isinstance(value, dict) else value
+        fields[name] = shipped("lacuna", "agents")[name] | value if isinstance(value, dict) else value
     return Tables.model_validate(fields)
 
 
 @per_folder
 def glossary() -> dict[str, str]:
-    return {name: str(text) for name, text in (_shipped("glossary") | table("lacuna", "glossary")).items()}
-
-
-@per_folder
-def _shipped(name: str) -> dict[str, Any]:
-    return read_toml(SHIPPED / "lacuna" / "tables" / f"{name}.toml")
+    return overlaid("lacuna", "glossary", str)

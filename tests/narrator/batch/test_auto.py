@@ -5,10 +5,10 @@ import time
 
 import pytest
 
+from benchmarks.variety import variety
 from narrator.batch.folder import Folder
 from narrator.batch.plan import Run, deals
 from narrator.batch.player import played
-from narrator.batch.variety import variety
 from narrator.export import phrases
 from narrator.export.formats import SUFFIXES
 from narrator.export.protocol import load_logs
@@ -205,3 +205,4 @@ def test_logs_share_few_sentences(game):
     found = variety(game, 15)
     assert 0 < found.shared_sentences <= 0.1
     assert found.repeated_within < 0.01
+    assert (found.repeated_titles, found.commonest_consequences <= 2) == (0, True)

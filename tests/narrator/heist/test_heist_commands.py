@@ -192,3 +192,9 @@ def test_companions_take_their_turns_and_undo_goes_back_to_the_players():
         assert program.send("/undo")["state"] == before
         assert program.send("/redo")["state"] == after["state"]
         assert program.send("/companions")["text"].count("is a companion: ") == 2
+
+
+def test_an_undo_with_only_companions_turns_behind_it_moves_nothing():
+    with Program("play", "heist", "--crew", 2) as program:
+        handed = program.send(f"/companions {program.reply['state']['crew'][1]['alias']}")
+        assert (program.send("/undo")["ok"], program.reply["state"]) == (False, handed["state"])

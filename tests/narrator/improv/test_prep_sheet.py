@@ -52,7 +52,7 @@ def test_the_files_name_picks_the_format_and_no_session_is_left(home, saves):
     assert not saves.exists()
 
 
-@pytest.mark.parametrize(("name", "cause"), [("game.sqlite", "named like a save"), ("no/job.md", "No such file")])
+@pytest.mark.parametrize(("name", "cause"), [("game.sqlite", "looks like a save"), ("no/job.md", "No such file")])
 def test_a_bad_file_is_refused(home, name, cause):
     result = run("prep", "heist", "-o", home / name)
     assert result.exit_code == 1

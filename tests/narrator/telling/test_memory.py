@@ -104,3 +104,24 @@ def test_tellings_can_be_flipped_and_rewritten():
     assert story(session)[-1] == "My own account."
     send(session, "/flip")
     assert story(session)[-1] == first
+
+
+@pytest.mark.parametrize(
+    ("game", "lines", "words"),
+    [
+        ("heist", ["/goal: kidnap the tarantula breeder"], "tarantula"),
+        ("heist", ["/pin 1", "/correct 2: a tarantula"], "tarantula"),
+        ("heist", ["/pin 1"], "harbourmistress"),
+        ("heist", ["/talk the tarantula: hi"], "tarantula"),
+        ("heist", [*PLAN, "/task 2 with 1,2,3,4,5: gut him", "/concede"], "gut him"),
+        ("lacuna", ["/check access: gut him"], "gut him"),
+    ],
+)
+def test_the_x_card_leaves_no_copy(game, lines, words):
+    session = new_session(game, dice="6 6 6 6")
+    for line in lines:
+        send(session, line)
+    stored = "select count(*) from texts where instr(words, ?)"
+    assert session.save.db.execute(stored, [words]).fetchone() != (0,)
+    send(session, "/x")
+    assert session.save.db.execute(stored, [words]).fetchone() == (0,)

@@ -105,6 +105,10 @@ def test_tone_length_and_language_reach_the_model(model):
     assert first["max_tokens"] < second["max_tokens"]
 
 
+def test_a_style_brings_the_model_back_and_is_not_its_name(model):
+    assert "stub at" in replies(*magpie(), lines=["/model off", "/model anchored"])[-1]["text"]
+
+
 def test_model_prompt_and_usage(model):
     model.default = Wordy()
     lines = ["/prompt", "/model other:7b", "/legwork", "/model off", "/legwork", "/usage"]

@@ -7,6 +7,7 @@ from narrator.batch.plan import Run, deals
 from narrator.batch.player import played
 from narrator.export.protocol import load_logs
 from narrator.export.story import story_of
+from narrator.games import TITLES
 from narrator.telling.sentences import split
 
 
@@ -38,3 +39,8 @@ def variety(game: str, count: int = 100, seed: int = 1) -> Variety:
     without = troubles.pop((), 0)
     commonest = max(troubles.values(), default=0)
     return Variety(count, count - len(titles), commonest, without, shared / max(1, count * (count - 1)), within / count)
+
+
+if __name__ == "__main__":
+    for name in TITLES:
+        print(name, variety(name))
