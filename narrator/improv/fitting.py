@@ -15,7 +15,7 @@ from narrator.text import as_sentence, clean
 # (question, schema, max_tokens) to any JSON value.
 Asker = Callable[[str, dict[str, Any], int], Any]
 
-MIN_WORDS, MAX_CHARACTERS = 4, 45
+MIN_WORDS, MAX_WORDS = 4, 45
 TOKENS_EACH = 80
 _NUMBERING = re.compile(r"^(?:\d+[.):]|[-*•])\s+")
 # Markup, links, and numbers that only the engine may move.
@@ -75,7 +75,7 @@ def _tidied(text: str, option: Entry) -> str:
 
 
 def _will_do(text: str, option: Entry, situation: set[str], taken: Sequence[str]) -> bool:
-    if not MIN_WORDS <= len(text.split()) <= MAX_CHARACTERS or len(text) > 10 * MAX_WORDS:
+    if not MIN_WORDS <= len(text.split()) <= MAX_WORDS or len(text) > 10 * MAX_WORDS:
         return False
     if _NOT_PROSE.search(text) or not is_whole(text):
         return False
