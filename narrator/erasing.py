@@ -1,5 +1,6 @@
 """The X-card, which is the one eraser, and the stand-ins that it leaves for words from the tables."""
 
+import re
 from collections.abc import Mapping
 from hashlib import blake2b
 from typing import Any
@@ -9,6 +10,7 @@ from engine.game import Text
 from engine.journal import FACT, PIN, SAID
 from narrator.games import load_part
 from narrator.games.protocol import Beat, Turn
+from narrator.store.redaction import Redaction
 from narrator.store.save import Save
 from narrator.store.texts import LINE, PASSAGE, REQUEST, Texts
 from narrator.telling.sentences import split
@@ -40,11 +42,11 @@ class Eraser:
             return text
         return text._replace(words=self._stand_ins.get(_digest(text.words), text.words))
 
-    def swap(self, turn: Turn[Any], beat: Beat) -> None:
+    def swap(self, turn: Turn[Any], beat: Beat | None) -> None:
         """Give the facts of a turn other details, wherever they stand in the save."""
         chance = Chance(self._seed + len(self._stand_ins))
         swaps: Mapping[str, str]
-        if beat.settles_nothing:
+        if beat and beat.settles_nothing:
             swaps = {self._texts.of_turn(turn.id, SAID): QUIET_MOMENT}
         else:
             swaps = load_part(self._game, "stand_ins")(turn, _Unfilled(self._texts, turn), chance)
@@ -53,37 +55,35 @@ class Eraser:
         stand_ins = {digest: swaps.get(new, new) for digest, new in self._stand_ins.items()}
         self._stand_ins = stand_ins | {_digest(old): new for old, new in swaps.items()}
         with self._save.writing():
-            self._texts.replace_everywhere(swaps)
+            Redaction(self._save, turn.id).replace(swaps)
             self._save.set("stand_ins", self._stand_ins)
 
-    def erase(self, turn: Turn[Any], beat: Beat) -> None:
-        """Blank every telling of a turn, and the facts that it brought in, on every branch and for good."""
-        tellings = [passage.words for passage in self._texts.tellings(turn.id)]
-        sentences = {each for text in (*tellings, *beat.facts, beat.intent) for each in split(text)}
-        gone = {sentence for sentence in sentences if len(sentence) >= _MIN_SENTENCE}
+    def erase(self, turn: Turn[Any], beat: Beat | None) -> None:
+        """Blank what a turn told and the facts that it brought in, for good. With no beat, it is an oracle roll."""
+        redaction, texts = Redaction(self._save, turn.id), self._texts
+        told = [passage.words for passage in texts.tellings(turn.id)]
+        told += [*beat.facts, beat.intent] if beat else [texts.of_turn(turn.id, SAID)]
+        gone = {sentence for text in told for sentence in split(text) if len(sentence) >= _MIN_SENTENCE}
         with self._save.writing():
-            self._texts.drop_invented(turn.id)
-            self.swap(turn, beat)
-            amended = self._texts.page(f"{FACT}.")
-            for fact in self._texts.ids(turn.id, (PASSAGE, FACT, PIN)):
-                self._cut_from_lines(amended.get(fact, ""))
-                self._texts.blank(None, (f"{FACT}.{fact}",))
-            self._texts.blank(turn.id, (PASSAGE, FACT, PIN, "_remark"))
-            # What the player typed for it goes too, however short.
-            command = self._texts.of_turn(turn.id, LINE).partition(":")[0]
-            self._texts.rewrite(turn.id, LINE, command.split()[0] if command and beat.settles_nothing else command)
-            self._texts.rewrite(turn.id, "_name", "someone")
-            self._cut_from_lines(beat.intent)
+            amended = texts.page(f"{FACT}.")
+            for fact in redaction.ids((PASSAGE, FACT, PIN)):
+                redaction.cut_typed(amended.get(fact, ""))
+                redaction.blank_everywhere(f"{FACT}.{fact}")
+            verb = re.split("[ :]", texts.of_turn(turn.id, LINE))[0]
+            if beat:
+                redaction.drop_invented()
+                self.swap(turn, beat)
+                redaction.cut_typed(beat.intent)
+            for key in (PASSAGE, FACT, PIN, "_remark") if beat else ("_*",):
+                redaction.rewrite(key)
+            redaction.rewrite("_name", "someone")
+            redaction.rewrite(LINE, verb)
             # Requests quote the story, and are kept only so that a server can reuse its work.
-            self._texts.blank(None, (REQUEST,))
+            redaction.blank_everywhere(REQUEST)
             for sentence in gone:
-                self._texts.cut_out(sentence.rstrip(".!?"), (PASSAGE, FACT, PIN, LINE))
+                redaction.cut_sentence(sentence, (PASSAGE, FACT, PIN, LINE))
             self._erased |= set(map(_digest, gone))
             self._save.set("erased", sorted(self._erased))
-
-    def _cut_from_lines(self, words: str) -> None:
-        if words:
-            self._texts.cut_out(f": {words}", (LINE,))
 
 
 class _Unfilled(dict[str, str]):

@@ -22,6 +22,8 @@ def clock_line(number: int, words: str, filled: int, segments: int) -> Line:
 
 def _said(turn: Turn[Any], event: j.JournalEvent) -> Line | None:
     words = turn.words
+    if (turn.first(j.OracleAnswered) or turn.first(j.Inspired)) and not words[j.SAID]:
+        return None  # X-carded.
     match event:
         case j.Written(struck=True):
             text = f"{event.page.title()} {event.number} is struck out."

@@ -8,14 +8,15 @@ from typing import Any, Generic, Self
 from engine import journal, oracle
 from engine.chance import Chance, Position, TableChance, Unrolled
 from engine.game import Command, Decision, Options, S, Seat, Text
-from engine.journal import FACT, JournalCommand, JournalEvent
+from engine.journal import FACT, SAID, Inspired, JournalCommand, JournalEvent, OracleAnswered
 from engine.refusal import Refusal
 from narrator import journal_screens
 from narrator.content import oracle_tables
 from narrator.erasing import Eraser
 from narrator.games import TITLES, load_game
 from narrator.games.protocol import Beat, Game, Scene, Turn
-from narrator.screen import Screen
+from narrator.screen import Line, Screen
+from narrator.store.redaction import Redaction
 from narrator.store.save import Save, damaged, readable
 from narrator.store.settings import SessionSettings
 from narrator.store.texts import LINE
@@ -162,8 +163,10 @@ class Session(Generic[S]):
 
     def _owe_narration(self, turn: Turn[S]) -> None:
         beat = self.beat(turn)
-        for _ in range(MAX_SWAPS):
-            if beat and self.voice.crosses(" ".join((*beat.facts, *beat.coda))):
+        for _ in range(MAX_SWAPS if (self.voice.lines or self.voice.veils) and (beat or _moved(turn)) else 0):
+            shown = [part for block in self.report(turn) if isinstance(block, Line) for part in block.parts]
+            shown += [*beat.facts, *beat.coda] if beat else []
+            if self.voice.crosses(" ".join(part for part in shown if isinstance(part, str))):
                 self.eraser.swap(turn, beat)
                 beat = self.beat(turn)
         if beat:
@@ -174,17 +177,25 @@ class Session(Generic[S]):
         """Put other words in place of a turn's table entries, before it is told."""
         with self.save.writing():
             self.texts.add(turn.id, turn.chapter, texts)
-            self.texts.blank(turn.id, (FACT,))
+            Redaction(self.save, turn.id).rewrite(FACT)
             self._owe_narration(turn)
 
-    def x_card(self) -> Turn[S]:
-        """Erase the last passage, and give the turn that is now owed another."""
-        turn, beat = self.last_told()
+    def x_card(self) -> list[Turn[S]]:
+        """Erase what the player's last line brought, and give the turns that are now owed another passage."""
+        turns: list[Turn[S]] = []
+        for row in self.timeline.tree.backward():
+            turn = self.timeline.turn(row)
+            rolled = (turn.first(OracleAnswered) or turn.first(Inspired)) and self.texts.of_turn(turn.id, SAID)
+            if rolled or self.beat(turn):
+                turns.insert(0, turn)
+            if turns and not self.texts.by_companion(turn.id):
+                break
         with self.save.writing():
-            self.eraser.erase(turn, beat)
-            self._owe_narration(turn)
+            for turn in turns:
+                self.eraser.erase(turn, self.beat(turn))
+                self._owe_narration(turn)
         self.storyteller.last_request = []
-        return turn
+        return [turn for turn in turns if self.beat(turn)]
 
     def unwanted(self, sentence: str) -> bool:
         return self.voice.crosses(sentence) or self.eraser.is_erased(sentence)

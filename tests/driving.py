@@ -62,8 +62,9 @@ def new_session(game, seed=1, *, crew=1, path=None, storyteller=None, deck="", d
 def send(session, line):
     """Answer a line and narrate its turn."""
     response = commands.respond(session, line)
-    if turn := response.turn or response.retell:
-        list(session.tell(turn, response.own_words))
+    for each in (response, *response.retold):
+        if turn := each.turn or each.retell:
+            list(session.tell(turn, each.own_words))
     return response
 
 

@@ -127,38 +127,6 @@ class Texts:
         )
         return [Passage(*row) for row in rows][::-1]
 
-    def replace_everywhere(self, swaps: Mapping[str, str]) -> None:
-        rows = self._db.execute("select id, words from texts").fetchall()
-        changed = [(swaps[words], text) for text, words in rows if words in swaps]
-        # A stand-in is a table's words, slots and all.
-        query = "update texts set words = ?, author = iif(key glob '_*', author, 'table') where id = ?"
-        self._db.conn.executemany(query, changed)
-
-    def drop_invented(self, turn: int) -> None:
-        """Take away what a model invented for a turn, which uncovers the table's entries beneath."""
-        self._db.execute("delete from texts where turn = ? and author = 'model' and key != ?", [turn, PASSAGE])
-
-    def blank(self, turn: int | None, keys: Iterable[str]) -> None:
-        """Blank the texts under these keys, of one turn or of all."""
-        query = "update texts set words = '' where key = ? and turn = coalesce(?, turn)"
-        self._db.conn.executemany(query, [(key, turn) for key in keys])
-
-    def ids(self, turn: int, keys: Iterable[str]) -> list[int]:
-        return [
-            text for text, key in self._db.execute("select id, key from texts where turn = ?", [turn]) if key in keys
-        ]
-
-    def rewrite(self, turn: int, key: str, words: str) -> None:
-        self._db.execute("update texts set words = ? where turn = ? and key = ?", [words, turn, key])
-
-    def cut_out(self, words: str, keys: Iterable[str]) -> None:
-        """Take a sentence, given without its stop, out of every text under these keys."""
-        pattern = re.compile(rf":? ?{re.escape(words)}(?!\w)[.!?]?", re.IGNORECASE)
-        for key in keys:
-            rows = self._db.execute("select id, words from texts where key = ?", [key]).fetchall()
-            changed = [(pattern.sub("", old).strip(), text) for text, old in rows if pattern.search(old)]
-            self._db.conn.executemany("update texts set words = ? where id = ?", changed)
-
     def recent_lines(self, limit: int) -> list[str]:
         query = "select words from texts where key = ? and author = 'player' order by chapter desc, turn desc limit ?"
         return [words for [words] in self._db.execute(query, [LINE, limit])][::-1]

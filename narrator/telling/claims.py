@@ -21,7 +21,7 @@ _FAILURE = re.compile(
     r"|turned (?:back|away)|forced (?:back|to retreat))"
     r"|(?:can(?:no|['’])t|could(?: no|n['’])t|do(?: no|n['’])t|never) (?:get|make it|pass|open|find a way|break))"
     r"|\b(?:attempt|plan|effort)s? (?:fails?|failed)|\bto no avail|\bin vain\b"
-    r"|\bunsuccessful|\bno way (?:past|through|in)\b"
+    r"|\bstuck outside\b|\bunsuccessful|\bno way (?:past|through|in)\b"
     r"|\b(?:stays?|remains?) (?:firmly )?(?:shut|locked|closed|barred)"
     r"|\b(?:won['’]t|will not|refuses? to) (?:budge|open|let you)",
     re.IGNORECASE,

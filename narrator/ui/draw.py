@@ -20,7 +20,7 @@ from narrator.screen import (
     Toned,
     line,
 )
-from narrator.text import listing
+from narrator.text import capital, listing
 from narrator.typed import RANK_NAMES, SUIT_NAMES
 from narrator.ui.flow import Flow, Fragment, Row, columns
 
@@ -186,7 +186,7 @@ def _spoken_cards(row: CardRow) -> Line:
     parts: list[Part] = []
     for index, card in enumerate(row.cards):
         parts += [CardName(card), *([" (", row.captions[index], ")"] if row.captions else []), ", "]
-    return line(f"{row.label.capitalize()}: ", *parts[:-1], ".")
+    return line(f"{capital(row.label)}: ", *parts[:-1], ".")
 
 
 def _gauge_line(block: Gauge) -> Line:

@@ -3,6 +3,7 @@
 import json
 import sys
 from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 from engine.refusal import Refusal
@@ -48,8 +49,9 @@ def run(session: Session[Any], *, resumed: bool) -> None:
 def _reply(session: Session[Any], response: Response) -> dict[str, Any]:
     reply = _one(session, response)
     # One line of input gets one object, so the companions' moves are folded into it.
-    for theirs in commands.companions_respond(session) if response.prompts_companions else ():
-        more = _one(session, theirs)
+    companions = commands.companions_respond(session) if response.prompts_companions else ()
+    for following in chain(response.retold, companions):
+        more = _one(session, following)
         reply |= {field: reply[field] + more[field] for field in ("events", "facts")}
         reply |= {field: "\n".join(filter(None, (reply[field], more[field]))) or _BLANK[field] for field in _PROSE}
         reply["narrated_by"] = reply["narrated_by"] or more["narrated_by"]

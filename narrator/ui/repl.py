@@ -141,6 +141,8 @@ class Repl:
             self._narrate(response.turn, self._own_telling(response.turn))
         if response.retell:
             self._narrate(response.retell, response.own_words)
+        for again in response.retold:
+            self._present(again)
         moved = response.rewound or bool(response.turn and response.turn.state is not response.turn.before)
         for theirs in commands.companions_respond(session) if response.prompts_companions else ():
             console.show(theirs.screen)

@@ -1,6 +1,6 @@
 """What a shared command is, and what it can answer."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -24,6 +24,7 @@ class Response:
     screen: Screen = ()
     turn: Turn[Any] | None = None  # Just saved, and to be narrated.
     retell: Turn[Any] | None = None
+    retold: Sequence["Response"] = ()  # Several turns to show and tell again, in order.
     own_words: str = ""  # The player's own telling of that turn.
     proposal: Proposal | None = None
     then: Callable[[], Screen] | None = None  # Slow work, such as asking a model, whose screen follows this one.

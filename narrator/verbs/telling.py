@@ -43,9 +43,9 @@ def flip(session: Session[Any], typed: Typed) -> Response:
 
 def x_card(session: Session[Any], typed: Typed) -> Response:
     # Whatever follows is ignored: nobody should have to get this one right, or give a reason.
-    turn = session.x_card()
-    said = line("Erased for good. The outcome stands, and is told another way.", tone="dim")
-    return Response([said, *session.report(turn)], retell=turn, rewound=True)
+    turns = session.x_card()
+    said = line("Erased for good." + " The outcome stands, and is told another way." * bool(turns), tone="dim")
+    return Response([said], retold=[Response(session.report(turn), retell=turn) for turn in turns], rewound=True)
 
 
 def model(session: Session[Any], typed: Typed) -> Response:

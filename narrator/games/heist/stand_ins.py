@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.chance import Chance
 from engine.game import Value
-from engine.heist.events import WordsPicked
+from engine.heist.events import Answered, WordsPicked
 from engine.heist.state import TIERS, State
 from engine.heist.tables import Hurdle
 from narrator.games.heist.tables import tables
@@ -13,6 +13,7 @@ from narrator.games.protocol import Turn
 
 # Fields that classify an entry, and are never shown.
 _UNSHOWN = ("id", "approach", "topic", "when", "kind")
+_UNKNOWN_PLACE = "Little is known about {place}, and {opposition} means to keep it so."
 
 
 def stand_ins(turn: Turn[State], texts: Mapping[str, str], chance: Chance) -> dict[str, str]:
@@ -20,14 +21,17 @@ def stand_ins(turn: Turn[State], texts: Mapping[str, str], chance: Chance) -> di
     picked = turn.first(WordsPicked)
     in_use = set(texts.values())
     swaps: dict[str, str] = {}
-    for key in (*picked.facts, *picked.coda) if picked else ():
+    # A cost is named as soon as it is paid, a turn or more before it is told.
+    paid = [f"cost.{answered.cost}.text" for answered in turn.all(Answered) if answered.cost]
+    for key in (*picked.facts, *picked.coda, *paid) if picked else ():
         if texts[key] in swaps:
             continue
         olds, news = _pools(turn.state, key)
         old = next((entry for entry in olds if texts[key] in _lines(entry)), None)
-        fresh = [entry for entry in news if entry != old and in_use.isdisjoint(_lines(entry))]
+        others = [entry for entry in news if entry != old]
+        fresh = [entry for entry in others if in_use.isdisjoint(_lines(entry))]
         suited = [entry for entry in fresh if getattr(entry, "approach", 0) == getattr(old, "approach", 0)]
-        new = chance.pick(suited or fresh or news)
+        new = chance.pick(suited or fresh or others or news)
         in_use.update(_lines(new))
         swaps |= dict(_paired(old, new)) if old else _field_by_field(texts, key, new)
     if picked and picked.beat == "own_goal":
@@ -63,7 +67,9 @@ def _pools(state: State, key: str) -> tuple[Sequence[Any], Sequence[Any]]:
         return (*job.goals, *anywhere.goals), anywhere.goals
     name = {"obstacle": "obstacles", "surprise": "surprises", "setting": "places", "briefing": "commissions"}[group]
     both = (*getattr(job, name), *getattr(anywhere, name))
-    return both, both if group in ("setting", "briefing") else getattr(anywhere, name)
+    if group == "setting":
+        return both, (*both, anywhere.places[0].model_copy(update={"text": _UNKNOWN_PLACE}))
+    return both, both if group == "briefing" else getattr(anywhere, name)
 
 
 def _lines(entry: Any) -> list[str]:
@@ -95,10 +101,11 @@ def _field_by_field(texts: Mapping[str, str], key: str, new: str | Value) -> dic
         for name, words in new
         if isinstance(words, str) and f"{prefix}.{name}" in texts
     }
-    # The player's words stand as both name and description, and a name reads better as either.
-    return swaps | {
-        texts[key]: getattr(new, "name" if texts[key] == texts.get(f"{prefix}.name") else key.split(".")[-1], "")
-    }
+    # The player's words stand for the short form as well as the long one, and the short reads better as either.
+    for short in ("name", "price"):
+        if texts[key] == texts.get(f"{prefix}.{short}"):
+            return swaps | {texts[key]: getattr(new, short)}
+    return swaps or {texts[key]: getattr(new, key, None) or getattr(new, "text", "")}
 
 
 STAND_INS = stand_ins

@@ -16,7 +16,7 @@ def beat(turn: Turn[State]) -> Beat | None:
     opening = turn.first(e.MissionBegan) is not None
     agent = state.agents[settled.check.agent if settled else state.acting if opening else turn.before.acting]
     scene = turn.before.mission.scene if turn.before.mission and not opening else None
-    last = turn.before.roll
+    last = None if opening else turn.before.roll
     carries_on = last is not None and last.settled and state.agents[last.check.agent].name == agent.name
     stepped_up = len(state.agents) > 1 and not carries_on
     return Beat(

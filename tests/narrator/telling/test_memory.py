@@ -2,6 +2,7 @@
 
 import pytest
 
+from narrator.export.formats import written
 from narrator.games import TITLES
 from narrator.telling import memory
 from narrator.telling.sentences import split
@@ -115,6 +116,9 @@ def test_tellings_can_be_flipped_and_rewritten():
         ("heist", ["/talk the tarantula: hi"], "tarantula"),
         ("heist", [*PLAN, "/task 2 with 1,2,3,4,5: gut him", "/concede"], "gut him"),
         ("lacuna", ["/check access: gut him"], "gut him"),
+        ("lacuna", ["/requisition tarantula gun"], "tarantula"),
+        ("lacuna", ["/ask: is there a tarantula?"], "tarantula"),
+        ("heist", ["/goal: steal the tarantula"], "never been robbed"),
     ],
 )
 def test_the_x_card_leaves_no_copy(game, lines, words):
@@ -125,3 +129,46 @@ def test_the_x_card_leaves_no_copy(game, lines, words):
     assert session.save.db.execute(stored, [words]).fetchone() != (0,)
     send(session, "/x")
     assert session.save.db.execute(stored, [words]).fetchone() == (0,)
+
+
+@pytest.mark.parametrize("roll", ["/ask: is it?", "/event", "/npc"])
+def test_the_x_card_takes_an_oracle_roll_and_spares_the_passage_before_it(roll):
+    opening, rolled, erased, *rest = replies(*magpie("", "--name", "one"), lines=[roll, "/x", "/facts all", "/cast"])
+    exports = [run("export", "one", "--format", form).stdout for form in ("txt", "lonelog", "html")]
+    assert (erased["narration"], opening["facts"][0] in " ".join(exports[0].split())) == (None, True)
+    assert rolled["text"].split("\n")[0][-25:] not in " ".join(str([rest, exports]).split())
+
+
+def test_the_x_card_spares_the_same_words_earlier_in_the_story():
+    session = new_session("lacuna", gm="human", dice="4 " * 12)
+    for ending in ("My mother waits.", "A spider drops."):
+        send(session, "/check force: I kick the door down")
+        send(session, f"/tell: The door gives way at once. {ending}")
+    send(session, "/x")
+    exported = written(session, "md")
+    assert [exported.count(words) for words in ("I kick the door down", "gives way at once", "spider")] == [1, 1, 0]
+
+
+def test_the_x_card_leaves_another_branch_whole():
+    session = new_session("lacuna", 3, dice="4 " * 12)
+    for line in ("/way 2", "/undo", "/way 2: I admire it", "/x", "/back 2"):
+        send(session, line)
+    assert session.texts.passage(2)
+    assert "{" not in str([fact.words for fact in memory.facts(session.texts)])
+
+
+def test_with_companions_the_x_card_takes_all_that_the_players_line_brought(saves):
+    game = ("play", "lacuna", "--crew", 3, "--companions", "--seed", 5, "--dice", "6 " * 30, "--name", "one")
+    _, told, again = replies(*game, lines=["/way 1: I poke the tarantula", "/x"])
+    assert len(again["facts"]) == len(told["facts"]) > 3
+    assert (set(again["facts"]) & set(told["facts"]), b"tarantula" in (saves / "one.sqlite").read_bytes()) == (
+        set(),
+        False,
+    )
+
+
+def test_a_line_swaps_a_cost_before_it_is_named():
+    lines = [*PLAN, "/task 2 with 1,2", "/play 3C"]
+    [price] = replies(*magpie("3C 7H 2H"), lines=lines)[-1]["state"]["costs"]
+    paid = replies(*magpie("3C 7H 2H", "--lines", price), lines=lines)[-1]
+    assert (price in str(paid), len(paid["state"]["costs"])) == (False, 1)
