@@ -23,10 +23,11 @@ class Value(BaseModel):
 
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
         # Every event copies a state, and pydantic's own copy takes a quarter of a simulated game's time.
-        copy = object.__new__(type(self))
-        fields = {**self.__dict__, **update} if update else self.__dict__
-        slots = {"__pydantic_extra__": None, "__pydantic_private__": None}
-        copy.__setstate__({"__dict__": fields, "__pydantic_fields_set__": self.__pydantic_fields_set__, **slots})
+        copy, put = object.__new__(type(self)), object.__setattr__
+        put(copy, "__dict__", {**self.__dict__, **update} if update else self.__dict__)
+        put(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__)
+        put(copy, "__pydantic_extra__", None)
+        put(copy, "__pydantic_private__", None)
         return copy
 
 

@@ -19,6 +19,9 @@ def fit(card: Card, against: Card) -> Outcome:
 
 def fitting(hand: Sequence[Card], against: Card) -> list[Card]:
     """The cards that can answer, best first: suit, colour, joker. Against a joker, the colour most easily spared."""
+    fits = [card for card in dict.fromkeys(hand) if fit(card, against) != "fail"]
+    if len(fits) < 2:
+        return fits
     suits = [suit_of(card) for card in hand]
 
     def rank(card: Card) -> tuple[bool, bool, int, int, str]:
@@ -26,4 +29,4 @@ def fitting(hand: Sequence[Card], against: Card) -> list[Card]:
         in_colour = suits.count(suit) + suits.count(SAME_COLOUR[suit]) if suit else 0
         return fit(card, against) != "clean", suit is None, -in_colour, -suits.count(suit), suit or ""
 
-    return sorted((card for card in dict.fromkeys(hand) if fit(card, against) != "fail"), key=rank)
+    return sorted(fits, key=rank)

@@ -15,7 +15,7 @@ _SENSIBLE_DRAW = (2, 3, 5)
 
 
 def legal(state: State) -> list[Command]:
-    others = [c.ActAs(operative=who) for who in range(len(state.crew)) if who != state.acting]
+    others = (c.ActAs(operative=who) for who in range(len(state.crew)) if who != state.acting)
     match state.phase:
         case "plan":
             go = [c.Go()] if state.findings >= findings_needed(state) else []

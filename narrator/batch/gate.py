@@ -52,6 +52,16 @@ class Gate:
 
     def tell(self, session: Session[Any], turn: Turn[Any], failed: list[int]) -> None:
         """Have the model tell a turn, or raise Stopped. `failed` is the game's turns that have just fallen back."""
+        try:
+            self._tell(session, turn, failed)
+        except Stopped:
+            # Whichever game found the endpoint dead, this one's latest failures were the start of it.
+            with session.save.writing():
+                session.save.set(LABEL, {"fallbacks": label_of(session).fallbacks - len(failed)})
+                _owe(session, failed)
+            raise
+
+    def _tell(self, session: Session[Any], turn: Turn[Any], failed: list[int]) -> None:
         pauses, answered = iter(PAUSES), self._answered
         while (error := self._ask(session, turn)) and error.cause == "busy":
             # The built-in storyteller has stepped in, and a kill during the wait must not leave it at that.
@@ -66,12 +76,8 @@ class Gate:
             failed.clear()
             return
         failed.append(turn.id)
-        dead = error.permanent or len(failed) >= FAILURES_TO_STOP
-        fallbacks = label_of(session).fallbacks + 1 - len(failed) * dead
-        with session.save.writing():
-            session.save.set(LABEL, {"fallbacks": fallbacks})
-            _owe(session, failed if dead else [])
-        if dead:
+        session.save.set(LABEL, {"fallbacks": label_of(session).fallbacks + 1})
+        if error.permanent or len(failed) >= FAILURES_TO_STOP:
             raise self._fail(error)
 
     def _ask(self, session: Session[Any], turn: Turn[Any]) -> EndpointError | None:

@@ -84,5 +84,6 @@ def test_a_context_setting_too_small_to_play(stub, monkeypatch):
     assert "2048 or more" in diagnosis(stub.url)
 
 
-def test_a_better_style_is_suggested(stub):
+def test_a_better_style_is_suggested(stub, monkeypatch):
+    monkeypatch.setenv("NARRATOR_STYLE", "anchored")
     assert "free may suit better" in run(stub.url, "big:70b").output

@@ -44,15 +44,16 @@ def test_a_flag_outranks_a_variable_which_outranks_the_file(config, monkeypatch)
     monkeypatch.setenv("NARRATOR_API_KEY", "variable-secret")
     assert load_endpoint() == Endpoint(WORK, "variable", "variable-secret", 8192, "free")
     monkeypatch.setenv("NARRATOR_BASE_URL", HOME)
-    assert load_endpoint() == Endpoint(HOME, "variable", "variable-secret")
-    assert load_endpoint("http://flag.invalid", "flag") == Endpoint("http://flag.invalid", "flag", "variable-secret")
+    assert load_endpoint() == Endpoint(HOME, "variable", "variable-secret", style="free")
+    flagged = Endpoint("http://flag.invalid", "flag-3b", "variable-secret", style="anchored")
+    assert load_endpoint("http://flag.invalid", "flag-3b") == flagged
 
 
 def test_a_named_profile_outranks_the_variables_and_leaves_their_key_behind(config, monkeypatch):
     config.write_text(TWO)
     monkeypatch.setenv("NARRATOR_MODEL", "variable")
     monkeypatch.setenv("NARRATOR_API_KEY", "variable-secret")
-    assert load_endpoint(profile="HOME") == Endpoint(HOME, "small")
+    assert load_endpoint(profile="HOME") == Endpoint(HOME, "small", style="free")
     assert load_endpoint(profile="work").api_key == "variable-secret"
 
 
@@ -150,8 +151,8 @@ def test_a_bad_variable_is_named(monkeypatch):
 def test_saving_keeps_a_hand_typed_endpoint_as_a_profile(config):
     config.write_text(f'base_url = "{WORK}"\nmodel = "large"\napi_key = "work-secret"')
     save_profile("home", Profile(base_url=HOME, model="small"))
-    assert load_endpoint() == Endpoint(HOME, "small")
-    assert load_endpoint(profile="default") == Endpoint(WORK, "large", "work-secret")
+    assert load_endpoint() == Endpoint(HOME, "small", style="free")
+    assert load_endpoint(profile="default") == Endpoint(WORK, "large", "work-secret", style="free")
 
 
 @unix

@@ -10,7 +10,9 @@ import pytest
 
 from narrator.batch import gate
 from narrator.endpoint import retry
-from tests.driving import NARRATOR, run
+from narrator.export.story import label_of
+from narrator.settings import Endpoint
+from tests.driving import NARRATOR, new_session, run
 from tests.stub import HANG, closed_url
 
 THINGS = ("kettle", "ladder", "moth", "curtain", "clock", "draught", "bulb", "pipe", "hinge", "shadow", "radio")
@@ -118,6 +120,19 @@ def test_a_dead_endpoint_stops_the_run_and_leaves_no_trace_in_the_logs(model, tm
     assert "endpoint is failing" in summary["stderr"]
     assert auto(tmp_path, "--count", 2)["fell_back"] == 0
     assert {pair["narrated_by"] for pair in pairs(tmp_path)} == {"model"}
+
+
+def test_a_game_stopped_by_anothers_failure_takes_back_its_own_fallbacks(model):
+    shared, failed = gate.Gate(Endpoint(model.url, "stub")), []
+    session = new_session("lacuna")
+    session.storyteller = shared.storyteller
+    model.fail(500, "down", times=3)
+    shared.tell(session, session.head, failed)
+    assert (label_of(session).fallbacks, session.owed()) == (1, None)
+    shared.stopping.set()
+    with pytest.raises(gate.Stopped):
+        shared.tell(session, session.head, failed)
+    assert (label_of(session).fallbacks, session.owed()) == (0, session.head)
 
 
 def test_a_bad_key_stops_the_run_at_once_and_is_written_nowhere(model, tmp_path, monkeypatch):
