@@ -137,7 +137,7 @@ def sentence() -> Iterator[Row]:
 
         def ours() -> float:
             queue()
-            telling = session.tell(session.last_told()[0])
+            telling = session.tell(session.last_told())
             taken = seconds(lambda: next(said for said in telling if isinstance(said, str)))
             list(telling)
             return taken

@@ -82,8 +82,7 @@ class Session(Generic[S]):
         head = self.timeline.tree.head()
         if head is None:
             raise damaged(self.save.path, "it has no turns")
-        self.head = self.timeline.turn(head)
-        self.moment = self.timeline.moment(head.id)
+        self.moment, self.head = self.timeline.step(self.timeline.moment(head.parent), head)
         self.position = Position.model_validate_json(head.chance)
         self.view()  # Missing words show here, and not halfway through a game.
         return self
@@ -166,9 +165,10 @@ class Session(Generic[S]):
         for _ in range(MAX_SWAPS if (self.voice.lines or self.voice.veils) and (beat or _moved(turn)) else 0):
             shown = [part for block in self.report(turn) if isinstance(block, Line) for part in block.parts]
             shown += [*beat.facts, *beat.coda] if beat else []
-            if self.voice.crosses(" ".join(part for part in shown if isinstance(part, str))):
-                self.eraser.swap(turn, beat)
-                beat = self.beat(turn)
+            if not self.voice.crosses(" ".join(part for part in shown if isinstance(part, str))):
+                break
+            self.eraser.swap(turn, beat)
+            beat = self.beat(turn)
         if beat:
             self.timeline.tree.owe_narration(turn.id)
             self.texts.add(turn.id, turn.chapter, [Text(FACT, fact, "builtin") for fact in beat.remember])
@@ -225,12 +225,12 @@ class Session(Generic[S]):
         head = self.timeline.tree.head()
         return self.head if head and head.owed else None
 
-    def last_told(self) -> tuple[Turn[S], Beat]:
+    def last_told(self) -> Turn[S]:
         for row in self.timeline.tree.backward():
             if row.owed or self.texts.passage(row.id):
                 turn = self.timeline.turn(row)
-                if beat := self.beat(turn):
-                    return turn, beat
+                if self.beat(turn):
+                    return turn
         raise Refusal("Nothing has been narrated yet, so there is nothing to tell again.")
 
     def go_to(self, turn: int) -> None:

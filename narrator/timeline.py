@@ -49,17 +49,17 @@ class Timeline(Generic[S]):
             return Moment(self.rules.initial, Journal())
         start, moment = self._snapshot(turn) or (0, self.moment(None))
         for row in self.tree.forward(start, turn):
-            moment = self._step(moment, row)[0]
+            moment = self.step(moment, row)[0]
         return moment
 
     def turn(self, row: Row) -> Turn[S]:
-        return self._step(self.moment(row.parent), row)[1]
+        return self.step(self.moment(row.parent), row)[1]
 
     def turns(self) -> Iterator[Turn[S]]:
         """The story so far, from the opening."""
         moment = self.moment(None)
         for row in self.tree.forward():
-            moment, turn = self._step(moment, row)
+            moment, turn = self.step(moment, row)
             yield turn
 
     def append(
@@ -75,7 +75,8 @@ class Timeline(Generic[S]):
                 self.tree.keep_snapshot(row.id, _dump(after))
         return self._turn(row, moment, after, events), after
 
-    def _step(self, moment: Moment[S], row: Row) -> tuple[Moment[S], Turn[S]]:
+    def step(self, moment: Moment[S], row: Row) -> tuple[Moment[S], Turn[S]]:
+        """How things stand after a saved turn, given how they stood before it, and the turn itself."""
         try:
             events = event_reader(self.rules.events).validate_json(row.events)
             after = self.fold(moment, events)

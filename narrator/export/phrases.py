@@ -1,14 +1,13 @@
 """The lines in prompts/GAME/tables/logs.toml, and filling their slots."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 from typing import Annotated
 
 from pydantic import Field
 
 from engine.chance import Chance
 from narrator.content import overlaid, per_folder
-from narrator.store.texts import fill
+from narrator.store.texts import fill, longest_piece
 from narrator.text import capital
 
 _SMALL = frozenset(("a", "an", "and", "at", "by", "de", "for", "in", "of", "on", "or", "the", "to", "with"))
@@ -21,12 +20,7 @@ def phrases(game: str) -> dict[str, list[str]]:
 
 def unsaid(lines: Sequence[str], said: str) -> list[str]:
     """The lines that `said` does not hold, whatever filled their slots."""
-    return [line for line in lines if _longest_piece(line) not in said]
-
-
-@cache
-def _longest_piece(line: str) -> str:
-    return max(fill(line, lambda _: "\n").split("\n"), key=len)
+    return [line for line in lines if longest_piece(line) not in said]
 
 
 def phrase(game: str, pool: str, chance: Chance, said: str = "", **slots: str) -> str:

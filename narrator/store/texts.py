@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
 from typing import NamedTuple
 
 from engine.game import Author, Text
@@ -40,6 +41,12 @@ def fill(words: str, look_up: Callable[[str], str | None]) -> str:
         return match[0] if found is None else capital(found) if initial.isupper() else found
 
     return _SLOT.sub(slot, words)
+
+
+@cache
+def longest_piece(line: str) -> str:
+    """What a table's line is known again by, whatever filled its slots."""
+    return max(fill(line, lambda _: "\n").split("\n"), key=len)
 
 
 class Texts:

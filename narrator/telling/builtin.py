@@ -1,6 +1,5 @@
 """The built-in storyteller: the beat's facts, set among lines from the tables."""
 
-import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -8,7 +7,7 @@ from engine.chance import Chance
 from engine.game import Words
 from narrator.content import render
 from narrator.games.protocol import Beat
-from narrator.store.texts import fill
+from narrator.store.texts import fill, longest_piece
 
 
 class Told(NamedTuple):
@@ -26,8 +25,7 @@ def tell(game: str, beat: Beat, words: Words, chance: Chance, told: Told, *, shi
             unfilled = lines.pop(chance.below(len(lines)))
             line = fill(unfilled, lambda key: slots.get(key) or words.get(key))
             # The same line about somebody else is still the same line.
-            gist = max(re.split(r"\{.*?\}", unfilled), key=len)
-            if gist not in told.chapter and not told.unwanted(line):
+            if longest_piece(unfilled) not in told.chapter and not told.unwanted(line):
                 if line not in told.this_beat:
                     return line
                 second_best = line

@@ -20,16 +20,16 @@ _OFF = ("off", "none", "default")
 
 def retry(session: Session[Any], typed: Typed) -> Response:
     bare(typed)
-    return Response(retell=session.last_told()[0])
+    return Response(retell=session.last_told())
 
 
 def tell(session: Session[Any], typed: Typed) -> Response:
     words = only_words(typed, "I am through before the door stops swinging.")
-    return Response([line("Your telling stands.", tone="dim")], retell=session.last_told()[0], own_words=words)
+    return Response([line("Your telling stands.", tone="dim")], retell=session.last_told(), own_words=words)
 
 
 def flip(session: Session[Any], typed: Typed) -> Response:
-    turn = session.last_told()[0]
+    turn = session.last_told()
     tellings, chosen = session.texts.tellings(turn.id), session.texts.passage(turn.id)
     if len(tellings) < 2:
         raise Refusal("The last passage has been told only once. /retry tells it another way.")

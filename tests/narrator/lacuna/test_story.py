@@ -116,7 +116,7 @@ def test_the_x_card_changes_any_passage_and_no_result(seed):
         if beat := session.game.beat(session.head):
             before = session.state
             send(session, "/x")
-            again = session.game.beat(session.last_told()[0])
+            again = session.game.beat(session.last_told())
             assert session.state == before
             assert all(old != new for old, new in zip(beat.facts + beat.coda, again.facts + again.coda, strict=True))
             assert "{" not in story(session)[-1]
