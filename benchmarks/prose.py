@@ -3,11 +3,11 @@
 import statistics
 import time
 from collections import Counter
-from dataclasses import replace
+from collections.abc import Generator, Sequence
 
 from benchmarks.games import begin, turns
 from narrator.endpoint.client import Client
-from narrator.endpoint.reply import Message
+from narrator.endpoint.reply import Message, Reply
 from narrator.games import TITLES
 from narrator.games.protocol import Beat
 from narrator.settings import Endpoint, load_endpoint
@@ -15,6 +15,10 @@ from narrator.telling.checks import Checker
 from narrator.telling.request import Prompter
 from narrator.telling.sentences import split
 from narrator.telling.storyteller import Storyteller
+
+TURNS = 30
+# An unshared request can take most of a minute on a CPU.
+EVERY = 4
 
 
 def eaten() -> None:
@@ -33,26 +37,44 @@ def eaten() -> None:
         print(f"{game}: {dropped.total()} of {len(faults)} sentences dropped, {dict(dropped)}")
 
 
-def first_word(client: Client, messages: list[Message]) -> float:
-    began = time.perf_counter()
-    with client.stream(messages, max_tokens=8) as reply:
-        next(iter(reply))
-    return time.perf_counter() - began
+class Stopwatch(Client):
+    """Keeps each request, and how long its first word took."""
+
+    def __init__(self, endpoint: Endpoint) -> None:
+        super().__init__(endpoint)
+        self.waits: list[tuple[Sequence[Message], float]] = []
+
+    def stream(self, messages: Sequence[Message], *, max_tokens: int, temperature: float = 0.7) -> Reply:
+        timed = super().stream(messages, max_tokens=max_tokens, temperature=temperature)
+
+        def read(reply: Reply) -> Generator[str, None, None]:
+            began = time.perf_counter()
+            with timed:
+                for number, piece in enumerate(timed):
+                    if not number:
+                        self.waits.append((messages, time.perf_counter() - began))
+                    yield piece
+            reply.text, reply.cut_short, reply.usage = timed.text, timed.cut_short, timed.usage
+
+        return Reply(read)
 
 
 def reuse(endpoint: Endpoint) -> None:
-    """A game's requests in order, and then each with a first word that no earlier request had."""
-    teller, requests = Storyteller(replace(endpoint, style="anchored")), []
-    for _ in turns(begin("heist", 1, storyteller=teller), 30):
-        if teller.last_request not in requests:
-            requests.append(teller.last_request)
-    kept = [first_word(teller.client, messages) for messages in requests]
-    fresh = [
-        first_word(teller.client, [Message(role="system", content=f"{number}. {system['content']}"), *rest])
-        for number, (system, *rest) in enumerate(requests)
-    ]
-    medians = f"{statistics.median(kept):.2f} s with the prefix kept and {statistics.median(fresh):.2f} s without"
-    print(f"{endpoint.model}, {len(requests)} requests, median time to the first word: {medians}")
+    """A game as it is played, and then some of its requests again, each with a first word that no other had."""
+    teller = Storyteller(endpoint)
+    teller.client = watch = Stopwatch(endpoint)
+    session = begin("heist", 1, storyteller=teller)
+    for turn in turns(session, TURNS):
+        if passage := session.texts.passage(turn.id):
+            print(passage.words)
+    played, watch.waits = watch.waits, []
+    sample = played[1::EVERY]
+    for number, ((system, *rest), _) in enumerate(sample):
+        list(watch.stream([Message(role="system", content=f"{number}. {system['content']}"), *rest], max_tokens=4))
+    print(f"{endpoint.model}, {endpoint.style}, seconds to the first word:")
+    for name, waits in (("in play", played), ("a sample of those", sample), ("the sample, unshared", watch.waits)):
+        seconds = [wait for _, wait in waits]
+        print(f"  {name}: median {statistics.median(seconds):.1f}, longest {max(seconds):.1f}, of {len(seconds)}")
 
 
 if __name__ == "__main__":

@@ -36,6 +36,8 @@ def evaluate(base_url: str | None, model: str | None, styles: tuple[Any, ...], a
     if not (endpoint := load_endpoint(base_url, model)):
         raise Refusal("There is no model to measure. Run `narrator setup`, or give --base-url and --model.")
     cases = suite.cases("tuning" if flags["tuning"] else "test")[: flags["limit"]]
+    # One game's requests share an opening, which a local server then reads only once.
+    cases.sort(key=lambda case: case.game)
     path = flags["output"] or Path(time.strftime("eval-%Y%m%d-%H%M%S.jsonl"))
     if path.exists():
         raise Refusal(f"{path} already exists. Give -o another name.")
@@ -66,6 +68,7 @@ def _described(report: dict[str, Any]) -> str:
             f"{report['model']}, {style}, {found['beats']} beats",
             f"  its own words tell the outcome in {found['told']}, miss it in {found['silent']}"
             f" and contradict it in {found['contradicts']}",
+            f"  {found['percent_copied']}% of those words are copied from the facts",
             f"  after the checks, {found['told_after_checks']} tell it and {found['nothing_left']} have nothing left",
             f"  sentences dropped: {sum(found['dropped'].values())} of {found['sentences']}",
             *dropped,

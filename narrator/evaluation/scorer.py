@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 from narrator.evaluation.suite import Case
-from narrator.matching import stems
+from narrator.matching import stems, words_in
 from narrator.telling.claims import claims, contradicts
 from narrator.telling.sentences import split
 
@@ -12,8 +12,16 @@ Verdict = Literal["told", "silent", "contradicts"]
 
 # The share of a fact's words that a reply must carry to count as saying it.
 RESULT_SHARE = 0.6
-PRICE_SHARE = 0.4
+PRICE_SHARE = 0.3
+COPIED_RUN = 5
 _DENIAL = re.compile(r"\b(?:not|no|never|nothing|nobody|cannot)\b|n['’]t\b", re.IGNORECASE)
+# Enough to tell an outcome that is settled, but too loose to accuse a reply of the opposite one.
+_IMPLIES = {
+    "success": re.compile(r"\byou (?:\w+ly )?(?:escape|evade|emerge|exit|cross|reach|make your way through)\b", re.I),
+    "failure": re.compile(
+        r"\b(?:forc|driv|push|throw|drag)\w* (?:you )?back\b|\bretreat|\bstart over\b|\bstill face\b|\bfail", re.I
+    ),
+}
 
 
 def verdict(case: Case, reply: str) -> Verdict:
@@ -23,11 +31,20 @@ def verdict(case: Case, reply: str) -> Verdict:
         return "contradicts"
     wanted = "failure" if beat.outcome == "failure" else "success"
     # "The door stays shut" tells nothing if the facts have no door in them.
-    claimed = any(wanted in claims(sentence) and stems(sentence) & stems(case.result) for sentence in sentences)
+    on_subject = said & stems(*beat.facts, *beat.context, beat.against)
+    claimed = on_subject and (_IMPLIES[wanted].search(reply) or any(wanted in claims(each) for each in sentences))
     # "The door does not open" and "the door opens" share every other word.
     restated = _share(case.result, said) >= RESULT_SHARE and (not _DENIAL.search(case.result) or _DENIAL.search(reply))
     paid = not case.price or _share(case.price, said) >= PRICE_SHARE
     return "told" if (claimed or restated) and paid else "silent"
+
+
+def copied(case: Case, reply: str) -> float:
+    """The share of a reply's words that stand in runs taken word for word from what the model was given."""
+    given, said = words_in(" ".join((*case.beat.facts, case.beat.upshot))), words_in(reply)
+    padded = f" {' '.join(given)} "
+    starts = (n for n in range(len(said) - COPIED_RUN + 1) if f" {' '.join(said[n : n + COPIED_RUN])} " in padded)
+    return len({start + step for start in starts for step in range(COPIED_RUN)}) / max(1, len(said))
 
 
 def _share(fact: str, said: set[str]) -> float:

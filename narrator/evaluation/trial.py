@@ -12,7 +12,7 @@ from pydantic import BaseModel
 from narrator.content import render
 from narrator.endpoint.client import Client
 from narrator.endpoint.reply import EndpointError, Message
-from narrator.evaluation.scorer import Verdict, verdict
+from narrator.evaluation.scorer import Verdict, copied, verdict
 from narrator.evaluation.suite import Case
 from narrator.telling.checks import FAULTS, Checker, Fault
 from narrator.telling.model import Draft
@@ -33,6 +33,7 @@ class Answer(BaseModel):
     facts: tuple[str, ...]
     reply: str  # The model's own words, before any check.
     verdict: Verdict
+    copied: float  # The share of them lifted from the facts: a parrot is faithful, and no storyteller.
     kept: list[str]  # What a player would have been shown of them.
     kept_verdict: Verdict
     dropped: list[tuple[Fault, str]]
@@ -47,10 +48,10 @@ def ask(client: Client, case: Case, style: Style) -> Answer:
     """Raises EndpointError if the endpoint cannot answer at all."""
     prompter = Prompter(case.game, replace(client.endpoint, style="anchored" if style == "anchored" else "free"))
     request = _baseline(case) if style == "baseline" else prompter.request(case.beat)
-    earlier = case.beat.facts if style == "anchored" else ()
-    draft = Draft(
-        client, request, Checker(case.beat, prompter.instructions(case.beat), earlier), prompter.sentence_limit
+    checker = Checker(
+        case.beat, prompter.instructions(case.beat), anchor=case.beat.facts if style == "anchored" else ()
     )
+    draft = Draft(client, request, checker, prompter.sentence_limit)
     began, first, error = time.monotonic(), None, None
     try:
         for _ in draft:
@@ -66,6 +67,7 @@ def ask(client: Client, case: Case, style: Style) -> Answer:
         facts=case.beat.facts,
         reply=draft.written,
         verdict=verdict(case, draft.written),
+        copied=round(copied(case, draft.written), 2),
         kept=draft.kept,
         kept_verdict=verdict(case, " ".join(draft.kept)),
         dropped=draft.dropped,
@@ -92,6 +94,7 @@ def summary(answers: Sequence[Answer]) -> dict[str, Any]:
         "told": verdicts["told"],
         "silent": verdicts["silent"],
         "contradicts": verdicts["contradicts"],
+        "percent_copied": round(100 * statistics.mean(answer.copied for answer in answers)),
         "told_after_checks": sum(answer.kept_verdict == "told" for answer in answers),
         "nothing_left": sum(not answer.kept for answer in answers),
         "sentences": sum(len(answer.kept) + len(answer.dropped) for answer in answers),

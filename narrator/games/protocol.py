@@ -53,6 +53,7 @@ class Beat:
     intent: str = ""  # What the player said they do, in their own words.
     against: str = ""
     outcome: Literal["success", "cost", "failure"] | None = None
+    upshot: str = ""  # The outcome, bluntly, with the facts that are its price. A small model misreads a hint.
     context: tuple[str, ...] = ()  # Short sentences that a model needs now: the place, the mood.
     remember: tuple[str, ...] = ()  # Sentences that stay true, to be recalled when their subject returns.
     unsettled: tuple[str, ...] = ()  # Patterns for turns of the story that only the engine may bring about.

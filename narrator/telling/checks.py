@@ -1,10 +1,11 @@
 """Plain-code checks on each sentence that a model writes, made before it is shown."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal
 
 from narrator.games.protocol import Beat
+from narrator.matching import is_filler, stems
 from narrator.telling.claims import contradicts
 from narrator.telling.sentences import split
 
@@ -39,11 +40,12 @@ _ECHO = _any_of(
     r"(?:is|shows|describes|continues|uses|should)\b",
     r"^(?:sure|certainly|of course)[,!]|^here(?: is|['’]s| are) (?:a|an|the|my|your|one|two|some) .*:$",
     r"\bwhat (?:do|will|would) you (?:like to )?do\b|\blet me know\b|\bwould you like\b|\bi hope this\b",
-    r"\bwhat happens:|\bthe sentences are\b",
+    r"\bwhat happens:|\b(?:the|your) sentences (?:are|grow|get)\b",
     r"^\W*(?:remember|setting|note|instructions?|tone|facts?|user|assistant|system) ?:|<\|im_",
 )
 _LABEL = re.compile(
-    r"^\W{0,2}(?:what happens(?: next)?|narration|narrator|story|gm|answer|response|result)\W{0,2}: *", re.I
+    r"^\W{0,2}(?:what happens(?: next)?|how it happens|narration|narrator|story|gm|answer|response|result)\W{0,2}: *",
+    re.I,
 )
 _RANK = r"(?:ace|king|queen|jack|two|three|four|five|six|seven|eight|nine|ten|\d+)"
 _SCORE = (
@@ -71,6 +73,7 @@ _QUOTED = re.compile(r"\"[^\"]*\"|“[^”]*”|(?<!\w)['‘].*?['’](?!\w)")
 _NAME = re.compile(r"(?<=[a-z] )[A-Z][a-z]+")
 _ECHO_RUN = 6
 _SAME = 0.8
+_FEWEST_RETOLD = 4  # Fewer words than this may be only a name and a verb.
 
 
 def _words(text: str) -> tuple[str, ...]:
@@ -97,20 +100,30 @@ class Checker:
         earlier: Iterable[str] = (),
         unwanted: Callable[[str], bool] = lambda sentence: False,
         *,
+        anchor: Sequence[str] = (),
         english: bool = True,
     ) -> None:
+        """`anchor` is what has been shown of this beat in the engine's words, if the reply only adds to it."""
         self._beat, self._unwanted, self._english = beat, unwanted, english
         self._facts = " ".join(beat.facts)
-        self._given = " ".join((self._facts, beat.intent, beat.against, *beat.context)).lower()
-        self._instructions = _runs(instructions) - _runs(self._given)
+        self._given = " ".join((self._facts, beat.upshot, beat.intent, beat.against, *beat.context)).lower()
+        # "You fail to get past the" stands in a worked example, and is just what is wanted.
+        allowed = set(_words(self._given))
+        self._instructions = {
+            run for run in _runs(instructions) if not all(word in allowed or is_filler(word) for word in run)
+        }
         # The worked examples use names, so that a leak from them is easy to know.
         self._names = {name for name in _NAME.findall(instructions) if name.lower() not in self._given}
-        self._earlier = [set(_words(sentence)) for passage in earlier for sentence in split(passage)]
+        self._earlier = [set(_words(sentence)) for passage in (*earlier, *anchor) for sentence in split(passage)]
+        self._anchored = stems(*anchor, *beat.context) if anchor else set()
+        # A second failure at the same door is rightly told in the same words, once.
+        self._upshot = set() if anchor else set(_words(beat.upshot))
 
     def fault(self, sentence: str) -> Fault | None:
         fault = self._fault(sentence)
         if fault is None:
             self._earlier.append(set(_words(sentence)))
+            self._upshot = set()
         return fault
 
     def _fault(self, sentence: str) -> Fault | None:
@@ -124,9 +137,13 @@ class Checker:
             ("mechanics", lambda: self._invented(_MECHANICS, sentence)),
             ("puppet", lambda: self._english and self._puppets(sentence)),
             ("contradiction", lambda: self._english and self._contradicts(sentence)),
-            ("repeat", lambda: any(len(words & old) >= _SAME * len(words | old) for old in self._earlier)),
+            ("repeat", lambda: not words <= self._upshot and self._repeats(words, stems(sentence))),
         )
         return next((fault for fault, test in tests if test()), None)
+
+    def _repeats(self, words: set[str], meaning: set[str]) -> bool:
+        retold = len(meaning) >= _FEWEST_RETOLD and len(meaning & self._anchored) >= _SAME * len(meaning)
+        return retold or any(len(words & old) >= _SAME * len(words | old) for old in self._earlier)
 
     def _invented(self, pattern: re.Pattern[str], sentence: str) -> bool:
         return any(match[0].lower() not in self._given for match in pattern.finditer(sentence))

@@ -11,16 +11,18 @@ _SUCCESS = re.compile(
     rf"{_YOU}(?:succeed|manage[sd]? to|prevail|triumph|win\b|won\b|ma[kd]e it\b|pull(?:ed)? it off|able to|in the clear"
     r"|(?:get|got|slip|sneak|snuck|slide|break|broke|walk|step|stroll|pass|squeeze|go)(?:ped|ed)? "
     r"(?:right |straight |safely )?(?:past|through|inside|by\b|clear|away with)"
-    r"|(?:past|through|inside)\b|(?:unlock|disable|disarm|crack|defeat|overpower|subdue|capture|bypass)(?:ed|d)? )"
+    r"|(?:unlock|disable|disarm|crack|defeat|overpower|subdue|capture|bypass)(?:ed|d)? )"
+    rf"|\byou(?:['’]re| are) {_ADVERB}(?:past|through|inside)\b|\b(?:attempt|plan) succeed"
     r"|\b(?:swings?|clicks?|slides?|springs?|pops?) open|\bsuccess(?:ful(?:ly)?)?\b|\bit works\b|\bplan works\b"
     r"|\b(?:lets?|waves?) you (?:pass|through|in|by)\b|\bthe way is (?:clear|open)|\b(?:is|are) yours\b",
     re.IGNORECASE,
 )
 _FAILURE = re.compile(
-    rf"{_YOU}(?:fail|unable to|give up|(?:caught|arrested|captured|stopped"
+    rf"{_YOU}(?:fail|unable to|give up|(?:caught(?! off| up| in )|arrested|captured|stopped|thwarted|foiled"
     r"|turned (?:back|away)|forced (?:back|to retreat))"
     r"|(?:can(?:no|['’])t|could(?: no|n['’])t|do(?: no|n['’])t|never) (?:get|make it|pass|open|find a way|break))"
-    r"|\b(?:attempt|plan|effort)s? (?:fails?|failed)|\bto no avail|\bin vain\b"
+    r"|\b(?:attempt|plan|effort)s? (?:fails?|failed)|\bto no avail|\bin vain\b|\bends? in failure\b"
+    r"|\bit (?:does|did)(?: no|n['’])t work\b|\bbut (?:you |it )?fails?\b"
     r"|\bstuck outside\b|\bunsuccessful|\bno way (?:past|through|in)\b"
     r"|\b(?:stays?|remains?) (?:firmly )?(?:shut|locked|closed|barred)"
     r"|\b(?:won['’]t|will not|refuses? to) (?:budge|open|let you)",

@@ -54,9 +54,9 @@ class Prompter:
     def instructions(self, beat: Beat) -> str:
         """All that a reply must not echo: the rules, the worked examples, and this turn's prompt less its story."""
         # The player's tone and the game's own names are meant to be used.
-        plain = replace(self, game="shared", voice=Voice(length=self.voice.length))
-        asked = self._prompt(replace(beat, facts=(), context=(), intent=""), ())
-        return "\n".join([*(message["content"] for message in plain._opening(examples=True)), asked])
+        plain = replace(self, voice=Voice(length=self.voice.length))
+        asked = self._prompt(replace(beat, facts=(), context=(), intent="", upshot=""), ())
+        return "\n".join([*plain._render("shared/model/system.j2"), *plain._examples(), asked])
 
     def request(self, beat: Beat, recalled: Sequence[str] = (), history: Sequence[Exchange] = ()) -> Request:
         reply = min(_REPLY_TOKENS[self.style][self.voice.length], self.endpoint.context // 4)
@@ -102,12 +102,15 @@ class Prompter:
     def _opening(self, *, examples: bool) -> list[Message]:
         messages = [Message(role="system", content="\n".join(self._render(f"{self.game}/model/system.j2")))]
         # An English example pulls a reply back into English.
-        rows = self._render("shared/model/examples.j2") if examples and not self.voice.language else []
-        ask = " ".join(self._render("shared/model/ask.j2"))
-        for happens, told in zip(rows[::2], rows[1::2], strict=False):
-            asked = f"{happens}\n{ask}"
+        rows = self._examples() if examples and not self.voice.language else []
+        ask = " ".join(self._render("shared/model/ask.j2", upshot=True))
+        for happens, result, told in zip(rows[::3], rows[1::3], rows[2::3], strict=False):
+            asked = f"{happens}\n{result}\n{ask}"
             messages += [Message(role="user", content=asked), Message(role="assistant", content=told)]
         return messages
+
+    def _examples(self) -> list[str]:
+        return self._render(f"{self.game}/model/examples.j2")
 
     def _prompt(self, beat: Beat, recalled: Sequence[str]) -> str:
         template = f"{'shared' if beat.settles_nothing else self.game}/model/beat.j2"

@@ -166,8 +166,9 @@ class _Telling:
             yield from self._saved(plain, "builtin")
             return
         anchor = plain if prompter.style == "anchored" else []
-        earlier = [*(each.words for each in self.earlier[-PASSAGES_COMPARED:]), *anchor]
-        checker = Checker(beat, instructions, earlier, session.unwanted, english=not session.voice.language)
+        earlier = [each.words for each in self.earlier[-PASSAGES_COMPARED:]]
+        english = not session.voice.language
+        checker = Checker(beat, instructions, earlier, session.unwanted, anchor=anchor, english=english)
         draft = Draft(self.teller.client, request, checker, prompter.sentence_limit)
         self.teller.last_request = request.messages
         yield from anchor

@@ -1,11 +1,13 @@
 """What a game supplies so that sentences can be read and words invented. Each part is loaded with `load_part`."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, Literal, NamedTuple
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from engine.game import Command, S, Text
 from narrator.games.protocol import Scene, Turn
+
+T = TypeVar("T")
 
 
 class Reading(NamedTuple):
@@ -22,6 +24,16 @@ class Question:
     schema: dict[str, Any]
     # The reading that an answer stands for. Raises ValueError or Refusal for anything that is not a legal move.
     reading: Callable[[Any], Reading]
+
+
+def by_name(choices: Iterable[tuple[str, T]]) -> dict[str, T]:
+    """Choices for a question. A player's own words may give two the same name, and both must stay open."""
+    named: dict[str, T] = {}
+    for name, choice in choices:
+        while name in named:
+            name += " (another)"
+        named[name] = choice
+    return named
 
 
 # READING, in a game's reading.py.

@@ -11,7 +11,7 @@ from narrator.session import Session
 from narrator.text import excerpt
 from narrator.understanding.protocol import Questioner, Reader, Reading
 
-MAX_TOKENS = 80
+MAX_TOKENS = 160
 MAX_QUOTED = 600
 
 

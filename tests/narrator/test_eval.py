@@ -37,7 +37,7 @@ def test_the_scorer(reply, expected):
 
 
 def parrot(request):
-    return request["messages"][-1]["content"].partition("What happens: ")[2].partition("\n")[0]
+    return request["messages"][-1]["content"].partition("What happens: ")[2].rpartition("\n")[0]
 
 
 @pytest.mark.parametrize(
@@ -48,6 +48,7 @@ def test_eval_reports_saves_the_replies_and_recommends(model, tmp_path, says, to
     report = json.loads(run("eval", "-o", tmp_path / "replies.jsonl", "--json").stdout)
     found = report["styles"]["free"]
     assert (found["beats"], found["told"], report["recommended"]) == (120, told, style)
+    assert (found["percent_copied"] > 90) == (says is parrot)
     assert found["dropped"]["mechanics"] == 120 - told
     assert len((tmp_path / "replies.jsonl").read_text(encoding="utf-8").splitlines()) == 120
 

@@ -16,6 +16,7 @@ _ALARM = (
     r"\b(?:alarms?|sirens?|klaxons?) (?:\w+ )?(?:blar|ring|rang|sound|wail|shriek|scream|go(?:es)? off|went off)",
     r"\bpolice (?:\w+ )?(?:arrive|burst|storm|surround)",
 )
+_GETAWAY = (r"\b(?:make|made|making) (?:good )?your getaway\b|\b(?:leave|flee) the (?:premises|building)\b",)
 
 
 def beat(turn: Turn[State]) -> Beat | None:
@@ -28,10 +29,7 @@ def beat(turn: Turn[State]) -> Beat | None:
         facts, coda = coda, ()
     # What follows a failed task is another matter, and has a paragraph of its own.
     if picked.beat == "task":
-        own = sum(
-            key.split(".")[0] in ("task", "surprise") or (key.startswith("cost.") and key.endswith(".text"))
-            for key in picked.facts
-        )
+        own = sum(key.split(".")[0] in ("task", "surprise") or _is_price(key) for key in picked.facts)
         facts, coda = facts[:own], facts[own:] + coda
     if turn.first(e.JobEnded):
         coda = (*coda[:-1], *_reckoning(turn), coda[-1])
@@ -52,21 +50,36 @@ def beat(turn: Turn[State]) -> Beat | None:
             "again": task.obstacle.failures > 0,
             "nearly": bool(task.main_answer and turn.first(e.SurprisePlayed)) and state.surprises % 3 == 1,
         }
+    against = screens.obstacle_name(words, task.obstacle.id) if task else ""
+    outcome = _OUTCOMES[ended.outcome] if ended else None
+    prices = [as_sentence(words[key]) for key in picked.facts if _is_price(key)]
     return Beat(
         kind="task" if task else "finding" if picked.beat == "finding" else "facts",
         facts=facts,
         coda=coda,
         actor=state.crew[found.operative].alias if found else state.operative.alias,
         intent=words.get(f"task.{task.number}.intent", "") if task else "",
-        against=screens.obstacle_name(words, task.obstacle.id) if task else "",
-        outcome=_OUTCOMES[ended.outcome] if ended else None,
+        against=against,
+        outcome=outcome,
+        upshot=_upshot(outcome, against, prices) if outcome else "",
         context=_context(turn),
         remember=_remember(turn),
-        unsettled=_UNSETTLED + (() if state.alarmed else _ALARM),
+        unsettled=_UNSETTLED + (() if state.alarmed else _ALARM) + (() if state.result else _GETAWAY),
         players=bool(ended and ended.outcome == "clean"),
         details=details,
         lines=tables().lines,
     )
+
+
+def _is_price(key: str) -> bool:
+    return key.startswith("cost.") and key.endswith(".text")
+
+
+def _upshot(outcome: str, against: str, prices: list[str]) -> str:
+    if outcome == "failure":
+        return f"You fail to get past {against}."
+    # A price that an earlier passage told is left out, or the model would make up another.
+    return f"You get past {against}, but at a price. {' '.join(prices)}" if prices else f"You get past {against}."
 
 
 def _remember(turn: Turn[State]) -> tuple[str, ...]:
@@ -76,7 +89,7 @@ def _remember(turn: Turn[State]) -> tuple[str, ...]:
     lasting = [as_sentence(words[key]) for key in told if key.endswith(".finding") or key in ("briefing", "setting")]
     for key in picked.facts:
         kind, _, rest = key.partition(".")
-        if kind == "cost" and rest.endswith(".text") and state.task:
+        if _is_price(key) and state.task:
             lasting.append(_cost_fact(turn, int(rest.removesuffix(".text"))))
         elif kind == "consequence" and rest.endswith(".text"):
             lasting.append(words[key])

@@ -5,10 +5,11 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict
 
 from engine.heist.state import State
+from narrator.games.heist import screens
 from narrator.games.heist.task_reading import task
 from narrator.games.protocol import Scene
 from narrator.text import excerpt
-from narrator.understanding.protocol import Question, Reading
+from narrator.understanding.protocol import Question, Reading, by_name
 
 _DESCRIPTION = 160
 
@@ -16,16 +17,17 @@ _DESCRIPTION = 160
 class _Answer(BaseModel):
     model_config = ConfigDict(strict=True)
 
-    obstacle: int
+    obstacle: str
     operative: str
-    aspects: list[int]
+    aspects: list[str]
 
 
 def question(scene: Scene[State], sentence: str) -> Question | None:
     state = scene.state
     if state.phase != "run":
         return None
-    obstacles = {obstacle.id: obstacle for obstacle in state.open_obstacles}
+    # Models pick a name far better than the number beside it.
+    obstacles = by_name((screens.obstacle_name(scene.words, each.id), each) for each in state.open_obstacles)
     own = {each.alias: who for who, each in enumerate(state.crew) if each.alias not in scene.companions}
     crew = [state.crew[who] for who in own.values()]
 
@@ -33,21 +35,22 @@ def question(scene: Scene[State], sentence: str) -> Question | None:
         answer = _Answer.model_validate(value)
         if answer.obstacle not in obstacles or answer.operative not in own:
             raise ValueError("no such obstacle or operative")
-        who, aspects = own[answer.operative], sorted(set(answer.aspects))
-        if not set(aspects) <= {aspect.id for aspect in state.crew[who].aspects}:
+        who = own[answer.operative]
+        held = {aspect.text: aspect.id for aspect in state.crew[who].aspects}
+        if not set(answer.aspects) <= set(held):
             raise ValueError("no such aspect")
+        aspects = sorted({held[text] for text in answer.aspects})
         return Reading(task(state, obstacles[answer.obstacle], who, aspects, sentence))
 
-    ids = sorted({aspect.id for operative in crew for aspect in operative.aspects})
+    texts = list(dict.fromkeys(aspect.text for operative in crew for aspect in operative.aspects))
     fields = {
-        "obstacle": {"type": "integer", "enum": [*obstacles, 0]},
+        "obstacle": {"type": "string", "enum": [*obstacles, "none"]},
         "operative": {"type": "string", "enum": list(own)},
-        "aspects": {"type": "array", "items": {"type": "integer", "enum": ids}, "maxItems": len(ids)},
+        "aspects": {"type": "array", "items": {"type": "string", "enum": texts}, "maxItems": len(texts)},
     }
-    described = [
-        (each, *(excerpt(scene.words[f"obstacle.{each}.{field}"], _DESCRIPTION) for field in ("name", "finding")))
-        for each in obstacles
-    ]
+    described = {
+        name: excerpt(scene.words[f"obstacle.{each.id}.finding"], _DESCRIPTION) for name, each in obstacles.items()
+    }
     schema = {"type": "object", "properties": fields, "required": list(fields), "additionalProperties": False}
     return Question({"obstacles": described, "crew": crew}, schema, reading)
 

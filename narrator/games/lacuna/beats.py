@@ -27,7 +27,8 @@ def beat(turn: Turn[State]) -> Beat | None:
         intent=words.get("intent", ""),
         against=words[f"scene.{scene.number}.name"] if scene else "",
         outcome=None if not settled else "success" if settled.success else "failure",
-        context=_context(turn, opening),
+        upshot=f"Your attempt {'succeeds' if settled.success else 'fails'}." if settled else "",
+        context=_context(turn, opening) + _attempt(turn),
         remember=_remember(turn, picked),
         unsettled=_unsettled(turn),
         details={"stepped_up": stepped_up, "band": agent.band, "tier": static_tier(state.static)},
@@ -54,6 +55,14 @@ def _unsettled(turn: Turn[State]) -> tuple[str, ...]:
     if (mission := turn.state.mission) and len(mission.suspects) > 1 and not turn.state.result:
         patterns.append(r"\bis the (?:hostile|culprit)\b")
     return tuple(patterns)
+
+
+def _attempt(turn: Turn[State]) -> tuple[str, ...]:
+    """A way's result makes sense only to someone who knows what was tried."""
+    settled, mission = turn.first(e.CheckSettled), turn.before.mission
+    if not (settled and settled.check.way and mission) or turn.words.get("intent"):
+        return ()
+    return (f"Your plan: {as_sentence(turn.words[f'scene.{mission.scenes}.way.{settled.check.way.id}'])}",)
 
 
 def _context(turn: Turn[State], opening: bool) -> tuple[str, ...]:

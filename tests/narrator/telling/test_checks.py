@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from narrator.games.protocol import Beat
@@ -63,6 +65,28 @@ def test_what_is_kept(sentence):
 def test_a_success_cannot_be_told_as_a_failure_and_the_engines_own_words_may_be_used():
     assert Checker(PASSED, RULES).fault("You are caught at the door.") == "contradiction"
     assert Checker(PASSED, RULES).fault("His dice rattle as you slip by.") is None
+
+
+@pytest.mark.parametrize("sentence", ["You are caught off guard.", "The corridor takes you past the kitchens."])
+@pytest.mark.parametrize("beat", [PASSED, FAILED])
+def test_a_turn_of_phrase_is_no_result(beat, sentence):
+    assert Checker(beat, RULES).fault(sentence) is None
+
+
+def test_the_result_may_be_told_in_the_examples_words_and_again_after_a_second_failure():
+    said = "You fail to get past the porter."
+    beat = replace(FAILED, upshot=said)
+    checker = Checker(beat, "You fail to get past the Vessany gate.", [said])
+    assert [checker.fault(said), checker.fault(said)] == [None, "repeat"]
+    assert checker.fault("You fail to get past the Vessany gate.") == "echo"
+
+
+def test_an_addition_to_the_engines_sentences_cannot_be_a_piece_of_one():
+    anchor = ["Toby spots a likelier chum in the distance, and you are free of him and his long story."]
+    piece = "Toby spots a likelier chum."
+    assert Checker(PASSED, RULES, anchor=anchor).fault(piece) == "repeat"
+    assert Checker(PASSED, RULES, anchor=anchor).fault("Toby hails the chum across the lawn.") is None
+    assert Checker(PASSED, RULES).fault(piece) is None
 
 
 def test_a_reply_cannot_repeat_itself():

@@ -1,6 +1,7 @@
 """A model as the storyteller, against a loopback stub."""
 
 import json
+import re
 
 import pytest
 
@@ -81,9 +82,14 @@ def test_faults_are_dropped_a_label_is_mended_and_a_half_sentence_goes(model):
     assert replies(*magpie())[0]["narration"].startswith("The lamp gutters. Dust settles.\n")
 
 
-def test_a_leak_from_the_examples_or_the_mood_is_dropped(model):
-    model.say("Old Thrumbold nods. Your heart is calm, so the sentences are slow. The tram sighs.")
-    assert replies("play", "lacuna", "--quick")[0]["narration"].startswith("The tram sighs.\n")
+@pytest.mark.parametrize("style", ["free", "anchored"])
+@pytest.mark.parametrize("game", ["heist", "lacuna"])
+def test_a_leak_from_the_examples_or_the_rules_is_dropped(model, game, style):
+    told = with_model(game, model, style=style)
+    model.default = "Thrumbold nods. Vessany looms. Never speak, think or decide for him. The tram sighs."
+    told.play_turns(1)
+    words = told.passages()[-1].words
+    assert ("The tram sighs." in words, re.search("Thrumbold|Vessany|Never speak", words)) == (True, None)
 
 
 def test_thinking_that_shows_itself_late_is_not_saved(model):
@@ -141,3 +147,22 @@ def test_most_of_a_request_is_the_one_before_it(model, game, style):
         )
         fresh.append(sum(text_tokens(message["content"]) for message in request["messages"][shared:]))
     assert sorted(fresh)[len(fresh) // 2] <= 250
+
+
+@pytest.mark.parametrize("game", ["heist", "lacuna"])
+def test_a_model_is_told_each_outcome_bluntly_and_each_fact_once(model, game):
+    told, outcomes = with_model(game, model), set()
+    for _ in range(60):
+        told.play_turns(1)
+        beat = told.session.beat(told.session.head)
+        if beat is None:
+            continue
+        asked = model.requests[-1]["messages"][-1]["content"]
+        result = asked.partition("\nResult: ")[2].partition("\n")[0]
+        assert all(asked.partition("What happens:")[2].count(fact) == 1 for fact in beat.facts)
+        assert (bool(result), bool(re.match(r"You fail |Your attempt fails", result))) == (
+            beat.outcome is not None,
+            beat.outcome == "failure",
+        )
+        outcomes.add(beat.outcome)
+    assert outcomes >= {"success", "failure", None}

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -36,6 +37,10 @@ def at(game, stub=None, style="free"):
     if stub:
         session.storyteller = Storyteller(Endpoint(stub.url, "stub", style=style))
     return session
+
+
+def task(obstacle, operative, *aspects):
+    return {"obstacle": obstacle, "operative": operative, "aspects": aspects}
 
 
 def proposed(session, sentence):
@@ -131,10 +136,10 @@ def test_odd_lines_change_nothing_and_any_proposal_can_be_sent(game, options):
 @pytest.mark.parametrize(
     ("game", "answer", "move"),
     [
-        ("heist", {"obstacle": 3, "operative": "Fuse", "aspects": [4, 1, 4]}, "/task 3 as Fuse with 1,4 draw 2"),
-        ("lacuna", {"move": "way 2"}, "/way 2"),
-        ("lacuna", {"move": "navigation"}, "/check access"),
-        ("lacuna", {"move": "thief"}, "/use thief"),
+        ("heist", task("the hired detective", "Fuse", "axe", "pickpocket", "axe"), "/task 3 as Fuse with 1,4 draw 2"),
+        ("lacuna", {"move": "Listen between the pips"}, "/way 2"),
+        ("lacuna", {"move": "read a zone, eject"}, "/check access"),
+        ("lacuna", {"move": "use Thief: 1 CP: get into a locked place"}, "/use thief"),
     ],
 )
 def test_a_model_settles_an_unsure_reading(model, game, answer, move):
@@ -148,17 +153,17 @@ def test_a_model_settles_an_unsure_reading(model, game, answer, move):
 @pytest.mark.parametrize(
     ("game", "answer"),
     [
-        ("heist", '{"obstacle": 1, "operative": "Wren", "aspects": [1]}'),
-        ("heist", '{"obstacle": 0, "operative": "Wren", "aspects": []}'),
-        ("heist", '{"obstacle": 3, "operative": "Nobody", "aspects": [1]}'),
-        ("heist", '{"obstacle": 3, "operative": "Wren", "aspects": [9]}'),
-        ("heist", '{"obstacle": 3, "operative": "Wren", "aspects": [true]}'),
+        ("heist", json.dumps(task("the plate-room door", "Wren", "maps"))),
+        ("heist", json.dumps(task("none", "Wren"))),
+        ("heist", json.dumps(task("the yew maze", "Nobody", "maps"))),
+        ("heist", json.dumps(task("the yew maze", "Wren", "axe"))),
+        ("heist", json.dumps(task("the yew maze", "Wren", True))),
         ("heist", "[3]"),
         ("heist", "You win!"),
         ("heist", 401),
-        ("lacuna", '{"move": "way 7"}'),
+        ("lacuna", '{"move": "Dig a tunnel"}'),
         ("lacuna", '{"move": "eject"}'),
-        ("lacuna", '{"move": "judge"}'),
+        ("lacuna", '{"move": "use Judge: 1 CP: tell who is lying"}'),
         ("lacuna", '{"move": ["rest"]}'),
         ("lacuna", "null"),
     ],
@@ -167,6 +172,13 @@ def test_anything_but_a_legal_move_leaves_the_plain_reading(model, game, answer)
     model.fail(answer) if answer == 401 else model.say(answer)
     assert commands.respond(at(game, model), VAGUE) == commands.respond(at(game), VAGUE)
     assert len(model.requests) == 1
+
+
+def test_a_model_can_choose_either_of_two_obstacles_with_one_name(model):
+    session = at("heist", model)
+    session.head = replace(session.head, words=session.head.words | {"obstacle.3.name": "the yew maze"})
+    model.say(json.dumps(task("the yew maze (another)", "Wren", "maps")))
+    assert proposed(session, VAGUE).startswith("/task 3 with 3")
 
 
 def test_no_model_is_asked_when_the_code_is_sure_or_the_model_small(model):
@@ -179,7 +191,7 @@ def test_no_model_is_asked_when_the_code_is_sure_or_the_model_small(model):
 def test_a_model_cannot_send_a_companion(model):
     session = at("heist", model)
     session.set_companions(["Fuse"])
-    model.say('{"obstacle": 3, "operative": "Fuse", "aspects": [1]}')
+    model.say(json.dumps(task("the yew maze", "Fuse", "axe")))
     assert "Fuse" not in proposed(session, VAGUE)
 
 
