@@ -42,9 +42,9 @@ class Told:
         return [each for turn in self.session.timeline.turns() if (each := self.session.texts.passage(turn.id))]
 
 
-def with_model(game, stub, *, seed=1, context=4096, style="free", **options):
+def with_model(game, stub, *, seed=1, context=4096, style="free", name="stub", **options):
     stub.default = Wordy()
-    storyteller = Storyteller(Endpoint(stub.url, "stub", context=context, style=style))
+    storyteller = Storyteller(Endpoint(stub.url, name, context=context, style=style))
     return Told(new_session(game, seed, storyteller=storyteller, **options))
 
 

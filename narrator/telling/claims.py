@@ -13,7 +13,8 @@ _SUCCESS = re.compile(
     r"(?:right |straight |safely )?(?:past|through|inside|by\b|clear|away with)"
     r"|(?:unlock|disable|disarm|crack|defeat|overpower|subdue|capture|bypass)(?:ed|d)? )"
     rf"|\byou(?:['’]re| are) {_ADVERB}(?:past|through|inside)\b|\b(?:attempt|plan) succeed"
-    r"|\b(?:swings?|clicks?|slides?|springs?|pops?) open|\bsuccess(?:ful(?:ly)?)?\b|\bit works\b|\bplan works\b"
+    r"|\b(?:swings?|clicks?|slides?|springs?|pops?) open|\bsuccess(?:ful(?:ly)?)?\b"
+    r"|\bit works\b(?! you| its)|\bplan works\b"
     r"|\b(?:lets?|waves?) you (?:pass|through|in|by)\b|\bthe way is (?:clear|open)|\b(?:is|are) yours\b",
     re.IGNORECASE,
 )

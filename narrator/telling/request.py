@@ -9,6 +9,7 @@ from narrator.content import render
 from narrator.endpoint.budget import tokens
 from narrator.endpoint.reply import Message
 from narrator.games.protocol import Beat
+from narrator.model_size import is_small
 from narrator.settings import Endpoint
 from narrator.voice import Voice
 
@@ -48,6 +49,11 @@ class Prompter:
         return "free" if self.voice.language else self.endpoint.style
 
     @property
+    def led(self) -> bool:
+        """A small model needs worked examples and the result first. They only make a capable one dull."""
+        return self.endpoint.style == "anchored" or is_small(self.endpoint.model)
+
+    @property
     def sentence_limit(self) -> int | None:
         return _ADDED_SENTENCES[self.voice.length] if self.style == "anchored" else None
 
@@ -56,7 +62,7 @@ class Prompter:
         # The player's tone and the game's own names are meant to be used.
         plain = replace(self, voice=Voice(length=self.voice.length))
         asked = self._prompt(replace(beat, facts=(), context=(), intent="", upshot=""), ())
-        return "\n".join([*plain._render("shared/model/system.j2"), *plain._examples(), asked])
+        return "\n".join([*plain._render("shared/model/system.j2"), *self._examples(), asked])
 
     def request(self, beat: Beat, recalled: Sequence[str] = (), history: Sequence[Exchange] = ()) -> Request:
         reply = min(_REPLY_TOKENS[self.style][self.voice.length], self.endpoint.context // 4)
@@ -101,8 +107,7 @@ class Prompter:
 
     def _opening(self, *, examples: bool) -> list[Message]:
         messages = [Message(role="system", content="\n".join(self._render(f"{self.game}/model/system.j2")))]
-        # An English example pulls a reply back into English.
-        rows = self._examples() if examples and not self.voice.language else []
+        rows = self._examples() if examples else []
         ask = " ".join(self._render("shared/model/ask.j2", upshot=True))
         for happens, result, told in zip(rows[::3], rows[1::3], rows[2::3], strict=False):
             asked = f"{happens}\n{result}\n{ask}"
@@ -110,11 +115,13 @@ class Prompter:
         return messages
 
     def _examples(self) -> list[str]:
-        return self._render(f"{self.game}/model/examples.j2")
+        # An English example pulls a reply back into English.
+        return self._render(f"{self.game}/model/examples.j2") if self.led and not self.voice.language else []
 
     def _prompt(self, beat: Beat, recalled: Sequence[str]) -> str:
         template = f"{'shared' if beat.settles_nothing else self.game}/model/beat.j2"
         return "\n".join(self._render(template, beat=beat, recalled=recalled, **beat.details))
 
     def _render(self, template: str, **values: object) -> list[str]:
-        return render(template, shipped_only=self.shipped_only, style=self.style, voice=self.voice, **values)
+        values |= {"style": self.style, "voice": self.voice, "led": self.led}
+        return render(template, shipped_only=self.shipped_only, **values)

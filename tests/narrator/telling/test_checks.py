@@ -67,7 +67,10 @@ def test_a_success_cannot_be_told_as_a_failure_and_the_engines_own_words_may_be_
     assert Checker(PASSED, RULES).fault("His dice rattle as you slip by.") is None
 
 
-@pytest.mark.parametrize("sentence", ["You are caught off guard.", "The corridor takes you past the kitchens."])
+@pytest.mark.parametrize(
+    "sentence",
+    ["You are caught off guard.", "The corridor takes you past the kitchens.", "It works you along the deck."],
+)
 @pytest.mark.parametrize("beat", [PASSED, FAILED])
 def test_a_turn_of_phrase_is_no_result(beat, sentence):
     assert Checker(beat, RULES).fault(sentence) is None

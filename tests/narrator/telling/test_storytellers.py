@@ -8,7 +8,7 @@ import pytest
 from narrator.endpoint.budget import alternates, text_tokens, tokens
 from tests.driving import replies, run
 from tests.heist_table import PLAN, magpie
-from tests.models import Wordy, with_model
+from tests.models import Wordy, sent, with_model
 from tests.stub import BREAK, closed_url, delta
 
 COST = [*PLAN, "/task 2 with 1,2: I pose as a caterer", "/play 3C", "/play 7H"]
@@ -85,10 +85,10 @@ def test_faults_are_dropped_a_label_is_mended_and_a_half_sentence_goes(model):
 @pytest.mark.parametrize("style", ["free", "anchored"])
 @pytest.mark.parametrize("game", ["heist", "lacuna"])
 def test_a_leak_from_the_examples_or_the_rules_is_dropped(model, game, style):
-    told = with_model(game, model, style=style)
+    told = with_model(game, model, style=style, name="stub-1b")
     model.default = "Thrumbold nods. Vessany looms. Never speak, think or decide for him. The tram sighs."
-    told.play_turns(1)
-    words = told.passages()[-1].words
+    told.play_turns(3)
+    words = " ".join(each.words for each in told.passages())
     assert ("The tram sighs." in words, re.search("Thrumbold|Vessany|Never speak", words)) == (True, None)
 
 
@@ -150,8 +150,8 @@ def test_most_of_a_request_is_the_one_before_it(model, game, style):
 
 
 @pytest.mark.parametrize("game", ["heist", "lacuna"])
-def test_a_model_is_told_each_outcome_bluntly_and_each_fact_once(model, game):
-    told, outcomes = with_model(game, model), set()
+def test_a_small_model_is_told_each_outcome_bluntly_and_each_fact_once(model, game):
+    told, outcomes = with_model(game, model, name="stub-1b"), set()
     for _ in range(60):
         told.play_turns(1)
         beat = told.session.beat(told.session.head)
@@ -166,3 +166,10 @@ def test_a_model_is_told_each_outcome_bluntly_and_each_fact_once(model, game):
         )
         outcomes.add(beat.outcome)
     assert outcomes >= {"success", "failure", None}
+
+
+@pytest.mark.parametrize(("name", "led"), [("stub-3b", True), ("stub-70b", False)])
+def test_only_a_small_model_is_given_examples_and_asked_for_the_result_first(model, name, led):
+    with_model("lacuna", model, name=name).play_turns(5)
+    assert ("Thrumbold" in sent(model), "first the result" in sent(model)) == (led, led)
+    assert "\nResult: Your attempt" in "".join(request["messages"][-1]["content"] for request in model.requests)
