@@ -51,6 +51,7 @@ class Beat:
     coda: tuple[str, ...] = ()  # Follows word for word, whoever tells the facts.
     actor: str = ""
     intent: str = ""  # What the player said they do, in their own words.
+    means: tuple[str, ...] = ()  # What their character brings to it.
     against: str = ""
     outcome: Literal["success", "cost", "failure"] | None = None
     upshot: str = ""  # The outcome, bluntly, with the facts that are its price. A small model misreads a hint.

@@ -106,7 +106,9 @@ class Checker:
         """`anchor` is what has been shown of this beat in the engine's words, if the reply only adds to it."""
         self._beat, self._unwanted, self._english = beat, unwanted, english
         self._facts = " ".join(beat.facts)
-        self._given = " ".join((self._facts, beat.upshot, beat.intent, beat.against, *beat.context)).lower()
+        self._given = " ".join(
+            (self._facts, beat.upshot, beat.intent, beat.against, *beat.means, *beat.context)
+        ).lower()
         # "You fail to get past the" stands in a worked example, and is just what is wanted.
         allowed = set(_words(self._given))
         self._instructions = {

@@ -32,7 +32,7 @@ _FAILURE = re.compile(
 # What comes before a claim may turn it into a wish, a try or its opposite.
 _HEDGE = re.compile(
     r"\b(?:not|no|never|nor|if|unless|until|before|almost|nearly|try|tries|trying|hope|hoping|would|might|whether"
-    r"|without|cannot|next time|so that)\b|n['’]t\b",
+    r"|without|cannot|refus\w+|next time|so that)\b|n['’]t\b",
     re.IGNORECASE,
 )
 

@@ -61,7 +61,7 @@ class Prompter:
         """All that a reply must not echo: the rules, the worked examples, and this turn's prompt less its story."""
         # The player's tone and the game's own names are meant to be used.
         plain = replace(self, voice=Voice(length=self.voice.length))
-        asked = self._prompt(replace(beat, facts=(), context=(), intent="", upshot=""), ())
+        asked = self._prompt(replace(beat, facts=(), context=(), intent="", means=(), upshot=""), ())
         return "\n".join([*plain._render("shared/model/system.j2"), *self._examples(), asked])
 
     def request(self, beat: Beat, recalled: Sequence[str] = (), history: Sequence[Exchange] = ()) -> Request:

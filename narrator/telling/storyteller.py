@@ -82,7 +82,9 @@ class Storyteller:
     ) -> Generator[Said, None, None]:
         return _Telling(self, session, turn, beat).run(own_words)
 
-    def ask(self, session: "Session[Any]", question: str, schema: dict[str, Any], max_tokens: int) -> Any:
+    def ask(
+        self, session: "Session[Any]", question: str, schema: dict[str, Any], max_tokens: int, temperature: float = 0
+    ) -> Any:
         """A side request, which stays out of the history. The answer is any JSON value: validate it."""
         assert self.endpoint is not None
         head = session.head
@@ -92,7 +94,7 @@ class Storyteller:
         self.last_request = messages
         usage = None
         try:
-            answer, usage = self.client.ask_json(messages, schema, max_tokens=max_tokens)
+            answer, usage = self.client.ask_json(messages, schema, max_tokens=max_tokens, temperature=temperature)
         finally:
             self.spend(session, usage or Usage(0, 0), counted=usage is not None)
         return answer

@@ -19,6 +19,8 @@ from narrator.typed import Typed, choice
 from narrator.understanding.protocol import Blank, Inventing, Order
 from narrator.verbs.base import Response, SharedVerb
 
+# At zero, every job of one kind would be the same job.
+_TEMPERATURE = 0.8
 _MIN_SENTENCE_WORDS = 3
 _CHARACTERS_PER_TOKEN = 3
 # Slots, markup and scraps of JSON.
@@ -70,7 +72,7 @@ def _filled(session: Session[Any], order: Order) -> dict[str, str]:
     fields = {name: {"type": "string", "maxLength": blank.limit} for name, blank in order.blanks.items()}
     schema = {"type": "object", "properties": fields, "required": list(fields), "additionalProperties": False}
     room = sum(blank.limit + 30 for blank in order.blanks.values()) // _CHARACTERS_PER_TOKEN
-    answer = session.storyteller.ask(session, "\n".join(rows), schema, room)
+    answer = session.storyteller.ask(session, "\n".join(rows), schema, room, _TEMPERATURE)
     if not isinstance(answer, dict):
         raise Unusable("was not in the shape asked for")
     filled = {name: _fitted(name, answer.get(name), blank) for name, blank in order.blanks.items()}

@@ -35,13 +35,14 @@ def beat(turn: Turn[State]) -> Beat | None:
         coda = (*coda[:-1], *_reckoning(turn), coda[-1])
     found, ended = turn.first(e.Found), turn.first(e.TaskEnded)
     task = state.task if picked.beat in ("task", "surprise") else None
+    aspects = [state.operative.aspects[aspect - 1] for aspect in task.aspects] if task else []
     details: dict[str, Any] = {"crew": len(state.crew)}
     if picked.beat == "finding":
         own = picked.entries.get(f"obstacle.{found.obstacle}") == "" if found else True
         details["by_name"] = len(state.crew) > 1 and state.findings <= len(state.crew)
         details["topic"] = found and (found.topic if own else words["topic"])
     if task:
-        used = [state.operative.aspects[aspect - 1].approach for aspect in task.aspects]
+        used = [aspect.approach for aspect in aspects]
         earlier = turn.before.task if turn.before.phase == "task" else None
         details |= {
             # Only the first passage of a task shows it starting.
@@ -59,6 +60,7 @@ def beat(turn: Turn[State]) -> Beat | None:
         coda=coda,
         actor=state.crew[found.operative].alias if found else state.operative.alias,
         intent=words.get(f"task.{task.number}.intent", "") if task else "",
+        means=tuple(aspect.text for aspect in aspects),
         against=against,
         outcome=outcome,
         upshot=_upshot(outcome, against, prices) if outcome else "",

@@ -20,7 +20,7 @@ _COMMISSION = {
     "title": Blank("a title of two to five words", 60, "phrase"),
     "target": Blank('what is to be taken, as a short phrase to follow "you steal"', 60, "phrase"),
     "client": Blank("the name of the person who wants it", 40, "phrase"),
-    "briefing": Blank("two sentences on why the client wants it", 320),
+    "briefing": Blank("two sentences that name the client and the prize, and say why it is wanted", 320),
     "payoff": Blank("one sentence on what the client does once it is delivered", 200),
     "regret": Blank("one sentence on what becomes of the client if it never comes", 200),
 }
@@ -32,13 +32,13 @@ _PLACE = {
 }
 _OBSTACLE = {
     "obstacle": Blank('a name for the obstacle, as a short phrase to follow "you face"', 60, "phrase"),
-    "description": Blank("one or two sentences on what the obstacle is and why it is in the way", 280),
+    "description": Blank("one or two sentences that name the obstacle and say why it is in the way", 280),
     "keywords": Blank("five other words that someone might call the obstacle", 120, "keywords"),
 }
 _COST = {
     "price": Blank('what it costs, as a short phrase to follow "it cost you"', 60, "phrase"),
-    "moment": Blank("one sentence, to the thief as you, on how that happens", 200),
-    "later": Blank("one sentence on a small way in which it tells on the thief later", 200),
+    "moment": Blank("one sentence, to the thief as you, on how that happens just as the trouble is over", 200),
+    "later": Blank("one sentence, to be read alone some minutes on, that names the price and how it tells", 200),
 }
 
 
@@ -55,7 +55,8 @@ def orders(turn: Turn[State]) -> list[Order]:
 
 
 def _known(turn: Turn[State], **more: object) -> dict[str, object]:
-    return {name: turn.words[name] for name in ("goal", "place", "opposition")} | more
+    known = {name: turn.words[name] for name in ("goal", "place", "opposition")}
+    return known | {"setting": turn.words.get(_SCENERY) or turn.words["setting"]} | more
 
 
 def _unsettled(turn: Turn[State]) -> tuple[str, ...]:
@@ -129,7 +130,8 @@ def _cost(turn: Turn[State], answered: e.Answered) -> Order:
         turn,
         against=screens.short_name(words, key),
         about=words[f"{key}.text" if answered.surprise else f"{key}.finding"],
-        intent=words.get(f"task.{task.number}.intent", ""),
+        # The player spoke before any surprise came.
+        intent="" if answered.surprise else words.get(f"task.{task.number}.intent", ""),
         paid=[screens.price(words, number) for number in range(1, answered.cost or 1)][-5:],
     )
     # A surprise may yet make the task fail, so a cost says nothing of how it came out.

@@ -31,9 +31,9 @@ def report(turn: Turn[State]) -> Screen:
     screen: list[Block] = []
     if turn.first(e.CrewFormed):
         screen += [*(block for operative in state.crew for block in screens.sheet(operative)), GAP]
-    if turn.first(e.JobBegan):
-        screen.append(line(words["title"].upper(), tone="strong"))
     picked = turn.first(e.WordsPicked)
+    if turn.first(e.JobBegan) or (picked and picked.beat == "own_goal"):
+        screen.append(line(words["title"].upper(), tone="strong"))
     if picked and (state.phase == "plan" or turn.first(e.GoalTurned)):
         described = [obstacle for obstacle in state.table if f"obstacle.{obstacle.id}" in picked.entries]
         screen += [screens.obstacle_line(words, obstacle) for obstacle in described]

@@ -53,6 +53,7 @@ def test_what_is_dropped(sentence, fault):
         '"I know my own staff," he says.',
         '"Oysters for the chef," you say.',
         "You almost get past him.",
+        "He refuses to let you pass.",
         "There is no way that you get through tonight.",
         "So far, the cat has seen everything.",
         "Osgood turns you back into the yard.",

@@ -173,3 +173,13 @@ def test_only_a_small_model_is_given_examples_and_asked_for_the_result_first(mod
     with_model("lacuna", model, name=name).play_turns(5)
     assert ("Thrumbold" in sent(model), "first the result" in sent(model)) == (led, led)
     assert "\nResult: Your attempt" in "".join(request["messages"][-1]["content"] for request in model.requests)
+
+
+def test_a_model_is_told_how_the_player_went_about_it(model):
+    heist = with_model("heist", model, deck="QS 9S 2S", difficulty="easy", rules="written")
+    heist.run(["/legwork", "/go", "/task 2 with 1", "/play 2S"])
+    assert f": {heist.session.state.operative.aspects[0].text}." in model.requests[-1]["messages"][-1]["content"]
+    lacuna = with_model("lacuna", model, dice="6 6 6 6 6 6")
+    label = lacuna.session.head.words["scene.1.way.1"]
+    lacuna.run(["/way 1"])
+    assert f"Your plan: {label}" in model.requests[-1]["messages"][-1]["content"]

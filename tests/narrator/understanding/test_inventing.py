@@ -78,6 +78,10 @@ def test_a_job_is_invented_around_the_players_own_goal(model):
     assert "Yevgenia Plum" in facts(session)
 
 
+def test_an_invented_job_is_announced_by_its_title(model):
+    assert "THE COMET CHEESE" in say(inventive(model), "/goal: steal a cheese from the moon")
+
+
 def test_the_place_stays_once_there_are_findings(model):
     session = inventive(model)
     place = session.head.words["place"]
@@ -128,6 +132,8 @@ def test_a_cost_is_invented_shown_and_remembered(model):
     session = inventive(model, deck="QS 9S 2C", difficulty="easy", rules="written")
     shown = say(session, "/legwork", "/go", "/task 2 with 1: I wade in", "/play 2C")
     assert "I wade in" in model.default.questions[-1]
+    assert session.head.words["setting"] in model.default.questions[-1]
+    assert min(request["temperature"] for request in model.requests) > 0
     assert "at a cost: your moon boots" in shown
     assert IDEAS["moment"] in shown
     assert "Dealing with the whey moat cost you your moon boots." in facts(session)
