@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from difflib import get_close_matches
 from typing import Literal
 
 from narrator.games.protocol import Beat
 from narrator.matching import is_filler, stems
-from narrator.telling.claims import contradicts
+from narrator.telling.claims import contradicts, reopens
 from narrator.telling.sentences import split
 
 Fault = Literal["thinking", "echo", "mechanics", "puppet", "repeat", "half", "contradiction", "unwanted"]
@@ -135,13 +136,18 @@ class Checker:
             ("unwanted", lambda: self._unwanted(sentence)),
             ("thinking", lambda: _THINKING.search(sentence)),
             ("echo", lambda: self._invented(_ECHO, sentence) or _runs(sentence) & self._instructions),
-            ("echo", lambda: any(name in sentence for name in self._names)),
+            ("echo", lambda: self._borrows_a_name(sentence)),
             ("mechanics", lambda: self._invented(_MECHANICS, sentence)),
             ("puppet", lambda: self._english and self._puppets(sentence)),
             ("contradiction", lambda: self._english and self._contradicts(sentence)),
             ("repeat", lambda: not words <= self._upshot and self._repeats(words, stems(sentence))),
         )
         return next((fault for fault, test in tests if test()), None)
+
+    def _borrows_a_name(self, sentence: str) -> bool:
+        # A small model may misspell what it borrows.
+        new = (word for word in re.findall(r"[A-Z][a-z]+", sentence) if word.lower() not in self._given)
+        return any(get_close_matches(word, self._names, 1, 0.85) for word in new)
 
     def _repeats(self, words: set[str], meaning: set[str]) -> bool:
         retold = len(meaning) >= _FEWEST_RETOLD and len(meaning & self._anchored) >= _SAME * len(meaning)
@@ -165,5 +171,7 @@ class Checker:
         if any(
             re.search(pattern, sentence, re.I) and not re.search(pattern, self._given) for pattern in beat.unsettled
         ):
+            return True
+        if self._anchored and beat.outcome and reopens(sentence, beat.outcome):
             return True
         return (beat.outcome is not None or beat.settles_nothing) and contradicts(sentence, beat.outcome, self._facts)

@@ -35,6 +35,19 @@ _HEDGE = re.compile(
     r"|without|cannot|refus\w+|next time|so that)\b|n['’]t\b",
     re.IGNORECASE,
 )
+# A door or a doorman that moves after the result has been told seems to overturn it.
+_YIELDS = re.compile(
+    r"\b(?:open(?:s|ed|ing)?|ajar|unlock\w*|parts|yields?|relents?|nods?|beckons?|welcom\w+|invit\w+|gives? way"
+    r"|(?:step|stand|mov|slid|swing|roll|fall)\w* (?:aside|away|back)|hands? (?:you|over)|(?:waves?|lets?|ushers?) you"
+    r"|you (?:\w+ly )?(?:enter|pass|cross|escape|step|slip|leave))\b",
+    re.IGNORECASE,
+)
+_BARS = re.compile(
+    r"\b(?:shut\w*|slam\w*|clos(?:es|ed|ing)|lock(?:s|ed)|block\w*|trap(?:s|ped)|stuck"
+    r"|(?:grab|seize|spot|stop|catch|greet|corner|confront)\w* (?:you|your|by))\b",
+    re.IGNORECASE,
+)
+_QUOTATION = re.compile(r"[\"“]")
 
 
 def claims(sentence: str) -> set[Claim]:
@@ -54,3 +67,10 @@ def contradicts(sentence: str, outcome: str | None, facts: str) -> bool:
         outcome or "", set()
     )
     return bool(claims(sentence) - allowed)
+
+
+def reopens(sentence: str, outcome: str) -> bool:
+    """Whether an addition to a told result casts doubt on it. It errs toward yes, as an addition can be spared."""
+    if outcome == "failure":
+        return bool(_YIELDS.search(sentence) or _QUOTATION.search(sentence))
+    return bool(_QUOTATION.search(sentence) or (_BARS.search(sentence) and "behind you" not in sentence.lower()))

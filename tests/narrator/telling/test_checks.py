@@ -93,6 +93,29 @@ def test_an_addition_to_the_engines_sentences_cannot_be_a_piece_of_one():
     assert Checker(PASSED, RULES).fault(piece) is None
 
 
+@pytest.mark.parametrize(
+    ("beat", "sentence", "fault"),
+    [
+        (FAILED, "Beyond it, the vault door opens.", "contradiction"),
+        (FAILED, "His eyes narrow as he steps aside.", "contradiction"),
+        (FAILED, 'A voice rings out: "Come aboard."', "contradiction"),
+        (FAILED, "The bolt slams home.", None),
+        (PASSED, "The jaws shut with a click.", "contradiction"),
+        (PASSED, "A porter grabs your collar.", "contradiction"),
+        (PASSED, "The door shuts behind you.", None),
+        (PASSED, "Somewhere a window opens.", None),
+    ],
+)
+def test_an_addition_cannot_reopen_the_result_though_a_retelling_may_use_such_words(beat, sentence, fault):
+    assert Checker(beat, RULES, anchor=beat.facts).fault(sentence) == fault
+    assert Checker(beat, RULES).fault(sentence) is None
+
+
+def test_a_name_from_the_examples_is_known_when_misspelt():
+    checker = Checker(PASSED, "You get past Thrumbold.")
+    assert [checker.fault(each) for each in ("Thumbold's pipe glows.", "Theobald's pipe glows.")] == ["echo", None]
+
+
 def test_a_reply_cannot_repeat_itself():
     checker = Checker(PASSED, RULES)
     assert [checker.fault("The lamp gutters.") for _ in range(2)] == [None, "repeat"]
