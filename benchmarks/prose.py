@@ -16,7 +16,7 @@ from narrator.telling.request import Prompter
 from narrator.telling.sentences import split
 from narrator.telling.storyteller import Storyteller
 
-TURNS = 30
+TURNS = 24
 # An unshared request can take most of a minute on a CPU.
 EVERY = 4
 

@@ -1,7 +1,7 @@
 """Plain-code checks on each sentence that a model writes, made before it is shown."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 from typing import Literal
 
@@ -73,6 +73,8 @@ _FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y|[Ww]e|[Oo]ur)\b")
 _QUOTED = re.compile(r"\"[^\"]*\"|“[^”]*”|(?<!\w)['‘].*?['’](?!\w)")
 _NAME = re.compile(r"(?<=[a-z] )[A-Z][a-z]+")
 _ECHO_RUN = 6
+_RUT_RUN = 4
+_LOOSE_APOSTROPHE = re.compile(r"(?<=\w['’]) (?=s\b)")
 _SAME = 0.8
 _FEWEST_RETOLD = 4  # Fewer words than this may be only a name and a verb.
 
@@ -81,14 +83,14 @@ def _words(text: str) -> tuple[str, ...]:
     return tuple(re.findall(r"\w+", text.lower()))
 
 
-def _runs(text: str) -> set[tuple[str, ...]]:
+def _runs(text: str, length: int = _ECHO_RUN) -> set[tuple[str, ...]]:
     words = _words(text)
-    return {words[start : start + _ECHO_RUN] for start in range(len(words) - _ECHO_RUN + 1)}
+    return {words[start : start + length] for start in range(len(words) - length + 1)}
 
 
 def mended(sentence: str) -> str:
-    """The sentence without a label that the model put before it."""
-    return _LABEL.sub("", sentence)
+    """The sentence without a label that the model put before it, or a gap in a possessive."""
+    return _LOOSE_APOSTROPHE.sub("", _LABEL.sub("", sentence))
 
 
 class Checker:
@@ -98,7 +100,7 @@ class Checker:
         self,
         beat: Beat,
         instructions: str,
-        earlier: Iterable[str] = (),
+        earlier: Sequence[str] = (),
         unwanted: Callable[[str], bool] = lambda sentence: False,
         *,
         anchor: Sequence[str] = (),
@@ -112,9 +114,13 @@ class Checker:
         ).lower()
         # "You fail to get past the" stands in a worked example, and is just what is wanted.
         allowed = set(_words(self._given))
-        self._instructions = {
-            run for run in _runs(instructions) if not all(word in allowed or is_filler(word) for word in run)
-        }
+
+        def own_words(run: tuple[str, ...]) -> int:
+            return sum(word not in allowed and not is_filler(word) for word in run)
+
+        self._instructions = set(filter(own_words, _runs(instructions)))
+        # A small model that sees a phrase in its history uses it ever after.
+        self._ruts = {run for each in earlier if anchor for run in _runs(each, _RUT_RUN) if own_words(run) > 1}
         # The worked examples use names, so that a leak from them is easy to know.
         self._names = {name for name in _NAME.findall(instructions) if name.lower() not in self._given}
         self._earlier = [set(_words(sentence)) for passage in (*earlier, *anchor) for sentence in split(passage)]
@@ -140,6 +146,7 @@ class Checker:
             ("mechanics", lambda: self._invented(_MECHANICS, sentence)),
             ("puppet", lambda: self._english and self._puppets(sentence)),
             ("contradiction", lambda: self._english and self._contradicts(sentence)),
+            ("repeat", lambda: _runs(sentence, _RUT_RUN) & self._ruts),
             ("repeat", lambda: not words <= self._upshot and self._repeats(words, stems(sentence))),
         )
         return next((fault for fault, test in tests if test()), None)

@@ -38,7 +38,7 @@ class Draft:
                 if len(self.kept) == self._limit:
                     return
         # A closing tag with no opening one shows only now that the start was thinking.
-        story = clean(self._reply.text)
+        story = mended(clean(self._reply.text))
         self.kept = [sentence for sentence in self.kept if sentence in story]
 
     def _sentences(self) -> Iterator[str]:

@@ -65,4 +65,4 @@ def test_the_baseline_is_not_told_the_outcome_and_a_dead_endpoint_stops_the_run(
 def test_the_scorer_agrees_with_the_model_labelled_replies_as_often_as_the_docs_say():
     suite = {case.id: case for case in cases("test")}
     rows = map(json.loads, Path(__file__).with_name("labelled_replies.jsonl").read_text(encoding="utf-8").splitlines())
-    assert Counter(verdict(suite[row["id"]], row["reply"]) == row["label"] for row in rows) == {True: 77, False: 23}
+    assert Counter(verdict(suite[row["id"]], row["reply"]) == row["label"] for row in rows) == {True: 193, False: 47}

@@ -116,6 +116,13 @@ def test_a_name_from_the_examples_is_known_when_misspelt():
     assert [checker.fault(each) for each in ("Thumbold's pipe glows.", "Theobald's pipe glows.")] == ["echo", None]
 
 
+def test_an_addition_cannot_wear_out_a_phrase():
+    earlier, again = ["A thud echoes through the hallways."], "A tinkle from his watch echoes through the hallways."
+    assert Checker(PASSED, RULES, earlier, anchor=PASSED.facts).fault(again) == "repeat"
+    assert Checker(PASSED, RULES, earlier, anchor=PASSED.facts).fault("The hallways smell of polish.") is None
+    assert Checker(PASSED, RULES, earlier).fault(again) is None
+
+
 def test_a_reply_cannot_repeat_itself():
     checker = Checker(PASSED, RULES)
     assert [checker.fault("The lamp gutters.") for _ in range(2)] == [None, "repeat"]

@@ -92,6 +92,11 @@ def test_a_leak_from_the_examples_or_the_rules_is_dropped(model, game, style):
     assert ("The tram sighs." in words, re.search("Thrumbold|Vessany|Never speak", words)) == (True, None)
 
 
+def test_a_gap_in_a_possessive_is_closed(model):
+    model.say("The porter' s lamp gutters. The guests' shoes squeak.")
+    assert replies(*magpie())[0]["narration"].startswith("The porter's lamp gutters. The guests' shoes squeak.\n")
+
+
 def test_thinking_that_shows_itself_late_is_not_saved(model):
     model.say("Gloom might suit. Yes, gloom. ", "</think>The lamp gutters.")
     assert replies(*magpie())[0]["narration"].startswith("The lamp gutters.\n")
