@@ -1,7 +1,7 @@
 """Matching a player's sentence to tagged things, with no model."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 _WORD = re.compile(r"[^\W\d_]+")
@@ -22,6 +22,11 @@ def stem(word: str) -> str:
 
 def words_in(text: str) -> list[str]:
     return _WORD.findall(text.lower())
+
+
+def runs(words: Sequence[str], length: int) -> list[tuple[str, ...]]:
+    """Each stretch of this many words, in order."""
+    return [tuple(words[start : start + length]) for start in range(len(words) - length + 1)]
 
 
 def is_filler(word: str) -> bool:

@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 from narrator.evaluation.suite import Case
-from narrator.matching import stems, words_in
+from narrator.matching import runs, stems, words_in
 from narrator.telling.claims import claims, contradicts
 from narrator.telling.sentences import split
 
@@ -41,9 +41,9 @@ def verdict(case: Case, reply: str) -> Verdict:
 
 def copied(case: Case, reply: str) -> float:
     """The share of a reply's words that stand in runs taken word for word from what the model was given."""
-    given, said = words_in(" ".join((*case.beat.facts, case.beat.upshot))), words_in(reply)
-    padded = f" {' '.join(given)} "
-    starts = (n for n in range(len(said) - COPIED_RUN + 1) if f" {' '.join(said[n : n + COPIED_RUN])} " in padded)
+    given = set(runs(words_in(" ".join((*case.beat.facts, case.beat.upshot))), COPIED_RUN))
+    said = words_in(reply)
+    starts = (start for start, run in enumerate(runs(said, COPIED_RUN)) if run in given)
     return len({start + step for start in starts for step in range(COPIED_RUN)}) / max(1, len(said))
 
 

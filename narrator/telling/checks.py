@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from typing import Literal
 
 from narrator.games.protocol import Beat
-from narrator.matching import is_filler, stems
+from narrator.matching import is_filler, runs, stems
 from narrator.telling.claims import contradicts, reopens
 from narrator.telling.sentences import split
 
@@ -84,8 +84,7 @@ def _words(text: str) -> tuple[str, ...]:
 
 
 def _runs(text: str, length: int = _ECHO_RUN) -> set[tuple[str, ...]]:
-    words = _words(text)
-    return {words[start : start + length] for start in range(len(words) - length + 1)}
+    return set(runs(_words(text), length))
 
 
 def mended(sentence: str) -> str:
@@ -147,7 +146,8 @@ class Checker:
             ("puppet", lambda: self._english and self._puppets(sentence)),
             ("contradiction", lambda: self._english and self._contradicts(sentence)),
             ("repeat", lambda: _runs(sentence, _RUT_RUN) & self._ruts),
-            ("repeat", lambda: not words <= self._upshot and self._repeats(words, stems(sentence))),
+            ("repeat", lambda: self._anchored and self._retells(sentence)),
+            ("repeat", lambda: not words <= self._upshot and self._repeats(words)),
         )
         return next((fault for fault, test in tests if test()), None)
 
@@ -156,9 +156,12 @@ class Checker:
         new = (word for word in re.findall(r"[A-Z][a-z]+", sentence) if word.lower() not in self._given)
         return any(get_close_matches(word, self._names, 1, 0.85) for word in new)
 
-    def _repeats(self, words: set[str], meaning: set[str]) -> bool:
-        retold = len(meaning) >= _FEWEST_RETOLD and len(meaning & self._anchored) >= _SAME * len(meaning)
-        return retold or any(len(words & old) >= _SAME * len(words | old) for old in self._earlier)
+    def _retells(self, sentence: str) -> bool:
+        meaning = stems(sentence)
+        return len(meaning) >= _FEWEST_RETOLD and len(meaning & self._anchored) >= _SAME * len(meaning)
+
+    def _repeats(self, words: set[str]) -> bool:
+        return any(len(words & old) >= _SAME * len(words | old) for old in self._earlier)
 
     def _invented(self, pattern: re.Pattern[str], sentence: str) -> bool:
         return any(match[0].lower() not in self._given for match in pattern.finditer(sentence))
