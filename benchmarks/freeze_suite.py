@@ -8,9 +8,9 @@ from typing import Any
 from benchmarks.games import begin, turns
 from engine.heist.events import TaskEnded
 from engine.lacuna.events import Rolled
-from narrator.evaluation.suite import SUITE, Case, Split
-from narrator.games.protocol import Beat, Turn
-from narrator.ui.draw import card_name
+from narrator.kit.draw import card_name
+from narrator.kit.turn import Beat, Turn
+from narrator.story.evaluation.suite import SUITE, Case, Split
 
 PER_OUTCOME: dict[Split, int] = {"test": 24, "tuning": 8}
 OUTCOMES = {"heist": 3, "lacuna": 2}

@@ -14,26 +14,29 @@ from typing import Any
 
 import atheris
 
+from narrator.games.catalogue import GAMES
+from narrator.play.verbs.registry import verbs
+
 with atheris.instrument_imports(include=["engine", "narrator"]):
     from benchmarks.games import begin, next_line, take_turn, turns
     from engine.cards import FULL_DECK
     from engine.refusal import Refusal
-    from narrator import commands, typed
-    from narrator.endpoint.answer import Answer
-    from narrator.endpoint.chunks import read_chunk
-    from narrator.endpoint.framing import DONE, Unreadable, payloads
-    from narrator.endpoint.reply import EndpointError
-    from narrator.export import reading
+    from narrator.base.sentences import split
+    from narrator.base.settings import Endpoint
+    from narrator.export import json_input
     from narrator.export.formats import written
     from narrator.export.restore import restore
-    from narrator.games import TITLES, load_game
-    from narrator.session import Session
-    from narrator.settings import Endpoint
+    from narrator.games.catalogue import GAMES, TITLES
+    from narrator.kit import parsing
+    from narrator.llm.answer import Answer
+    from narrator.llm.chunks import read_chunk
+    from narrator.llm.framing import DONE, Unreadable, payloads
+    from narrator.llm.reply import EndpointError
+    from narrator.play.session import Session
     from narrator.store.save import Save
-    from narrator.telling.sentences import split
 
     for _game in TITLES:
-        load_game(_game)
+        GAMES[_game]()
 
 Target = tuple[Callable[[bytes], None], list[bytes]]  # What to call, and the inputs to start from.
 
@@ -42,11 +45,11 @@ def cards_and_dice() -> Target:
     def target(data: bytes) -> None:
         text = data.decode(errors="surrogateescape")
         with suppress(Refusal):
-            assert set(typed.cards(text)) <= set(FULL_DECK)
+            assert set(parsing.cards(text)) <= set(FULL_DECK)
         with suppress(Refusal):
-            assert set(typed.dice(text)) <= set(range(1, 7))
+            assert set(parsing.dice(text)) <= set(range(1, 7))
         with suppress(Refusal):
-            typed.without_rolls(typed.split_line(text))
+            parsing.without_rolls(parsing.split_line(text))
 
     return target, [b"7h, seven of hearts JK", b"6,5 1", b"/check force rolled 6 5 then 1: words"]
 
@@ -60,7 +63,7 @@ def lines() -> Target:
         for turn in turns(session, 30):
             seeds.append(bytes([len(places)]) + f"{next_line(session)}: I sneak".encode())
             places.append((session, turn.id))
-        seeds += [bytes([len(places) - 20]) + verb.usage.encode() for verb in commands.verbs(session).values()]
+        seeds += [bytes([len(places) - 20]) + verb.usage.encode() for verb in verbs(session).values()]
 
     def target(data: bytes) -> None:
         session, turn = places[data[0] % len(places) if data else 0]
@@ -105,7 +108,7 @@ def imports() -> Target:
     def target(data: bytes) -> None:
         outer, _, sealed = data.partition(b"\n")
         with Save.in_memory() as save, suppress(ValueError, Refusal):
-            restore(save, *reading.parsed(outer.replace(b'"@"', b'"%s"' % base64.b64encode(sealed), 1)))
+            restore(save, GAMES, *json_input.parsed(outer.replace(b'"@"', b'"%s"' % base64.b64encode(sealed), 1)))
 
     return target, seeds
 

@@ -6,15 +6,16 @@ from collections import Counter
 from collections.abc import Generator, Sequence
 
 from benchmarks.games import begin, turns
-from narrator.endpoint.client import Client
-from narrator.endpoint.reply import Message, Reply
-from narrator.games import TITLES
-from narrator.games.protocol import Beat
-from narrator.settings import Endpoint, load_endpoint
-from narrator.telling.checks import Checker
-from narrator.telling.request import Prompter
-from narrator.telling.sentences import split
-from narrator.telling.storyteller import Storyteller
+from narrator.base.cancel import Cancel
+from narrator.base.sentences import split
+from narrator.base.settings import Endpoint, load_endpoint
+from narrator.games.catalogue import TITLES
+from narrator.kit.turn import Beat
+from narrator.llm.client import Client
+from narrator.llm.reply import Message, Reply
+from narrator.story.checks import Checker
+from narrator.story.model import ModelTeller
+from narrator.story.request import Prompter
 
 TURNS = 24
 # An unshared request can take most of a minute on a CPU.
@@ -44,7 +45,9 @@ class Stopwatch(Client):
         super().__init__(endpoint)
         self.waits: list[tuple[Sequence[Message], float]] = []
 
-    def stream(self, messages: Sequence[Message], *, max_tokens: int, temperature: float = 0.7) -> Reply:
+    def stream(
+        self, messages: Sequence[Message], *, max_tokens: int, temperature: float = 0.7, cancel: Cancel | None = None
+    ) -> Reply:
         timed = super().stream(messages, max_tokens=max_tokens, temperature=temperature)
 
         def read(reply: Reply) -> Generator[str, None, None]:
@@ -61,9 +64,9 @@ class Stopwatch(Client):
 
 def reuse(endpoint: Endpoint) -> None:
     """A game as it is played, and then some of its requests again, each with a first word that no other had."""
-    teller = Storyteller(endpoint)
+    teller = ModelTeller(endpoint)
     teller.client = watch = Stopwatch(endpoint)
-    session = begin("heist", 1, storyteller=teller)
+    session = begin("heist", 1, teller=teller)
     for turn in turns(session, TURNS):
         if passage := session.texts.passage(turn.id):
             print(passage.words)

@@ -18,11 +18,14 @@ import httpx
 import pexpect
 
 from benchmarks.games import begin, next_line, take_turn, turns
+from narrator.base.settings import Endpoint
 from narrator.export.formats import SUFFIXES, written
-from narrator.games import TITLES
-from narrator.session import Session
-from narrator.settings import Endpoint
-from narrator.telling.storyteller import Storyteller
+from narrator.games.catalogue import GAMES, TITLES
+from narrator.play.seats import HOST
+from narrator.play.session import Session
+from narrator.play.table import Table
+from narrator.story.model import ModelTeller
+from narrator.story.telling import Prose
 from tests.models import Wordy
 from tests.stub import Stub
 
@@ -101,8 +104,8 @@ def turn() -> Iterator[Row]:
         return lambda: (lambda line: seconds(lambda: take_turn(session, line)))(next_line(session))
 
     with (
-        Session.open(session_of(100)) as short,
-        Session.open(session_of(10_000)) as long,
+        Session.open(session_of(100), GAMES) as short,
+        Session.open(session_of(10_000), GAMES) as long,
         closing(sqlite3.connect(folder() / "bare.db", isolation_level=None)) as bare,
     ):
         bare.execute("create table t (x)")
@@ -126,7 +129,7 @@ def resume() -> Iterator[Row]:
 def sentence() -> Iterator[Row]:
     with Stub() as stub, httpx.Client(trust_env=False) as client:
         session, wordy = (
-            begin("heist", 1, folder() / "told.sqlite", Storyteller(Endpoint(stub.url, "m", style="free"))),
+            begin("heist", 1, folder() / "told.sqlite", ModelTeller(Endpoint(stub.url, "m", style="free"))),
             Wordy(),
         )
         stub.default = wordy
@@ -137,8 +140,8 @@ def sentence() -> Iterator[Row]:
 
         def ours() -> float:
             queue()
-            telling = session.tell(session.last_told())
-            taken = seconds(lambda: next(said for said in telling if isinstance(said, str)))
+            telling = Table(session).submit(HOST, "/retry")
+            taken = seconds(lambda: next(said for said in telling if isinstance(said, Prose)))
             list(telling)
             return taken
 
@@ -193,7 +196,7 @@ def parallel() -> Iterator[Row]:
 
 
 def export() -> Iterator[Row]:
-    with Session.open(session_of(1000)) as short, Session.open(session_of(10_000)) as long:
+    with Session.open(session_of(1000), GAMES) as short, Session.open(session_of(10_000), GAMES) as long:
         for form in SUFFIXES:
             few, many = (min(seconds(lambda: written(each, form)) for _ in range(2)) for each in (short, long))  # noqa: B023
             yield (

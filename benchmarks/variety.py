@@ -3,12 +3,11 @@
 from collections import Counter
 from typing import NamedTuple
 
-from narrator.batch.plan import Run, deals
-from narrator.batch.player import played
-from narrator.export.protocol import load_logs
+from narrator.base.sentences import split
 from narrator.export.story import story_of
-from narrator.games import TITLES
-from narrator.telling.sentences import split
+from narrator.front.batch.bot import played
+from narrator.front.batch.plan import Run, deals
+from narrator.games.catalogue import GAMES, TITLES
 
 
 class Variety(NamedTuple):
@@ -24,7 +23,7 @@ class Variety(NamedTuple):
 
 
 def variety(game: str, count: int = 100, seed: int = 1) -> Variety:
-    run, logs = Run(game=game, seed=seed, count=count), load_logs(game)
+    run, logs = Run(game=game, seed=seed, count=count), GAMES[game]().logs()
     titles, troubles, stories = set(), Counter[tuple[str, ...]](), []
     for deal in deals(run, run.numbers):
         with played(run, deal) as session:

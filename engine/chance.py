@@ -7,7 +7,7 @@ from typing import TypeVar
 from pydantic import BaseModel
 
 from engine.cards import Card
-from engine.refusal import Refusal
+from engine.refusal import PrivateRefusal, Refusal
 
 T = TypeVar("T")
 
@@ -56,7 +56,7 @@ class Chance:
         if not self._deck:
             return self.pick(deck, "deck")
         if self._deck[0] not in deck:
-            raise Refusal(
+            raise PrivateRefusal(
                 f"The next card of --deck is {self._deck[0]}, which is not in the deck now. "
                 "Quit, then give `narrator resume` a new --deck (an empty one hands over to the seed)."
             )

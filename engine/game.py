@@ -10,7 +10,9 @@ from engine.chance import Chance
 
 Result = Literal["won", "lost", "abandoned"]
 Difficulty = Literal["easy", "standard", "hard"]
-Seat = Literal["player", "gm"]
+Side = Literal["player", "gm"]  # Which side of the GM's screen something is seen from.
+# Whose move a command is: the GM's, anyone's in the crew, or one character's, by their place in it.
+Mover = Literal["gm", "crew"] | int
 Author = Literal["table", "player", "model", "builtin"]
 # Story words by key, as they stand in the current chapter. Views show them; no rule reads them.
 Words = Mapping[str, str]
@@ -51,8 +53,8 @@ class Event(Value):
 
     type: str
 
-    def seen_from(self, seat: Seat) -> dict[str, Any] | None:
-        """The event as JSON with what this seat may not know left out; None if all of it is secret."""
+    def seen_from(self, side: Side) -> dict[str, Any] | None:
+        """The event as JSON with what this side may not know left out; None if all of it is secret."""
         return self.model_dump(mode="json")
 
 
@@ -97,7 +99,9 @@ class Rules(Generic[S]):
     evolve: Callable[[S, Any], S]
     # Moves that advance the game, most sensible first; a few of each where there are many.
     legal: Callable[[S], list[Command]]
-    view: Callable[[S, Words, Seat], dict[str, Any]]
+    mover: Callable[[S, Command], Mover]
+    names: Callable[[S], list[str]]
+    view: Callable[[S, Words, Side], dict[str, Any]]
     result: Callable[[S], Result | None]
     # Which job or mission this is, from 1. Texts are filed by chapter.
     chapter: Callable[[S], int]

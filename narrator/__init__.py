@@ -1,1 +1,1 @@
-"""The application: command line, REPL, storytellers, endpoint client, store and exports."""
+"""The application, in the layers that docs/architecture.md describes."""

@@ -8,11 +8,15 @@ from click.testing import CliRunner
 
 from engine.chance import Chance, Position
 from engine.game import Options
-from narrator import commands, typed
-from narrator.cli import cli
-from narrator.games import load_game
-from narrator.games.protocol import Setup
-from narrator.session import Opening, Session
+from narrator.front.cli import cli
+from narrator.games.catalogue import GAMES
+from narrator.kit import parsing
+from narrator.kit.creation import Setup
+from narrator.play.outputs import Played, Proposed, Shown, unrefused
+from narrator.play.seats import HOST
+from narrator.play.session import Opening, Session
+from narrator.play.table import Table
+from narrator.story.telling import Prose
 
 NARRATOR = [sys.executable, "-m", "narrator"]
 
@@ -49,30 +53,46 @@ class Program:
         self.process.communicate()
 
 
-def new_session(game, seed=1, *, crew=1, path=None, storyteller=None, deck="", dice="", **options):
+def new_session(game, seed=1, *, crew=1, path=None, teller=None, deck="", dice="", **options):
     """A session with its opening told; in memory unless there is a path."""
-    game, options = load_game(game), Options(**options)
-    chance = Chance(seed, Position(deck=tuple(typed.cards(deck)), dice=tuple(typed.dice(dice))))
-    command = game.opening(Setup(options, crew=crew), chance, None)
-    session = Session.start(Opening(game, command, seed, options, chance.position), path, storyteller)
-    list(session.tell(session.head))
+    options = Options(**options)
+    chance = Chance(seed, Position(deck=tuple(parsing.cards(deck)), dice=tuple(parsing.dice(dice))))
+    command = GAMES[game]().opening(Setup(options, crew=crew), chance, None)
+    return begun(Opening(game, command, seed, options, chance.position), path, teller)
+
+
+def begun(opening, path=None, teller=None):
+    session = Session.start(opening, GAMES, path, teller)
+    Answer(Table(session).begin(HOST))
     return session
 
 
-def send(session, line):
-    """Answer a line and narrate its turn."""
-    response = commands.respond(session, line)
-    for each in (response, *response.retold):
-        if turn := each.turn or each.retell:
-            list(session.tell(turn, each.own_words))
-    return response
+class Answer:
+    """A table's outputs. A refusal among them is raised."""
+
+    def __init__(self, outputs):
+        self.outputs = list(unrefused(outputs))
+        self.screen = [block for shown in self.of(Shown) for block in shown.screen]
+        self.events = [event for played in self.of(Played) for event in played.events]
+        self.proposal = next(iter(self.of(Proposed)), None)
+        self.prose = [prose.text for prose in self.of(Prose)]
+
+    def __eq__(self, other):
+        return (self.screen, self.proposal) == (other.screen, other.proposal)
+
+    def of(self, kind):
+        return [output for output in self.outputs if isinstance(output, kind)]
+
+
+def send(session, line, seat=HOST):
+    return Answer(Table(session).submit(seat, line))
 
 
 def play_out(session, bot=None):
     """Let a bot finish the job or mission."""
     bots, chance = session.game.bots, Chance(session.seed)
     while not session.game.rules.result(session.state):
-        send(session, commands.spell(session, bots[bot or next(iter(bots))](session.state, chance)))
+        send(session, session.spell(bots[bot or next(iter(bots))](session.state, chance)))
     return session
 
 

@@ -3,9 +3,8 @@
 import random
 
 from engine.chance import Chance
-from narrator import commands
-from narrator.settings import Endpoint
-from narrator.telling.storyteller import Storyteller
+from narrator.base.settings import Endpoint
+from narrator.story.model import ModelTeller
 from tests.driving import new_session, send
 
 
@@ -35,7 +34,7 @@ class Told:
         session = self.session
         bot = next(iter(session.game.bots.values()))
         for _ in range(turns):
-            line = "/next" if session.view()["result"] else commands.spell(session, bot(session.state, Chance(0)))
+            line = "/next" if session.view()["result"] else session.spell(bot(session.state, Chance(0)))
             send(session, f"{line}: {words}" if words and line.startswith("/task") else line)
 
     def passages(self):
@@ -44,8 +43,8 @@ class Told:
 
 def with_model(game, stub, *, seed=1, context=4096, style="free", name="stub", **options):
     stub.default = Wordy()
-    storyteller = Storyteller(Endpoint(stub.url, name, context=context, style=style))
-    return Told(new_session(game, seed, storyteller=storyteller, **options))
+    teller = ModelTeller(Endpoint(stub.url, name, context=context, style=style))
+    return Told(new_session(game, seed, teller=teller, **options))
 
 
 def sent(stub, start=0):

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from docs.reference import reference
-from narrator.cli import cli
-from narrator.commands import SHARED_VERBS
-from narrator.games import TITLES, load_game
+from narrator.front.cli import cli
+from narrator.games.catalogue import GAMES, TITLES
+from narrator.play.verbs.registry import SHARED_VERBS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -32,7 +32,7 @@ def test_links_lead_somewhere(page):
 @each_page
 def test_commands_and_their_flags_exist(page):
     text = page.read_text(encoding="utf-8")
-    verbs = {verb.name for verb in (*SHARED_VERBS, *(verb for name in TITLES for verb in load_game(name).verbs))}
+    verbs = {verb.name for verb in (*SHARED_VERBS, *(verb for name in TITLES for verb in GAMES[name]().verbs))}
     assert set(re.findall(r"`/([a-z]+)[ :`]", text)) - verbs == set()
     for line in re.findall(r"(?:^(?:\$ )?(?:uv run )?|`)narrator ([a-z][^`\n#>|]*)", text, re.MULTILINE):
         name, *words = shlex.split(line)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from engine.chance import Chance
-from engine.game import MAX_CREW, Command, Decision
+from engine.game import MAX_CREW, Command, Decision, Mover
 from engine.heist import commands as c
 from engine.heist import plan, run, score
 from engine.heist.crew import stock_aspect
@@ -31,6 +31,15 @@ def decide(state: State, command: Command, chance: Chance, tables: Tables | None
 
 def allowed(state: State, kind: type[Command]) -> bool:
     return state.phase in _HANDLERS[kind][1] and not _engines_own(state, kind)
+
+
+def mover(state: State, command: Command) -> Mover:
+    if isinstance(command, _GM_MOVES):
+        return "gm"
+    if isinstance(command, c.ActAs | c.Attempt) and command.operative is not None:
+        return command.operative
+    personal = (c.Attempt, c.Play, c.Concede, c.Keep, c.Return, c.Train, c.Splurge)
+    return state.acting if isinstance(command, personal) else "crew"
 
 
 def _engines_own(state: State, kind: type[Command]) -> bool:

@@ -3,7 +3,7 @@
 from typing import Any, Literal
 
 from engine.cards import Card
-from engine.game import Difficulty, Event, Options, Result, Seat
+from engine.game import Difficulty, Event, Options, Result, Side
 from engine.heist.state import Aspect, Operative, Outcome, Tier
 from engine.heist.tables import Topic
 
@@ -54,8 +54,8 @@ class GmDrew(Event):
     card: Card
     reason: DrawReason
 
-    def seen_from(self, seat: Seat) -> dict[str, Any]:
-        return self.model_dump(mode="json", exclude=set() if seat == "gm" else {"card"})
+    def seen_from(self, side: Side) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude=set() if side == "gm" else {"card"})
 
 
 class Reshuffled(Event):
@@ -173,7 +173,7 @@ class WordsPicked(Event):
     facts: tuple[str, ...]
     coda: tuple[str, ...]
 
-    def seen_from(self, seat: Seat) -> None:
+    def seen_from(self, side: Side) -> None:
         return None
 
 

@@ -1,7 +1,7 @@
 """Heist Aces behind the shared protocol."""
 
 from engine.game import Rules
-from engine.heist.decide import decide
+from engine.heist.decide import decide, mover
 from engine.heist.events import EVENTS
 from engine.heist.evolve import evolve
 from engine.heist.legal import legal
@@ -14,6 +14,8 @@ RULES: Rules[State] = Rules(
     decide=decide,
     evolve=evolve,
     legal=legal,
+    mover=mover,
+    names=lambda state: [each.alias for each in state.crew],
     view=view,
     result=lambda state: state.result,
     chapter=lambda state: state.job,

@@ -1,13 +1,13 @@
-"""The state as one seat may see it."""
+"""The state as one side may see it."""
 
 from typing import Any
 
-from engine.game import Seat, Words
+from engine.game import Side, Words
 from engine.heist.plan import findings_needed
 from engine.heist.state import State
 
 
-def view(state: State, words: Words, seat: Seat) -> dict[str, Any]:
+def view(state: State, words: Words, side: Side) -> dict[str, Any]:
     seen = {
         "result": state.result,
         "phase": state.phase,
@@ -39,4 +39,4 @@ def view(state: State, words: Words, seat: Seat) -> dict[str, Any]:
         "acting": state.operative.alias,
         "crew": [operative.model_dump(mode="json") for operative in state.crew],
     }
-    return seen | {"gm_cards": list(state.gm_hand)} if seat == "gm" else seen
+    return seen | {"gm_cards": list(state.gm_hand)} if side == "gm" else seen

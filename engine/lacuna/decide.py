@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from engine.chance import Chance
-from engine.game import Command, Decision
+from engine.game import Command, Decision, Mover
 from engine.lacuna import campaign, checks, moves, table_gm, techniques
 from engine.lacuna import commands as c
 from engine.lacuna.events import ControlEvaded, SteppedUp
@@ -75,6 +75,16 @@ def check_allowed(state: State, kind: type[Command]) -> None:
     if kind in (c.Learn, c.NextMission):
         raise Refusal("Not now: that comes between missions (L12), and this one is not over.")
     raise Refusal(f"Not now: {_INSTEAD[state.phase]}")
+
+
+def mover(state: State, command: Command) -> Mover:
+    if isinstance(command, _GM_MOVES):
+        return "gm"
+    if isinstance(command, c.ActAs | c.Attempt) and command.agent is not None:
+        return command.agent
+    if state.pending:
+        return state.pending.check.agent
+    return "crew" if isinstance(command, c.Rest | c.Confront | c.NextMission) else state.acting
 
 
 def _vet_agent(state: State, who: int) -> None:

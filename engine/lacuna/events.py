@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from engine.game import Event, Options, Result, Seat
+from engine.game import Event, Options, Result, Side
 from engine.lacuna.agent import Agent, Attribute, Gear, Talent, Technique
 from engine.lacuna.state import Board, Check, Clue, Item, Offer, Phase, Scene, Truth
 
@@ -25,8 +25,8 @@ class Briefed(Event):
     truth: Truth
     turns_left: int
 
-    def seen_from(self, seat: Seat) -> dict[str, Any]:
-        return self.model_dump(mode="json", exclude=set() if seat == "gm" else {"truth"})
+    def seen_from(self, side: Side) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude=set() if side == "gm" else {"truth"})
 
 
 class SceneOpened(Event):
@@ -205,7 +205,7 @@ class WordsPicked(Event):
     facts: tuple[str, ...]
     coda: tuple[str, ...]
 
-    def seen_from(self, seat: Seat) -> None:
+    def seen_from(self, side: Side) -> None:
         return None
 
 

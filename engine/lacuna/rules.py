@@ -2,7 +2,7 @@
 
 from engine.game import Rules
 from engine.lacuna.audit import audit
-from engine.lacuna.decide import decide
+from engine.lacuna.decide import decide, mover
 from engine.lacuna.events import EVENTS
 from engine.lacuna.evolve import evolve
 from engine.lacuna.legal import legal
@@ -15,6 +15,8 @@ RULES: Rules[State] = Rules(
     decide=decide,
     evolve=evolve,
     legal=legal,
+    mover=mover,
+    names=lambda state: [each.name for each in state.agents],
     view=view,
     result=lambda state: state.result,
     chapter=lambda state: state.number,

@@ -1,8 +1,8 @@
-"""The state as one seat may see it."""
+"""The state as one side may see it."""
 
 from typing import Any
 
-from engine.game import Seat, Words
+from engine.game import Side, Words
 from engine.lacuna.agent import Agent
 from engine.lacuna.mystery import next_kind
 from engine.lacuna.pools import capture_bonus
@@ -11,7 +11,7 @@ from engine.lacuna.state import Mission, Roll, Scene, State, static_tier
 PLACE_IDS = "abcde"
 
 
-def view(state: State, words: Words, seat: Seat) -> dict[str, Any]:
+def view(state: State, words: Words, side: Side) -> dict[str, Any]:
     seen = {
         "result": state.result,
         "phase": state.phase,
@@ -26,7 +26,7 @@ def view(state: State, words: Words, seat: Seat) -> dict[str, Any]:
     }
     if mission := state.mission:
         seen |= _mission(mission, words) | {"capture_bonus": capture_bonus(state)}
-        if seat == "gm" or state.phase == "over":
+        if side == "gm" or state.phase == "over":
             seen["truth"] = {"hostile": mission.truth.hostile, "lair": PLACE_IDS[mission.truth.lair - 1]}
     return seen
 

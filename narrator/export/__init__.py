@@ -1,1 +1,1 @@
-"""A session written out for reading."""
+"""A game as a document, and back: logs, prep sheets and import."""

@@ -6,9 +6,9 @@ from typing import Any
 
 from engine.game import Event
 from narrator.export.document import FORMAT, VERSION, Fields
-from narrator.session import Session
+from narrator.play.session import Session
+from narrator.play.timeline import event_reader
 from narrator.store.texts import LINE, PASSAGE
-from narrator.timeline import event_reader
 
 _OPEN_SETTINGS = ("options", "voice", "branch", "branches", "usage", "log")
 

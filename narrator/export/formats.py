@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from narrator.session import Session
+    from narrator.play.session import Session
 
 SUFFIXES = {"md": ".md", "html": ".html", "txt": ".txt", "lonelog": ".lonelog.md", "json": ".json", "jsonl": ".jsonl"}
 # The formats that can leave the mechanics out.

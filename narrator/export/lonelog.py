@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import count
 
 from narrator.export.markdown import escaped
-from narrator.export.protocol import Member
 from narrator.export.story import Entry, Story, paragraphs, rows
+from narrator.kit.logs import Member
 
 # The notation has no escapes, so words that would be read as a tag or a symbol get a lookalike.
 _LOOKALIKES = (("[", "("), ("]", ")"), ("->", "→"), ("=>", "⇒"))

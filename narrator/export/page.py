@@ -8,7 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from narrator.export import chart
 from narrator.export.story import Story, paragraphs
-from narrator.ui.draw import GLYPHS, as_lines, card_name
+from narrator.kit.draw import GLYPHS, as_lines, card_name
 
 # Which of the nine places on a die's face have a pip, counted by rows from the top left.
 _PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from narrator.export.story import label_of
-from narrator.session import Session
+from narrator.play.session import Session
 from narrator.store.texts import LINE
 
 _TOLD_FROM = ("kind", "facts", "coda", "actor", "intent", "against", "outcome", "context")

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from narrator.export.story import Chapter, Entry, Story, paragraphs, rows
-from narrator.screen import line
-from narrator.ui.draw import Pen
-from narrator.ui.flow import columns
+from narrator.kit.draw import Pen
+from narrator.kit.flow import columns
+from narrator.kit.screen import line
 
 _PEN = Pen(width=78)
 

@@ -10,16 +10,16 @@ from pydantic import ValidationError
 
 from engine.chance import Position
 from engine.refusal import Refusal
-from narrator.export import reading
+from narrator.base.text import excerpt
+from narrator.export import json_input
 from narrator.export.document import Document, Fields, HiddenTurn, Sealed, TextRow, TurnRow
 from narrator.export.story import story_of
-from narrator.games import TITLES
-from narrator.session import Session
+from narrator.kit.game import Games
+from narrator.play.session import Session
+from narrator.play.timeline import event_reader
 from narrator.store.folder import check_free, path_for
 from narrator.store.save import Save
 from narrator.store.texts import PASSAGE, REQUEST
-from narrator.text import excerpt
-from narrator.timeline import event_reader
 
 # A table's words may point at other texts, three deep, so their size multiplies.
 MAX_SLOTS = 12
@@ -28,19 +28,19 @@ MAX_STEPS = 2_000_000
 _EXCHANGE = {"since": int, "asked": str, "told": str}
 
 
-def import_file(file: Path, folder: Path, name: str | None = None) -> Path:
+def import_file(file: Path, folder: Path, games: Games, name: str | None = None) -> Path:
     try:
-        document, sealed = reading.parsed(reading.read_file(file))
+        document, sealed = json_input.parsed(json_input.read_file(file))
         path = check_free(path_for(folder, document.name if name is None else name))
-        Save.create(path, lambda save: restore(save, document, sealed)).close()
+        Save.create(path, lambda save: restore(save, games, document, sealed)).close()
     except ValueError as error:
         raise Refusal(f"{file} cannot be imported: {error}. Nothing was saved.") from error
     return path
 
 
-def restore(save: Save, document: Document, sealed: Sealed) -> None:
+def restore(save: Save, games: Games, document: Document, sealed: Sealed) -> None:
     """Fill an empty save, or raise ValueError."""
-    if document.game not in TITLES:
+    if document.game not in games:
         raise ValueError(f'it holds a game, "{excerpt(document.game)}", that this release does not have')
     texts = [*document.texts, *sealed.texts]
     _check_tree(document, sealed)
@@ -48,7 +48,7 @@ def restore(save: Save, document: Document, sealed: Sealed) -> None:
     for key, value in (document.settings | sealed.settings | {"game": document.game, "seed": sealed.seed}).items():
         save.set(key, value)
     with _blamed("a setting"):
-        session: Session[Any] = Session(save)
+        session: Session[Any] = Session(save, games)
     with save.writing() as db:
         db.conn.executemany(
             "insert into texts (id, turn, chapter, key, words, author) "
@@ -141,7 +141,7 @@ def _blamed(subject: str) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        raise ValueError(f"{subject} is malformed ({reading.slip(error)})") from error
+        raise ValueError(f"{subject} is malformed ({json_input.slip(error)})") from error
     except (ValueError, Refusal) as error:
         cause = "it takes something from where it is not" if "not in" in str(error) else excerpt(str(error), 90)
         raise ValueError(f"{subject} breaks the game's rules ({cause})") from error

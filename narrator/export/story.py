@@ -7,14 +7,13 @@ from pydantic import BaseModel
 
 from engine.game import Result
 from engine.journal import SAID, JournalEvent, Lingered, OracleAnswered
-from narrator.export.protocol import EPILOGUE, PAYOFF, Action, Logs, Member, Reading, load_logs
-from narrator.games import TITLES
-from narrator.games.protocol import Turn
-from narrator.screen import Screen
-from narrator.session import Session
+from narrator.base.text import counted
+from narrator.kit.draw import Pen, as_lines
+from narrator.kit.logs import EPILOGUE, PAYOFF, Action, Logs, Measure, Member
+from narrator.kit.screen import Screen
+from narrator.kit.turn import Turn
+from narrator.play.session import Session
 from narrator.store.texts import LINE
-from narrator.text import counted
-from narrator.ui.draw import Pen, as_lines
 
 LABEL = "log"
 
@@ -56,7 +55,7 @@ class Entry:
 
 
 class Point(NamedTuple):
-    reading: Reading
+    measure: Measure
     verdict: str
 
 
@@ -93,7 +92,7 @@ def label_of(session: Session[Any]) -> Label:
 
 
 def story_of(session: Session[Any]) -> Story:
-    logs, label = load_logs(session.game.name), label_of(session)
+    logs, label = session.game.logs(), label_of(session)
     chapters: dict[int, Chapter] = {}
     for turn in session.timeline.turns():
         if turn.chapter not in chapters:
@@ -103,7 +102,7 @@ def story_of(session: Session[Any]) -> Story:
     if label.afterword:
         first.add(EPILOGUE, Entry(passage=label.afterword))
     title = session.name if later else label.title or first.title
-    byline = [TITLES[session.game.name]]
+    byline = [session.game.title]
     byline += [f"played by a {label.temperament} bot"] if label.temperament else []
     byline += [f"told by {label.model}"] if label.model else []
     return Story(title, ", ".join(byline), label.remarks, [first, *later])
@@ -121,8 +120,8 @@ def _add_turn(session: Session[Any], logs: Logs[Any], chapter: Chapter, turn: Tu
     action, verdict = logs.action(turn), logs.verdict(turn)
     mechanics = logs.mechanics(turn, session.report(turn))
     entry = Entry(action, words if action else "", mechanics, logs.pictures(turn), verdict, passage)
-    if reading := logs.reading(turn):
-        chapter.chart.append(Point(reading, verdict))
+    if measure := logs.measure(turn):
+        chapter.chart.append(Point(measure, verdict))
     result = session.game.rules.result(turn.state)
     if not result:
         chapter.add(logs.section(turn), entry)

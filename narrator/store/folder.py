@@ -6,7 +6,7 @@ import unicodedata
 from pathlib import Path
 
 from engine.refusal import Refusal
-from narrator.text import clean, excerpt
+from narrator.base.text import clean, excerpt
 
 SUFFIX = ".sqlite"
 MAX_NAME = 50

@@ -11,7 +11,7 @@ from typing import Any, Self
 from filelock import FileLock, Timeout
 from sqlite_utils import Database
 
-from engine.refusal import Refusal
+from engine.refusal import PrivateRefusal, Refusal
 from narrator.store.folder import check_free
 from narrator.store.schema import FORMAT, format_of, migrations
 
@@ -114,7 +114,7 @@ def _remove(lock: Path) -> None:
 
 
 def damaged(path: Path, cause: object) -> Refusal:
-    return Refusal(f"{path} is damaged or is not a save ({cause}). It was left untouched.")
+    return PrivateRefusal(f"{path} is damaged or is not a save ({cause}). It was left untouched.")
 
 
 @contextmanager
@@ -124,7 +124,7 @@ def explained(path: Path) -> Iterator[None]:
     except (sqlite3.Error, OSError) as error:
         if getattr(error, "sqlite_errorname", "").startswith(_DAMAGE):
             raise damaged(path, error) from error
-        raise Refusal(
+        raise PrivateRefusal(
             f"Cannot use {path}: {getattr(error, 'strerror', None) or error}. Every earlier turn is safe. "
             "Check that the disk has room and the folder is writable, or set NARRATOR_SESSIONS to another."
         ) from error

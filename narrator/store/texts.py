@@ -1,19 +1,16 @@
 """Story words: what was copied from tables, typed by the player or told by a storyteller."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from engine.game import Author, Text
 from engine.journal import FACT
+from narrator.base.text import fill
 from narrator.store.save import Save
-from narrator.text import capital
 
 # Keys that the application files under a turn, beside those of the game.
 LINE, PASSAGE, REQUEST = "_line", "_passage", "_request"
 
-_SLOT = re.compile(r"\{(_?)([A-Za-z])([\w.-]*)\}")
 _MAX_NESTING = 3
 
 
@@ -30,23 +27,6 @@ class Passage(NamedTuple):
     turn: int
     words: str
     author: Author
-
-
-def fill(words: str, look_up: Callable[[str], str | None]) -> str:
-    """Put each slot's words in its place, in one pass, so that braces in those words stay as they are."""
-
-    def slot(match: re.Match[str]) -> str:
-        shared, initial, rest = match.groups()
-        found = look_up(shared + initial.lower() + rest)
-        return match[0] if found is None else capital(found) if initial.isupper() else found
-
-    return _SLOT.sub(slot, words)
-
-
-@cache
-def longest_piece(line: str) -> str:
-    """What a table's line is known again by, whatever filled its slots."""
-    return max(fill(line, lambda _: "\n").split("\n"), key=len)
 
 
 class Texts:

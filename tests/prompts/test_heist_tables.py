@@ -6,9 +6,9 @@ from collections import Counter
 import pytest
 
 from engine.heist.state import SUIT_OF, TIERS, TOPICS
-from narrator.content import table_names
+from narrator.base.content import table_names
+from narrator.base.sentences import split
 from narrator.games.heist.tables import tables
-from narrator.telling.sentences import split
 
 KINDS = table_names("heist", "jobs")
 NOT_PROSE = ("id", "approach", "topic", "when", "kind", "tags", "name", "price", "title", "target", "client")

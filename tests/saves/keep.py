@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from narrator.games import TITLES
+from narrator.games.catalogue import TITLES
 from narrator.store.schema import FORMAT
 from tests.driving import new_session, play_out, send, story
 

@@ -4,10 +4,10 @@ from typing import Any, Literal
 
 from engine.heist import events as e
 from engine.heist.state import State, approach_of
+from narrator.base.text import as_sentence, listing
 from narrator.games.heist import screens
 from narrator.games.heist.tables import tables
-from narrator.games.protocol import Beat, Turn
-from narrator.text import as_sentence, listing
+from narrator.kit.turn import Beat, Turn
 
 _OUTCOMES: dict[str, Literal["success", "cost", "failure"]] = {"clean": "success", "cost": "cost", "fail": "failure"}
 

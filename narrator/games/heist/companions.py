@@ -5,10 +5,10 @@ from engine.heist import commands as c
 from engine.heist.legal import legal, sensible_task
 from engine.heist.score import affordable
 from engine.heist.state import State
-from narrator.companions import CompanionMove, Companions
+from narrator.kit.game import CompanionMove
 
 
-def _move(state: State, bots: frozenset[str]) -> CompanionMove | None:
+def next_move(state: State, bots: frozenset[str]) -> CompanionMove | None:
     theirs = [who for who, operative in enumerate(state.crew) if operative.alias in bots]
     [own] = set(range(len(state.crew))) - set(theirs)
     if state.phase in ("task", "settle"):
@@ -32,6 +32,3 @@ def _finish(state: State) -> CompanionMove | None:
     assert state.task is not None
     near_swat = state.limit is not None and state.suspicion + state.task.suspicion > state.limit * 0.6
     return CompanionMove(c.Return() if near_swat else c.Keep())
-
-
-COMPANIONS: Companions[State] = Companions(lambda state: [each.alias for each in state.crew], _move)

@@ -1,16 +1,22 @@
 """Getting a crew together: from sheets, ready-made, or question by question."""
 
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator
+
 from engine.chance import Chance
-from engine.game import MAX_CREW
 from engine.heist import crew
 from engine.heist.commands import Begin
+from engine.heist.crew import operative
 from engine.heist.state import APPROACH_OF, SUIT_OF, Operative
 from engine.heist.tables import Approach
-from narrator.games.asking import answer, checked_name, size, source
-from narrator.games.heist.sheets import checked_aspect, read_operative
+from narrator.base.files import read_sheet
 from narrator.games.heist.tables import stock_crew
-from narrator.games.protocol import Asker, Setup
-from narrator.screen import CardName, SuitMark, hint, line
+from narrator.kit.creation import Asker, Creation, Setup, answer, checked_name, checked_text, new_name
+from narrator.kit.screen import CardName, SuitMark, line
 
 MANNERS: dict[Approach, str] = {
     "ghost": "stealth and deceit",
@@ -18,36 +24,18 @@ MANNERS: dict[Approach, str] = {
     "mastermind": "observation and planning",
     "enforcer": "force",
 }
+MAX_ASPECT = 80
+MAX_ASPECTS_PER_APPROACH = 20
 
 
 def opening(setup: Setup, chance: Chance, asker: Asker | None) -> Begin:
-    if setup.sheets:
-        members = tuple(map(read_operative, setup.sheets))
-    elif setup.crew or asker is None:
-        members = crew.ready_made(stock_crew(), setup.crew or 1, chance)
-    else:
-        members = _guided(asker, chance)
-    return Begin(crew=members, options=setup.options)
+    advice = "An aspect is a skill, a trade or a piece of kit. Enter takes the suggestion."
+    creation = Creation("thieves", read_operative, partial(crew.ready_made, stock_crew()), advice, _made)
+    return Begin(crew=creation.crew(setup, chance, asker), options=setup.options)
 
 
-def _guided(asker: Asker, chance: Chance) -> tuple[Operative, ...]:
-    own = answer(asker, "Ready-made thieves, or your own?", "ready-made", source) == "own"
-    count = int(answer(asker, f"How many will you run, 1 to {MAX_CREW}?", "1", size))
-    members = list(crew.ready_made(stock_crew(), count, chance))
-    if own:
-        asker.show([hint("An aspect is a skill, a trade or a piece of kit. Enter takes the suggestion.")])
-        for place in range(count):
-            members[place] = _made(asker, chance, members[place], members[:place])
-    return tuple(members)
-
-
-def _made(asker: Asker, chance: Chance, suggestion: Operative, others: list[Operative]) -> Operative:
-    def unused_alias(alias: str) -> str:
-        if any(other.alias.casefold() == alias.casefold() for other in others):
-            raise ValueError("that alias is taken")
-        return checked_name(alias)
-
-    alias = answer(asker, f"Alias of operative {len(others) + 1}?", suggestion.alias, unused_alias)
+def _made(asker: Asker, chance: Chance, suggestion: Operative, others: Sequence[Operative]) -> Operative:
+    alias = new_name(asker, "alias", "operative", suggestion.alias, [other.alias for other in others])
     aspects: dict[Approach, list[str]] = {}
     for approach, suit in SUIT_OF.items():
         asker.show([line(SuitMark(suit), f"{approach.title()} is {MANNERS[approach]}.")])
@@ -58,3 +46,30 @@ def _made(asker: Asker, chance: Chance, suggestion: Operative, others: list[Oper
     offered = crew.stock_aspect(stock_crew(), approach, aspects[approach], chance)
     aspects[approach].append(answer(asker, "Aspect?", offered, checked_aspect))
     return crew.operative(alias, aspects)
+
+
+def checked_aspect(aspect: Any) -> str:
+    return checked_text(aspect, MAX_ASPECT)
+
+
+def _aspects(listed: Any) -> list[str]:
+    aspects = [checked_aspect(aspect) for aspect in (listed if isinstance(listed, list) else [listed])]
+    if not 1 <= len(aspects) <= MAX_ASPECTS_PER_APPROACH:
+        raise ValueError(f"list 1 to {MAX_ASPECTS_PER_APPROACH} aspects")
+    return aspects
+
+
+Aspects = Annotated[list[str], BeforeValidator(_aspects)]
+
+
+class Sheet(BaseModel, extra="forbid", defer_build=True):
+    alias: Annotated[str, BeforeValidator(checked_name)]
+    ghost: Aspects
+    fixer: Aspects
+    mastermind: Aspects
+    enforcer: Aspects
+
+
+def read_operative(path: Path) -> Operative:
+    sheet = read_sheet(path, Sheet)
+    return operative(sheet.alias, {approach: getattr(sheet, approach) for approach in SUIT_OF})

@@ -9,13 +9,12 @@ from engine.game import Command
 from engine.heist import commands as c
 from engine.heist.state import SUIT_OF, TIERS, State, Task, approach_of
 from engine.heist.tables import Hurdle, Job
+from narrator.base.text import fill
 from narrator.games.heist.prep import hurdle_of, prep
-from narrator.games.heist.reading import nearest_job
-from narrator.games.heist.tables import tables
-from narrator.games.protocol import Scene
-from narrator.improv import sources
-from narrator.improv.protocol import Ask, Entry, Improv, Kind, Situation
-from narrator.store.texts import fill
+from narrator.games.heist.tables import nearest_job, tables
+from narrator.kit.improv import Ask, Entry, Improv, Kind, Situation
+from narrator.kit.turn import Scene
+from narrator.story.improv import sources
 
 _UNNAMED = {"place": "the place", "opposition": "the head of security", "target": "the prize", "client": "your client"}
 _APPROACHES = {name: name for name in (*SUIT_OF, "joker")}

@@ -11,8 +11,8 @@ from narrator.games.heist import screens
 from narrator.games.heist.beats import beat
 from narrator.games.heist.creation import MANNERS
 from narrator.games.heist.tables import tables
-from narrator.games.protocol import Turn
-from narrator.understanding.protocol import Blank, Inventing, Order
+from narrator.kit.inventing import Blank, Inventing, Order
+from narrator.kit.turn import Turn
 
 _GOAL = f"obstacle.{GOAL_ID}"
 _SCENERY = "scenery"  # The setting alone, where a briefing has been joined to it.

@@ -12,16 +12,14 @@ from engine.heist import suspicion
 from engine.heist.bots import TEMPERAMENTS
 from engine.heist.crew import ready_made
 from engine.heist.state import SUIT_OF, State
-from narrator.content import per_folder
-from narrator.export.phrases import phrase, unsaid
-from narrator.export.protocol import Action, Guide, Logs, Member, Reading
+from narrator.base.content import per_folder
+from narrator.base.matching import stems
+from narrator.base.text import as_sentence, listing
 from narrator.games.heist import screens
-from narrator.games.heist.reading import nearest_job
-from narrator.games.heist.tables import stock_crew, tables
-from narrator.games.protocol import Scene, Turn
-from narrator.matching import stems
-from narrator.screen import GAP, CardRow, Cards, Screen, line
-from narrator.text import as_sentence, listing
+from narrator.games.heist.tables import nearest_job, stock_crew, tables
+from narrator.kit.logs import Action, Guide, Logs, Measure, Member, phrase, unsaid
+from narrator.kit.screen import GAP, CardRow, Cards, Screen, line
+from narrator.kit.turn import Scene, Turn
 
 _VERDICTS = {"clean": "Success", "cost": "Success at a cost", "fail": "Fail"}
 _TIERS = ("mishap", "questions", "alarm", "police")
@@ -160,13 +158,13 @@ def _verdict(turn: Turn[State]) -> str:
     return _VERDICTS[ended.outcome] if ended else ""
 
 
-def _reading(turn: Turn[State]) -> Reading | None:
+def _measure(turn: Turn[State]) -> Measure | None:
     limit = turn.state.limit
     if not limit or not (turn.first(e.RunBegan) or turn.first(e.SuspicionSet)):
         return None
     tiers = (Guide(suspicion.threshold(limit, number), name) for number, name in enumerate(_TIERS, 1))
     guides = (Guide(0, "unseen"), *tiers, Guide(limit, "SWAT", "bad"))
-    return Reading("Suspicion, task by task", {"Suspicion": turn.state.suspicion}, guides)
+    return Measure("Suspicion, task by task", {"Suspicion": turn.state.suspicion}, guides)
 
 
 LOGS: Logs[State] = Logs(
@@ -183,5 +181,5 @@ LOGS: Logs[State] = Logs(
     mechanics=_mechanics,
     pictures=_pictures,
     verdict=_verdict,
-    reading=_reading,
+    measure=_measure,
 )

@@ -9,13 +9,12 @@ from engine.heist.commands import Legwork
 from engine.heist.plan import findings_needed
 from engine.heist.state import SUIT_OF, TIERS, Obstacle, State, approach_of
 from engine.heist.tables import Hurdle, Job
+from narrator.base.text import capital, fill
 from narrator.games.heist.screens import in_order
 from narrator.games.heist.tables import tables
-from narrator.games.protocol import Scene
-from narrator.improv.protocol import Item, PrepSheet, Section
-from narrator.store.texts import fill
-from narrator.text import capital
-from narrator.ui.draw import GLYPHS, card_name
+from narrator.kit.draw import GLYPHS, card_name
+from narrator.kit.improv import Item, PrepSheet, Section
+from narrator.kit.turn import Scene
 
 # The rules as written ask for none, but a sheet with none would be no help.
 MIN_FINDINGS = 4

@@ -10,9 +10,10 @@ from engine.heist.state import Obstacle, State
 from engine.heist.suspicion import noise
 from narrator.games.heist.screens import aspect_list, obstacle_name
 from narrator.games.heist.task_line import read_task
-from narrator.games.protocol import Preview, Scene
-from narrator.screen import Block, CardName, Grid, Screen, Toned, line, percent
-from narrator.typed import Typed
+from narrator.kit.game import Preview
+from narrator.kit.parsing import Parsed
+from narrator.kit.screen import Block, CardName, Grid, Screen, Toned, line, percent
+from narrator.kit.turn import Scene
 
 # Past this many cards the odds hardly move, and take long to count.
 MAX_ROWS = 10
@@ -40,12 +41,12 @@ def _with_more_aspects(state: State, command: Attempt) -> Attempt | None:
     return more if len(aspects) > len(command.aspects) else None
 
 
-def odds_command(scene: Scene[State], typed: Typed) -> Screen:
+def odds_command(scene: Scene[State], parsed: Parsed) -> Screen:
     state = scene.state
     check_allowed(state, Attempt)
-    if not typed.args:
+    if not parsed.args:
         return [block for obstacle in state.open_obstacles for block in _odds(scene, _all_in(state, obstacle, None))]
-    command = read_task(state, typed)
+    command = read_task(scene, parsed)
     if not command.aspects:
         _, obstacle, _ = checked_attempt(state, command.model_copy(update={"aspects": (1,), "draw": None}))
         command = _all_in(state, obstacle, command.operative)

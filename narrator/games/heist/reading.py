@@ -1,66 +1,31 @@
 """Reading a plain sentence, a bare card or a bare id as a move."""
 
-from engine.cards import FACE_DOWN, Card
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+
 from engine.game import Command
 from engine.heist import commands as c
-from engine.heist.legal import best_placed, legal, sensible_task
+from engine.heist.legal import legal
 from engine.heist.plan import MAX_FINDINGS, findings_needed
-from engine.heist.state import TOPICS, Obstacle, State
-from engine.refusal import Refusal
-from narrator import typed
-from narrator.games.heist.cue_words import cue_words
-from narrator.games.heist.tables import tables
-from narrator.games.heist.task_line import spell_task
-from narrator.games.heist.task_reading import WALKING_AWAY, read_task
-from narrator.games.protocol import Scene
-from narrator.matching import overlap, stems
-from narrator.understanding.protocol import Reading
-from narrator.understanding.sentence import MAX_WORDS, Sentence
+from engine.heist.state import TOPICS, State
+from narrator.base.text import excerpt
+from narrator.games.heist import screens
+from narrator.games.heist.tables import keywords
+from narrator.games.heist.task_reading import WALKING_AWAY, read_task, task
+from narrator.kit.parsing import as_card
+from narrator.kit.reading import Question, Reader, Reading, by_name
+from narrator.kit.sentence import MAX_WORDS, Sentence
+from narrator.kit.turn import Scene
 
-
-def nearest_job(words: str) -> str | None:
-    said = stems(words)
-    scores = {kind: overlap(said, kind, job.tags) for kind, job in tables().jobs.items()}
-    best = max(scores, key=lambda kind: scores[kind])
-    return best if scores[best] else None
-
-
-def as_card(text: str) -> Card | None:
-    try:
-        return typed.card(text)
-    except Refusal:
-        return None
-
-
-def shorthand(scene: Scene[State], text: str) -> str | None:
-    state = scene.state
-    if card := as_card(text):
-        if state.phase == "task":
-            return f"/play {card}" if state.facing else f"/surprise {card}"
-        if state.options.physical and state.phase in ("plan", "run"):
-            return f"/goal {card}" if state.table[0].card == FACE_DOWN else f"/legwork {card}"
-    for obstacle in state.open_obstacles if state.phase == "run" else ():
-        if text == str(obstacle.id):
-            return undecided(scene, obstacle)
-    return None
-
-
-def sent(scene: Scene[State], obstacle: Obstacle) -> int:
-    """Who the player would send. With companions, they have only the one."""
-    return scene.state.acting if scene.companions else best_placed(scene.state, obstacle)
-
-
-def undecided(scene: Scene[State], obstacle: Obstacle) -> str:
-    """A sensible task with the draw left open, so that its odds are shown first."""
-    task = sensible_task(scene.state, obstacle, sent(scene, obstacle))
-    return spell_task(scene.state, task.model_copy(update={"draw": None}))
+_DESCRIPTION = 160
 
 
 def weigh(scene: Scene[State], sentence: str) -> Reading:
     state = scene.state
     if state.phase == "run":
         return read_task(scene, sentence)
-    said = Sentence(sentence, [*cue_words().topics.values(), *cue_words().moves.values()])
+    said = Sentence(sentence, [*keywords().topics.values(), *keywords().moves.values()])
     if state.phase == "plan":
         return _planning(state, said)
     meant = [move for move in legal(state) if _asks_for(said, move)]
@@ -84,7 +49,7 @@ _MOVES: dict[type[Command], str] = {
 
 
 def _says(said: Sentence, move: str) -> bool:
-    return bool(said.places(cue_words().moves.get(move, "")))
+    return bool(said.places(keywords().moves.get(move, "")))
 
 
 def _asks_for(said: Sentence, move: Command) -> bool:
@@ -102,7 +67,7 @@ def _card_starts(parts: list[str]) -> list[int]:
 
 
 def _planning(state: State, said: Sentence) -> Reading:
-    topics = {topic: len(said.places(cue_words().topics.get(topic, ""))) for topic in TOPICS}
+    topics = {topic: len(said.places(keywords().topics.get(topic, ""))) for topic in TOPICS}
     topic = max(TOPICS, key=lambda topic: topics[topic])
     # "I watch the guards" is legwork to be done; "The guards change at ten" is its finding.
     doing = said.words[:1] in (["i"], ["we"], ["let"]) or len(said.words) < 4
@@ -114,4 +79,45 @@ def _planning(state: State, said: Sentence) -> Reading:
     return Reading(c.Legwork(topic=topic if topics[topic] else None, words="" if doing else said.text))
 
 
-READING = weigh
+class _Answer(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+    obstacle: str
+    operative: str
+    aspects: list[str]
+
+
+def question(scene: Scene[State], sentence: str) -> Question | None:
+    state = scene.state
+    if state.phase != "run":
+        return None
+    # Models pick a name far better than the number beside it.
+    obstacles = by_name((screens.obstacle_name(scene.words, each.id), each) for each in state.open_obstacles)
+    own = {each.alias: who for who, each in enumerate(state.crew) if each.alias not in scene.companions}
+    crew = [state.crew[who] for who in own.values()]
+
+    def reading(value: Any) -> Reading:
+        answer = _Answer.model_validate(value)
+        if answer.obstacle not in obstacles or answer.operative not in own:
+            raise ValueError("no such obstacle or operative")
+        who = own[answer.operative]
+        held = {aspect.text: aspect.id for aspect in state.crew[who].aspects}
+        if not set(answer.aspects) <= set(held):
+            raise ValueError("no such aspect")
+        aspects = sorted({held[text] for text in answer.aspects})
+        return Reading(task(state, obstacles[answer.obstacle], who, aspects, sentence))
+
+    texts = list(dict.fromkeys(aspect.text for operative in crew for aspect in operative.aspects))
+    fields = {
+        "obstacle": {"type": "string", "enum": [*obstacles, "none"]},
+        "operative": {"type": "string", "enum": list(own)},
+        "aspects": {"type": "array", "items": {"type": "string", "enum": texts}, "maxItems": len(texts)},
+    }
+    described = {
+        name: excerpt(scene.words[f"obstacle.{each.id}.finding"], _DESCRIPTION) for name, each in obstacles.items()
+    }
+    schema = {"type": "object", "properties": fields, "required": list(fields), "additionalProperties": False}
+    return Question({"obstacles": described, "crew": crew}, schema, reading)
+
+
+READER = Reader(weigh, question)

@@ -3,10 +3,10 @@
 from engine.game import Event
 from engine.heist import events as e
 from engine.heist.state import State, approach_of
+from narrator.base.text import as_sentence, counted
 from narrator.games.heist import screens
-from narrator.games.protocol import Turn
-from narrator.screen import GAP, Block, CardName, Part, Screen, Toned, line
-from narrator.text import as_sentence, counted
+from narrator.kit.screen import GAP, Block, CardName, Part, Screen, Toned, line
+from narrator.kit.turn import Turn
 
 _OUTCOMES = {
     "clean": Toned("CLEAN SUCCESS.", "good"),

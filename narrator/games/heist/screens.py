@@ -10,9 +10,9 @@ from engine.heist.plan import MAX_FINDINGS, findings_needed, seconds_planned
 from engine.heist.run import surprises_due
 from engine.heist.score import affordable
 from engine.heist.state import GOAL_ID, SUIT_OF, TIERS, Obstacle, Operative, State, approach_of
-from narrator.games.protocol import Scene
-from narrator.screen import TIE, Block, CardName, CardRow, Cards, Line, Part, Screen, SuitMark, Toned, line
-from narrator.text import as_sentence, capital, counted, excerpt, listing
+from narrator.base.text import as_sentence, capital, counted, excerpt, listing
+from narrator.kit.screen import TIE, Block, CardName, CardRow, Cards, Line, Part, Screen, SuitMark, Toned, line
+from narrator.kit.turn import Scene
 
 _FITS = {"clean": Toned("clean", "good"), "cost": Toned("cost", "warn"), "fail": Toned("no fit", "dim")}
 

@@ -9,7 +9,7 @@ from engine.heist.events import Answered, WordsPicked
 from engine.heist.state import TIERS, State
 from engine.heist.tables import Hurdle
 from narrator.games.heist.tables import tables
-from narrator.games.protocol import Turn
+from narrator.kit.turn import Turn
 
 # Fields that classify an entry, and are never shown.
 _UNSHOWN = ("id", "approach", "topic", "when", "kind")
@@ -106,6 +106,3 @@ def _field_by_field(texts: Mapping[str, str], key: str, new: str | Value) -> dic
         if texts[key] == texts.get(f"{prefix}.{short}"):
             return swaps | {texts[key]: getattr(new, short)}
     return swaps or {texts[key]: getattr(new, key, None) or getattr(new, "text", "")}
-
-
-STAND_INS = stand_ins

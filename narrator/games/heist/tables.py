@@ -1,7 +1,9 @@
 """Loading the content tables."""
 
+from engine.game import Value
 from engine.heist.tables import Anywhere, Connecting, Crew, Job, Tables, Unwritten
-from narrator.content import checked_table, per_folder, table_names
+from narrator.base.content import checked_table, per_folder, table_names
+from narrator.base.matching import overlap, stems
 
 
 @per_folder
@@ -19,3 +21,22 @@ def tables() -> Tables:
         crew=stock_crew(),
         lines=dict(checked_table("heist", "lines", Connecting)),
     )
+
+
+class Keywords(Value):
+    topics: dict[str, str] = {}
+    approaches: dict[str, str] = {}
+    moves: dict[str, str] = {}
+    aspects: dict[str, str] = {}
+
+
+@per_folder
+def keywords() -> Keywords:
+    return checked_table("heist", "cues", Keywords)
+
+
+def nearest_job(words: str) -> str | None:
+    said = stems(words)
+    scores = {kind: overlap(said, kind, job.tags) for kind, job in tables().jobs.items()}
+    best = max(scores, key=lambda kind: scores[kind])
+    return best if scores[best] else None

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from engine.heist.commands import Attempt
 from engine.heist.state import State
 from engine.refusal import Refusal
-from narrator.games.protocol import Scene, Suggestion
-from narrator.text import excerpt
-from narrator.typed import Typed, choice, number
+from narrator.base.text import excerpt
+from narrator.kit.parsing import Parsed, choice, number
+from narrator.kit.turn import Scene
+from narrator.kit.verbs import Suggestion
 
 USAGE = "/task OBSTACLE [as ALIAS] with ASPECT,ASPECT [draw N][: what you do]"
 _TASK = re.compile(
@@ -23,8 +24,9 @@ def operative_named(state: State, alias: str) -> int:
     return aliases.index(choice(alias, aliases, "operative"))
 
 
-def read_task(state: State, typed: Typed) -> Attempt:
-    match = _TASK.fullmatch(typed.args) if len(typed.args) <= MAX_ARGS else None
+def read_task(scene: Scene[State], parsed: Parsed) -> Attempt:
+    state = scene.state
+    match = _TASK.fullmatch(parsed.args) if len(parsed.args) <= MAX_ARGS else None
     if not match:
         first = state.open_obstacles[0].id
         raise Refusal(f"Name an obstacle and the aspects you use, by id, as in /task {first} with 1,2 draw 2: words.")
@@ -34,7 +36,7 @@ def read_task(state: State, typed: Typed) -> Attempt:
         aspects=tuple(number(aspect, "an aspect's id") for aspect in aspects),
         draw=number(match["draw"], "a number of cards") if match["draw"] else None,
         operative=operative_named(state, match["alias"]) if match["alias"] else None,
-        words=typed.words,
+        words=parsed.words,
     )
 
 

@@ -6,12 +6,11 @@ from engine.cards import suit_of
 from engine.heist import commands as c
 from engine.heist.legal import best_placed, sensible_draw, sensible_task
 from engine.heist.state import GOAL_ID, Aspect, Obstacle, Operative, State, approach_of
-from narrator.games.heist.cue_words import cue_words
-from narrator.games.heist.tables import tables
-from narrator.games.protocol import Scene
-from narrator.matching import stems
-from narrator.understanding.protocol import Reading
-from narrator.understanding.sentence import Evidence, Sentence, contest, lead, strongest
+from narrator.base.matching import stems
+from narrator.games.heist.tables import keywords, tables
+from narrator.kit.reading import Reading
+from narrator.kit.sentence import Evidence, Sentence, contest, lead, strongest
+from narrator.kit.turn import Scene
 
 # What a word is worth when it is in a thing's name, among its tags, or only in its description.
 _NAME, _TAG, _MENTION = 3, 2.5, 1.2
@@ -31,8 +30,8 @@ def read_task(scene: Scene[State], text: str) -> Reading:
     # Naming the goal early is still an attempt, so it is weighed though it cannot be chosen.
     pointing = {each.id: _at_obstacle(scene, each, said, means) for each in state.table}
     scores = contest({each.id: pointing[each.id] for each in state.open_obstacles})
-    manners = {name: len(said.places(listed)) for name, listed in cue_words().approaches.items()}
-    if said.places(cue_words().moves.get("abort", "")) and max(scores.values()) < _TAG:
+    manners = {name: len(said.places(listed)) for name, listed in keywords().approaches.items()}
+    if said.places(keywords().moves.get("abort", "")) and max(scores.values()) < _TAG:
         return Reading(c.Abort(), remark=WALKING_AWAY)
     obstacle = max(state.open_obstacles, key=lambda each: (scores[each.id], manners.get(approach_of(each.card), 0)))
 
@@ -75,7 +74,7 @@ def task(state: State, obstacle: Obstacle, who: int, aspects: Sequence[int], wor
 def _expected(scene: Scene[State]) -> list[str]:
     state = scene.state
     texts = [scene.words[f"obstacle.{each.id}.{field}"] for each in state.table for field in ("name", "tags")]
-    texts += [*cue_words().approaches.values(), *(operative.alias for operative in state.crew)]
+    texts += [*keywords().approaches.values(), *(operative.alias for operative in state.crew)]
     for aspect in (aspect for operative in state.crew for aspect in operative.aspects):
         texts += [aspect.text, *_aspect_words(aspect)]
     return texts
@@ -106,7 +105,7 @@ def _aspect_words(aspect: Aspect) -> tuple[str, str]:
     stock, own = tables().crew.aspects, stems(aspect.text)
     like = [each for each in stock if each.text == aspect.text.lower()]
     like = like or [each for each in stock if each.approach == aspect.approach and own & stems(each.text, *each.tags)]
-    more = cue_words().aspects
+    more = keywords().aspects
     return (
         " ".join(tag for each in like for tag in each.tags),
         " ".join(more.get(text, "") for text in {aspect.text.lower(), *(each.text for each in like)}),
@@ -117,7 +116,9 @@ def _aspects(operative: Operative, said: Sentence, obstacle: Evidence) -> dict[i
     rivals, alias = {}, said.naming(operative.alias, loosely=False)
     for aspect in operative.aspects:
         tags, more = _aspect_words(aspect)
-        found = strongest(said.naming(aspect.text, _NAME, loosely=False), said.naming(tags, _TAG), said.cued(more, 2))
+        found = strongest(
+            said.naming(aspect.text, _NAME, loosely=False), said.naming(tags, _TAG), said.listed_in(more, 2)
+        )
         # Its further cues have synonyms too, which are worth a guess and no more.
         found = strongest(found, said.naming(" ".join(each for each in more.split() if "-" not in each), 1.5))
         # A word for the obstacle is not also a way of beating it: "the detective" needs no former detective.
@@ -131,7 +132,7 @@ def _aspects(operative: Operative, said: Sentence, obstacle: Evidence) -> dict[i
             elif found[place] < _NAME and said.words[place - 1 : place] == ["the"]:
                 # "The lift" and "the lights" are more often scenery than a skill.
                 found[place] *= 0.6
-        rivals[aspect.id] = strongest(found, said.cued(cue_words().approaches.get(aspect.approach, ""), 1.45))
+        rivals[aspect.id] = strongest(found, said.listed_in(keywords().approaches.get(aspect.approach, ""), 1.45))
     # Many faint hints must not add up to an aspect that nobody mentioned.
     best = strongest(*rivals.values())
     scores = {}

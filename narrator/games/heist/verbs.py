@@ -1,7 +1,5 @@
 """The slash commands of Heist Aces."""
 
-from collections.abc import Callable, Iterable
-
 from engine.cards import FACE_DOWN
 from engine.game import Command
 from engine.heist import commands as c
@@ -11,35 +9,16 @@ from engine.heist.legal import legal
 from engine.heist.score import affordable
 from engine.heist.state import SUIT_OF, TOPICS, State
 from engine.refusal import Refusal
-from narrator.games.heist import previews, reading, screens, task_line
-from narrator.games.heist.sheets import MAX_ASPECT
-from narrator.games.protocol import DIFFICULTIES, Scene, Suggestion, Verb, looking, offering
-from narrator.screen import Screen
-from narrator.typed import Typed, bare, card, choice, number, only_words
+from narrator.games.heist import previews, screens, task_line
+from narrator.games.heist.creation import MAX_ASPECT
+from narrator.games.heist.tables import nearest_job
+from narrator.kit.parsing import Parsed, as_card, bare, card, choice, number, only_words
+from narrator.kit.screen import Screen
+from narrator.kit.turn import Scene
+from narrator.kit.verbs import DIFFICULTIES, Moves, Suggestion, Verb, looking, offering
 
-Reader = Callable[[State, Typed], Command]
-Suggester = Callable[[Scene[State], list[str]], Iterable[Suggestion]]
-
-_NOTHING = offering()
-_NAMES: dict[type[Command], str] = {c.NameGoal: "goal", c.TurnGoal: "goal"}
 # Moves that the rules may refuse even in their own phase.
 _WHEN_LEGAL = (c.Legwork, c.Go, c.Play, c.Concede, c.PlaySurprise, c.Pass, c.Train, c.Splurge)
-
-
-def _move(
-    kind: type[Command], usage: str, help_text: str, read: Reader | None = None, suggest: Suggester = _NOTHING
-) -> Verb[State]:
-    name = _NAMES[kind] = usage[1:].split()[0].split(":")[0]
-
-    def run(scene: Scene[State], typed: Typed) -> Command:
-        check_allowed(scene.state, kind)
-        if typed.words and ":" not in usage and read:
-            raise Refusal(f"/{name} takes no words of your own. /note: words writes them down.")
-        if read is None:
-            bare(typed)
-        return read(scene.state, typed) if read else kind()
-
-    return Verb(name, usage, help_text, run, lambda state: _is_open(state, kind), suggest)
 
 
 def _is_open(state: State, kind: type[Command]) -> bool:
@@ -47,6 +26,10 @@ def _is_open(state: State, kind: type[Command]) -> bool:
         return any(isinstance(move, kind) for move in legal(state))
     pointless = {c.ActAs: len(state.crew) == 1, c.Pause: not state.clock_running, c.Describe: not state.findings}
     return allowed(state, kind) and not pointless.get(kind)
+
+
+_MOVES = Moves(check_allowed, _is_open, lambda parsed, usage: bare(parsed))
+_MOVES.names.update({c.NameGoal: "goal", c.TurnGoal: "goal"})
 
 
 def spell(state: State, command: Command) -> str:
@@ -63,38 +46,38 @@ def spell(state: State, command: Command) -> str:
             argument = command.approach
         case _:
             argument = ""
-    return f"/{_NAMES[type(command)]} {argument}".strip()
+    return f"/{_MOVES.names[type(command)]} {argument}".strip()
 
 
-def _legwork(state: State, typed: Typed) -> Command:
-    args = typed.args.lower().split()
+def _legwork(scene: Scene[State], parsed: Parsed) -> Command:
+    args = parsed.args.lower().split()
     topic = next((topic for topic in TOPICS if topic in args), None)
     rest = " ".join(arg for arg in args if arg != topic)
-    if rest and not (state.options.physical or reading.as_card(rest)):
-        choice(typed.args, TOPICS, "topic")
-    return c.Legwork(topic=topic, card=card(rest) if rest else None, words=typed.words)
+    if rest and not (scene.state.options.physical or as_card(rest)):
+        choice(parsed.args, TOPICS, "topic")
+    return c.Legwork(topic=topic, card=card(rest) if rest else None, words=parsed.words)
 
 
-def _goal(scene: Scene[State], typed: Typed) -> Command:
-    if scene.state.options.physical and not typed.words and (named := reading.as_card(typed.args)):
+def _goal(scene: Scene[State], parsed: Parsed) -> Command:
+    if scene.state.options.physical and not parsed.words and (named := as_card(parsed.args)):
         return c.TurnGoal(card=named)
-    words = only_words(typed, "steal back a racehorse")
-    return c.NameGoal(words=words, kind=reading.nearest_job(words))
+    words = only_words(parsed, "steal back a racehorse")
+    return c.NameGoal(words=words, kind=nearest_job(words))
 
 
-def _finding(state: State, typed: Typed) -> Command:
-    obstacle = number(typed.args, "a finding's id") if typed.args else state.table[-1].id
-    return c.Describe(obstacle=obstacle, words=typed.words)
+def _finding(scene: Scene[State], parsed: Parsed) -> Command:
+    obstacle = number(parsed.args, "a finding's id") if parsed.args else scene.state.table[-1].id
+    return c.Describe(obstacle=obstacle, words=parsed.words)
 
 
-def _train(state: State, typed: Typed) -> Command:
-    if len(typed.words) > MAX_ASPECT:
+def _train(scene: Scene[State], parsed: Parsed) -> Command:
+    if len(parsed.words) > MAX_ASPECT:
         raise Refusal(f"An aspect is at most {MAX_ASPECT} characters. Say it in fewer.")
-    return c.Train(approach=choice(typed.args, list(SUIT_OF), "approach"), words=typed.words)
+    return c.Train(approach=choice(parsed.args, list(SUIT_OF), "approach"), words=parsed.words)
 
 
-def _next(state: State, typed: Typed) -> Command:
-    return c.NextJob(difficulty=choice(typed.args, DIFFICULTIES, "difficulty") if typed.args else None)
+def _next(scene: Scene[State], parsed: Parsed) -> Command:
+    return c.NextJob(difficulty=choice(parsed.args, DIFFICULTIES, "difficulty") if parsed.args else None)
 
 
 def _gm_hand(scene: Scene[State]) -> Screen:
@@ -113,14 +96,14 @@ def _playable(scene: Scene[State], args: list[str]) -> list[Suggestion]:
 
 
 VERBS: tuple[Verb[State], ...] = (
-    _move(
+    _MOVES.verb(
         c.Legwork,
         "/legwork [TOPIC][: your finding]",
         "Case the place: layout, security, personnel, threats or risks.",
         _legwork,
         offering(*TOPICS),
     ),
-    _move(c.Go, "/go", "Stop planning and start the run."),
+    _MOVES.verb(c.Go, "/go", "Stop planning and start the run."),
     Verb(
         "goal",
         "/goal: words",
@@ -128,45 +111,53 @@ VERBS: tuple[Verb[State], ...] = (
         _goal,
         lambda state: state.phase == "plan" or (state.phase == "run" and state.table[0].card == FACE_DOWN),
     ),
-    _move(c.Describe, "/finding [ID]: words", "Put a finding in your own words.", _finding, task_line.obstacle_ids),
-    _move(c.Pause, "/pause", "Stop the planning clock until your next legwork."),
-    _move(c.Attempt, task_line.USAGE, "Try an obstacle.", task_line.read_task, task_line.complete_task),
-    _move(c.Play, "/play CARD", "Answer with a card.", lambda state, typed: c.Play(card=card(typed.args)), _playable),
-    _move(c.Concede, "/concede", "Give up this task. The obstacle stays."),
-    _move(c.Keep, "/keep", "Keep the beaten obstacle's card, toward a new aspect."),
-    _move(c.Return, "/return", "Shuffle that card back into the deck, for 1 less suspicion."),
-    _move(
+    _MOVES.verb(
+        c.Describe, "/finding [ID]: words", "Put a finding in your own words.", _finding, task_line.obstacle_ids
+    ),
+    _MOVES.verb(c.Pause, "/pause", "Stop the planning clock until your next legwork."),
+    _MOVES.verb(c.Attempt, task_line.USAGE, "Try an obstacle.", task_line.read_task, task_line.complete_task),
+    _MOVES.verb(
+        c.Play, "/play CARD", "Answer with a card.", lambda scene, parsed: c.Play(card=card(parsed.args)), _playable
+    ),
+    _MOVES.verb(c.Concede, "/concede", "Give up this task. The obstacle stays."),
+    _MOVES.verb(c.Keep, "/keep", "Keep the beaten obstacle's card, toward a new aspect."),
+    _MOVES.verb(c.Return, "/return", "Shuffle that card back into the deck, for 1 less suspicion."),
+    _MOVES.verb(
         c.ActAs,
         "/as ALIAS",
         "Act as another operative.",
-        lambda state, typed: c.ActAs(operative=task_line.operative_named(state, typed.args)),
+        lambda scene, parsed: c.ActAs(operative=task_line.operative_named(scene.state, parsed.args)),
         task_line.aliases,
     ),
-    _move(c.Abort, "/abort", "Walk away from the job. It pays nothing."),
-    _move(
+    _MOVES.verb(c.Abort, "/abort", "Walk away from the job. It pays nothing."),
+    _MOVES.verb(
         c.Train,
         "/train APPROACH[: aspect]",
         "Spend kept cards on a new aspect.",
         _train,
         lambda scene, args: [] if args else [(approach, "") for approach in affordable(scene.state.operative)],
     ),
-    _move(c.Splurge, "/splurge", "Blow every card you have on high living."),
-    _move(c.NextJob, "/next [DIFFICULTY]", "Take another job with the same crew.", _next, offering(*DIFFICULTIES)),
-    _move(
+    _MOVES.verb(c.Splurge, "/splurge", "Blow every card you have on high living."),
+    _MOVES.verb(
+        c.NextJob, "/next [DIFFICULTY]", "Take another job with the same crew.", _next, offering(*DIFFICULTIES)
+    ),
+    _MOVES.verb(
         c.PlaySurprise,
         "/surprise CARD[: words]",
         "Human GM: play a card as a surprise.",
-        lambda state, typed: c.PlaySurprise(card=card(typed.args), words=typed.words),
+        lambda scene, parsed: c.PlaySurprise(card=card(parsed.args), words=parsed.words),
         lambda scene, args: [] if args else [(each, "") for each in scene.state.gm_hand if each != FACE_DOWN],
+        access="gm",
     ),
-    _move(
+    _MOVES.verb(
         c.NameCost,
         "/cost: words",
         "Human GM: name the price of the last success at a cost.",
-        lambda state, typed: c.NameCost(words=only_words(typed, "you drop the crowbar")),
+        lambda scene, parsed: c.NameCost(words=only_words(parsed, "you drop the crowbar")),
+        access="gm",
     ),
-    _move(c.Pass, "/pass", "Human GM: play no more surprises in this task."),
-    looking("gm", "Human GM: show your hand.", _gm_hand, lambda state: state.options.gm == "human"),
+    _MOVES.verb(c.Pass, "/pass", "Human GM: play no more surprises in this task.", access="gm"),
+    looking("gm", "Human GM: show your hand.", _gm_hand, lambda state: state.options.gm == "human", "gm"),
     looking("look", "Show the table, and your hand.", screens.look),
     looking("sheet", "Show the crew's aspects and kept cards.", screens.sheets),
     Verb(
@@ -176,5 +167,6 @@ VERBS: tuple[Verb[State], ...] = (
         previews.odds_command,
         lambda state: state.phase == "run",
         task_line.complete_task,
+        access="anyone",
     ),
 )

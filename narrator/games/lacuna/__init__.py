@@ -1,1 +1,3 @@
 """Lacuna in the application: commands, sheets, screens and beats."""
+
+TITLE = "Lacuna (Jared A. Sorensen)"

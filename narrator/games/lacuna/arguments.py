@@ -12,12 +12,12 @@ from engine.lacuna.state import Item, State
 from engine.lacuna.story import gear_key
 from engine.lacuna.view import PLACE_IDS
 from engine.refusal import Refusal
-from narrator.games.lacuna.sheets import skill_named
+from narrator.base.matching import overlap, stems
+from narrator.base.text import excerpt, listing
+from narrator.games.lacuna.creation import skill_named
 from narrator.games.lacuna.tables import tables
-from narrator.games.protocol import Scene
-from narrator.matching import overlap, stems
-from narrator.text import excerpt, listing
-from narrator.typed import Typed, choice, number
+from narrator.kit.parsing import Parsed, choice, number
+from narrator.kit.turn import Scene
 
 MAX_GEAR_NAME = 40
 _ATTEMPT = re.compile(
@@ -37,22 +37,22 @@ def agent_named(state: State, text: str) -> int:
     return found[0]
 
 
-def check(scene: Scene[State], typed: Typed) -> Command:
-    parts = _attempt_parts(typed, "/check ATTRIBUTE [dice N] [risky], as in /check force dice 4")
+def check(scene: Scene[State], parsed: Parsed) -> Command:
+    parts = _attempt_parts(parsed, "/check ATTRIBUTE [dice N] [risky], as in /check force dice 4")
     attribute = choice(parts["what"], ATTRIBUTES, "attribute")
     return _pooled(scene.state, c.MakeCheck(attribute=attribute, risky=bool(parts["early"] or parts["late"])), parts)
 
 
-def way(scene: Scene[State], typed: Typed) -> Command:
+def way(scene: Scene[State], parsed: Parsed) -> Command:
     usage = "/way ID [dice N], as in /way 1 dice 4"
-    parts = _attempt_parts(typed, usage)
+    parts = _attempt_parts(parsed, usage)
     if parts["early"] or parts["late"] or not parts["what"]:
         raise Refusal(f"Write {usage}. The scene says which ways are Risky.")
     return _pooled(scene.state, c.TakeWay(way=number(parts["what"], "a way's id")), parts)
 
 
-def _attempt_parts(typed: Typed, usage: str) -> re.Match[str]:
-    if not (parts := _ATTEMPT.fullmatch(typed.args)):
+def _attempt_parts(parsed: Parsed, usage: str) -> re.Match[str]:
+    if not (parts := _ATTEMPT.fullmatch(parsed.args)):
         raise Refusal(f"Write {usage}. Your own words go after a colon.")
     return parts
 
@@ -73,8 +73,8 @@ def suggested(state: State, attempt: c.Attempt) -> c.Attempt:
     return sensible_dice(state, attempt).model_copy(update={"suggested": True})
 
 
-def use(scene: Scene[State], typed: Typed) -> Command:
-    head, *target = re.split(" on ", typed.args, maxsplit=1, flags=re.IGNORECASE)
+def use(scene: Scene[State], parsed: Parsed) -> Command:
+    head, *target = re.split(" on ", parsed.args, maxsplit=1, flags=re.IGNORECASE)
     name, _, last = head.rpartition(" ")
     amount = int(last) if name and _SIGNED.fullmatch(last) else None
     command = c.Use(technique=skill_named(head if amount is None else name, TECHNIQUES, "technique"), amount=amount)
@@ -93,11 +93,12 @@ def item_in(text: str) -> Item:
     return "sedative" if said & stems(*tags["sedative"]) else "beacon" if said & stems(*tags["beacon"]) else "gear"
 
 
-def requisition(scene: Scene[State], typed: Typed) -> Command:
-    if not typed.args:
+def requisition(scene: Scene[State], parsed: Parsed) -> Command:
+    if not parsed.args:
         raise Refusal("Say what you want: /requisition gear (or any weapon or tool), sedative or beacon.")
-    item = item_in(typed.args)
-    return c.Requisition(item=item, words="" if typed.args.lower() == item else f"I ask for: {typed.args}")
+    item = item_in(parsed.args)
+    asked = "" if parsed.args.lower() == item else f"I ask for: {parsed.args}"
+    return c.Requisition(item=item, words=parsed.words or asked)
 
 
 def suspect_in(scene: Scene[State], text: str) -> int | None:
@@ -119,9 +120,9 @@ def _clear_best(scores: dict[int, int]) -> int | None:
     return best[0] if len(best) == 1 else None
 
 
-def confront(scene: Scene[State], typed: Typed) -> Command:
+def confront(scene: Scene[State], parsed: Parsed) -> Command:
     mission, words = scene.state.solo, scene.words
-    who, *where = re.split(r" (?:at|in) |(?<=^\d) ", typed.args, maxsplit=1, flags=re.IGNORECASE)
+    who, *where = re.split(r" (?:at|in) |(?<=^\d) ", parsed.args, maxsplit=1, flags=re.IGNORECASE)
     suspect = int(who) if re.fullmatch("[0-9]", who) else suspect_in(scene, who)
     if suspect is None:
         names = listing((f"{n} {words[f'suspect.{n}.name']}" for n in mission.suspects), "or")
@@ -140,14 +141,14 @@ def place_label(words: Words, place: int) -> str:
     return f"({PLACE_IDS[place - 1]}) {words[f'place.{place}.name'].removeprefix('the ')}"
 
 
-def static(scene: Scene[State], typed: Typed) -> Command:
-    if not _SIGNED.fullmatch(typed.args):
+def static(scene: Scene[State], parsed: Parsed) -> Command:
+    if not _SIGNED.fullmatch(parsed.args):
         raise Refusal("Say how far Static moves, as in /static +2 or /static -1.")
-    return c.AddStatic(amount=int(typed.args))
+    return c.AddStatic(amount=int(parsed.args))
 
 
-def gear(scene: Scene[State], typed: Typed) -> Command:
-    name, _, bonus = typed.args.rpartition(" ")
+def gear(scene: Scene[State], parsed: Parsed) -> Command:
+    name, _, bonus = parsed.args.rpartition(" ")
     if not (0 < len(name) <= MAX_GEAR_NAME and _SIGNED.fullmatch(bonus)):
         raise Refusal(f"Give a name of up to {MAX_GEAR_NAME} characters and a bonus, as in /gear crowbar +1.")
     state = scene.state

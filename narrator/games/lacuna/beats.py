@@ -2,9 +2,9 @@
 
 from engine.lacuna import events as e
 from engine.lacuna.state import State, static_tier
+from narrator.base.text import as_sentence
 from narrator.games.lacuna.tables import tables
-from narrator.games.protocol import Beat, Turn
-from narrator.text import as_sentence
+from narrator.kit.turn import Beat, Turn
 
 _LASTING = ("briefing", "clue.", "suspect.", "place.", "unmasked", "sent", "secret", "line.trauma", "line.agent_lost")
 

@@ -9,11 +9,11 @@ from engine.lacuna.odds import odds
 from engine.lacuna.pools import capture_bonus, check_for
 from engine.lacuna.state import Mission, State
 from engine.lacuna.techniques import SLEUTHING, fits_scene
+from narrator.base.text import as_sentence, counted, listing
 from narrator.games.lacuna import screens
 from narrator.games.lacuna.arguments import place_label
-from narrator.games.protocol import Scene
-from narrator.screen import Block, Line, Screen, Toned, line, percent
-from narrator.text import as_sentence, counted, listing
+from narrator.kit.screen import Block, Line, Screen, Toned, line, percent
+from narrator.kit.turn import Scene
 
 OWN_IDEA = "a clue, for Static +1. If it fails: lose a turn"
 

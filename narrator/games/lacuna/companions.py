@@ -6,13 +6,13 @@ from engine.lacuna.bots import sensible
 from engine.lacuna.legal import legal, ranked
 from engine.lacuna.state import State
 from engine.lacuna.techniques import fits_scene
-from narrator.companions import CompanionMove, Companions
+from narrator.kit.game import CompanionMove
 
 # With so little time left, every decision is the player's.
 _LAST_TURNS = 2
 
 
-def _move(state: State, bots: frozenset[str]) -> CompanionMove | None:
+def next_move(state: State, bots: frozenset[str]) -> CompanionMove | None:
     theirs = [who for who, agent in enumerate(state.agents) if agent.name in bots]
     own = next((who for who in range(len(state.agents)) if who not in theirs), None)
     if own is None:
@@ -53,6 +53,3 @@ def _debrief(state: State, theirs: list[int], own: int) -> CompanionMove | None:
                 return CompanionMove(lessons[0] if who == state.acting else c.ActAs(agent=who))
     waiting = state.acting != own and state.agents[own].status != "lost"
     return CompanionMove(c.ActAs(agent=own)) if waiting else None
-
-
-COMPANIONS: Companions[State] = Companions(lambda state: [agent.name for agent in state.agents], _move)

@@ -1,18 +1,22 @@
 """Getting a team together: from sheets, ready-made, or question by question (L1)."""
 
+import re
 from collections.abc import Sequence
-from typing import TypeVar
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import field_validator
 
 from engine.chance import Chance
-from engine.game import MAX_CREW
 from engine.lacuna.agent import ATTRIBUTES, POINTS, STANDARD, TALENTS, TECHNIQUES, Sheet, title
 from engine.lacuna.commands import Begin
-from narrator.games.asking import answer, checked_name, size, source
-from narrator.games.lacuna.sheets import checked_skill, read_agent
+from engine.refusal import Refusal
+from narrator.base.files import read_sheet
+from narrator.base.text import clean, listing
 from narrator.games.lacuna.tables import glossary, tables
-from narrator.games.protocol import Asker, Setup
-from narrator.screen import GAP, Toned, hint, line
-from narrator.text import listing
+from narrator.kit.creation import Asker, Creation, Setup, answer, checked_name, new_name
+from narrator.kit.parsing import choice
+from narrator.kit.screen import GAP, Toned, line
 
 # A stream of its own, so that one seed gives one mission whoever is sent.
 _STREAM = "crew"
@@ -21,34 +25,18 @@ T = TypeVar("T", bound=str)
 
 
 def opening(setup: Setup, chance: Chance, asker: Asker | None) -> Begin:
-    if setup.sheets:
-        team = [read_agent(path) for path in setup.sheets]
-    elif setup.crew or asker is None:
-        team = chance.sample(tables().agents, setup.crew or 1, _STREAM)
-    else:
-        team = _guided(asker, chance)
-    return Begin(team=tuple(team), options=setup.options)
+    team = Creation("agents", read_agent, _ready_made, "Enter takes the suggestion.", _made).crew(setup, chance, asker)
+    if asker and not (setup.sheets or setup.crew):
+        asker.show([GAP])
+    return Begin(team=team, options=setup.options)
 
 
-def _guided(asker: Asker, chance: Chance) -> list[Sheet]:
-    own = answer(asker, "Ready-made agents, or your own?", "ready-made", source) == "own"
-    count = int(answer(asker, f"How many will you run, 1 to {MAX_CREW}?", "1", size))
-    team = chance.sample(tables().agents, count, _STREAM)
-    if own:
-        asker.show([hint("Enter takes the suggestion.")])
-        for place in range(count):
-            team[place] = _made(asker, team[place], team[:place])
-    asker.show([GAP])
-    return team
+def _ready_made(size: int, chance: Chance) -> list[Sheet]:
+    return chance.sample(tables().agents, size, _STREAM)
 
 
-def _made(asker: Asker, suggested: Sheet, others: list[Sheet]) -> Sheet:
-    def unused_name(name: str) -> str:
-        if any(other.name.casefold() == name.casefold() for other in others):
-            raise ValueError("that name is taken")
-        return checked_name(name)
-
-    name = answer(asker, f"Name of agent {len(others) + 1}?", suggested.name, unused_name)
+def _made(asker: Asker, chance: Chance, suggested: Sheet, others: Sequence[Sheet]) -> Sheet:
+    name = new_name(asker, "name", "agent", suggested.name, [other.name for other in others])
     asker.show([line("A younger heart has a higher maximum. An older one reaches its target range sooner.")])
     age = _number(asker, "Age, 20 to 59?", suggested.age, range(20, 60))
     resting = _number(asker, "Resting heart rate, 70 or 75?", suggested.resting, (70, 75))
@@ -92,3 +80,50 @@ def _skill(asker: Asker, what: str, default: str, choices: Sequence[T]) -> T:
     return answer(
         asker, f"Which {what}?", default, lambda typed: numbered.get(typed) or checked_skill(typed, choices, what)
     )
+
+
+def skill_named(text: str, choices: Sequence[T], what: str) -> T:
+    """Safe-House is written with a hyphen, a space or neither."""
+    joined = clean(text).casefold().replace(" ", "").replace("_", "").replace("-", "")
+    return choice("safe-house" if joined == "safehouse" else clean(text), choices, what)
+
+
+def checked_skill(text: Any, choices: Sequence[T], what: str) -> T:
+    if not isinstance(text, str):
+        raise ValueError(f"write each {what} as text in quotes")
+    try:
+        return skill_named(text, choices, what)
+    except Refusal as refusal:
+        raise ValueError(str(refusal)) from refusal
+
+
+def _listed(typed: Any) -> list[Any]:
+    return typed if isinstance(typed, list) else [typed]
+
+
+class TypedSheet(Sheet):
+    @field_validator("name", mode="before")
+    @classmethod
+    def _name(cls, typed: Any) -> str:
+        return checked_name(typed)
+
+    @field_validator("age", "resting", "force", "instinct", "access", "cp", mode="before")
+    @classmethod
+    def _whole_number(cls, typed: Any) -> int:
+        if not re.fullmatch(r"-?[0-9]{1,9}", str(typed).strip()):
+            raise ValueError("write a whole number")
+        return int(typed)
+
+    @field_validator("talents", mode="before")
+    @classmethod
+    def _talents(cls, typed: Any) -> list[str]:
+        return [checked_skill(each, TALENTS, "talent") for each in _listed(typed)]
+
+    @field_validator("techniques", mode="before")
+    @classmethod
+    def _techniques(cls, typed: Any) -> list[str]:
+        return [checked_skill(each, TECHNIQUES, "technique") for each in _listed(typed)]
+
+
+def read_agent(path: Path) -> Sheet:
+    return read_sheet(path, TypedSheet)

@@ -7,12 +7,12 @@ from itertools import cycle
 from engine.chance import Chance
 from engine.lacuna.state import State, static_tier
 from engine.lacuna.tables import Zone
+from narrator.base.text import capital
 from narrator.games.lacuna.prep import STATIC_TIERS, prep
 from narrator.games.lacuna.tables import tables
-from narrator.games.protocol import Scene
-from narrator.improv import sources
-from narrator.improv.protocol import Ask, Entry, Improv, Kind, Situation
-from narrator.text import capital
+from narrator.kit.improv import Ask, Entry, Improv, Kind, Situation
+from narrator.kit.turn import Scene
+from narrator.story.improv import sources
 
 _TRAUMA = {"physical": "physical", "force": "physical", "mental": "mental", "instinct": "mental"}
 # Above any score that a mission reaches.

@@ -11,12 +11,12 @@ from engine.lacuna.agent import ATTRIBUTES, TALENTS, Agent, Attribute, Sheet, ti
 from engine.lacuna.legal import legal, ranked
 from engine.lacuna.pools import MAX_DICE
 from engine.lacuna.state import State
-from narrator.export.phrases import phrase, phrases, unsaid
-from narrator.export.protocol import Action, Guide, Logs, Member, Reading
+from narrator.base.text import as_sentence
 from narrator.games.lacuna.creation import opening
-from narrator.games.protocol import Scene, Setup, Turn
-from narrator.screen import Screen
-from narrator.text import as_sentence
+from narrator.kit.creation import Setup
+from narrator.kit.logs import Action, Guide, Logs, Measure, Member, phrase, phrases, unsaid
+from narrator.kit.screen import Screen
+from narrator.kit.turn import Scene, Turn
 
 _MINE = {"your": "my", "yourself": "myself"}
 
@@ -183,7 +183,7 @@ def _verdict(turn: Turn[State]) -> str:
     return "" if not settled else "Success" if settled.success else "Fail"
 
 
-def _reading(turn: Turn[State]) -> Reading | None:
+def _measure(turn: Turn[State]) -> Measure | None:
     hearts = {agent.name: agent.heart_rate for agent in turn.state.agents}
     unchanged = hearts == {agent.name: agent.heart_rate for agent in turn.before.agents}
     if not turn.first(e.MissionBegan) and (unchanged or turn.before.result):
@@ -195,7 +195,7 @@ def _reading(turn: Turn[State]) -> Reading | None:
         Guide(first.target[1], "target to", "good"),
         Guide(first.maximum, "maximum", "bad"),
     )
-    return Reading("Heart rate" + f", against the limits of {first.name}" * (len(hearts) > 1), hearts, guides)
+    return Measure("Heart rate" + f", against the limits of {first.name}" * (len(hearts) > 1), hearts, guides)
 
 
 LOGS: Logs[State] = Logs(
@@ -217,5 +217,5 @@ LOGS: Logs[State] = Logs(
     mechanics=_mechanics,
     pictures=lambda turn: (),
     verdict=_verdict,
-    reading=_reading,
+    measure=_measure,
 )

@@ -4,20 +4,19 @@ from collections.abc import Iterator, Sequence
 
 from engine.game import Command
 from engine.lacuna import commands as c
-from engine.lacuna.agent import ATTRIBUTE_OF, ATTRIBUTES, TALENTS, Attribute, Talent
+from engine.lacuna.agent import ATTRIBUTE_OF, ATTRIBUTES, TALENTS, Attribute, Talent, title
 from engine.lacuna.decide import allowed, check_allowed
 from engine.lacuna.legal import legal
+from engine.lacuna.pools import check_for, fitting_talents
 from engine.lacuna.state import Item, State, Way
 from engine.lacuna.tables import WayEntry, find
 from engine.lacuna.techniques import PASSIVE
 from narrator.games.lacuna import arguments, screens
-from narrator.games.lacuna.cue_words import cue_words
-from narrator.games.lacuna.proposals import attempted, explained
-from narrator.games.lacuna.tables import tables
-from narrator.games.lacuna.verbs import question
-from narrator.games.protocol import Scene
-from narrator.understanding.protocol import Reading
-from narrator.understanding.sentence import Evidence, Sentence, contest, lead, strongest
+from narrator.games.lacuna.tables import keywords, tables
+from narrator.games.lacuna.verbs import to_control
+from narrator.kit.reading import Reading
+from narrator.kit.sentence import Evidence, Sentence, contest, lead, strongest
+from narrator.kit.turn import Scene
 
 # What a word is worth when it is in a way's label, among its tags or in its outcomes; and as a cue for a talent.
 _LABEL, _TAG, _TOLD, _DEED = 3, 2.5, 0.8, 2
@@ -46,7 +45,7 @@ class _Heard:
         self.said = said = Sentence(text, _expected(scene))
         self.who = _actor(self.state, said)
         self.control = [
-            place for place in said.places(cue_words().control) if not place or said.words[place - 1] not in _SEIZING
+            place for place in said.places(keywords().control) if not place or said.words[place - 1] not in _SEIZING
         ]
         self.talents = contest({talent: self._at_talent(talent) for talent in TALENTS})
         self.talent = max(TALENTS, key=lambda each: self.talents[each]) if any(self.talents.values()) else None
@@ -56,9 +55,9 @@ class _Heard:
         self.best_way = max([0, *self.ways.values()])
 
     def _at_talent(self, talent: Talent) -> Evidence:
-        said, listed = self.said, cue_words().talents.get(talent, "")
+        said, listed = self.said, keywords().talents.get(talent, "")
         plain = " ".join(tables().talent_tags.get(talent, ()))
-        found = strongest(said.cued(listed, _DEED), said.naming(plain, _DEED), said.cued(talent, 2 * _DEED))
+        found = strongest(said.listed_in(listed, _DEED), said.naming(plain, _DEED), said.listed_in(talent, 2 * _DEED))
         # The first deed is the attempt, and what follows is mostly its hoped-for result.
         return {place: weight * (0.5 if said.is_noun(place) else 1) * 0.97**place for place, weight in found.items()}
 
@@ -91,12 +90,12 @@ class _Heard:
         return fit * min(1, best / (0.8 * _DEED))
 
     def _says(self, move: str) -> float:
-        found = self.said.cued(cue_words().moves.get(move, ""), _LABEL)
-        return max(strongest(found, self.said.cued(move, 2 * _LABEL)).values(), default=0)
+        found = self.said.listed_in(keywords().moves.get(move, ""), _LABEL)
+        return max(strongest(found, self.said.listed_in(move, 2 * _LABEL)).values(), default=0)
 
     def asides(self) -> Iterator[tuple[float, Command]]:
         """Moves that any scene allows, in order of precedence. Each is taken if it is better founded than any way."""
-        state, said, cues = self.state, self.said, cue_words()
+        state, said, known = self.state, self.said, keywords()
         deed = max(self.talents.values())
         if (score := self._says("eject")) > deed:
             yield score, c.Eject()
@@ -105,14 +104,14 @@ class _Heard:
             return
         if confrontation := self._confrontation():
             yield 3 * _LABEL, confrontation
-        if said.places(cues.wanting) or self.control:
+        if said.places(known.wanting) or self.control:
             for item in _ITEMS:
                 yield self._says(item) and 2 * _LABEL, c.Requisition(item=item)
             yield self._says("requisition") and _LABEL + 1, c.Requisition(item="gear")
         if self.control:
-            asks = "?" in self.text or said.places(cues.asking)
+            asks = "?" in self.text or said.places(known.asking)
             # A way that sends for something is the likelier meaning of anything but a question.
-            yield _LABEL + 1 if asks else 1, question(self.text)
+            yield _LABEL + 1 if asks else 1, to_control(self.text)
         # "Quietly" is no rest when there is a deed beside it.
         if (score := self._says("rest")) > _LABEL or not deed:
             yield score, c.Rest()
@@ -121,7 +120,7 @@ class _Heard:
         state, said = self.state.model_copy(update={"acting": self.who}), self.said
         for technique in (each for each in state.agent.techniques if each not in PASSIVE):
             by_name = any(not said.is_noun(place) for place in said.places(technique))
-            found = said.cued(cue_words().techniques.get(technique, ""), _LABEL + 1)
+            found = said.listed_in(keywords().techniques.get(technique, ""), _LABEL + 1)
             if found or by_name:
                 offered = (move for move in legal(state) if isinstance(move, c.Use) and move.technique == technique)
                 if move := next(offered, None):
@@ -210,8 +209,29 @@ def _actor(state: State, said: Sentence) -> int:
 
 
 def _expected(scene: Scene[State]) -> list[str]:
-    state, cues = scene.state, cue_words()
-    texts = [cues.control, *cues.talents.values(), *cues.techniques.values(), *cues.moves.values()]
+    state, known = scene.state, keywords()
+    texts = [known.control, *known.talents.values(), *known.techniques.values(), *known.moves.values()]
     texts += [f"{screens.way_label(scene, way.id)} {_tags(state, way)}" for way in state.ways]
     suspects = state.mission.board.suspects if state.mission else ()
     return [*texts, *(agent.name for agent in state.agents), *(scene.words[f"suspect.{s.id}.name"] for s in suspects)]
+
+
+def attempted(state: State, attempt: c.Attempt, who: int, words: str, talent: Talent | None = None) -> Reading:
+    attempt = attempt.model_copy(update={"agent": None if who == state.acting else who, "words": words})
+    return explained(state, arguments.suggested(state, attempt), talent)
+
+
+def explained(state: State, move: Command, talent: Talent | None = None) -> Reading:
+    if not (check := check_for(state, move)):
+        return Reading(move)
+    agent, talent = state.agents[check.agent], check.kind or talent
+    held = fitting_talents(agent, check)
+    if talent in held or (held and not talent):
+        fits = f"the talent is {title(talent or held[0])}, which {agent.name} has"
+    elif talent:
+        # L7: an idea of the player's own names no kind of action, so any talent of its attribute serves.
+        fits = f"the talent is {title(talent)}, "
+        fits += f"and {agent.name}'s {title(held[0])} will serve" if held else f"which {agent.name} lacks"
+    else:
+        fits = f"{agent.name} has no talent for it"
+    return Reading(move, remark=f"That takes {title(check.attribute)}: {fits}.")

@@ -6,11 +6,11 @@ from engine.chance import Chance
 from engine.game import Command
 from engine.lacuna.state import Mission, State
 from engine.lacuna.tables import E, find
+from narrator.base.text import as_sentence, capital, listing
 from narrator.games.lacuna.tables import tables
-from narrator.games.protocol import Scene
-from narrator.improv import sources
-from narrator.improv.protocol import Item, PrepSheet, Section
-from narrator.text import as_sentence, capital, listing
+from narrator.kit.improv import Item, PrepSheet, Section
+from narrator.kit.turn import Scene
+from narrator.story.improv import sources
 
 STATIC_TIERS = ("low", "rising", "high")
 _STATIC_SCORES = ("0 to 10", "11 to 20", "21 up")

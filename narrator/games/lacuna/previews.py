@@ -9,11 +9,12 @@ from engine.lacuna.moves import rest_turns
 from engine.lacuna.odds import odds
 from engine.lacuna.pools import MAX_DICE, check_for, chooses_pool, fitting_talents
 from engine.lacuna.state import Check, State
+from narrator.base.text import counted
 from narrator.games.lacuna import arguments, board, screens
-from narrator.games.protocol import Preview, Scene
-from narrator.screen import Block, Grid, Screen, Toned, line, percent
-from narrator.text import counted
-from narrator.typed import Typed
+from narrator.kit.game import Preview
+from narrator.kit.parsing import Parsed
+from narrator.kit.screen import Block, Grid, Screen, Toned, line, percent
+from narrator.kit.turn import Scene
 
 _POOLS = 9  # Past this the chance of success no longer moves.
 _PURPOSES = {"control": "Ask Control", "requisition": "Requisition", "eject": "Eject", "idea": "Your own idea"}
@@ -46,13 +47,13 @@ def preview(scene: Scene[State], command: Command) -> Preview | None:
     return Preview(screen, confirm=early or odds(state, check).success == 0)
 
 
-def odds_command(scene: Scene[State], typed: Typed) -> Screen:
+def odds_command(scene: Scene[State], parsed: Parsed) -> Screen:
     state = scene.state
     moves: list[Command]
-    if typed.args:
-        numbered = typed.args[0].isdecimal()
+    if parsed.args:
+        numbered = parsed.args[0].isdecimal()
         check_allowed(state, c.TakeWay if numbered else c.MakeCheck)
-        moves = [(arguments.way if numbered else arguments.check)(scene, typed)]
+        moves = [(arguments.way if numbered else arguments.check)(scene, parsed)]
         vet(state, moves[0])
     elif allowed(state, c.TakeWay):
         moves = [c.TakeWay(way=way.id) for way in state.ways]

@@ -1,41 +1,23 @@
 """Reading a plain sentence, or a bare number, as a move."""
 
-import re
+from typing import Any
 
 from engine.game import Command
 from engine.lacuna import commands as c
-from engine.lacuna.agent import TALENTS, TECHNIQUES, Talent, Technique
+from engine.lacuna.agent import ATTRIBUTE_OF, TALENTS, TECHNIQUES, Talent, Technique, title
 from engine.lacuna.checks import shield_on_offer
-from engine.lacuna.decide import allowed
+from engine.lacuna.decide import allowed, possible
 from engine.lacuna.legal import legal
-from engine.lacuna.pools import check_for, chooses_pool
 from engine.lacuna.state import State
-from narrator.games.lacuna.cue_words import cue_words
-from narrator.games.lacuna.move_reading import read_move
-from narrator.games.lacuna.proposals import attempted, explained
-from narrator.games.lacuna.verbs import spell
-from narrator.games.protocol import Scene
-from narrator.understanding.protocol import Reading
-from narrator.understanding.sentence import Sentence
+from narrator.games.lacuna import screens
+from narrator.games.lacuna.move_reading import actor_in, attempted, explained, read_move
+from narrator.games.lacuna.tables import glossary, keywords
+from narrator.games.lacuna.verbs import to_control
+from narrator.kit.reading import Question, Reader, Reading, by_name
+from narrator.kit.sentence import Sentence
+from narrator.kit.turn import Scene
 
-_BARE_WAY = re.compile(r"(?P<way>[0-9])(?: (?P<dice>[0-9]{1,2}))?(?: (?P<agent>\D.*))?")
 _SKILLS: tuple[Talent | Technique, ...] = (*TECHNIQUES, *TALENTS)
-
-
-def shorthand(scene: Scene[State], text: str) -> str | None:
-    """`2` is a way, `2 5` gives its pool, and `2 voss` says who takes it."""
-    if not allowed(scene.state, c.TakeWay) or not (bare := _BARE_WAY.fullmatch(text)):
-        return None
-    who = f" as {bare['agent']}" if bare["agent"] else ""
-    return f"/way {bare['way']} dice {bare['dice'] or 'best'}{who}"
-
-
-def undecided(state: State, move: Command) -> str:
-    """A move with its pool left open, so that the odds are shown first."""
-    check = check_for(state, move)
-    if isinstance(move, c.Attempt) and check and chooses_pool(state.agents[check.agent], check.attribute):
-        return spell(state, move.model_copy(update={"dice": "best"}))
-    return spell(state, move)
 
 
 def weigh(scene: Scene[State], sentence: str) -> Reading:
@@ -55,10 +37,47 @@ def weigh(scene: Scene[State], sentence: str) -> Reading:
 
 
 def _after_failure(state: State, said: Sentence) -> Command:
-    shield, cues = shield_on_offer(state), cue_words()
-    if shield and said.places(cues.techniques.get(shield, "")):
+    shield, known = shield_on_offer(state), keywords()
+    if shield and said.places(known.techniques.get(shield, "")):
         return c.Use(technique=shield)
-    return c.Accept() if said.places(cues.moves.get("accept", "")) else legal(state)[0]
+    return c.Accept() if said.places(known.moves.get("accept", "")) else legal(state)[0]
 
 
-READING = weigh
+def question(scene: Scene[State], sentence: str) -> Question | None:
+    state, who = scene.state, actor_in(scene, sentence)
+    # Ejecting and confronting can end a mission, so they are proposed only when the player's own words say so.
+    offered: list[tuple[str, Command, Talent | None]] = [
+        *((screens.way_label(scene, way.id), c.TakeWay(way=way.id), None) for way in state.ways),
+        *((glossary()[talent], c.MakeCheck(attribute=ATTRIBUTE_OF[talent]), talent) for talent in TALENTS),
+        ("put some other question to Control", to_control(sentence), None),
+        ("ask Control for a weapon or a tool", c.Requisition(item="gear"), None),
+        ("ask Control for a sedative", c.Requisition(item="sedative"), None),
+        ("ask Control for a beacon", c.Requisition(item="beacon"), None),
+        ("rest", c.Rest(), None),
+        *((f"use {title(each)}: {glossary()[each]}", c.Use(technique=each), None) for each in state.agent.techniques),
+    ]
+    moves = by_name(
+        (name, (move, talent))
+        for name, move, talent in offered
+        if possible(state, move) and (who == state.acting or isinstance(move, c.Attempt))
+    )
+    if not moves:
+        return None
+
+    def reading(answer: Any) -> Reading:
+        name = answer.get("move") if isinstance(answer, dict) else None
+        if not isinstance(name, str) or name not in moves:
+            raise ValueError("no such move")
+        move, talent = moves[name]
+        if isinstance(move, c.Attempt):
+            return attempted(state, move, who, sentence, talent)
+        return explained(state, move.model_copy(update={"words": sentence}))
+
+    fields = {"move": {"type": "string", "enum": [*moves, "none"]}}
+    schema = {"type": "object", "properties": fields, "required": ["move"], "additionalProperties": False}
+    situation = scene.words.get(f"scene.{state.mission.scenes}.text", "") if state.mission else ""
+    values = {"situation": situation, "moves": list(moves)}
+    return Question(values, schema, reading)
+
+
+READER = Reader(weigh, question)

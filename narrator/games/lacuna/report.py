@@ -5,10 +5,10 @@ from engine.lacuna import events as e
 from engine.lacuna.agent import title
 from engine.lacuna.pools import TARGET
 from engine.lacuna.state import Roll, State
+from narrator.base.text import counted, listing
 from narrator.games.lacuna import screens
-from narrator.games.protocol import Scene, Turn
-from narrator.screen import GAP, Block, Dice, Part, Screen, Toned, line
-from narrator.text import counted, listing
+from narrator.kit.screen import GAP, Block, Dice, Part, Screen, Toned, line
+from narrator.kit.turn import Scene, Turn
 
 _ENDINGS = {
     "won": Toned("THE MISSION IS WON.", "good"),

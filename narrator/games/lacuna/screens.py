@@ -11,10 +11,10 @@ from engine.lacuna.pools import check_for, chooses_pool
 from engine.lacuna.state import Check, State, Way, static_tier
 from engine.lacuna.story import gear_key
 from engine.lacuna.techniques import SLEUTHING, fits_scene
+from narrator.base.text import capital, counted
 from narrator.games.lacuna.tables import glossary
-from narrator.games.protocol import Scene
-from narrator.screen import Band, Block, Gauge, Part, Screen, Toned, line, percent
-from narrator.text import capital, counted
+from narrator.kit.screen import Band, Block, Gauge, Part, Screen, Toned, line, percent
+from narrator.kit.turn import Scene
 
 BANDS = {"resting": "low", "target": "target", "high": "high", "over": "Risky"}
 _LEADS = {

@@ -9,9 +9,9 @@ from engine.lacuna import events as e
 from engine.lacuna.agent import ATTRIBUTE_OF, Talent
 from engine.lacuna.state import Scene, State
 from engine.lacuna.tables import Lines, find
-from narrator.content import checked_table
+from narrator.base.content import checked_table
 from narrator.games.lacuna.tables import tables
-from narrator.games.protocol import Turn
+from narrator.kit.turn import Turn
 
 
 class PlainScene(Value):
@@ -96,6 +96,3 @@ def _with_slots_of(old: str, pool: Sequence[str]) -> list[str]:
         if match := re.fullmatch(re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>.+)", re.escape(line)), old):
             return [re.sub(r"\{(\w+)\}", lambda slot: match.groupdict().get(slot[1], ""), each) for each in pool]
     return [line for line in pool if "{" not in line]
-
-
-STAND_INS = stand_ins

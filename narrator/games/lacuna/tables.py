@@ -1,10 +1,11 @@
 """Loading the content tables."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from engine.game import Value
 from engine.lacuna.tables import Agents, Anywhere, Connecting, Mysteries, Personalities, Tables, Zone
-from narrator.content import checked_table, overlaid, per_folder, shipped, table_names
+from narrator.base.content import checked_table, overlaid, per_folder, shipped, table_names
 
 _FILES: dict[str, type[Value]] = {"anywhere": Anywhere, "personalities": Personalities, "mysteries": Mysteries}
 
@@ -25,3 +26,29 @@ def tables() -> Tables:
 @per_folder
 def glossary() -> dict[str, str]:
     return overlaid("lacuna", "glossary", str)
+
+
+class Keywords(Value):
+    control: str = ""
+    wanting: str = ""
+    asking: str = ""
+    talents: dict[str, str] = {}
+    techniques: dict[str, str] = {}
+    moves: dict[str, str] = {}
+
+
+@per_folder
+def keywords() -> Keywords:
+    """With the tags of agents.toml folded in."""
+    more, every = checked_table("lacuna", "cues", Keywords), tables()
+    tagged: dict[str, Mapping[Any, Sequence[str]]] = {
+        "talents": every.talent_tags,
+        "techniques": every.technique_tags,
+        "moves": every.move_tags,
+    }
+    merged = {}
+    for group, tags in tagged.items():
+        lists = merged[group] = dict(getattr(more, group))
+        for name, words in tags.items():
+            lists[name] = " ".join((lists.get(name, ""), *(word.replace(" ", "-") for word in words)))
+    return more.model_copy(update=merged)

@@ -1,6 +1,6 @@
 import pytest
 
-from narrator.games import TITLES
+from narrator.games.catalogue import TITLES
 from tests.driving import new_session, play_out, send
 
 MARKUP = "<script>alert(1)</script> **bold** [x](http://example.invalid) ``` => [N:Spy] {target} &amp; 泥棒"

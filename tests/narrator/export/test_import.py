@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from narrator.export import document, reading
+from narrator.export import document, json_input
 from narrator.export.archive import archived
-from narrator.session import Session
+from narrator.games.catalogue import GAMES
+from narrator.play.session import Session
 from tests.driving import new_session, play_out, replies, run, send
 
 
@@ -170,9 +171,9 @@ def test_other_files_are_named_for_what_they_are(refusal, data, cause):
 
 
 def test_size_and_turns_have_limits(heist, refusal, monkeypatch):
-    monkeypatch.setattr(reading, "MAX_TURNS", 5)
+    monkeypatch.setattr(json_input, "MAX_TURNS", 5)
     assert "limit of 5 turns" in refusal(heist)
-    monkeypatch.setattr(reading, "MAX_BYTES", 1000)
+    monkeypatch.setattr(json_input, "MAX_BYTES", 1000)
     assert "MB" in refusal(heist)
 
 
@@ -193,5 +194,5 @@ def test_a_changed_file_is_refused_or_works(game, bring, saves):
             assert not (saves / f"{attempt}.sqlite").exists()
         else:
             assert run("export", attempt, "--format", "html").exit_code == 0
-            with Session.open(saves / f"{attempt}.sqlite") as session:
+            with Session.open(saves / f"{attempt}.sqlite", GAMES) as session:
                 session.game.rules.audit(session.state)

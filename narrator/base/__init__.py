@@ -1,0 +1,1 @@
+"""Settings, files and text. Nothing here knows a game, a save or a model."""

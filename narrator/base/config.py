@@ -1,0 +1,130 @@
+"""The config file: named endpoint profiles, kept private to their owner."""
+
+import os
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Literal, Self
+
+import platformdirs
+import tomli_w
+from pydantic import BaseModel, Field, field_validator, model_validator
+
+from engine.refusal import Refusal
+from narrator.base.files import path_variable, read_toml, validated
+from narrator.base.providers import checked_url
+from narrator.base.text import clean, excerpt, listing
+
+Style = Literal["anchored", "free"]
+
+
+class Profile(BaseModel, extra="forbid", str_strip_whitespace=True, hide_input_in_errors=True):
+    base_url: str | None = None
+    model: str | None = None
+    api_key: str | None = Field(default=None, repr=False)
+    context: int | None = Field(default=None, ge=512, le=10_000_000)
+    style: Style | None = None
+    timeout: float | None = Field(default=None, gt=0, le=3_600)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _any_case(cls, fields: Any) -> Any:
+        if not isinstance(fields, dict):
+            return fields
+        folded = {name.strip().casefold().replace("-", "_"): value for name, value in fields.items()}
+        if len(folded) < len(fields):
+            raise ValueError("a field is given twice in different spellings. Keep one")
+        if isinstance(folded.get("timeout"), bool):
+            raise ValueError("timeout must be a number of seconds")
+        if isinstance(folded.get("style"), str):
+            folded["style"] = folded["style"].strip().casefold()
+        return folded
+
+    @field_validator("base_url")
+    @classmethod
+    def _usable_url(cls, text: str | None) -> str | None:
+        try:
+            return checked_url(text) if text else None
+        except Refusal as refusal:
+            raise ValueError(str(refusal)) from None
+
+
+class Config(Profile):
+    """The top level is itself a profile, for people who write the file by hand and have one endpoint."""
+
+    profile: str | None = None
+    profiles: dict[str, Profile] = {}
+
+    @model_validator(mode="after")
+    def _unambiguous(self) -> Self:
+        if self.profiles and self.model_fields_set & set(Profile.model_fields):
+            raise ValueError("some settings stand outside the profiles. Move them under a [profiles.NAME] heading")
+        if len(set(map(_folded, self.profiles))) < len(self.profiles):
+            raise ValueError("two profiles have the same name. Rename one")
+        if any(each.api_key and not each.base_url for each in self.endpoints()):
+            raise ValueError("api_key needs a base_url beside it, as the one address to which it is sent")
+        return self
+
+    def endpoints(self) -> list[Profile]:
+        return list(self.profiles.values()) or [self]
+
+    def find(self, name: str) -> str | None:
+        return next((known for known in self.profiles if _folded(known) == _folded(name)), None)
+
+    def named(self, name: str) -> Profile:
+        if (known := self.find(name)) is None:
+            choices = f"Choose {listing(map(clean, self.profiles), 'or')}, or run" if self.profiles else "Run"
+            raise Refusal(f"{config_path()} has no profile called {excerpt(name)}. {choices} narrator setup.")
+        return self.profiles[known]
+
+    def default(self) -> Profile:
+        return self.named(self.profile) if self.profile else self.endpoints()[0]
+
+
+def _folded(name: str) -> str:
+    return clean(name).casefold()
+
+
+def config_path() -> Path:
+    return (
+        path_variable("NARRATOR_CONFIG") or platformdirs.user_config_path("narrator", appauthor=False) / "config.toml"
+    )
+
+
+def read_config() -> Config:
+    path = config_path()
+    if not os.path.exists(path):  # noqa: PTH110 - Path.exists raises in a folder that cannot be read.
+        return Config()
+    config = validated(path, read_toml(path), Config)
+    if any(profile.api_key for profile in config.endpoints()):
+        # An editor leaves a new file readable by everyone. One on a read-only mount must still work.
+        with suppress(OSError):
+            if (mode := path.stat().st_mode) & 0o077:
+                path.chmod(mode & 0o700)
+    return config
+
+
+def save_profile(name: str, profile: Profile) -> None:
+    """Add or replace a profile and make it the default."""
+    config = read_config()
+    name = config.find(name) or name
+    profiles = {known: each.model_dump(exclude_none=True) for known, each in config.profiles.items()}
+    if unnamed := config.model_dump(include=set(Profile.model_fields), exclude_none=True):
+        profiles["previous" if name.casefold() == "default" else "default"] = unnamed
+    profiles[name] = profile.model_dump(exclude_none=True)
+    _write_privately(config_path().resolve(), tomli_w.dumps({"profile": name, "profiles": profiles}))
+
+
+def _write_privately(path: Path, text: str) -> None:
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # The draft is private from its first byte, and a failed write leaves the old file whole.
+        handle, draft = tempfile.mkstemp(dir=path.parent, suffix=".tmp")
+        try:
+            with os.fdopen(handle, "w", encoding="utf-8") as file:
+                file.write(text)
+            Path(draft).replace(path)
+        finally:
+            Path(draft).unlink(missing_ok=True)
+    except OSError as error:
+        raise Refusal(f"Cannot write {path}: {error.strerror}. Set NARRATOR_CONFIG to another file.") from error

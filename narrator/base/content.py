@@ -1,0 +1,123 @@
+"""Tables and templates: those that ship in `prompts`, under any from the player's own folder."""
+
+import os
+import traceback
+from collections.abc import Callable
+from functools import cache, wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from pydantic import BaseModel, RootModel
+
+import prompts
+from engine.oracle import GameTable, SharedTable
+from engine.refusal import PrivateRefusal
+from narrator.base.files import path_variable, read_toml, validated
+from narrator.base.settings import config_folder
+from narrator.base.text import clean, excerpt
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+M = TypeVar("M", bound=BaseModel)
+T = TypeVar("T")
+
+SHIPPED = Path(prompts.__file__).parent
+MAX_TABLE = 1_000_000
+MAX_RENDERED = 100_000
+
+
+class BrokenTemplate(PrivateRefusal):
+    pass
+
+
+def per_folder(load: Callable[..., T]) -> Callable[..., T]:
+    """Like `cache`, but a different folder of the player's own gives a different value."""
+    cached = cache(lambda settings, *args: load(*args))
+
+    @wraps(load)
+    def loader(*args: Any) -> T:
+        return cached((os.environ.get("NARRATOR_PROMPTS"), os.environ.get("NARRATOR_CONFIG")), *args)
+
+    return loader
+
+
+@per_folder
+def own_folder() -> Path:
+    return path_variable("NARRATOR_PROMPTS") or config_folder() / "prompts"
+
+
+def table_path(game: str, name: str) -> Path:
+    own = own_folder() / game / "tables" / f"{name}.toml"
+    return own if own.is_file() else SHIPPED / game / "tables" / f"{name}.toml"
+
+
+def table(game: str, name: str) -> dict[str, Any]:
+    """A table as it was typed. Do not change it: it is shared."""
+    path = table_path(game, name)
+    return shipped(game, name) if path.is_relative_to(SHIPPED) else _tidied(read_toml(path, MAX_TABLE))
+
+
+@cache
+def shipped(game: str, name: str) -> dict[str, Any]:
+    return read_toml(SHIPPED / game / "tables" / f"{name}.toml", MAX_TABLE)
+
+
+def _tidied(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name.casefold(): _tidied(inner) for name, inner in value.items()}
+    if isinstance(value, list):
+        return [_tidied(inner) for inner in value]
+    return clean(value) if isinstance(value, str) else value
+
+
+def checked_table(game: str, name: str, shape: type[M]) -> M:
+    """A table in its shape, or a Refusal that names the file and the field."""
+    return validated(table_path(game, name), table(game, name), shape)
+
+
+def table_names(game: str, folder: str) -> list[str]:
+    found = (path for root in (SHIPPED, own_folder()) for path in (root / game / "tables" / folder).glob("*.toml"))
+    return sorted({path.stem for path in found if not path.name.startswith(".")})
+
+
+@per_folder
+def oracle_tables(game: str) -> tuple[SharedTable, GameTable]:
+    return checked_table("shared", "oracle", SharedTable), checked_table(game, "oracle", GameTable)
+
+
+def overlaid(game: str, name: str, entry: Any) -> dict[str, Any]:
+    """A table whose entries the code asks for by name. What the player's own file leaves out is the shipped one's."""
+    shape: Any = RootModel[dict[str, entry]]
+    entries: dict[str, Any] = validated(table_path(game, name), shipped(game, name) | table(game, name), shape).root
+    return entries
+
+
+@per_folder
+def lessons(game: str) -> dict[str, str]:
+    return {name: clean(text) for name, text in overlaid(game, "lessons", str).items()}
+
+
+def render(template: str, /, *, shipped_only: bool = False, **values: Any) -> list[str]:
+    """The rows of a template that have anything on them."""
+    folders = (SHIPPED,) if shipped_only else (own_folder(), SHIPPED)
+    text = ""
+    try:
+        for piece in _environment(folders).get_template(template).generate(**values):
+            if len(text := text + piece) > MAX_RENDERED:
+                raise ValueError(f"it writes over {MAX_RENDERED:,} characters")
+    except Exception as error:
+        # A player's template can fail in any way that an expression can.
+        frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.endswith(".j2")]
+        where = f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else str(folders[0] / template)
+        cause = excerpt(getattr(error, "message", None) or str(error), 200).rstrip(".")
+        raise BrokenTemplate(f"{where}: {cause}. Mend or remove that template.") from error
+    return [row for row in map(clean, text.split("\n")) if row]
+
+
+@cache
+def _environment(folders: tuple[Path, ...]) -> "Environment":
+    from jinja2 import FileSystemLoader, StrictUndefined
+    from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+    return ImmutableSandboxedEnvironment(loader=FileSystemLoader(folders, "utf-8-sig"), undefined=StrictUndefined)

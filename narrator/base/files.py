@@ -1,0 +1,88 @@
+"""Reading the TOML files that people type by hand, and writing a file whole."""
+
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+import tomli  # tomllib itself, but compiled: it reads the tables in a third of the time.
+from pydantic import BaseModel, ValidationError
+
+from engine.refusal import Refusal
+from narrator.base.text import excerpt
+
+MAX_CHARACTERS = 64_000
+
+M = TypeVar("M", bound=BaseModel)
+
+
+def path_variable(name: str) -> Path | None:
+    chosen = os.environ.get(name, "").strip()
+    # Path.expanduser raises on an unknown user.
+    return Path(os.path.expanduser(chosen)) if chosen else None  # noqa: PTH111
+
+
+def read_toml(path: Path, limit: int = MAX_CHARACTERS) -> dict[str, Any]:
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(limit + 1)
+        if len(text) > limit:
+            raise Refusal(f"{path} is over the limit of {limit:,} characters. Is it the right file?")
+        return tomli.loads(text)
+    except OSError as error:
+        raise Refusal(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+    except UnicodeDecodeError as error:
+        raise Refusal(f"{path} is not UTF-8 text. Save it again as UTF-8.") from error
+    except RecursionError as error:
+        raise Refusal(f"{path} nests its brackets too deeply. Is it the right file?") from error
+    except ValueError as error:
+        raise Refusal(f'{path} is not valid TOML: {error}. Write name = "text", with straight quotes.') from error
+
+
+def read_sheet(path: Path, shape: type[M]) -> M:
+    """A character sheet. The letter case of its field names makes no difference."""
+    fields: dict[str, Any] = {}
+    for name, value in read_toml(path).items():
+        if name.casefold() in fields:
+            raise Refusal(f"{path}: {excerpt(name.casefold())} is given twice. Keep one.")
+        fields[name.casefold()] = value
+    return validated(path, fields, shape)
+
+
+def validated(path: Path, fields: dict[str, Any], shape: type[M]) -> M:
+    try:
+        return shape.model_validate(fields)
+    except ValidationError as error:
+        # A misspelt field is both unknown and missing, and the unknown one points at the slip.
+        slip = min(error.errors(), key=lambda slip: slip["type"] != "extra_forbidden")
+        field = excerpt(".".join(str(part if isinstance(part, str) else part + 1) for part in slip["loc"]), 80)
+        if slip["type"] == "extra_forbidden":
+            known = f" The fields are {', '.join(shape.model_fields)}." if len(slip["loc"]) == 1 else ""
+            raise Refusal(f"{path}: there is no field called {field}.{known}") from error
+        if slip["type"] == "missing":
+            raise Refusal(f"{path}: {field} is missing. Add a line for it.") from error
+        cause = slip["msg"].removeprefix("Value error, ").rstrip(".")
+        raise Refusal(f"{path}: {field + ': ' if field else ''}{cause}.") from error
+
+
+def write_whole(path: Path, pieces: Iterable[str]) -> None:
+    """The file is replaced only once all of it is written, so a kill or a full disk leaves no half of one."""
+    # A device, a pipe or a link has to be written through, not replaced.
+    direct = path.is_symlink() or (path.exists() and not path.is_file())
+    partial = path if direct else path.with_name(f".{path.name}.part")
+    try:
+        with partial.open("w", encoding="utf-8", newline="\n") as file:
+            file.writelines(pieces)
+        if not direct:
+            partial.replace(path)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise Refusal(
+            f"Cannot write {path}: {error.strerror}. Check the folder, and that the disk has room."
+        ) from error
+    finally:
+        if not direct:
+            with suppress(OSError):
+                partial.unlink()

@@ -1,0 +1,1 @@
+"""The front ends. Each hands a game to a table, and draws what comes back."""

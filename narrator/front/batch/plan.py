@@ -1,0 +1,116 @@
+"""What a run of `auto` is, and the games that follow from it."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field
+
+from engine.chance import Chance, Position
+from engine.game import MAX_CREW, Command, Options
+from engine.refusal import Refusal
+from narrator.front.batch.sim import MAX_MOVES, game_seed
+from narrator.games.catalogue import GAMES
+from narrator.kit.creation import Setup
+from narrator.story.voice import Voice
+
+MAX_LOGS = 1_000_000
+MAX_PREMISE = 300
+# A campaign does not take a job or case that it had this recently, if a few tries can find another.
+_REMEMBERED, _TRIES = 12, 20
+
+
+class Run(BaseModel, frozen=True, extra="forbid", defer_build=True):
+    """The contents of run.json. It holds no address or key: a re-run takes its endpoint from the settings."""
+
+    game: str
+    seed: int
+    start: Annotated[int, Field(ge=1, le=MAX_LOGS)] = 1
+    count: Annotated[int, Field(ge=1, le=MAX_LOGS)] = 10
+    format: Literal["md", "html", "txt", "lonelog", "json", "jsonl"] = "md"
+    story_only: bool = False
+    campaign: bool = False
+    premise: Annotated[str, Field(max_length=MAX_PREMISE)] = ""
+    crew: Annotated[int, Field(ge=1, le=MAX_CREW)] | None = None
+    sheets: tuple[str, ...] = ()
+    difficulty: Literal["easy", "standard", "hard"] = "standard"
+    rules: Literal["house", "written"] = "house"
+    voice: Voice = Voice()
+    offline: bool = False
+    model: str = ""
+
+    @property
+    def numbers(self) -> range:
+        return range(self.start, self.start + self.count)
+
+    @property
+    def options(self) -> Options:
+        return Options(difficulty=self.difficulty, rules=self.rules)
+
+
+@dataclass(frozen=True)
+class Deal:
+    """All that one game starts from. It depends only on the run's options, its seed and the game's number."""
+
+    number: int
+    seed: int
+    temperament: str
+    opening: Command
+    position: Position
+    remark: str = ""
+
+    def luck(self, move: int) -> Chance:
+        """The bot's own chance. It starts afresh at each move, so a game that was stopped goes on as it would have."""
+        return Chance(game_seed(self.seed, move))
+
+
+def deals(run: Run, numbers: Iterable[int]) -> Iterator[Deal]:
+    """`numbers` must rise."""
+    if not run.campaign:
+        return (_deal(run, number, game_seed(run.seed, number)) for number in numbers)
+    campaign = _campaign(run)
+    return (next(deal for deal in campaign if deal.number == number) for number in numbers)
+
+
+def _deal(run: Run, number: int, seed: int, opening: Command | None = None) -> Deal:
+    logs, chance = GAMES[run.game]().logs(), Chance(seed)
+    temperaments = list(logs.temperaments)
+    temperament = temperaments[(run.seed + (0 if run.campaign else number)) % len(temperaments)]
+    if opening is None and run.sheets:
+        opening = GAMES[run.game]().opening(Setup(run.options, tuple(map(Path, run.sheets))), chance, None)
+    elif opening is None:
+        opening = logs.recruit(run.options, run.crew, chance)
+    deal = Deal(number, seed, temperament, opening, chance.position)
+    if run.premise:
+        opening, remark = logs.premise(opening, run.premise, Chance(seed))
+        return replace(deal, opening=opening, remark=remark)
+    return deal
+
+
+def _campaign(run: Run) -> Iterator[Deal]:
+    """Each game is first played by the rules alone, which is quick, to learn who starts the next."""
+    game, logs = GAMES[run.game](), GAMES[run.game]().logs()
+    recent: deque[str] = deque(maxlen=_REMEMBERED)
+    opening = None
+    for number in range(1, 2 * MAX_LOGS):
+        for attempt in range(1 if run.premise else _TRIES):
+            deal = _deal(run, number, game_seed(run.seed, number) + attempt, opening)
+            chance = Chance(deal.seed, deal.position)
+            decision = game.rules.decide(game.rules.initial, deal.opening, chance, game.tables())
+            title = next(text.words for text in decision.texts if text.key == "title")
+            if title not in recent:
+                break
+        recent.append(title)
+        yield deal
+        state, moves = decision.state, 0
+        while command := next_move(run, deal, state, moves):
+            state, moves = game.rules.decide(state, command, chance, game.tables()).state, moves + 1
+        opening = logs.sequel(state)
+
+
+def next_move(run: Run, deal: Deal, state: Any, moves: int) -> Command | None:
+    if moves > MAX_MOVES:
+        raise Refusal(f"The bot cannot finish game {deal.number} under these rules. Try other options.")
+    return GAMES[run.game]().logs().temperaments[deal.temperament](state, deal.luck(moves))

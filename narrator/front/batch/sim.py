@@ -1,0 +1,90 @@
+"""Rules-only games, spread over processes."""
+
+import math
+import os
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from hashlib import blake2b
+from typing import Any
+
+from engine.chance import Chance
+from engine.refusal import Refusal
+from narrator.front.batch.workers import worker_pool
+from narrator.games.catalogue import GAMES
+from narrator.kit.creation import Setup
+
+MAX_MOVES = 2000
+# Games that a worker takes at once. Ctrl-C waits for these.
+CHUNK, MAX_CHUNK = 100, 1000
+
+
+@dataclass(frozen=True)
+class Plan:
+    game: str
+    setup: Setup
+    bot: str
+    seed: int
+
+
+def game_seed(seed: int, index: int) -> int:
+    """Game i depends on nothing but the run's seed and i."""
+    return int.from_bytes(blake2b(f"{seed}/{index}".encode(), digest_size=6).digest(), "big")
+
+
+def play_out(plan: Plan, indexes: range) -> Counter[tuple[str, int]]:
+    """How many games ended with each result after each number of moves."""
+    game = GAMES[plan.game]()
+    rules, bot = game.rules, game.bots[plan.bot]
+    tables = game.tables() if game.rules_read_tables else None
+    ends: Counter[tuple[str, int]] = Counter()
+    for index in indexes:
+        chance = Chance(game_seed(plan.seed, index))
+        state = rules.decide(rules.initial, game.opening(plan.setup, chance, None), chance, tables).state
+        moves = 0
+        while not (result := rules.result(state)):
+            if (moves := moves + 1) > MAX_MOVES:
+                raise Refusal(f"The {plan.bot} bot cannot finish game {index} under these rules. Choose another.")
+            state = rules.decide(state, bot(state, chance), chance, tables).state
+        ends[result, moves] += 1
+    return ends
+
+
+def simulate(plan: Plan, games: int, workers: int | None) -> dict[str, Any]:
+    ends = sum(_chunks(plan, games, workers or os.cpu_count() or 1), Counter[tuple[str, int]]())
+    results, lengths = Counter[str](), Counter[int]()
+    for (result, moves), count in ends.items():
+        results[result] += count
+        lengths[moves] += count
+    return {
+        "games": games,
+        **{result: results[result] for result in ("won", "lost", "abandoned")},
+        "win_rate": results["won"] / games,
+        "interval": wilson(results["won"], games),
+        "moves": {str(moves): lengths[moves] for moves in sorted(lengths)},
+        "bot": plan.bot,
+        "seed": plan.seed,
+    }
+
+
+def _chunks(plan: Plan, games: int, workers: int) -> Iterator[Counter[tuple[str, int]]]:
+    # The first game is played here, so that a bad sheet is refused once and the workers inherit a loaded game.
+    yield play_out(plan, range(1))
+    size = min(MAX_CHUNK, max(CHUNK, games // (workers * 50)))
+    chunks = [range(start, min(start + size, games)) for start in range(1, games, size)]
+    if workers == 1 or len(chunks) < 2:
+        yield from (play_out(plan, chunk) for chunk in chunks)
+        return
+    pool = worker_pool(workers)
+    try:
+        yield from pool.map(play_out, [plan] * len(chunks), chunks)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def wilson(hits: int, trials: int) -> tuple[float, float]:
+    """The 95% interval for a rate."""
+    z = 1.96
+    centre = (hits + z * z / 2) / (trials + z * z)
+    spread = z * math.sqrt(hits * (trials - hits) / trials + z * z / 4) / (trials + z * z)
+    return round(max(0.0, centre - spread), 4), round(min(1.0, centre + spread), 4)

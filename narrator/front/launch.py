@@ -1,0 +1,114 @@
+"""From the command line to a running loop."""
+
+import sys
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
+
+from engine.chance import Chance, Position
+from engine.refusal import Refusal
+from narrator.base.settings import Endpoint, load_endpoint, sessions_folder
+from narrator.front import json_lines
+from narrator.front.console import Console
+from narrator.front.repl import Repl
+from narrator.games.catalogue import GAMES, TITLES
+from narrator.kit.creation import Setup
+from narrator.kit.screen import GAP, hint, line
+from narrator.play import companions
+from narrator.play.saved_games import Summary, summaries
+from narrator.play.session import Opening, Session, teller_at
+from narrator.play.table import Table
+from narrator.store import folder
+from narrator.story.voice import Voice, topics
+
+
+class Wishes(NamedTuple):
+    """What the player asked of a new session, beside the rules and the crew."""
+
+    seed: int
+    name: str | None = None
+    script: Position = Position()
+    voice: Voice = Voice()
+    companions: bool = False
+
+
+@dataclass(frozen=True)
+class Launch:
+    endpoint: Endpoint | None
+    console: Console
+    as_json: bool
+
+    @classmethod
+    def from_flags(cls, flags: dict[str, Any]) -> Self:
+        endpoint = load_endpoint(flags.get("base_url"), flags.get("model"), offline=flags.get("offline", False))
+        as_json, plain = flags.get("as_json", False), flags.get("plain", False)
+        if as_json or plain or not (sys.stdin.isatty() and sys.stdout.isatty()):
+            return cls(endpoint, Console(spoken=plain), as_json)
+        from narrator.front.terminal import Terminal
+
+        return cls(endpoint, Terminal(), as_json)
+
+    def start(self, name_of_game: str, setup: Setup, wishes: Wishes) -> None:
+        saves, voice = sessions_folder(), wishes.voice
+        path = None if wishes.name is None else folder.check_free(folder.path_for(saves, wishes.name))
+        game, chance = GAMES[name_of_game](), Chance(wishes.seed, wishes.script)
+        asking = self.console.at_terminal and not (self.as_json or setup.crew or setup.sheets)
+        command = game.opening(setup, chance, self.console if asking else None)
+        if asking and not voice.lines:
+            answer = self.console.question("Any topics to keep out of the story?", "none")
+            voice = voice.model_copy(
+                update={"lines": () if answer.lower() in ("none", "no", "n") else topics([answer])}
+            )
+            self.console.show([GAP])
+        opening = Opening(game.name, command, wishes.seed, setup.options, chance.position, voice)
+        with Session.start(
+            opening, GAMES, path or folder.unused_path(saves, game.name), teller_at(self.endpoint)
+        ) as session:
+            if wishes.companions:
+                companions.hand_over(session, None)
+            self._run(session, resumed=False)
+
+    def resume(self, name: str | None, scripts: dict[str, Any]) -> None:
+        if name is not None:
+            path = folder.existing_path(sessions_folder(), name)
+        elif latest := self._latest():
+            path = latest.path
+        else:
+            raise Refusal("There is no session to resume. Run `narrator` to start one.")
+        with Session.open(path, GAMES, teller_at(self.endpoint)) as session:
+            session.position = session.position.model_copy(update=scripts)
+            self._run(session, resumed=True)
+
+    def welcome(self, seed: int) -> None:
+        """For someone who typed no command at all."""
+        console = self.console
+        if latest := self._latest():
+            console.show([line(f"Your last game: {latest.name}, {latest.title} ({latest.standing}).")])
+            if self._choose("Continue it, or start a new one?", {"continue": "yes", "new": "no"}) == "continue":
+                return self.resume(latest.name, {})
+        console.show([line(f"{n} {title}", indent=2) for n, title in enumerate(TITLES.values(), 1)])
+        game = self._choose("Which game?", {name: str(n) for n, name in enumerate(TITLES, 1)})
+        if not self.endpoint:
+            console.show([hint("The built-in storyteller will narrate. `narrator setup` connects a model."), GAP])
+        return self.start(game, Setup(), Wishes(seed))
+
+    def _choose(self, question: str, choices: dict[str, str]) -> str:
+        """A choice by the start of its name or of its other name; the first, for Enter."""
+        while True:
+            answer = self.console.question(question, next(iter(choices))).lower()
+            for name, other in choices.items():
+                if name.startswith(answer) or answer.startswith(name) or other.startswith(answer):
+                    return name
+            self.console.warn(f"Answer {' or '.join(choices)}.")
+
+    def _latest(self) -> Summary | None:
+        for found in summaries(sessions_folder(), GAMES):
+            if isinstance(found, Summary):
+                return found
+            self.console.warn(str(found))
+        return None
+
+    def _run(self, session: Session[Any], *, resumed: bool) -> None:
+        if self.as_json:
+            json_lines.run(Table(session), resumed=resumed)
+        else:
+            Repl(Table(session, "terminal" if self.console.at_terminal else "pipe"), self.console).run(resumed=resumed)

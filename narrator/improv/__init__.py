@@ -1,1 +1,0 @@
-"""Prompts for a GM at a table, and the prep sheet."""

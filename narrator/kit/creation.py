@@ -1,0 +1,97 @@
+"""Getting characters together, in any game: from sheets, ready-made, or question by question."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from engine.chance import Chance
+from engine.game import MAX_CREW, Options
+from narrator.base.text import clean
+from narrator.kit.screen import Screen, hint, line
+
+MAX_NAME = 40
+
+T = TypeVar("T")
+
+
+class Setup(NamedTuple):
+    options: Options = Options()
+    sheets: tuple[Path, ...] = ()
+    crew: int | None = None  # So many ready-made characters. With neither this nor sheets, the game may ask.
+
+
+class Asker(Protocol):
+    def show(self, screen: Screen) -> None: ...
+
+    def question(self, text: str, default: str = "") -> str:
+        """A cleaned answer; the default if the player just presses Enter."""
+
+
+@dataclass(frozen=True)
+class Creation(Generic[T]):
+    """T is a game's character."""
+
+    people: str  # As in "Ready-made thieves".
+    from_sheet: Callable[[Path], T]
+    ready_made: Callable[[int, Chance], Sequence[T]]
+    advice: str
+    # Asks for one character, given a ready-made one to suggest and those made so far.
+    guided: Callable[[Asker, Chance, T, Sequence[T]], T]
+
+    def crew(self, setup: Setup, chance: Chance, asker: Asker | None) -> tuple[T, ...]:
+        if setup.sheets:
+            return tuple(map(self.from_sheet, setup.sheets))
+        if setup.crew or asker is None:
+            return tuple(self.ready_made(setup.crew or 1, chance))
+        own = answer(asker, f"Ready-made {self.people}, or your own?", "ready-made", _wants_own)
+        crew = list(self.ready_made(answer(asker, f"How many will you run, 1 to {MAX_CREW}?", "1", _size), chance))
+        if own:
+            asker.show([hint(self.advice)])
+            for place, suggested in enumerate(crew):
+                crew[place] = self.guided(asker, chance, suggested, crew[:place])
+        return tuple(crew)
+
+
+def answer(asker: Asker, question: str, default: str, checked: Callable[[str], T]) -> T:
+    while True:
+        try:
+            return checked(asker.question(question, default))
+        except ValueError as error:
+            asker.show([line(f"That will not do: {error}.", tone="warn")])
+
+
+def _wants_own(answer: str) -> bool:
+    own = "own" in answer.lower() or answer.lower() in ("o", "mine", "2")
+    if not (own or answer.lower().startswith("r") or answer == "1"):
+        raise ValueError("answer ready-made or own")
+    return own
+
+
+def _size(answer: str) -> int:
+    if answer not in map(str, range(1, MAX_CREW + 1)):
+        raise ValueError(f"answer with a number from 1 to {MAX_CREW}")
+    return int(answer)
+
+
+def new_name(asker: Asker, what: str, whose: str, default: str, taken: Sequence[str]) -> str:
+    def unused(name: str) -> str:
+        if name.casefold() in map(str.casefold, taken):
+            raise ValueError(f"that {what} is taken")
+        return checked_name(name)
+
+    return answer(asker, f"{what.title()} of {whose} {len(taken) + 1}?", default, unused)
+
+
+def checked_name(name: Any) -> str:
+    if ":" in (text := checked_text(name, MAX_NAME)):
+        raise ValueError("it cannot hold a colon, which ends a command")
+    return text
+
+
+def checked_text(typed: Any, limit: int) -> str:
+    if not isinstance(typed, str):
+        raise ValueError("write it as text in quotes")
+    if not 1 <= len(text := clean(typed)) <= limit:
+        raise ValueError(f"write 1 to {limit} characters")
+    return text

@@ -1,0 +1,82 @@
+"""What a game gives the application, as one value."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+
+from engine.chance import Chance
+from engine.game import Bot, Command, Rules, S, Words
+from narrator.kit.creation import Asker, Setup
+from narrator.kit.screen import Screen
+from narrator.kit.turn import Beat, Scene, Turn
+from narrator.kit.verbs import Verb
+
+if TYPE_CHECKING:
+    from narrator.kit.improv import Improv
+    from narrator.kit.inventing import Inventing
+    from narrator.kit.logs import Logs
+    from narrator.kit.reading import Reader
+
+# After the X-card: other words for a turn's, old to new, given the chapter's texts with their slots unfilled.
+StandIns = Callable[[Turn[S], Words, Chance], dict[str, str]]
+
+
+class CompanionMove(NamedTuple):
+    command: Command
+    speaker: str = ""  # Who says a line of their own as they make it.
+
+
+class Prompt(NamedTuple):
+    label: str  # The prompt, without its ">".
+    default: str = ""  # The line that Enter sends at a terminal.
+    screen: Screen = ()  # Shown once after each turn, before the prompt.
+
+
+class Preview(NamedTuple):
+    """What a move risks, shown before it is made."""
+
+    screen: Screen
+    confirm: bool = False  # At a terminal, wait for a yes even if the move was typed in full.
+    variants: Mapping[str, Command] = {}  # Short answers to that question, such as "3" for a draw of three.
+    rather: Command | None = None  # For a hopeless move: one like it that is safe to offer as the default.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[S]):
+    """A game's texts must include `title` from the first turn of each chapter."""
+
+    name: str
+    title: str
+    rules: Rules[S]
+    tables: Callable[[], Any]
+    # The first command of a session. The asker is None when nobody is there to ask.
+    opening: Callable[[Setup, Chance, Asker | None], Command]
+    verbs: Sequence[Verb[S]]
+    # A command as a line that is ready to send, without the player's words.
+    spell: Callable[[S, Command], str]
+    # The line that a bare card or number stands for at a terminal.
+    shorthand: Callable[[Scene[S], str], str | None]
+    preview: Callable[[Scene[S], Command], Preview | None]
+    report: Callable[[Turn[S]], Screen]  # The mechanics of a turn, shown before its narration.
+    beat: Callable[[Turn[S]], Beat | None]
+    prompt: Callable[[Scene[S]], Prompt]
+    status: Callable[[Scene[S]], list[str]]  # Items for the status bar, the most important first.
+    # Keys of prompts/GAME/tables/lessons.toml that apply after a turn. Each is taught once.
+    lessons: Callable[[Turn[S]], list[str]]
+    recap: Callable[[Scene[S]], Screen]
+    bots: Mapping[str, Bot[S]]  # The first is the default.
+    # Whether simulated games need the tables. If no rule reads them, leaving them out is faster.
+    rules_read_tables: bool = True
+    # The next move for the characters named, or None when it is the player's. It must always come back to the player.
+    companions: Callable[[S, frozenset[str]], CompanionMove | None]
+
+    # Features. The first screen needs none of them, so each is a function that imports it.
+    reader: "Callable[[], Reader[S]]"
+    inventing: "Callable[[], Inventing[S]]"
+    stand_ins: Callable[[], StandIns[S]]
+    logs: "Callable[[], Logs[S]]"
+    improv: "Callable[[], Improv]"
+
+
+# By name. A front end hands these to whatever opens a save, which may hold any game.
+Games = Mapping[str, Callable[[], Game[Any]]]

@@ -1,0 +1,87 @@
+"""The words that reading knows: their forms, their synonyms and their spelling."""
+
+import difflib
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Set
+from functools import cache, lru_cache
+from string import ascii_lowercase
+
+from engine.game import Value
+from narrator.base.content import SHIPPED, checked_table, per_folder
+from narrator.base.matching import stem, words_in
+
+Phrase = tuple[str, ...]  # The stem of a word, or the stems of a phrase.
+
+_MIN_TYPO, _LONG_WORD, _MAX_WORD = 4, 8, 24
+_MIN_PART = 4
+
+
+class Synonyms(Value):
+    chatter: str = ""
+    negations: str = ""
+    faint: str = ""
+    him: str = ""
+    her: str = ""
+    groups: tuple[str, ...] = ()
+    forms: dict[str, str] = {}
+
+
+@per_folder
+def synonyms() -> Synonyms:
+    return checked_table("shared", "synonyms", Synonyms)
+
+
+@lru_cache(maxsize=2048)
+def key_phrases(text: str) -> tuple[Phrase, ...]:
+    """A table's list: spaces between entries, and hyphens within a phrase."""
+    return tuple(dict.fromkeys(phrase for each in text.split() if (phrase := tuple(map(stem, words_in(each))))))
+
+
+@per_folder
+def kin() -> Mapping[Phrase, frozenset[str]]:
+    """The stems that a word or phrase may stand for."""
+    found: dict[Phrase, set[str]] = defaultdict(set)
+    for group in map(key_phrases, synonyms().groups):
+        for phrase in group:
+            found[phrase].update(other[0] for other in group if len(other) == 1)
+    return {phrase: frozenset(others) for phrase, others in found.items()}
+
+
+@cache
+def _dictionary() -> frozenset[str]:
+    """The shipped tables hold enough English to tell most real words from slips."""
+    text = " ".join(path.read_text(encoding="utf-8") for path in SHIPPED.glob("*/tables/**/*.toml"))
+    return frozenset(re.findall("[a-z]+", text.lower()))
+
+
+def respelt(word: str, expected: Set[str]) -> list[str]:
+    """The word; or, if it is no known word, the expected one that it is a slip for, or the two that it joins."""
+    word = synonyms().forms.get(word, word)
+    if word in expected or not (_MIN_TYPO <= len(word) <= _MAX_WORD and word.isascii()) or _is_known(word):
+        return [word]
+    # Slips rarely fall on the first letter, and "mother" must not become "other".
+    near = {each for each in _one_edit(word) if each[0] == word[0]}
+    if meant := sorted(near & expected):
+        return meant[:1]
+    if len(word) >= _LONG_WORD and (meant := difflib.get_close_matches(word, sorted(expected), 1, 0.84)):
+        return meant
+    if meant := sorted(each for each in near & _dictionary() if (stem(each),) in kin()):
+        return meant[:1]
+    halves = ([word[:cut], word[cut:]] for cut in range(_MIN_PART, len(word) - _MIN_PART + 1))
+    return next((pair for pair in halves if _dictionary().issuperset(pair)), [word])
+
+
+def _is_known(word: str) -> bool:
+    bases = (word, word.removesuffix("s"), stem(word), stem(word) + "e")
+    return not _dictionary().isdisjoint(bases)
+
+
+def _one_edit(word: str) -> Iterable[str]:
+    for cut in range(len(word) + 1):
+        head, tail = word[:cut], word[cut:]
+        yield head + tail[1:]
+        yield head + tail[1:2] + tail[:1] + tail[2:]
+        for letter in ascii_lowercase:
+            yield head + letter + tail
+            yield head + letter + tail[1:]

@@ -1,0 +1,58 @@
+"""Where a game stands, a turn that has been saved, and the beat that tells it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, TypeVar
+
+from engine.game import Event, S, Words
+
+E = TypeVar("E", bound=Event)
+
+
+@dataclass(frozen=True)
+class Scene(Generic[S]):
+    """Where the game stands."""
+
+    state: S
+    words: Words
+    waits: tuple[int, ...] = ()  # Seconds spent at prompts since the last turn.
+    companions: frozenset[str] = frozenset()  # The characters that bots play.
+
+
+@dataclass(frozen=True)
+class Turn(Generic[S]):
+    id: int
+    depth: int
+    chapter: int
+    before: S
+    state: S
+    events: tuple[Event, ...]
+    words: Words
+
+    def all(self, kind: type[E]) -> list[E]:
+        return [event for event in self.events if isinstance(event, kind)]
+
+    def first(self, kind: type[E]) -> E | None:
+        return next((event for event in self.events if type(event) is kind), None)
+
+
+@dataclass(frozen=True)
+class Beat:
+    """A settled outcome, ready to be told. It is built from what the player may know, so it holds no secret."""
+
+    kind: str  # Names the template, prompts/GAME/builtin/KIND.j2.
+    facts: tuple[str, ...]  # What happened, as whole sentences in order. Every telling has to carry these.
+    coda: tuple[str, ...] = ()  # Follows word for word, whoever tells the facts.
+    actor: str = ""
+    intent: str = ""  # What the player said they do, in their own words.
+    means: tuple[str, ...] = ()  # What their character brings to it.
+    against: str = ""
+    outcome: Literal["success", "cost", "failure"] | None = None
+    upshot: str = ""  # The outcome, bluntly, with the facts that are its price. A small model misreads a hint.
+    context: tuple[str, ...] = ()  # Short sentences that a model needs now: the place, the mood.
+    remember: tuple[str, ...] = ()  # Sentences that stay true, to be recalled when their subject returns.
+    unsettled: tuple[str, ...] = ()  # Patterns for turns of the story that only the engine may bring about.
+    settles_nothing: bool = False  # Talk or a look around, which belongs to no game.
+    players: bool = False  # The rules give this one to the player to tell.
+    details: Mapping[str, Any] = field(default_factory=dict)  # For the game's own templates.
+    lines: Mapping[str, Sequence[str]] = field(default_factory=dict)  # Pools for `fresh()` in those templates.

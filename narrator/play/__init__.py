@@ -1,0 +1,1 @@
+"""The table: hearing a line, the commands, the session and companions."""

@@ -1,0 +1,85 @@
+"""How the journal's pages and events are shown and spelt, and the beat for a talk or a look around."""
+
+from typing import Any
+
+from engine import journal as j
+from engine.game import Command
+from engine.oracle import ODDS, Ask, Linger
+from narrator.base.text import as_sentence
+from narrator.kit.screen import Block, Line, Toned, line
+from narrator.kit.turn import Beat, Turn
+from narrator.store.texts import Texts
+
+_INSPIRED = {"words": "Inspiration", "event": "Event", "name": "Name", "npc": "Someone"}
+
+
+def report(turn: Turn[Any]) -> list[Block]:
+    return [said for event in turn.events if isinstance(event, j.JournalEvent) and (said := _said(turn, event))]
+
+
+def spell(command: Command) -> str | None:
+    if isinstance(command, Ask):
+        return f"/ask {command.odds}"
+    if isinstance(command, Linger):
+        return f"/talk {command.name}" if command.kind == "talk" else "/look around"
+    return None
+
+
+def entries(texts: Texts, page: j.Page) -> dict[int, str]:
+    return {entry: words for entry, words in texts.page(j.page_key(page)).items() if words}
+
+
+def listed(texts: Texts, notes: j.Journal, page: j.Page) -> list[Line]:
+    found, clocks = entries(texts, page).items(), notes.clocks
+    if page == "clock":
+        return [_clock_line(entry, words, clocks[entry].filled, clocks[entry].segments) for entry, words in found]
+    return [line(f"{page.title()} {entry}: {words}", indent=2, hang=2) for entry, words in found]
+
+
+def _clock_line(number: int, words: str, filled: int, segments: int) -> Line:
+    full = Toned(" It is full." if filled == segments else "", "warn")
+    return line(f"Clock {number}, {filled} of {segments}: {as_sentence(words)}", full, indent=2, hang=2)
+
+
+def _said(turn: Turn[Any], event: j.JournalEvent) -> Line | None:
+    words = turn.words
+    if (turn.first(j.OracleAnswered) or turn.first(j.Inspired)) and not words[j.SAID]:
+        return None  # X-carded.
+    match event:
+        case j.Written(struck=True):
+            text = f"{event.page.title()} {event.number} is struck out."
+        case j.Written() if turn.first(j.Inspired):
+            text = f"They join the cast as number {event.number}."
+        case j.Written() if not turn.first(j.ProgressSet):
+            text = f"{event.page.title()} {event.number}: {words[j.page_key(event.page, event.number)]}"
+        case j.ProgressSet():
+            return _clock_line(event.number, words.get(j.SAID, ""), event.filled, event.segments)
+        case j.Pinned():
+            text = f"Now true: {as_sentence(words[j.PIN])}" if words[j.PIN] else ""
+        case j.Amended():
+            text = "Forgotten." if event.forgotten else f"Corrected: {words[f'{j.FACT}.{event.fact}']}"
+        case j.OracleAnswered():
+            roll = Toned(f" ({event.odds}: rolled {event.roll}, yes up to {ODDS.get(event.odds)}) ", "dim")
+            return line(words["_question"], roll, Toned(words[j.SAID], "strong"), indent=2)
+        case j.Inspired():
+            text = f"{_INSPIRED[event.kind]}: {words[j.SAID]}"
+        case j.CompanionSpoke():
+            text = f"{event.name}: “{words[j.SAID].strip('“”')}”"
+        case _:
+            text = ""
+    return line(text, indent=2, hang=2) if text else None
+
+
+def beat(turn: Turn[Any]) -> Beat | None:
+    if not (lingered := turn.first(j.Lingered)):
+        return None
+    name, remark = turn.words["_name"], turn.words["_remark"]
+    doing = f"talks to {name}" if lingered.kind == "talk" else "looks around"
+    return Beat(
+        kind="facts",
+        facts=(turn.words[j.SAID],),
+        intent=remark,
+        against=name,
+        context=(f"The player only {doing}, and gains no way past anything.",),
+        settles_nothing=True,
+    )

@@ -1,0 +1,339 @@
+"""One crew and its story: where it stands, and settling and saving a move."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self
+
+from pydantic import BaseModel
+
+from engine import journal, oracle
+from engine.chance import Chance, Position, TableChance, Unrolled
+from engine.game import Command, Decision, Options, S, Text
+from engine.journal import FACT, SAID, Inspired, JournalCommand, JournalEvent, OracleAnswered
+from engine.refusal import Refusal
+from narrator.base.cancel import Cancel
+from narrator.base.content import oracle_tables
+from narrator.base.settings import Endpoint
+from narrator.kit.game import Game, Games
+from narrator.kit.parsing import Rolls, spell_rolls
+from narrator.kit.screen import Line, Screen, line
+from narrator.kit.turn import Beat, Scene, Turn
+from narrator.play import asides
+from narrator.play.erasing import Eraser
+from narrator.play.seats import HOST, Seat
+from narrator.play.timeline import Timeline
+from narrator.store.redaction import Redaction
+from narrator.store.save import Save, damaged, readable
+from narrator.store.texts import LINE
+from narrator.story.voice import Voice
+
+if TYPE_CHECKING:
+    from narrator.story.model import ModelTeller
+
+# How often a turn's details are drawn again to keep clear of the player's lines and veils.
+MAX_SWAPS = 4
+
+
+class SessionSettings(BaseModel, defer_build=True):
+    """What a save holds beside its turns. None of it rewinds."""
+
+    game: str
+    seed: int
+    options: Options
+    voice: Voice = Voice()
+    taught: list[str] = []
+    usage: dict[str, int] = {}
+    branch: str = ""
+    branches: dict[str, int] = {}
+    companions: list[str] = []
+    stand_ins: dict[str, str] = {}
+    erased: list[str] = []
+    improv: tuple[int, dict[str, list[str]]] = (0, {})
+
+
+@dataclass(frozen=True)
+class Opening:
+    """All that a new session starts from."""
+
+    game: str
+    command: Command
+    seed: int
+    options: Options = field(default_factory=Options)
+    position: Position = field(default_factory=Position)
+    voice: Voice = field(default_factory=Voice)
+
+
+class Offered(NamedTuple):
+    """The options of the last /improv. None is part of the story until it is picked, so they stay out of the save."""
+
+    state: Any
+    texts: list[str]
+    adopt: Callable[[str], Command | None]
+
+
+class Session(Generic[S]):
+    def __init__(self, save: Save, games: Games, model: "ModelTeller | None" = None) -> None:
+        self.save, self.games, self.model = save, games, model
+        self.cancel = Cancel()  # For the line being answered.
+        settings = SessionSettings.model_validate(save.settings())
+        if settings.game not in games:
+            raise Refusal(f"{save.path} holds a game that this release does not have. Upgrade narrator.")
+        self.game: Game[S] = games[settings.game]()
+        self.seed, self.options, self.voice = settings.seed, settings.options, settings.voice
+        self.timeline = Timeline(save, self.game.rules)
+        self.texts = self.timeline.texts
+        self.eraser = Eraser(save, self.game, self.seed)
+        self.companions = frozenset(settings.companions)
+        self.waits: list[int] = []
+        self.offered: Offered | None = None
+        self.moment = self.timeline.moment(None)
+        self.position = Position()
+        self.head: Turn[S]
+
+    @staticmethod
+    def start(opening: Opening, games: Games, path: Path | None, model: "ModelTeller | None" = None) -> "Session[Any]":
+        """A new session, kept only in memory if there is no path."""
+        if path:
+            save = Save.create(path, lambda draft: _write_opening(draft, games, opening))
+        else:
+            _write_opening(save := Save.in_memory(), games, opening)
+        return Session(save, games, model).load()
+
+    @staticmethod
+    def open(path: Path, games: Games, model: "ModelTeller | None" = None, *, to_play: bool = True) -> "Session[Any]":
+        save = Save.open(path, to_play=to_play)
+        try:
+            with readable(path):
+                return Session(save, games, model).load()
+        except Refusal:
+            save.close()
+            raise
+
+    def load(self) -> Self:
+        head = self.timeline.tree.head()
+        if head is None:
+            raise damaged(self.save.path, "it has no turns")
+        self.moment, self.head = self.timeline.step(self.timeline.moment(head.parent), head)
+        self.position = Position.model_validate_json(head.chance)
+        self.view()  # Missing words show here, and not halfway through a game.
+        return self
+
+    @property
+    def name(self) -> str:
+        return self.save.path.stem
+
+    @property
+    def state(self) -> S:
+        return self.moment.state
+
+    @property
+    def scene(self) -> Scene[S]:
+        return Scene(self.state, self.head.words, tuple(self.waits), self.companions)
+
+    @property
+    def names(self) -> list[str]:
+        return self.game.rules.names(self.state)
+
+    def view(self, seat: Seat = HOST) -> dict[str, Any]:
+        return self.game.rules.view(self.state, self.head.words, seat.side(self.options))
+
+    def check_seat(self, seat: Seat, command: Command) -> None:
+        mover = "crew" if isinstance(command, JournalCommand) else self.game.rules.mover(self.state, command)
+        if not seat.may_move(mover, self.names):
+            whose = "the GM" if mover == "gm" else "the crew" if mover == "crew" else self.names[mover]
+            raise Refusal(f"That is a move for {whose}, and not for this seat.")
+
+    def spell(self, command: Command) -> str:
+        """The whole line, with the player's words."""
+        return self.spell_move(command) + (f": {command.words}" if command.words else "")
+
+    def spell_move(self, command: Command) -> str:
+        return asides.spell(command) or self.game.spell(self.state, command)
+
+    def legal(self, seat: Seat = HOST) -> list[str]:
+        rules, state, names = self.game.rules, self.state, self.names
+        moves = [move for move in rules.legal(state) if seat.may_move(rules.mover(state, move), names)]
+        return [self.game.spell(self.state, move) + spell_rolls(self._example_rolls(move)) for move in moves]
+
+    def _example_rolls(self, command: Command) -> Rolls:
+        """With real dice, faces that would do, so that a listed move shows how many to roll."""
+        rolls: list[tuple[int, ...]] = []
+        while self.options.physical:
+            try:
+                self.decide(command, self._chance(rolls))
+                break
+            except Unrolled as unrolled:
+                rolls.append((4,) * unrolled.dice)
+        return rolls
+
+    def play(self, command: Command, typed: str = "", *, timed: bool = False, rolls: Rolls = ()) -> Turn[S]:
+        """Settle a command and save it. With `timed`, somebody is at a terminal and their waits count."""
+        if rolls and not self.options.physical:
+            raise Refusal("The engine rolls the dice in this session. Start one with --physical to use your own.")
+        chance = self._chance(rolls)
+        if timed:
+            command = command.model_copy(update={"waits": tuple(self.waits)})
+        decision = self.decide(command, chance)
+        if isinstance(chance, TableChance):
+            chance.check_all_used()
+        turn = self.commit([decision], chance, [Text(LINE, typed, "player")] if typed else [])
+        if not isinstance(command, JournalCommand):
+            self.waits.clear()
+        return turn
+
+    def _chance(self, rolls: Rolls) -> Chance:
+        return (
+            TableChance(self.seed, self.position, rolls) if self.options.physical else Chance(self.seed, self.position)
+        )
+
+    def decide(self, command: Command, chance: Chance) -> Decision[Any]:
+        if isinstance(command, oracle.OracleCommand):
+            tables = (oracle.without(table, self.unwanted) for table in oracle_tables(self.game.name))
+            return oracle.decide(self.moment.journal, command, chance, *tables)
+        if isinstance(command, JournalCommand):
+            return journal.decide(self.moment.journal, command, chance)
+        return self.game.rules.decide(self.state, command, chance, self.game.tables())
+
+    def commit(self, decisions: Sequence[Decision[Any]], chance: Chance, texts: Sequence[Text] = ()) -> Turn[S]:
+        """Save decisions as one turn."""
+        events = [event for decision in decisions for event in decision.events]
+        words = [self.eraser.replaced(text) for decision in decisions for text in decision.texts]
+        position = chance.position
+        with self.save.writing():
+            # A lock does not reach across every shared drive.
+            if (saved := self.timeline.tree.head()) and saved.id != self.head.id:
+                raise Refusal("This session has moved on in another window. Quit, and resume it again.")
+            turn, moment = self.timeline.append(self.moment, events, [*words, *texts], position)
+            self._owe_narration(turn)
+            self.timeline.follow_branch(turn.id, saved.id if saved else 0)
+        self.head, self.moment, self.position = turn, moment, position
+        return turn
+
+    def _owe_narration(self, turn: Turn[S]) -> None:
+        beat = self.beat(turn)
+        for _ in range(MAX_SWAPS if (self.voice.lines or self.voice.veils) and (beat or _moved(turn)) else 0):
+            shown = [part for block in self.report(turn) if isinstance(block, Line) for part in block.parts]
+            shown += [*beat.facts, *beat.coda] if beat else []
+            if not self.voice.crosses(" ".join(part for part in shown if isinstance(part, str))):
+                break
+            self.eraser.swap(turn, beat)
+            beat = self.beat(turn)
+        if beat:
+            self.timeline.tree.owe_narration(turn.id)
+            self.texts.add(turn.id, turn.chapter, [Text(FACT, fact, "builtin") for fact in beat.remember])
+
+    def reword(self, turn: Turn[S], texts: Sequence[Text]) -> None:
+        """Put other words in place of a turn's table entries, before it is told."""
+        with self.save.writing():
+            self.texts.add(turn.id, turn.chapter, texts)
+            Redaction(self.save, turn.id).rewrite(FACT)
+            self._owe_narration(turn)
+
+    def x_card(self) -> list[Turn[S]]:
+        """Erase what the player's last line brought, and give the turns that are now owed another passage."""
+        turns: list[Turn[S]] = []
+        for row in self.timeline.tree.backward():
+            turn = self.timeline.turn(row)
+            rolled = (turn.first(OracleAnswered) or turn.first(Inspired)) and self.texts.of_turn(turn.id, SAID)
+            if rolled or self.beat(turn):
+                turns.insert(0, turn)
+            if turns and not self.texts.by_companion(turn.id):
+                break
+        with self.save.writing():
+            for turn in turns:
+                self.eraser.erase(turn, self.beat(turn))
+                self._owe_narration(turn)
+        if self.model:
+            self.model.last_request = []
+        return [turn for turn in turns if self.beat(turn)]
+
+    def unwanted(self, sentence: str) -> bool:
+        return self.voice.crosses(sentence) or self.eraser.is_erased(sentence)
+
+    def set_voice(self, voice: Voice) -> None:
+        self.save.set("voice", voice.model_dump(exclude_defaults=True))
+        self.voice = voice
+
+    def set_companions(self, names: list[str]) -> None:
+        self.save.set("companions", names)
+        self.companions = frozenset(names)
+
+    def report(self, turn: Turn[S]) -> Screen:
+        """The mechanics of a turn."""
+        return [*asides.report(turn), *(self.game.report(turn) if _moved(turn) else ())]
+
+    def beat(self, turn: Turn[S]) -> Beat | None:
+        return self.game.beat(turn) if _moved(turn) else asides.beat(turn)
+
+    def recap(self) -> Screen:
+        pages = (asides.listed(self.texts, self.moment.journal, page) for page in ("thread", "clock"))
+        last = self.texts.passages(self.head.chapter, self.head.id + 1, 1)
+        told = [line(f"Last: {passage.words}", tone="story") for passage in last]
+        return [*self.game.recap(self.scene), *chain(*pages), *told]
+
+    def owed(self) -> Turn[S] | None:
+        """The last turn, if its narration was cut off."""
+        head = self.timeline.tree.head()
+        return self.head if head and head.owed else None
+
+    def last_told(self) -> Turn[S]:
+        for row in self.timeline.tree.backward():
+            if row.owed or self.texts.passage(row.id):
+                turn = self.timeline.turn(row)
+                if self.beat(turn):
+                    return turn
+        raise Refusal("Nothing has been narrated yet, so there is nothing to tell again.")
+
+    def go_to(self, turn: int) -> None:
+        self.timeline.tree.point_at(turn)
+        self.waits.clear()
+        self.load()
+
+    def undo(self) -> int:
+        """Take back the player's last turn, with the companions' that followed from it, and give its id."""
+        own = next((row for row in self.timeline.tree.backward() if not self.texts.by_companion(row.id)), None)
+        if own is None or own.parent is None:
+            raise Refusal("This is the start of the story, so there is nothing to undo.")
+        self.go_to(own.parent)
+        return own.id
+
+    def redo(self) -> None:
+        child = self.timeline.tree.last_visited_child(self.head.id)
+        if child is None:
+            raise Refusal("There is nothing to redo. /redo only brings back what /undo took.")
+        self.go_to(child)
+
+    def close(self) -> None:
+        self.save.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def _moved(turn: Turn[Any]) -> bool:
+    return not all(isinstance(event, JournalEvent) for event in turn.events)
+
+
+def _write_opening(save: Save, games: Games, opening: Opening) -> None:
+    with save.writing():
+        save.set("game", opening.game)
+        save.set("seed", opening.seed)
+        save.set("options", opening.options.model_dump())
+        save.set("voice", opening.voice.model_dump(exclude_defaults=True))
+        session: Session[Any] = Session(save, games)
+        session.position = opening.position
+        session.play(opening.command)
+
+
+def teller_at(endpoint: Endpoint | None) -> "ModelTeller | None":
+    """The client and the checks take long to import, so a game with no model never does."""
+    if endpoint is None:
+        return None
+    from narrator.story.model import ModelTeller
+
+    return ModelTeller(endpoint)

@@ -1,0 +1,238 @@
+"""The one turn loop. A seat's line goes in and outputs come out; nothing here prints or asks."""
+
+from collections.abc import Callable, Generator, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from engine.chance import Unrolled
+from engine.refusal import PrivateRefusal, Refusal
+from narrator.base.cancel import Cancel, Cancelled
+from narrator.base.content import lessons
+from narrator.base.text import counted
+from narrator.kit.parsing import dice, only_words, split_line
+from narrator.kit.screen import GAP, Screen, hint, line
+from narrator.kit.turn import Beat, Turn
+from narrator.kit.verbs import Suggestion
+from narrator.play import companions, inventing
+from narrator.play.outputs import Asked, Left, Output, Played, Proposed, Refused, Shown, Standing, Told, Waiting
+from narrator.play.responses import Manner, Move, Proposal, Response
+from narrator.play.seats import Seat
+from narrator.play.session import Session
+from narrator.story.telling import Notice, Telling
+
+Outputs = Generator[Output, None, None]
+
+_PRIVATE = "That cannot be done just now. The host can try it, and see why."
+
+
+@dataclass
+class _Open:
+    """What a seat has been asked, and has yet to answer."""
+
+    proposal: Proposal | None = None
+    dice: tuple[Move, int] | None = None  # A move that waits for the faces of so many real dice.
+    telling: Turn[Any] | None = None  # Offered to the player to tell.
+
+
+class Table:
+    """It answers one line at a time. Only a `Cancel` may be touched from another thread."""
+
+    def __init__(self, session: Session[Any], manner: Manner = "program") -> None:
+        self.session, self.manner = session, manner
+        self._open: dict[Seat, _Open] = {}
+        # Ctrl-C stops a passage for a person, and the whole of a program.
+        self._stop = Cancelled if manner == "program" else KeyboardInterrupt
+
+    def begin(self, seat: Seat, *, resumed: bool = False, cancel: Cancel | None = None) -> Outputs:
+        """The opening, or else a recap and any passage that was cut off."""
+        return self._answering(seat, cancel, self._resume(seat) if resumed else self._turn(seat, self.session.head))
+
+    def submit(self, seat: Seat, text: str, cancel: Cancel | None = None) -> Outputs:
+        return self._answering(seat, cancel, self._line(seat, text))
+
+    def retell(self, seat: Seat, turn: Turn[Any], cancel: Cancel | None = None) -> Outputs:
+        return self._answering(seat, cancel, self._tell(seat, turn, self.session.beat(turn)))
+
+    def interrupt(self, seat: Seat) -> Asked:
+        """Drop whatever the seat was asked."""
+        self._open.pop(seat, None)
+        self.session.load()  # It may have come just as a turn was being saved.
+        return self._asked(seat)
+
+    def view(self, seat: Seat) -> dict[str, Any]:
+        return self.session.view(seat)
+
+    def legal(self, seat: Seat) -> list[str]:
+        return self.session.legal(seat)
+
+    def completions(self, seat: Seat, before: list[str]) -> Iterable[Suggestion]:
+        from narrator.play.verbs import registry
+
+        return registry.completions(self.session, seat, before)
+
+    def status(self, waited: int = 0) -> list[str]:
+        session = self.session
+        return session.game.status(replace(session.scene, waits=(*session.waits, waited)))
+
+    def _answering(self, seat: Seat, cancel: Cancel | None, outputs: Outputs) -> Outputs:
+        self.session.cancel = cancel or Cancel()
+        try:
+            yield from outputs
+        except Refusal as refusal:
+            yield Refused(_PRIVATE if isinstance(refusal, PrivateRefusal) and seat.role != "host" else str(refusal))
+        if self.manner != "program":
+            yield self._asked(seat)
+
+    def _held(self, seat: Seat) -> _Open:
+        return self._open.setdefault(seat, _Open())
+
+    def _asked(self, seat: Seat) -> Asked:
+        session, held = self.session, self._held(seat)
+        if held.dice:
+            return Asked("dice", f"Roll {counted(held.dice[1], 'die', 'dice')}, and type the faces:")
+        if held.telling:
+            return Asked("telling", "tell")
+        prompt = session.game.prompt(session.scene)
+        default = session.spell_move(held.proposal.command) if held.proposal else prompt.default
+        return Asked("move", prompt.label, default)
+
+    def _line(self, seat: Seat, text: str) -> Outputs:
+        # The first screen needs no command, and there are many.
+        from narrator.play.hearing import hear
+
+        session, held = self.session, self._held(seat)
+        if held.dice:
+            move, held.dice = held.dice[0], None
+            yield from self._play(seat, move._replace(rolls=[*move.rolls, dice(text)]))
+            return
+        if held.telling and (yield from self._own_telling(seat, held.telling, text)):
+            return
+        if session.model and text.strip()[:1] not in ("", "/"):
+            yield Waiting()
+        heard = hear(session, seat, text, held.proposal, self.manner)
+        if isinstance(heard, Move):
+            held.proposal = None if heard.proposed else held.proposal
+            yield from self._play(seat, heard)
+        else:
+            yield from self._respond(seat, heard)
+
+    def _play(self, seat: Seat, move: Move) -> Outputs:
+        at_terminal = self.manner == "terminal"
+        try:
+            turn = self.session.play(move.command, move.typed, timed=at_terminal, rolls=move.rolls)
+        except Unrolled as unrolled:
+            if not at_terminal:
+                raise
+            self._held(seat).dice = move, unrolled.dice
+            return
+        for held in self._open.values():
+            held.proposal = None
+        yield from self._turn(seat, turn)
+
+    def _respond(self, seat: Seat, response: Response) -> Outputs:
+        session, held = self.session, self._held(seat)
+        yield Shown(response.screen)
+        if response.then:
+            yield from self._slowly(response.then)
+        if response.proposal or response.rewound or response.declined:
+            held.proposal = None if self.manner == "program" else response.proposal
+        if command := response.proposal and response.proposal.command:
+            yield Proposed(command, session.spell_move(command), session.spell(command))
+        for turn in response.retell:
+            if response.reported:
+                yield Shown(session.report(turn))
+            yield from self._tell(seat, turn, session.beat(turn), response.own_words)
+        if response.quit:
+            yield Left()
+        else:
+            yield from self._go_on(seat, moved=response.rewound, companions_may=response.prompts_companions)
+
+    def _resume(self, seat: Seat) -> Outputs:
+        yield Shown(self.session.recap())
+        if turn := self.session.owed():
+            yield from self._offer_or_tell(seat, turn, moved=True)
+        else:
+            yield from self._go_on(seat, moved=True)
+
+    def _turn(self, seat: Seat, turn: Turn[Any]) -> Outputs:
+        yield from self._announce(seat, turn)
+        yield from self._offer_or_tell(seat, turn, moved=turn.state is not turn.before)
+
+    def _announce(self, seat: Seat, turn: Turn[Any]) -> Outputs:
+        """A turn's mechanics name what was found, so they wait for any words that a model invents."""
+        session = self.session
+        # The host's events go into logs and scripts that players read.
+        side = seat.side(session.options) if seat.role == "gm" else "player"
+        yield Played([seen for event in turn.events if (seen := event.seen_from(side))])
+        inventing.mend(session, turn)
+        if inventing.is_due(session, turn):
+            yield Waiting()
+            if notice := inventing.invent(session, turn):
+                yield Shown([line(notice, tone="warn")] if seat.role == "host" else [])
+        yield Shown(session.report(turn))
+
+    def _slowly(self, work: Callable[[], Screen]) -> Outputs:
+        with suppress(self._stop):
+            yield Waiting()
+            yield Shown(work())
+
+    def _offer_or_tell(self, seat: Seat, turn: Turn[Any], *, moved: bool) -> Outputs:
+        beat = self.session.beat(turn)
+        if beat and beat.players and self.manner != "program" and seat.may_use("player"):
+            self._held(seat).telling = turn
+            yield Shown([hint("You tell this one. Enter leaves it to the narrator.")])
+        else:
+            yield from self._tell(seat, turn, beat)
+            yield from self._go_on(seat, moved=moved)
+
+    def _own_telling(self, seat: Seat, turn: Turn[Any], text: str) -> Generator[Output, None, bool]:
+        """Whether the line was the telling. Any other command leaves that to the narrator."""
+        parsed = split_line(text)
+        told = parsed.verb in ("", "tell")
+        words = "" if not told else only_words(parsed, "") if parsed.args else parsed.words
+        self._held(seat).telling = None
+        # Another seat may have played on, or gone back, since it was offered.
+        if turn.id == self.session.head.id:
+            yield from self._tell(seat, turn, self.session.beat(turn), words)
+            yield from self._go_on(seat, moved=True)
+        return told
+
+    def _tell(self, seat: Seat, turn: Turn[Any], beat: Beat | None, own_words: str = "") -> Outputs:
+        session, stopped = self.session, False
+        if beat and own_words:
+            yield from Telling(session, turn, beat).in_own_words(own_words)
+        elif beat:
+            if session.model:
+                yield Waiting()
+            saying = Telling(session, turn, beat).told(session.model.tell if session.model else None)
+            try:
+                for said in saying:
+                    # A notice names the endpoint, or a file.
+                    if seat.role == "host" or not isinstance(said, Notice):
+                        yield said
+            except self._stop:
+                stopped = True
+            finally:
+                saying.close()
+        passage = session.texts.passage(turn.id)
+        yield Told(beat.facts if beat else (), passage.words if passage else None, passage.author if passage else None)
+        if stopped:
+            yield Shown([hint("Stopped. The outcome stands, and /retry tells it again."), GAP])
+
+    def _go_on(self, seat: Seat, *, moved: bool, companions_may: bool = True) -> Outputs:
+        """The companions' moves, then how things stand for the next."""
+        session = self.session
+        for turn in companions.turns(session) if companions_may else ():
+            moved = True
+            yield from self._announce(seat, turn)
+            yield from self._tell(seat, turn, session.beat(turn))
+        if not moved or self.manner == "program":
+            return
+        yield Shown(session.game.prompt(session.scene).screen)
+        taught = session.save.setting("taught", [])
+        if due := [key for key in session.game.lessons(session.head) if key not in taught]:
+            yield Shown([hint(lessons(session.game.name)[key]) for key in due])
+            session.save.set("taught", taught + due)
+        if self.manner == "pipe":
+            yield Standing(self.status())

@@ -1,0 +1,85 @@
+"""Having a model fit table options to the GM's situation. Whatever it says, the table's options stand."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from narrator.base.content import render
+from narrator.base.matching import stems
+from narrator.base.sentences import is_whole
+from narrator.base.text import as_sentence, clean
+from narrator.kit.improv import Entry, Improv
+from narrator.llm.reply import EndpointError
+from narrator.story.improv.offer import Offer
+
+# (question, schema, max_tokens) to any JSON value.
+Asker = Callable[[str, dict[str, Any], int], Any]
+
+MIN_WORDS, MAX_WORDS = 4, 45
+TOKENS_EACH = 80
+_NUMBERING = re.compile(r"^(?:\d+[.):]|[-*•])\s+")
+# Markup, links, and numbers that only the engine may move.
+_NOT_PROSE = re.compile(r"[{}<>\[\]`*|]|://|[+-]\d|\b\d*d6\b|\bjson\b|\bGM\b", re.IGNORECASE)
+
+
+class Fitted(NamedTuple):
+    texts: tuple[str | None, ...] = ()  # One for each option; None where the model's would not do.
+    notice: str = ""
+
+    def options(self, offer: Offer) -> list[Entry]:
+        return [option._replace(text=text) for option, text in zip(offer.options, self.texts, strict=False) if text]
+
+
+def can_fit(offer: Offer) -> bool:
+    return bool(offer.kind.brief and (offer.ask.subject or offer.ask.scene))
+
+
+def fit(improv: Improv, offer: Offer, asker: Asker) -> Fitted:
+    ask, count = offer.ask, len(offer.options)
+    facts = improv.situation(ask.scene).facts if ask.scene else ()
+    rows = render(
+        "shared/model/improv.j2",
+        voice=improv.voice,
+        facts=facts,
+        subject=ask.subject,
+        brief=offer.kind.brief,
+        options=offer.options,
+    )
+    listed = {"type": "array", "items": {"type": "string"}, "minItems": count, "maxItems": count}
+    schema = {"type": "object", "properties": {"options": listed}, "required": ["options"]}
+    try:
+        answer = asker("\n".join(rows), schema | {"additionalProperties": False}, TOKENS_EACH * count + 20)
+    except EndpointError as error:
+        return Fitted(notice=f"{error} The table's options stand.")
+    texts = _checked(answer, offer, stems(ask.subject, *facts))
+    return Fitted(texts) if any(texts) else Fitted(notice="The model added nothing usable. The table's options stand.")
+
+
+def _checked(answer: Any, offer: Offer, situation: set[str]) -> tuple[str | None, ...]:
+    said = answer.get("options") if isinstance(answer, dict) else answer
+    if not isinstance(said, list) or len(said) != len(offer.options):
+        return ()
+    texts: list[str | None] = []
+    for option, text in zip(offer.options, said, strict=True):
+        text = _tidied(text, option) if isinstance(text, str) else ""
+        taken = [*(each.text for each in offer.options), *filter(None, texts)]
+        texts.append(text if _will_do(text, option, situation, taken) and not offer.ask.unwanted(text) else None)
+    return tuple(texts)
+
+
+def _tidied(text: str, option: Entry) -> str:
+    text = _NUMBERING.sub("", clean(text))
+    if option.label:
+        text = re.sub(rf"^(?:\({option.label}\):?|{option.label}:)\s*", "", text, flags=re.IGNORECASE)
+    return as_sentence(text)
+
+
+def _will_do(text: str, option: Entry, situation: set[str], taken: Sequence[str]) -> bool:
+    if not MIN_WORDS <= len(text.split()) <= MAX_WORDS or len(text) > 10 * MAX_WORDS:
+        return False
+    if _NOT_PROSE.search(text) or not is_whole(text):
+        return False
+    used = stems(text)
+    # Keeping something of its line makes it likely to be the same sort of thing, and so to suit its label.
+    kept, brought_in = used & (stems(option.text) - situation), used & situation
+    return bool(kept and brought_in) and all(used != stems(other) for other in taken)

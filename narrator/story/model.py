@@ -1,0 +1,117 @@
+"""A model as storyteller: it tells beats and answers side questions, and what it spends is counted."""
+
+import json
+import threading
+from collections.abc import Callable
+from typing import Any
+
+from narrator.base.content import BrokenTemplate
+from narrator.base.settings import Endpoint
+from narrator.base.text import listing
+from narrator.llm.budget import tokens
+from narrator.llm.client import Client
+from narrator.llm.json_reply import asking_for
+from narrator.llm.reply import EndpointError, Message, Usage
+from narrator.store.texts import REQUEST, Passage, Texts
+from narrator.story import memory
+from narrator.story.checks import FAULTS, Checker
+from narrator.story.draft import Draft
+from narrator.story.request import Exchange, Prompter
+from narrator.story.telling import PASSAGES_REMEMBERED, Manuscript, Notice, Prose, Saying, Settled, Telling
+
+# A model repeats what it can see, which is never more than this.
+PASSAGES_COMPARED = 40
+
+
+class ModelTeller:
+    """Threads may share one."""
+
+    def __init__(self, endpoint: Endpoint, sleep: Callable[[float], None] | None = None) -> None:
+        self.endpoint, self.client = endpoint, Client(endpoint, sleep=sleep)
+        self.requests = 0
+        self.usage = Usage(0, 0)
+        self.last_request: list[Message] = []
+        self._lock = threading.Lock()
+
+    def tell(self, telling: Telling, plain: list[str]) -> Saying:
+        """`plain` is the built-in storyteller's passage, which stands if the model's does not."""
+        story, turn, beat = telling.story, telling.turn, telling.beat
+        prompter = Prompter(story.game.name, self.endpoint, story.voice)
+        try:
+            recalled = memory.recall(story.texts, turn.id, turn.chapter, beat)
+            request = prompter.request(beat, recalled, _history(story.texts, telling.earlier))
+            instructions = prompter.instructions(beat)
+        except BrokenTemplate as error:
+            yield Notice(f"{error} The built-in storyteller steps in.")
+            yield from telling.saved(plain, "builtin")
+            return
+        anchor = plain if prompter.style == "anchored" else []
+        earlier = [each.words for each in telling.earlier[-PASSAGES_COMPARED:]]
+        checker = Checker(beat, instructions, earlier, story.unwanted, anchor=anchor, english=not story.voice.language)
+        draft = Draft(self.client, request, checker, prompter.sentence_limit, story.cancel)
+        self.last_request = request.messages
+        yield from map(Prose, anchor) if anchor else [Settled(" ".join(beat.facts))]
+        failure = None
+        try:
+            for sentence in draft:
+                yield Prose(sentence)
+        except EndpointError as error:
+            failure = error
+        finally:
+            self._spend(story, draft.usage, counted=draft.counted)
+        if failure or not draft.kept:
+            rest = telling.saved(plain, "builtin")[len(anchor) :]
+            if failure:
+                yield Notice(f"{failure} The built-in storyteller steps in; /retry asks the model again.", failure)
+            elif not anchor:
+                faults = listing(dict.fromkeys(FAULTS[fault] for fault, _ in draft.dropped)) or "thinking"
+                yield Notice(f"The reply held only {faults}. The built-in storyteller steps in; /retry asks again.")
+            yield from rest
+            return
+        exchange = {"since": request.since, "asked": request.messages[-1]["content"], "told": " ".join(draft.kept)}
+        shown = [*anchor, *draft.kept]
+        yield from telling.saved(shown, "model", json.dumps(exchange, ensure_ascii=False))[len(shown) :]
+        if draft.cut_short:
+            yield Notice(f"The reply was cut short: {draft.cut_short}. /retry tells it again.")
+
+    def ask(
+        self, story: Manuscript, question: str, schema: dict[str, Any], max_tokens: int, temperature: float = 0
+    ) -> Any:
+        """A side request, which stays out of the history. The answer is any JSON value: validate it."""
+        head = story.head
+        history = _history(story.texts, story.texts.passages(head.chapter, head.id + 1, PASSAGES_REMEMBERED))
+        room = self.endpoint.context - max_tokens - tokens(asking_for(schema, [Message(role="user", content="")]))
+        messages = Prompter(story.game.name, self.endpoint, story.voice).side_request(question, history, room)
+        self.last_request, usage = messages, None
+        try:
+            answer, usage = self.client.ask_json(
+                messages, schema, max_tokens=max_tokens, temperature=temperature, cancel=story.cancel
+            )
+        finally:
+            self._spend(story, usage or Usage(0, 0), counted=usage is not None)
+        return answer
+
+    def _spend(self, story: Manuscript, usage: Usage, *, counted: bool) -> None:
+        with self._lock:
+            self.requests += 1
+            self.usage += usage
+        spent = story.save.setting("usage", {})
+        more = {"requests": 1, "read": usage.prompt_tokens, "written": usage.completion_tokens}
+        more["estimated"] = bool(usage.prompt_tokens) and not counted
+        story.save.set("usage", {name: spent.get(name, 0) + count for name, count in more.items()})
+
+
+def _history(texts: Texts, passages: list[Passage]) -> list[Exchange]:
+    history: list[Exchange] = []
+    # Older requests may quote a fact that the player has since corrected or forgotten.
+    since = texts.last_amendment()
+    for passage in reversed(passages):
+        if passage.turn < since:
+            break
+        if passage.author == "model" and (stored := texts.of_turn(passage.turn, REQUEST)):
+            exchange = json.loads(stored)
+            since = since if history else max(since, exchange["since"])
+            # An earlier telling may have been chosen again since this exchange.
+            told = exchange["told"] if exchange["told"] in passage.words else passage.words
+            history.append(Exchange(passage.turn, exchange["asked"], told))
+    return history[::-1]

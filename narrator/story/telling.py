@@ -1,0 +1,110 @@
+"""Telling one beat: from the tables, in the player's words, or through a model with the tables behind it."""
+
+from collections.abc import Callable, Generator
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+from engine.chance import Chance
+from engine.game import Author, Text
+from narrator.base.cancel import Cancel
+from narrator.base.content import BrokenTemplate
+from narrator.base.text import as_sentence
+from narrator.kit.game import Game
+from narrator.kit.turn import Beat, Turn
+from narrator.store.save import Save
+from narrator.store.texts import REQUEST, Texts
+from narrator.story import builtin
+from narrator.story.voice import Voice
+
+if TYPE_CHECKING:
+    from narrator.llm.reply import EndpointError
+
+# More than the longest job or mission holds.
+PASSAGES_REMEMBERED = 300
+
+
+class Manuscript(Protocol):
+    """The story so far, which a storyteller reads and adds to. A session is one."""
+
+    game: Game[Any]
+    seed: int
+    voice: Voice
+    save: Save
+    texts: Texts
+    head: Turn[Any]
+    cancel: Cancel
+
+    def unwanted(self, sentence: str) -> bool: ...
+
+
+class Prose(NamedTuple):
+    """A sentence of the story, or a table's entry."""
+
+    text: str
+
+
+class Notice(NamedTuple):
+    """A line about the telling, which is no part of the story. `error` is why the endpoint was passed over."""
+
+    text: str
+    error: "EndpointError | None" = None
+
+
+class Settled(NamedTuple):
+    """The facts in the engine's words, shown before a model tells them in its own."""
+
+    text: str
+
+
+class NewParagraph:
+    pass
+
+
+Said = Prose | Notice | Settled | NewParagraph
+Saying = Generator[Said, None, None]
+
+
+class Telling:
+    def __init__(self, story: Manuscript, turn: Turn[Any], beat: Beat) -> None:
+        self.story, self.turn, self.beat = story, turn, beat
+        self.earlier = story.texts.passages(turn.chapter, turn.id, PASSAGES_REMEMBERED)
+        self._tellings = [passage.words for passage in story.texts.tellings(turn.id)]
+
+    def in_own_words(self, words: str) -> list[Said]:
+        """What follows them, since the words themselves are already on the screen."""
+        return self.saved([as_sentence(words)], "player")[1:]
+
+    def told(self, model: Callable[["Telling", list[str]], Saying] | None) -> Saying:
+        broken = None
+        try:
+            plain = self._from_tables(shipped_only=False)
+        except BrokenTemplate as error:
+            plain, broken = self._from_tables(shipped_only=True), error
+        if model:
+            try:
+                yield from model(self, plain)
+            except (KeyboardInterrupt, GeneratorExit):
+                # The player stopped it. The log still gets the whole beat.
+                if len(self.story.texts.tellings(self.turn.id)) == len(self._tellings):
+                    self.saved(plain, "builtin")
+                raise
+        else:
+            yield from self.saved(plain, "builtin")
+        if broken:
+            yield Notice(str(broken))
+
+    def saved(self, said: list[str], author: Author, exchange: str = "") -> list[Said]:
+        """Save the passage, and give all of it. A line break stands between its paragraphs."""
+        turn, coda = self.turn, self.beat.coda
+        whole = "\n".join(filter(None, (" ".join(said), " ".join(coda))))
+        with self.story.save.writing():
+            self.story.texts.add(turn.id, turn.chapter, [Text(REQUEST, exchange, "builtin")] if exchange else [])
+            self.story.texts.add_passage(turn.id, turn.chapter, whole, author)
+        return [*map(Prose, said), *([NewParagraph()] if coda else []), *map(Prose, coda)]
+
+    def _from_tables(self, *, shipped_only: bool) -> list[str]:
+        story = self.story
+        # A chance of its own: how a turn is told must never shift a card.
+        chance = Chance(story.seed * 1_000_003 + self.turn.depth * 1009 + len(self._tellings))
+        told = builtin.Told(" ".join(each.words for each in self.earlier), " ".join(self._tellings), story.unwanted)
+        game = "shared" if self.beat.settles_nothing else story.game.name
+        return builtin.tell(game, self.beat, self.turn.words, chance, told, shipped_only=shipped_only)

@@ -1,1 +1,0 @@
-"""Talking to a person or a program: drawing, prompting and the loops."""
