@@ -2,10 +2,12 @@
 
 import itertools
 from collections import Counter
-from dataclasses import replace
 from typing import Any
 
+from msgspec import json
+
 from benchmarks.games import begin, turns
+from engine.heist import keys
 from engine.heist.events import TaskEnded
 from engine.lacuna.events import Rolled
 from narrator.kit.draw import card_name
@@ -25,11 +27,11 @@ def _heist(turn: Turn[Any], beat: Beat) -> tuple[str, str, str] | None:
         for each in task.answers
     ]
     answers += [f"no card against {card_name(ended.unanswered, 'spoken')}"] if ended.unanswered else []
-    prices = [turn.words[f"cost.{each.cost}.text"] for each in task.answers if each.cost and beat.outcome == "cost"]
+    prices = [turn.words[keys.Cost(each.cost).text] for each in task.answers if each.cost and beat.outcome == "cost"]
     price = next((price for price in prices if price in beat.facts), "")
     if beat.outcome == "cost" and not price:
         return None
-    return turn.words[f"task.{task.number}.result"], price, f"Obstacle: {beat.against}. Played: {'; '.join(answers)}."
+    return turn.words[keys.Task(task.number).result], price, f"Obstacle: {beat.against}. Played: {'; '.join(answers)}."
 
 
 def _lacuna(turn: Turn[Any], beat: Beat) -> tuple[str, str, str] | None:
@@ -55,12 +57,12 @@ def main() -> None:
                     from_this_game += 1
                     seen |= set(beat.facts)
                     name = f"{split}-{game}-{beat.outcome}-{taken[beat.outcome]}"
-                    frozen = replace(beat, lines={}, coda=(), remember=())
+                    frozen = beat.but(lines={}, coda=(), remember=())
                     result, price, table = found
                     cases.append(
                         Case(id=name, split=split, game=game, beat=frozen, result=result, price=price, table=table)
                     )
-    SUITE.write_text("".join(case.model_dump_json(exclude_defaults=True) + "\n" for case in cases), encoding="utf-8")
+    SUITE.write_text(json.Encoder().encode_lines(cases).decode(), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -7,8 +7,9 @@ from collections.abc import Generator, Sequence
 
 from benchmarks.games import begin, turns
 from narrator.base.cancel import Cancel
+from narrator.base.config import load_endpoint
 from narrator.base.sentences import split
-from narrator.base.settings import Endpoint, load_endpoint
+from narrator.base.settings import Endpoint
 from narrator.games.catalogue import TITLES
 from narrator.kit.turn import Beat
 from narrator.llm.client import Client

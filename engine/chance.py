@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from hashlib import blake2b
 from typing import TypeVar
 
-from pydantic import BaseModel
-
 from engine.cards import Card
 from engine.refusal import PrivateRefusal, Refusal
+from engine.values import Value
 
 T = TypeVar("T")
 
 
-class Position(BaseModel, frozen=True):
+class Position(Value, omit_defaults=True):
     """How far each stream has run, and what is left of the scripts. Saved with each turn, so undo rewinds it."""
 
     streams: dict[str, int] = {}
@@ -32,7 +31,7 @@ class Chance:
 
     @property
     def position(self) -> Position:
-        return Position(streams=self._streams, deck=tuple(self._deck), dice=tuple(self._dice))
+        return Position(streams=dict(self._streams), deck=tuple(self._deck), dice=tuple(self._dice))
 
     @property
     def has_scripted_card(self) -> bool:

@@ -1,12 +1,11 @@
 """What every game's rules look like from outside."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
-
-from pydantic import BaseModel, ConfigDict
+from collections.abc import Callable
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from engine.chance import Chance
+from engine.keys import Key, Words
+from engine.values import Value
 
 Result = Literal["won", "lost", "abandoned"]
 Difficulty = Literal["easy", "standard", "hard"]
@@ -14,23 +13,8 @@ Side = Literal["player", "gm"]  # Which side of the GM's screen something is see
 # Whose move a command is: the GM's, anyone's in the crew, or one character's, by their place in it.
 Mover = Literal["gm", "crew"] | int
 Author = Literal["table", "player", "model", "builtin"]
-# Story words by key, as they stand in the current chapter. Views show them; no rule reads them.
-Words = Mapping[str, str]
 
 MAX_CREW = 6
-
-
-class Value(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
-
-    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
-        # Every event copies a state, and pydantic's own copy takes a quarter of a simulated game's time.
-        copy, put = object.__new__(type(self)), object.__setattr__
-        put(copy, "__dict__", {**self.__dict__, **update} if update else self.__dict__)
-        put(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__)
-        put(copy, "__pydantic_extra__", None)
-        put(copy, "__pydantic_private__", None)
-        return copy
 
 
 class Options(Value):
@@ -40,7 +24,7 @@ class Options(Value):
     physical: bool = False  # The table draws and rolls, and types what it sees.
 
 
-class Command(Value):
+class Command(Value, kw_only=True):
     """Something a player asks for. Commands are never saved, so their shape may change freely."""
 
     words: str = ""
@@ -48,20 +32,22 @@ class Command(Value):
     waits: tuple[int, ...] | None = None
 
 
-class Event(Value):
+class Event(Value, tag_field="type"):
     """Something that happened. Saves hold these, so a released field keeps its name and meaning for good."""
 
-    type: str
+    @property
+    def type(self) -> str:
+        return str(self.__struct_config__.tag)
 
     def seen_from(self, side: Side) -> dict[str, Any] | None:
         """The event as JSON with what this side may not know left out; None if all of it is secret."""
-        return self.model_dump(mode="json")
+        return self.fields()
 
 
 class Text(NamedTuple):
     """Story words to file under a key. In a table's words, `{key}` and `{Key}` stand for another text."""
 
-    key: str
+    key: Key
     words: str
     author: Author = "table"
 
@@ -85,12 +71,11 @@ class Decision(Generic[S]):
         self.events.append(event)
         self.state = self._evolve(self.state, event)
 
-    def write(self, key: str, words: str, author: Author = "table") -> None:
+    def write(self, key: Key, words: str, author: Author = "table") -> None:
         self.texts.append(Text(key, words, author))
 
 
-@dataclass(frozen=True)
-class Rules(Generic[S]):
+class Rules(Value, Generic[S]):
     initial: S
     events: tuple[type[Event], ...]
     # (state, command, chance, tables). Raises Refusal, and then nothing has changed.

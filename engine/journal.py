@@ -3,21 +3,29 @@
 from typing import Literal
 
 from engine.chance import Chance
-from engine.game import Command, Decision, Event, Value
+from engine.game import Command, Decision, Event
+from engine.keys import Key
 from engine.refusal import Refusal
+from engine.values import Value
 
 Page = Literal["note", "thread", "cast", "clock"]
 
 # Text keys. A leading underscore keeps them apart from any game's.
-FACT = "_fact"  # Recalled when its subject comes up.
-PIN = "_pin"  # A fact that the player made true, and that prompts carry unasked.
-SAID = "_said"  # The words of this turn's journal event.
+FACT = Key("_fact")  # Recalled when its subject comes up.
+PIN = Key("_pin")  # A fact that the player made true, and that prompts carry unasked.
+SAID = Key("_said")  # The words of this turn's journal event.
+QUESTION = Key("_question")  # Put to the oracle.
+NAME, REMARK = Key("_name"), Key("_remark")  # Whom the player talked to, and what they said.
 MAX_SEGMENTS = 12
 RECENT = 25
 
 
-def page_key(page: Page, number: int | str = "") -> str:
-    return f"_{page}.{number}"
+def page_key(page: Page, number: int | str = "") -> Key:
+    return Key(f"_{page}.{number}")
+
+
+def amendment(fact: int | str = "") -> Key:
+    return Key(f"{FACT}.{fact}")
 
 
 class Progress(Value):
@@ -64,56 +72,49 @@ class JournalEvent(Event):
     pass
 
 
-class Written(JournalEvent):
-    type: Literal["written"] = "written"
+class Written(JournalEvent, tag="written"):
     page: Page
     number: int
     struck: bool
 
 
-class ProgressSet(JournalEvent):
-    type: Literal["progress_set"] = "progress_set"
+class ProgressSet(JournalEvent, tag="progress_set"):
     number: int
     filled: int
     segments: int
 
 
-class Pinned(JournalEvent):
-    type: Literal["pinned"] = "pinned"
+class Pinned(JournalEvent, tag="pinned"):
+    pass
 
 
-class Amended(JournalEvent):
-    type: Literal["amended"] = "amended"
+class Amended(JournalEvent, tag="amended"):
     fact: int
     forgotten: bool
 
 
-class OracleAnswered(JournalEvent):
+class OracleAnswered(JournalEvent, tag="oracle_answered"):
     """The question is the turn's `_question` text, and the answer in full is its `_said`."""
 
-    type: Literal["oracle_answered"] = "oracle_answered"
     odds: str
     roll: int
     answer: str
     entry: str
 
 
-class Inspired(JournalEvent):
-    type: Literal["inspired"] = "inspired"
+class Inspired(JournalEvent, tag="inspired"):
     kind: Literal["words", "event", "name", "npc"]
     entry: str
 
 
-class Lingered(JournalEvent):
+class Lingered(JournalEvent, tag="lingered"):
     """Talk, or a look around. It is narrated, and settles nothing."""
 
-    type: Literal["lingered"] = "lingered"
     kind: Literal["talk", "look"]
     entry: str
 
 
-class CompanionSpoke(JournalEvent):
-    type: Literal["companion_spoke"] = "companion_spoke"
+class CompanionSpoke(JournalEvent, tag="companion_spoke"):
     name: str
     entry: str
 
@@ -141,7 +142,7 @@ def decide(journal: Journal, command: JournalCommand, chance: Chance) -> Decisio
             decision.write(PIN, command.words, "player")
         case Amend():
             decision.emit(Amended(fact=command.fact, forgotten=not command.words))
-            decision.write(f"{FACT}.{command.fact}", command.words, "player")
+            decision.write(amendment(command.fact), command.words, "player")
     return decision
 
 
@@ -160,10 +161,10 @@ def evolve(journal: Journal, event: JournalEvent) -> Journal:
     match event:
         case Written():
             written = journal.written | {event.page: max(event.number, journal.written.get(event.page, 0))}
-            return journal.model_copy(update={"written": written})
+            return journal.but(written=written)
         case ProgressSet():
             clocks = journal.clocks | {event.number: Progress(filled=event.filled, segments=event.segments)}
-            return journal.model_copy(update={"clocks": clocks})
+            return journal.but(clocks=clocks)
         case OracleAnswered() | Inspired() | Lingered() | CompanionSpoke() if event.entry:
-            return journal.model_copy(update={"recent": (*journal.recent, event.entry)[-RECENT:]})
+            return journal.but(recent=(*journal.recent, event.entry)[-RECENT:])
     return journal

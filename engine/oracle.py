@@ -4,21 +4,22 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from msgspec.structs import asdict
 
 from engine import journal
 from engine.chance import Chance
-from engine.game import Decision, Value
-from engine.journal import PIN, SAID, Journal, JournalCommand
+from engine.game import Decision
+from engine.journal import NAME, PIN, QUESTION, REMARK, SAID, Journal, JournalCommand
+from engine.values import Authored, Limits, Some
 
 STREAM = "oracle"
 # The chance of a yes, out of 100.
 ODDS = {"certain": 90, "likely": 75, "even": 50, "unlikely": 25, "remote": 10}
 _OPENING_NAME = re.compile(r"""(^|[.!?]["”]? )\{Name\}""")
-Column = Annotated[tuple[Annotated[str, Field(min_length=1)], ...], Field(min_length=1)]
+Column = Some[Annotated[str, Limits(min_length=1)]]
 
 
-class SharedTable(Value):
+class SharedTable(Authored):
     verbs: Column
     themes: Column
     given_names: Column
@@ -28,19 +29,19 @@ class SharedTable(Value):
     wants: Column
 
 
-class Personality(Value):
+class Personality(Authored):
     trait: str
     lines: Column
 
 
-class GameTable(Value):
+class GameTable(Authored):
     roles: Column
     events: Column
     twists_good: Column
     twists_bad: Column
     sights: Column
     replies: Column
-    personalities: Annotated[tuple[Personality, ...], Field(min_length=1)]
+    personalities: Some[Personality]
 
 
 class OracleCommand(JournalCommand):
@@ -60,12 +61,13 @@ class Linger(OracleCommand):
     name: str = ""
 
 
-def without(table: Value, unwanted: Callable[[str], bool]) -> Any:
+def without(table: Authored, unwanted: Callable[[str], bool]) -> Any:
     """The table less its unwanted entries. A column that would be left empty stays whole."""
     columns = {
-        name: [each for each in column if not (isinstance(each, str) and unwanted(each))] for name, column in table
+        name: [each for each in column if not (isinstance(each, str) and unwanted(each))]
+        for name, column in asdict(table).items()
     }
-    return table.model_copy(update={name: tuple(column) for name, column in columns.items() if column})
+    return table.but(**{name: tuple(column) for name, column in columns.items() if column})
 
 
 def answer_to(roll: int, odds: str) -> str:
@@ -101,8 +103,8 @@ def decide(
             pool = "replies" if command.kind == "talk" else "sights"
             entry, words = _fresh(decision, pool, getattr(game, pool))
             decision.emit(journal.Lingered(kind=command.kind, entry=entry))
-            decision.write("_name", command.name, "player")
-            decision.write("_remark", command.words, "player")
+            decision.write(NAME, command.name, "player")
+            decision.write(REMARK, command.words, "player")
             decision.write(SAID, _OPENING_NAME.sub(r"\1{_Name}", words).replace("{Name}", "{_name}"))
     return decision
 
@@ -129,7 +131,7 @@ def _ask(decision: Decision[Journal], command: Ask, game: GameTable) -> None:
     decision.emit(journal.OracleAnswered(odds=command.odds, roll=roll, answer=answer, entry=entry))
     said = f"{answer.capitalize()} {twist}".rstrip(". ") + "."
     question = command.words[0].upper() + command.words[1:].rstrip("?") + "?"
-    decision.write("_question", question, "player")
+    decision.write(QUESTION, question, "player")
     decision.write(SAID, said)
     decision.write(PIN, f"{question} {said}", "player")
 

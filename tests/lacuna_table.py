@@ -1,6 +1,7 @@
 """Lacuna's engine with scripted dice, and ways to put it in a given situation."""
 
 import pytest
+from pydantic import TypeAdapter
 
 from engine.chance import Chance, Position
 from engine.game import Options
@@ -15,7 +16,7 @@ PLAIN = {"name": "Miller", "age": 30, "resting": 70, "force": 3, "instinct": 3, 
 
 
 def sheet(**fields):
-    return Sheet.model_validate(PLAIN | {"talents": [], "techniques": []} | fields)
+    return TypeAdapter(Sheet).validate_python(PLAIN | {"talents": [], "techniques": []} | fields)
 
 
 class Table:
@@ -55,20 +56,20 @@ class Table:
             self.do(command)
 
     def set(self, **fields):
-        self.state = self.state.model_copy(update=fields)
+        self.state = self.state.but(**fields)
         return self
 
     def set_agent(self, who=0, **fields):
         agents = list(self.state.agents)
-        agents[who] = agents[who].model_copy(update=fields)
+        agents[who] = agents[who].but(**fields)
         return self.set(agents=tuple(agents))
 
     def set_mission(self, **fields):
-        return self.set(mission=self.mission.model_copy(update=fields))
+        return self.set(mission=self.mission.but(**fields))
 
     def set_scene(self, technique=None, **way):
-        only = Way.model_validate({"id": 1, "talent": "athletics", "lead": "who", "cost": "static"} | way)
-        scene = self.mission.scene.model_copy(update={"ways": (only,), "technique": technique})
+        only = Way(**{"id": 1, "talent": "athletics", "lead": "who", "cost": "static"} | way)
+        scene = self.mission.scene.but(ways=(only,), technique=technique)
         return self.set_mission(scene=scene).set(quiet=False)
 
     def corner(self, clues=0):

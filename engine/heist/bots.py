@@ -1,6 +1,5 @@
 """Players for simulations. They act only on what a player can see."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from engine.cards import suit_of
@@ -12,6 +11,7 @@ from engine.heist.legal import best_placed, legal, quietest_aspects, sensible_dr
 from engine.heist.plan import findings_needed
 from engine.heist.score import affordable
 from engine.heist.state import SUIT_OF, Obstacle, Operative, State
+from engine.values import Value
 
 # A bot stops training an approach here, so that a long campaign stays a contest.
 MOST_ASPECTS = 3
@@ -39,8 +39,7 @@ def drawing(draw: int) -> Bot[State]:
     return bot
 
 
-@dataclass(frozen=True)
-class Temperament:
+class Temperament(Value):
     """A way of playing well enough, with habits that show in the story."""
 
     extra_findings: int = 0  # At most so many beyond the fewest allowed.

@@ -6,7 +6,7 @@ from engine.heist.state import Operative
 from engine.heist.tables import Approach, Topic
 
 
-class Begin(Command):
+class Begin(Command, kw_only=True):
     """Its words, if any, are the first job's goal: a `target` in a job of that `kind`."""
 
     kind: str | None = None

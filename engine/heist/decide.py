@@ -21,7 +21,7 @@ def decide(state: State, command: Command, chance: Chance, tables: Tables | None
     check_allowed(state, type(command))
     if tables and isinstance(command, c.Train) and not command.words:
         held = [aspect.text for aspect in state.operative.aspects]
-        command = command.model_copy(update={"words": stock_aspect(tables.crew, command.approach, held, chance)})
+        command = command.but(words=stock_aspect(tables.crew, command.approach, held, chance))
     decision = Decision(state, evolve, chance)
     _HANDLERS[type(command)][0](decision, command)
     if tables:

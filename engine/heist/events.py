@@ -6,74 +6,65 @@ from engine.cards import Card
 from engine.game import Difficulty, Event, Options, Result, Side
 from engine.heist.state import Aspect, Operative, Outcome, Tier
 from engine.heist.tables import Topic
+from engine.keys import Key
 
 DrawReason = Literal["clock", "difficulty", "cost", "reshuffle", "consequence"]
 EndReason = Literal["goal", "swat", "no_cards", "walked_away"]
 
 
-class CrewFormed(Event):
-    type: Literal["crew_formed"] = "crew_formed"
+class CrewFormed(Event, tag="crew_formed"):
     crew: tuple[Operative, ...]
     options: Options
 
 
-class JobBegan(Event):
-    type: Literal["job_began"] = "job_began"
+class JobBegan(Event, tag="job_began"):
     number: int
     difficulty: Difficulty
     banks: tuple[dict[str, int], ...]
 
 
-class GoalSet(Event):
-    type: Literal["goal_set"] = "goal_set"
+class GoalSet(Event, tag="goal_set"):
     obstacle: int
     card: Card
 
 
-class GoalTurned(Event):
-    type: Literal["goal_turned"] = "goal_turned"
+class GoalTurned(Event, tag="goal_turned"):
     card: Card
 
 
-class Found(Event):
-    type: Literal["found"] = "found"
+class Found(Event, tag="found"):
     operative: int
     obstacle: int
     card: Card
     topic: Topic
 
 
-class ClockSet(Event):
-    type: Literal["clock_set"] = "clock_set"
+class ClockSet(Event, tag="clock_set"):
     seconds: int
     running: bool
 
 
-class GmDrew(Event):
-    type: Literal["gm_drew"] = "gm_drew"
+class GmDrew(Event, tag="gm_drew"):
     card: Card
     reason: DrawReason
 
     def seen_from(self, side: Side) -> dict[str, Any]:
-        return self.model_dump(mode="json", exclude=set() if side == "gm" else {"card"})
+        return self.fields() if side == "gm" else self.fields("card")
 
 
-class Reshuffled(Event):
-    type: Literal["reshuffled"] = "reshuffled"
+class Reshuffled(Event, tag="reshuffled"):
+    pass
 
 
-class RunBegan(Event):
-    type: Literal["run_began"] = "run_began"
+class RunBegan(Event, tag="run_began"):
     limit: int | None
 
 
-class SteppedUp(Event):
-    type: Literal["stepped_up"] = "stepped_up"
+class SteppedUp(Event, tag="stepped_up"):
     operative: int
 
 
-class TaskBegan(Event):
-    type: Literal["task_began"] = "task_began"
+class TaskBegan(Event, tag="task_began"):
     number: int
     operative: int
     obstacle: int
@@ -81,13 +72,11 @@ class TaskBegan(Event):
     surprises_due: int
 
 
-class HandDrew(Event):
-    type: Literal["hand_drew"] = "hand_drew"
+class HandDrew(Event, tag="hand_drew"):
     cards: tuple[Card, ...]
 
 
-class Answered(Event):
-    type: Literal["answered"] = "answered"
+class Answered(Event, tag="answered"):
     card: Card
     against: Card
     outcome: Outcome
@@ -95,18 +84,16 @@ class Answered(Event):
     cost: int | None
 
 
-class SurprisePlayed(Event):
-    type: Literal["surprise_played"] = "surprise_played"
+class SurprisePlayed(Event, tag="surprise_played"):
     number: int
     card: Card
 
 
-class GmPassed(Event):
-    type: Literal["gm_passed"] = "gm_passed"
+class GmPassed(Event, tag="gm_passed"):
+    pass
 
 
-class TaskEnded(Event):
-    type: Literal["task_ended"] = "task_ended"
+class TaskEnded(Event, tag="task_ended"):
     outcome: Outcome
     unanswered: Card | None
     conceded: bool
@@ -114,64 +101,56 @@ class TaskEnded(Event):
     suspicion: int  # Owed to the track once the task is settled.
 
 
-class Kept(Event):
-    type: Literal["kept"] = "kept"
+class Kept(Event, tag="kept"):
     operative: int
     obstacle: int
     card: Card
 
 
-class Returned(Event):
-    type: Literal["returned"] = "returned"
+class Returned(Event, tag="returned"):
     obstacle: int
     card: Card
 
 
-class SuspicionSet(Event):
-    type: Literal["suspicion_set"] = "suspicion_set"
+class SuspicionSet(Event, tag="suspicion_set"):
     before: int
     after: int
 
 
-class ConsequenceCame(Event):
-    type: Literal["consequence_came"] = "consequence_came"
+class ConsequenceCame(Event, tag="consequence_came"):
     number: int
     tier: Tier
 
 
-class JobEnded(Event):
-    type: Literal["job_ended"] = "job_ended"
+class JobEnded(Event, tag="job_ended"):
     result: Result
     reason: EndReason
 
 
-class Spent(Event):
+class Spent(Event, tag="spent"):
     """Kept cards go to the discard pile, and the bank stands as given."""
 
-    type: Literal["spent"] = "spent"
     operative: int
     on: Literal["training", "high_living", "nothing"]
     cards: tuple[Card, ...]
     bank: dict[str, int]
 
 
-class Trained(Event):
-    type: Literal["trained"] = "trained"
+class Trained(Event, tag="trained"):
     operative: int
     aspect: Aspect
 
 
-class WordsPicked(Event):
+class WordsPicked(Event, tag="words_picked"):
     """The storytelling side of a turn: which entries were taken, and the keys of the texts to tell, in order."""
 
-    type: Literal["words_picked"] = "words_picked"
     beat: str
     kind: str
     entries: dict[str, str]
     used: tuple[str, ...]
-    echoes: tuple[str, ...]
-    facts: tuple[str, ...]
-    coda: tuple[str, ...]
+    echoes: tuple[Key, ...]
+    facts: tuple[Key, ...]
+    coda: tuple[Key, ...]
 
     def seen_from(self, side: Side) -> None:
         return None

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import asdict
+
 from engine.cards import FACE_DOWN, FULL_DECK, Card, without
 from engine.game import Event
 from engine.heist import events as e
@@ -12,7 +14,7 @@ Changes = dict[str, Any]
 
 
 def evolve(state: State, event: Event) -> State:
-    return state.model_copy(update=_CHANGES[type(event)](state, event))
+    return state.but(**_CHANGES[type(event)](state, event))
 
 
 def _task(state: State) -> Task:
@@ -22,7 +24,7 @@ def _task(state: State) -> Task:
 
 
 def _crew(state: State, who: int, **changes: Any) -> tuple[Operative, ...]:
-    return (*state.crew[:who], state.crew[who].model_copy(update=changes), *state.crew[who + 1 :])
+    return (*state.crew[:who], state.crew[who].but(**changes), *state.crew[who + 1 :])
 
 
 def _table_without(state: State, obstacle_id: int) -> tuple[Obstacle, ...]:
@@ -35,10 +37,10 @@ def _shuffled_in(state: State, cards: tuple[Card, ...]) -> tuple[Card, ...]:
 
 def _job_began(state: State, event: e.JobBegan) -> Changes:
     crew = zip(state.crew, event.banks, strict=True)
-    return dict(
+    return asdict(
         State(
-            options=state.options.model_copy(update={"difficulty": event.difficulty}),
-            crew=tuple(operative.model_copy(update={"score": (), "bank": bank}) for operative, bank in crew),
+            options=state.options.but(difficulty=event.difficulty),
+            crew=tuple(operative.but(score=(), bank=bank) for operative, bank in crew),
             deck=_shuffled_in(state, FULL_DECK),
             job=event.number,
             phase="plan",
@@ -75,7 +77,7 @@ def _hand_drew(state: State, event: e.HandDrew) -> Changes:
     return {
         "deck": without(state.deck, *event.cards),
         "hand": state.hand + event.cards,
-        "task": task.model_copy(update={"drawn": task.drawn + len(event.cards)}),
+        "task": task.but(drawn=task.drawn + len(event.cards)),
     }
 
 
@@ -87,7 +89,7 @@ def _answered(state: State, event: e.Answered) -> Changes:
     return {
         "hand": without(state.hand, event.card),
         "discard": (*state.discard, event.card),
-        "task": task.model_copy(update={"surprise": None, "answers": (*task.answers, answer)}),
+        "task": task.but(surprise=None, answers=(*task.answers, answer)),
         "costs": event.cost or state.costs,
     }
 
@@ -96,7 +98,7 @@ def _surprise_played(state: State, event: e.SurprisePlayed) -> Changes:
     return {
         "gm_hand": without(state.gm_hand, event.card),
         "discard": (*state.discard, event.card),
-        "task": _task(state).model_copy(update={"surprise": Surprise(number=event.number, card=event.card)}),
+        "task": _task(state).but(surprise=Surprise(number=event.number, card=event.card)),
         "surprises": event.number,
     }
 
@@ -104,7 +106,7 @@ def _surprise_played(state: State, event: e.SurprisePlayed) -> Changes:
 def _task_ended(state: State, event: e.TaskEnded) -> Changes:
     task, table = _task(state), state.table
     if event.outcome == "fail":
-        standing = task.obstacle.model_copy(update={"failures": task.obstacle.failures + 1})
+        standing = task.obstacle.but(failures=task.obstacle.failures + 1)
         table = tuple(standing if obstacle.id == standing.id else obstacle for obstacle in table)
     return {
         "phase": "run" if event.outcome == "fail" else "settle",
@@ -112,7 +114,7 @@ def _task_ended(state: State, event: e.TaskEnded) -> Changes:
         "hand": without(state.hand, *event.discarded),
         "discard": state.discard + event.discarded,
         "table": table,
-        "task": task.model_copy(update={"suspicion": event.suspicion}),
+        "task": task.but(suspicion=event.suspicion),
     }
 
 
@@ -155,7 +157,7 @@ _CHANGES: dict[type[Event], Callable[[State, Any], Changes]] = {
     e.HandDrew: _hand_drew,
     e.Answered: _answered,
     e.SurprisePlayed: _surprise_played,
-    e.GmPassed: lambda state, event: {"task": _task(state).model_copy(update={"passed": True})},
+    e.GmPassed: lambda state, event: {"task": _task(state).but(passed=True)},
     e.TaskEnded: _task_ended,
     e.Kept: _kept,
     e.Returned: _returned,

@@ -4,8 +4,10 @@ from collections import Counter
 from typing import Literal, get_args
 
 from engine.cards import FACE_DOWN, FULL_DECK, Card, suit_of
-from engine.game import Options, Result, Value
+from engine.game import Options, Result
 from engine.heist.tables import Approach, Topic
+from engine.keys import Key
+from engine.values import Value
 
 Outcome = Literal["clean", "cost", "fail"]
 # "task" runs from the draw to the outcome; "settle" waits for /keep or /return.
@@ -89,7 +91,7 @@ class Story(Value):
     kind: str = ""
     entries: dict[str, str] = {}
     used: tuple[str, ...] = ()
-    echoes: tuple[str, ...] = ()
+    echoes: tuple[Key, ...] = ()
 
 
 class State(Value):

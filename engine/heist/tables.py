@@ -1,26 +1,23 @@
 """The shape of the content tables. docs/tables.md says how to write one."""
 
-from typing import Annotated, Literal, Self, TypeVar, get_args
+from collections.abc import Mapping
+from typing import Annotated, Literal, get_args
 
-from pydantic import Field, model_validator
-
-from engine.game import MAX_CREW, Value
+from engine.game import MAX_CREW
+from engine.values import Authored, Limits, Lines, Some, Value
 
 Approach = Literal["ghost", "fixer", "mastermind", "enforcer"]
 Topic = Literal["layout", "security", "personnel", "threats", "risks"]
-T = TypeVar("T")
-Some = Annotated[tuple[T, ...], Field(min_length=1)]
-Lines = Some[str]
 
 
-class Cost(Value):
+class Cost(Authored):
     kind: Literal["time", "evidence", "gear", "injury", "witness"]
     price: str  # A noun phrase: "your name tag".
     text: str  # Paying it.
     echo: str  # How it comes back, a task or more later.
 
 
-class Hurdle(Value):
+class Hurdle(Authored, kw_only=True):
     """What it takes to tell a task against an obstacle or the goal."""
 
     approach: Approach | Literal["joker"]
@@ -33,11 +30,9 @@ class Hurdle(Value):
     alarmed_failure: str = ""
     costs: Some[Cost]
 
-    @model_validator(mode="after")
-    def _alarmed_lines_come_in_pairs(self) -> Self:
+    def __post_init__(self) -> None:
         if bool(self.alarmed_success) != bool(self.alarmed_failure):
             raise ValueError("give both alarmed_success and alarmed_failure, or neither")
-        return self
 
 
 class ObstacleEntry(Hurdle):
@@ -50,7 +45,7 @@ class GoalEntry(Hurdle):
     finding: str
 
 
-class SurpriseEntry(Value):
+class SurpriseEntry(Authored, kw_only=True):
     id: str
     approach: Approach | Literal["joker"]
     when: Literal["any", "quiet", "alarmed"] = "any"
@@ -61,20 +56,20 @@ class SurpriseEntry(Value):
     cost: Cost
 
 
-class ConsequenceEntry(Value):
+class ConsequenceEntry(Authored):
     name: str
     text: str
     echo: str
 
 
-class Consequences(Value):
+class Consequences(Authored):
     mishap: Some[ConsequenceEntry]
     curious: Some[ConsequenceEntry]
     alarm: Some[ConsequenceEntry]
     police: Some[ConsequenceEntry]
 
 
-class Commission(Value):
+class Commission(Authored):
     """A target with the client who wants it."""
 
     title: str
@@ -86,13 +81,13 @@ class Commission(Value):
     regret: str
 
 
-class Place(Value):
+class Place(Authored):
     name: str
     opposition: str
     text: str
 
 
-class Job(Value):
+class Job(Authored, kw_only=True):
     """One kind of job. Any commission goes with any place, obstacle, surprise and consequence of the same kind."""
 
     name: str
@@ -114,20 +109,16 @@ class Job(Value):
 class Anywhere(Job):
     """Every other job falls back on this one, so it must have an entry for every card."""
 
-    @model_validator(mode="after")
-    def _covers_every_card(self) -> Self:
+    def __post_init__(self) -> None:
         _check_cover("obstacles", {entry.approach for entry in self.obstacles})
         _check_cover("surprises", {entry.approach for entry in self.surprises if entry.when == "any"})
-        return self
 
 
-class Unwritten(Value):
+class Unwritten(Authored):
     unwritten: tuple[Hurdle, ...]
 
-    @model_validator(mode="after")
-    def _covers_every_card(self) -> Self:
+    def __post_init__(self) -> None:
         _check_cover("unwritten", {entry.approach for entry in self.unwritten})
-        return self
 
 
 def _check_cover(field: str, approaches: set[str]) -> None:
@@ -135,7 +126,7 @@ def _check_cover(field: str, approaches: set[str]) -> None:
         raise ValueError(f"{field} needs an entry for {min(missing)}")
 
 
-class Connecting(Value):
+class Connecting(Authored):
     """Sentences that hold in any job."""
 
     legwork_layout: Lines
@@ -167,14 +158,14 @@ class Connecting(Value):
     splurge: Lines
 
 
-class StockAspect(Value):
+class StockAspect(Authored):
     text: str
     approach: Approach
     tags: tuple[str, ...]
     deeds: Lines  # How a player might say that they use it, against any obstacle.
 
 
-class StockOperative(Value):
+class StockOperative(Authored):
     alias: str
     about: str
     ghost: Lines
@@ -183,13 +174,13 @@ class StockOperative(Value):
     enforcer: Lines
 
 
-class Crew(Value):
+class Crew(Authored):
     aspects: tuple[StockAspect, ...]
-    operatives: Annotated[tuple[StockOperative, ...], Field(min_length=MAX_CREW)]
+    operatives: Annotated[tuple[StockOperative, ...], Limits(min_length=MAX_CREW)]
 
 
 class Tables(Value):
-    jobs: dict[str, Job]
+    jobs: Mapping[str, Job]
     # Fits any place. It backs a job whose own entries have run out, and carries a goal that no kind of job matches.
     anywhere: Job
     # Lines that describe nothing of the obstacle, for findings and surprises in the player's own words.

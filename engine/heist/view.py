@@ -2,9 +2,11 @@
 
 from typing import Any
 
-from engine.game import Side, Words
+from engine.game import Side
+from engine.heist import keys
 from engine.heist.plan import findings_needed
 from engine.heist.state import State
+from engine.keys import TITLE, Words
 
 
 def view(state: State, words: Words, side: Side) -> dict[str, Any]:
@@ -12,7 +14,7 @@ def view(state: State, words: Words, side: Side) -> dict[str, Any]:
         "result": state.result,
         "phase": state.phase,
         "job": state.job,
-        "title": words["title"],
+        "title": words[TITLE],
         "difficulty": state.options.difficulty,
         "deck": len(state.deck),
         "discard": len(state.discard),
@@ -22,8 +24,8 @@ def view(state: State, words: Words, side: Side) -> dict[str, Any]:
             {
                 "id": obstacle.id,
                 "card": obstacle.card,
-                "text": words["goal" if obstacle.goal else f"obstacle.{obstacle.id}.finding"],
-                "name": words[f"obstacle.{obstacle.id}.name"],
+                "text": words[keys.GOAL if obstacle.goal else keys.Obstacle(obstacle.id).finding],
+                "name": words[keys.Obstacle(obstacle.id).name],
                 "goal": obstacle.goal,
             }
             for obstacle in state.table
@@ -32,11 +34,11 @@ def view(state: State, words: Words, side: Side) -> dict[str, Any]:
         "outcome": state.outcome,
         "suspicion": state.suspicion,
         "limit": state.limit,
-        "consequences": [words[f"consequence.{number + 1}.name"] for number in range(state.consequences)],
-        "costs": [words[f"cost.{number + 1}.price"] for number in range(state.costs)],
+        "consequences": [words[keys.Consequence(number + 1).name] for number in range(state.consequences)],
+        "costs": [words[keys.Cost(number + 1).price] for number in range(state.costs)],
         "findings_needed": findings_needed(state),
         "minutes": state.seconds // 60,
         "acting": state.operative.alias,
-        "crew": [operative.model_dump(mode="json") for operative in state.crew],
+        "crew": [operative.fields() for operative in state.crew],
     }
     return seen | {"gm_cards": list(state.gm_hand)} if side == "gm" else seen

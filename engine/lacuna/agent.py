@@ -1,10 +1,8 @@
 """An agent's sheet (L1), and the heart that follows from it (L2)."""
 
-from typing import Literal, Self, get_args
+from typing import Annotated, Literal, get_args
 
-from pydantic import Field, model_validator
-
-from engine.game import Value
+from engine.values import Authored, Limits, Value
 
 Attribute = Literal["force", "instinct", "access"]
 Talent = Literal[
@@ -29,22 +27,26 @@ STANDARD, COVER = TECHNIQUES[:4], TECHNIQUES[14:]
 POINTS = 9
 
 
-class Sheet(Value):
-    name: str = Field(min_length=1, max_length=40)
-    age: int = Field(ge=20, le=59)
-    resting: Literal[70, 75]  # Before Training.
-    force: int = Field(ge=2, le=4)
-    instinct: int = Field(ge=2, le=4)
-    access: int = Field(ge=2, le=4)
+Age = Annotated[int, Limits(ge=20, le=59)]
+Resting = Literal[70, 75]
+Dice = Annotated[int, Limits(ge=2, le=4)]
+Points = Annotated[int, Limits(ge=0, le=999)]
+
+
+class Sheet(Authored):
+    name: Annotated[str, Limits(min_length=1, max_length=40)]
+    age: Age
+    resting: Resting  # Before Training.
+    force: Dice
+    instinct: Dice
+    access: Dice
     talents: tuple[Talent, ...]
     techniques: tuple[Technique, ...]
-    cp: int = Field(default=0, ge=0, le=999)
+    cp: Points = 0
 
-    @model_validator(mode="after")
-    def _spends_nine_points(self) -> Self:
+    def __post_init__(self) -> None:
         if (spent := self.force + self.instinct + self.access) != POINTS:
             raise ValueError(f"force, instinct and access must add up to {POINTS}, not {spent}")
-        return self
 
 
 class Gear(Value):

@@ -13,7 +13,7 @@ def sensible(state: State, chance: Chance) -> Command:
     """Weighs each agent's moves by their exact odds, and takes the best."""
     if state.pending or not state.mission or state.phase == "over":
         return legal(state)[0]
-    best = {who: ranked(state.model_copy(update={"acting": who}))[0] for who in state.inside}
+    best = {who: ranked(state.but(acting=who))[0] for who in state.inside}
     who = max(best, key=lambda who: (best[who][0], who == state.acting))
     return best[who][1] if who == state.acting else c.ActAs(agent=who)
 
@@ -24,7 +24,7 @@ def rolling(dice: int | None) -> Bot[State]:
     def bot(state: State, chance: Chance) -> Command:
         move = sensible(state, chance)
         chosen = isinstance(move, c.Attempt) and move.dice is not None
-        return move.model_copy(update={"dice": dice}) if chosen else move
+        return move.but(dice=dice) if chosen else move
 
     return bot
 

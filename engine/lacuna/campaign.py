@@ -32,7 +32,7 @@ def next_mission(decision: Decision[State], command: c.NextMission, tables: Tabl
         # The campaign outlives its agents: Control always has another.
         gone = [agent.name for agent in state.agents]
         team = [recruit(decision.chance.pick([each for each in tables.agents if each.name not in gone], "crew"))]
-    options = state.options.model_copy(update={"difficulty": command.difficulty or state.options.difficulty})
+    options = state.options.but(difficulty=command.difficulty or state.options.difficulty)
     _start(decision, team, options, tables, bool(command.words))
 
 
@@ -54,12 +54,10 @@ def end(decision: Decision[State], result: Result, reason: e.EndReason) -> None:
     # L15: points earned on a solo mission that was not won are struck off, or leaving early would farm them.
     forfeit = state.mission is not None and result != "won"
     agents = tuple(
-        agent.model_copy(
-            update={
-                "status": "lost" if agent.status == "lost" else "out",
-                "cp": min(agent.cp, agent.banked) if forfeit else agent.cp,
-                "may_learn": result == "won" and agent.status != "lost",
-            }
+        agent.but(
+            status="lost" if agent.status == "lost" else "out",
+            cp=min(agent.cp, agent.banked) if forfeit else agent.cp,
+            may_learn=result == "won" and agent.status != "lost",
         )
         for agent in state.agents
     )
@@ -83,11 +81,11 @@ def vet_lesson(state: State, skill: Talent | Technique) -> None:
 def learn(decision: Decision[State], command: c.Learn, tables: Tables) -> None:
     agent, skill = decision.state.agent, command.skill
     if skill in TALENTS:
-        taught = agent.model_copy(update={"talents": (*agent.talents, skill), "cp": agent.cp - TALENT_PRICE})
+        taught = agent.but(talents=(*agent.talents, skill), cp=agent.cp - TALENT_PRICE)
     else:
         techniques = (*agent.techniques, cast(Technique, skill))
-        taught = agent.model_copy(update={"techniques": techniques, "may_learn": False})
-    becomes = recovered(taught).model_copy(update={"status": "out", "may_learn": taught.may_learn})
+        taught = agent.but(techniques=techniques, may_learn=False)
+    becomes = recovered(taught).but(status="out", may_learn=taught.may_learn)
     decision.emit(e.Learned(agent=decision.state.acting, skill=skill, becomes=becomes))
 
 
@@ -95,8 +93,7 @@ def _start(decision: Decision[State], team: Sequence[Agent], options: Options, t
     solo = options.gm == "engine"
     last = decision.state.mission.board if decision.state.mission else None
     agents = tuple(
-        agent.model_copy(update={"cp": max(agent.cp, int("achievement" in agent.techniques)) + house.STIPEND * solo})
-        for agent in team
+        agent.but(cp=max(agent.cp, int("achievement" in agent.techniques)) + house.STIPEND * solo) for agent in team
     )
     decision.emit(e.MissionBegan(number=decision.state.number + 1, options=options, agents=agents))
     if solo:

@@ -20,7 +20,7 @@ class ActAs(Command):
     agent: int
 
 
-class Attempt(Command):
+class Attempt(Command, kw_only=True):
     dice: int | None = None
     suggested: bool = False  # The pool was chosen for the player, who has yet to see its odds.
     agent: int | None = None  # Who steps up to make it, if not the acting agent.

@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from engine.game import Event, Options, Result, Side
+from engine.keys import Key
 from engine.lacuna.agent import Agent, Attribute, Gear, Talent, Technique
 from engine.lacuna.state import Board, Check, Clue, Item, Offer, Phase, Scene, Truth
 
@@ -12,43 +13,36 @@ TurnReason = Literal["check", "delay", "shortcut", "rest", "technique", "accusat
 EndReason = Literal["ejected", "no_agents", "time", "gm"]
 
 
-class MissionBegan(Event):
-    type: Literal["mission_began"] = "mission_began"
+class MissionBegan(Event, tag="mission_began"):
     number: int
     options: Options
     agents: tuple[Agent, ...]
 
 
-class Briefed(Event):
-    type: Literal["briefed"] = "briefed"
+class Briefed(Event, tag="briefed"):
     board: Board
     truth: Truth
     turns_left: int
 
     def seen_from(self, side: Side) -> dict[str, Any]:
-        return self.model_dump(mode="json", exclude=set() if side == "gm" else {"truth"})
+        return self.fields() if side == "gm" else self.fields("truth")
 
 
-class SceneOpened(Event):
-    type: Literal["scene_opened"] = "scene_opened"
+class SceneOpened(Event, tag="scene_opened"):
     scene: Scene
     phase: Phase
     quiet: bool
 
 
-class WayOutOpened(Event):
+class WayOutOpened(Event, tag="way_out_opened"):
     """Nothing is left to do but eject."""
 
-    type: Literal["way_out_opened"] = "way_out_opened"
 
-
-class SteppedUp(Event):
-    type: Literal["stepped_up"] = "stepped_up"
+class SteppedUp(Event, tag="stepped_up"):
     agent: int
 
 
-class Rolled(Event):
-    type: Literal["rolled"] = "rolled"
+class Rolled(Event, tag="rolled"):
     check: Check
     faces: tuple[int, ...]
     total: int
@@ -57,8 +51,7 @@ class Rolled(Event):
     cp: int
 
 
-class TalentRolled(Event):
-    type: Literal["talent_rolled"] = "talent_rolled"
+class TalentRolled(Event, tag="talent_rolled"):
     agent: int
     talent: Talent
     face: int
@@ -68,49 +61,42 @@ class TalentRolled(Event):
     cp: int
 
 
-class CheckSettled(Event):
-    type: Literal["check_settled"] = "check_settled"
+class CheckSettled(Event, tag="check_settled"):
     check: Check
     success: bool
 
 
-class DiceSet(Event):
-    type: Literal["dice_set"] = "dice_set"
+class DiceSet(Event, tag="dice_set"):
     agent: int
     attribute: Attribute
     dice: int
     reason: Literal["trauma", "doctor"]
 
 
-class HeartSet(Event):
-    type: Literal["heart_set"] = "heart_set"
+class HeartSet(Event, tag="heart_set"):
     agent: int
     heart_rate: int
     change: int
     reason: HeartReason
 
 
-class StaticSet(Event):
-    type: Literal["static_set"] = "static_set"
+class StaticSet(Event, tag="static_set"):
     static: int
     change: int
     reason: StaticReason
 
 
-class TurnsSet(Event):
-    type: Literal["turns_set"] = "turns_set"
+class TurnsSet(Event, tag="turns_set"):
     turns_left: int
     change: int
     reason: TurnReason
 
 
-class QuietSet(Event):
-    type: Literal["quiet_set"] = "quiet_set"
+class QuietSet(Event, tag="quiet_set"):
     quiet: bool
 
 
-class TechniqueUsed(Event):
-    type: Literal["technique_used"] = "technique_used"
+class TechniqueUsed(Event, tag="technique_used"):
     agent: int
     technique: Technique
     paid: int
@@ -120,47 +106,41 @@ class TechniqueUsed(Event):
     bypassed: bool = False  # It got past the scene.
 
 
-class Equipped(Event):
-    type: Literal["equipped"] = "equipped"
+class Equipped(Event, tag="equipped"):
     agent: int
     gear: Gear
 
 
-class OfferTaken(Event):
-    type: Literal["offer_taken"] = "offer_taken"
+class OfferTaken(Event, tag="offer_taken"):
     offer: Offer
 
 
-class ControlAnswered(Event):
-    type: Literal["control_answered"] = "control_answered"
+class ControlAnswered(Event, tag="control_answered"):
     answers: int
 
 
-class ControlEvaded(Event):
-    type: Literal["control_evaded"] = "control_evaded"
+class ControlEvaded(Event, tag="control_evaded"):
+    pass
 
 
-class TippedOff(Event):
-    type: Literal["tipped_off"] = "tipped_off"
+class TippedOff(Event, tag="tipped_off"):
+    pass
 
 
-class Issued(Event):
-    type: Literal["issued"] = "issued"
+class Issued(Event, tag="issued"):
     item: Item
 
 
-class ClueFound(Event):
+class ClueFound(Event, tag="clue_found"):
     """`suspects` and `places` are those still in question."""
 
-    type: Literal["clue_found"] = "clue_found"
     number: int
     clue: Clue
     suspects: tuple[int, ...]
     places: tuple[int, ...]
 
 
-class Confronted(Event):
-    type: Literal["confronted"] = "confronted"
+class Confronted(Event, tag="confronted"):
     suspect: int
     place: int
     outcome: Literal["innocent", "elsewhere", "cornered"]
@@ -168,42 +148,38 @@ class Confronted(Event):
     places: tuple[int, ...]
 
 
-class HostileSent(Event):
-    type: Literal["hostile_sent"] = "hostile_sent"
+class HostileSent(Event, tag="hostile_sent"):
+    pass
 
 
-class EjectionTried(Event):
-    type: Literal["ejection_tried"] = "ejection_tried"
+class EjectionTried(Event, tag="ejection_tried"):
     agent: int
     status: Literal["in", "out", "lost"]
     failed_ejections: int
 
 
-class MissionEnded(Event):
+class MissionEnded(Event, tag="mission_ended"):
     """The debrief: from here on the truth is no secret."""
 
-    type: Literal["mission_ended"] = "mission_ended"
     result: Result
     reason: EndReason
     agents: tuple[Agent, ...]
     truth: Truth | None
 
 
-class Learned(Event):
-    type: Literal["learned"] = "learned"
+class Learned(Event, tag="learned"):
     agent: int
     skill: Talent | Technique
     becomes: Agent
 
 
-class WordsPicked(Event):
+class WordsPicked(Event, tag="words_picked"):
     """The storytelling side of a turn: which lines were taken, and the keys of the texts to tell, in order."""
 
-    type: Literal["words_picked"] = "words_picked"
     beat: str
     used: tuple[str, ...]
-    facts: tuple[str, ...]
-    coda: tuple[str, ...]
+    facts: tuple[Key, ...]
+    coda: tuple[Key, ...]
 
     def seen_from(self, side: Side) -> None:
         return None

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import asdict
+
 from engine.game import Event
 from engine.lacuna import events as e
 from engine.lacuna.state import Mission, Roll, State
@@ -11,15 +13,15 @@ Changes = dict[str, Any]
 
 
 def evolve(state: State, event: Event) -> State:
-    return state.model_copy(update=_CHANGES[type(event)](state, event))
+    return state.but(**_CHANGES[type(event)](state, event))
 
 
 def _agent(state: State, who: int, **changes: Any) -> Changes:
-    return {"agents": (*state.agents[:who], state.agents[who].model_copy(update=changes), *state.agents[who + 1 :])}
+    return {"agents": (*state.agents[:who], state.agents[who].but(**changes), *state.agents[who + 1 :])}
 
 
 def _mission(state: State, **changes: Any) -> Changes:
-    return {"mission": state.solo.model_copy(update=changes)}
+    return {"mission": state.solo.but(**changes)}
 
 
 def _roll(state: State) -> Roll:
@@ -29,7 +31,7 @@ def _roll(state: State) -> Roll:
 
 
 def _mission_began(state: State, event: e.MissionBegan) -> Changes:
-    return dict(State(options=event.options, agents=event.agents, number=event.number, phase="free"))
+    return asdict(State(options=event.options, agents=event.agents, number=event.number, phase="free"))
 
 
 def _briefed(state: State, event: e.Briefed) -> Changes:
@@ -59,9 +61,7 @@ def _rolled(state: State, event: e.Rolled) -> Changes:
 def _talent_rolled(state: State, event: e.TalentRolled) -> Changes:
     roll = _roll(state)
     added = {"faces": (*roll.faces, event.face), "total": event.total, "success": event.success, "talent": event.talent}
-    return _agent(state, event.agent, heart_rate=event.heart_rate, cp=event.cp) | {
-        "roll": roll.model_copy(update=added)
-    }
+    return _agent(state, event.agent, heart_rate=event.heart_rate, cp=event.cp) | {"roll": roll.but(**added)}
 
 
 def _dice_set(state: State, event: e.DiceSet) -> Changes:
@@ -100,7 +100,7 @@ _CHANGES: dict[type[Event], Callable[[State, Any], Changes]] = {
     e.SteppedUp: lambda state, event: {"acting": event.agent},
     e.Rolled: _rolled,
     e.TalentRolled: _talent_rolled,
-    e.CheckSettled: lambda state, event: {"roll": _roll(state).model_copy(update={"settled": True})},
+    e.CheckSettled: lambda state, event: {"roll": _roll(state).but(settled=True)},
     e.DiceSet: _dice_set,
     e.HeartSet: lambda state, event: _agent(state, event.agent, heart_rate=event.heart_rate),
     e.StaticSet: lambda state, event: {"static": event.static},
@@ -118,6 +118,6 @@ _CHANGES: dict[type[Event], Callable[[State, Any], Changes]] = {
     e.HostileSent: lambda state, event: _mission(state, sent=True),
     e.EjectionTried: _ejection_tried,
     e.MissionEnded: _mission_ended,
-    e.Learned: lambda state, event: _agent(state, event.agent, **dict(event.becomes)),
+    e.Learned: lambda state, event: _agent(state, event.agent, **asdict(event.becomes)),
     e.WordsPicked: lambda state, event: {"used": (*state.used, *event.used)},
 }

@@ -27,7 +27,7 @@ def sensible_dice(state: State, command: c.Attempt) -> c.Attempt:
     if not check or not chooses_pool(state.agents[check.agent], check.attribute):
         return command
     worths = _pool_worths(state, check, _POOLS)
-    return command.model_copy(update={"dice": max(worths, key=worths.__getitem__)})
+    return command.but(dice=max(worths, key=worths.__getitem__))
 
 
 def worth(state: State, command: Command) -> float:

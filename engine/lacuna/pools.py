@@ -16,7 +16,7 @@ SHIELDS: dict[Attribute, Technique] = {"force": "bulletproof", "instinct": "esp"
 def check_for(state: State, command: Command) -> Check | None:
     """None for a command that rolls no check."""
     if isinstance(command, c.Attempt) and command.agent is not None:
-        state = state.model_copy(update={"acting": command.agent})
+        state = state.but(acting=command.agent)
     match command:
         case c.MakeCheck():
             return _own_check(state, command)
@@ -27,7 +27,7 @@ def check_for(state: State, command: Command) -> Check | None:
         case c.AskControl() if not command.about_wine and "caller" not in state.agent.techniques:
             return _check(state, "control", "access", "intelligence")
         case c.Requisition():
-            return _check(state, "requisition", "access", "logistics").model_copy(update={"item": command.item})
+            return _check(state, "requisition", "access", "logistics").but(item=command.item)
         case c.Eject():
             return ejection(state, state.acting, "eject")
     return None

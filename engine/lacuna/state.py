@@ -2,9 +2,10 @@
 
 from typing import Literal
 
-from engine.game import Options, Result, Value
+from engine.game import Options, Result
 from engine.lacuna.agent import ATTRIBUTE_OF, Agent, Attribute, Talent, Technique
 from engine.lacuna.tables import Cost, Lead, Perk
+from engine.values import Value
 
 Phase = Literal["new", "free", "search", "showdown", "leaving", "snag", "over"]
 SceneKind = Literal["zone", "strange", "spidermen", "showdown", "exit"]
@@ -39,7 +40,7 @@ class Clue(Value):
     about: int | None = None  # The mark that the Hostile Personality has, or the place where it is not.
 
 
-class Way(Value):
+class Way(Value, kw_only=True):
     id: int
     talent: Talent
     lead: Lead | None = None
@@ -51,7 +52,7 @@ class Way(Value):
         return ATTRIBUTE_OF[self.talent]
 
 
-class Scene(Value):
+class Scene(Value, kw_only=True):
     number: int
     kind: SceneKind
     zone: str = ""
@@ -81,7 +82,7 @@ class Mission(Value):
         return any(clue.kind == kind for clue in self.clues)
 
 
-class Check(Value):
+class Check(Value, kw_only=True):
     """What is about to be rolled, and what for."""
 
     agent: int

@@ -4,22 +4,20 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Annotated, Literal, TypeVar
 
-from pydantic import Field
-
-from engine.game import MAX_CREW, Value
+from engine.game import MAX_CREW
 from engine.lacuna.agent import Sheet, Talent, Technique
+from engine.values import Authored, Limits, Lines, Some, Value
 
 Lead = Literal["who", "where", "secret"]
 Perk = Literal["calm", "gear", "shortcut"]
 Cost = Literal["fright", "delay", "static", "harm"]
-Lines = Annotated[tuple[str, ...], Field(min_length=1)]
 
 
-class Entry(Value):
+class Entry(Authored):
     id: str
 
 
-class WayEntry(Value):
+class WayEntry(Authored, kw_only=True):
     label: str
     tags: tuple[str, ...]
     talent: Talent
@@ -30,13 +28,13 @@ class WayEntry(Value):
     failure: str
 
 
-class SceneEntry(Entry):
+class SceneEntry(Entry, kw_only=True):
     name: str
     quiet: bool = False
     text: str
     technique: Technique
     bypass: str  # Getting past with that technique.
-    ways: Annotated[tuple[WayEntry, ...], Field(min_length=2)]
+    ways: Annotated[tuple[WayEntry, ...], Limits(min_length=2)]
 
 
 class Hideout(Entry):
@@ -46,11 +44,11 @@ class Hideout(Entry):
     lair: str
 
 
-class Zone(Value):
+class Zone(Authored):
     name: str
     arrival: Lines
-    hideouts: Annotated[tuple[Hideout, ...], Field(min_length=1)]
-    scenes: Annotated[tuple[SceneEntry, ...], Field(min_length=2)]
+    hideouts: Some[Hideout]
+    scenes: Annotated[tuple[SceneEntry, ...], Limits(min_length=2)]
 
 
 class Personality(Entry):
@@ -82,38 +80,50 @@ class Secret(Entry):
     text: str
 
 
-class Anywhere(Value):
-    strange: Annotated[tuple[SceneEntry, ...], Field(min_length=1)]
-    spidermen: Annotated[tuple[SceneEntry, ...], Field(min_length=1)]
-    exits: Annotated[tuple[SceneEntry, ...], Field(min_length=1)]
+class Anywhere(Authored):
+    strange: Some[SceneEntry]
+    spidermen: Some[SceneEntry]
+    exits: Some[SceneEntry]
 
 
-class Personalities(Value):
-    personalities: Annotated[tuple[Personality, ...], Field(min_length=4)]
+class Personalities(Authored):
+    personalities: Annotated[tuple[Personality, ...], Limits(min_length=4)]
 
 
-class Mysteries(Value):
-    marks: Annotated[tuple[Mark, ...], Field(min_length=4)]
-    cases: Annotated[tuple[Case, ...], Field(min_length=1)]
-    secrets: Annotated[tuple[Secret, ...], Field(min_length=1)]
+class Mysteries(Authored):
+    marks: Annotated[tuple[Mark, ...], Limits(min_length=4)]
+    cases: Some[Case]
+    secrets: Some[Secret]
 
 
-class Connecting(Value):
+class Connecting(Authored):
     lines: dict[str, Lines]
 
 
-class Agents(Value):
+class Agents(Authored):
     # One more than the largest team, so that a replacement is always to be had.
-    agents: Annotated[tuple[Sheet, ...], Field(min_length=MAX_CREW + 1)]
+    agents: Annotated[tuple[Sheet, ...], Limits(min_length=MAX_CREW + 1)]
     talent_tags: dict[Talent, tuple[str, ...]]
     technique_tags: dict[Technique, tuple[str, ...]]
     move_tags: dict[str, tuple[str, ...]]
 
 
-class Tables(Anywhere, Personalities, Mysteries, Connecting, Agents):
-    """Each base is the shape of one file."""
+class Tables(Value, dict=True):
+    """The fields of each file above, side by side."""
 
-    zones: Annotated[dict[str, Zone], Field(min_length=5)]
+    zones: dict[str, Zone]
+    strange: tuple[SceneEntry, ...]
+    spidermen: tuple[SceneEntry, ...]
+    exits: tuple[SceneEntry, ...]
+    personalities: tuple[Personality, ...]
+    marks: tuple[Mark, ...]
+    cases: tuple[Case, ...]
+    secrets: tuple[Secret, ...]
+    lines: dict[str, Lines]
+    agents: tuple[Sheet, ...]
+    talent_tags: dict[Talent, tuple[str, ...]]
+    technique_tags: dict[Technique, tuple[str, ...]]
+    move_tags: dict[str, tuple[str, ...]]
 
     @cached_property
     def scenes(self) -> tuple[SceneEntry, ...]:

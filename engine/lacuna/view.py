@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from engine.game import Side, Words
+from engine.game import Side
+from engine.keys import TITLE, Words
+from engine.lacuna import keys
 from engine.lacuna.agent import Agent
 from engine.lacuna.mystery import next_kind
 from engine.lacuna.pools import capture_bonus
@@ -33,8 +35,9 @@ def view(state: State, words: Words, side: Side) -> dict[str, Any]:
 
 def _agent(agent: Agent) -> dict[str, Any]:
     shown = {"name", "age", "heart_rate", "resting", "target", "maximum", "cp", "talents", "techniques", "status"}
+    own = {name: value for name, value in agent.fields().items() if name in shown}
     extra = {"band": agent.band, "equipment": agent.equipment(None)}
-    return {**agent.model_dump(mode="json", include=shown), **{str(name): n for name, n in agent.dice.items()}, **extra}
+    return {**own, **{str(name): n for name, n in agent.dice.items()}, **extra}
 
 
 def _roll(state: State, roll: Roll) -> dict[str, Any]:
@@ -53,22 +56,22 @@ def _roll(state: State, roll: Roll) -> dict[str, Any]:
 
 def _mission(mission: Mission, words: Words) -> dict[str, Any]:
     return {
-        "title": words["title"],
+        "title": words[TITLE],
         "turns_left": mission.turns_left,
         "scene": _scene(mission, mission.scene, words) if mission.scene else None,
-        "clues": [{"kind": clue.kind, "text": words[f"clue.{n}"]} for n, clue in enumerate(mission.clues, 1)],
+        "clues": [{"kind": clue.kind, "text": words[keys.clue(n)]} for n, clue in enumerate(mission.clues, 1)],
         "suspects": [
             {
                 "id": suspect.id,
-                "name": words[f"suspect.{suspect.id}.name"],
-                "about": words[f"suspect.{suspect.id}.about"],
-                "marks": [words[f"mark.{mark}.name"] for mark in suspect.marks],
+                "name": words[keys.Suspect(suspect.id).name],
+                "about": words[keys.Suspect(suspect.id).about],
+                "marks": [words[keys.Mark(mark).name] for mark in suspect.marks],
                 "cleared": suspect.id not in mission.suspects,
             }
             for suspect in mission.board.suspects
         ],
         "places": [
-            {"id": PLACE_IDS[n - 1], "name": words[f"place.{n}.name"], "cleared": n not in mission.places}
+            {"id": PLACE_IDS[n - 1], "name": words[keys.Place(n).name], "cleared": n not in mission.places}
             for n in range(1, len(mission.board.places) + 1)
         ],
         "sent": mission.sent,
@@ -76,18 +79,18 @@ def _mission(mission: Mission, words: Words) -> dict[str, Any]:
 
 
 def _scene(mission: Mission, scene: Scene, words: Words) -> dict[str, Any]:
-    key = f"scene.{scene.number}"
+    key = keys.Scene(scene.number)
     return {
         "number": scene.number,
         "kind": scene.kind,
-        "name": words[f"{key}.name"],
-        "zone": words[f"{key}.zone"] if scene.zone else None,
-        "text": words.get("unmasked" if scene.kind == "showdown" else f"{key}.text", ""),
+        "name": words[key.name],
+        "zone": words[key.zone] if scene.zone else None,
+        "text": words.get(keys.UNMASKED if scene.kind == "showdown" else key.text, ""),
         "technique": scene.technique,
         "ways": [
             {
                 "id": way.id,
-                "text": words[f"{key}.way.{way.id}"],
+                "text": words[key.way(way.id)],
                 "attribute": way.attribute,
                 "talent": way.talent,
                 "risky": way.cost == "harm",

@@ -1,24 +1,22 @@
-"""The config file: named endpoint profiles, kept private to their owner."""
+"""Choosing the endpoint: a flag, then a variable, then the config file, which is kept private to its owner."""
 
 import os
 import tempfile
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Self
 
-import platformdirs
 import tomli_w
-from pydantic import BaseModel, Field, field_validator, model_validator
+from pydantic import BaseModel, Field, ValidationError, field_validator, model_validator
 
 from engine.refusal import Refusal
-from narrator.base.files import path_variable, read_toml, validated
-from narrator.base.providers import checked_url
+from narrator.base.files import read_toml, validated
+from narrator.base.providers import checked_url, provider_at, same_address
+from narrator.base.settings import DEFAULT_CONTEXT, DEFAULT_TIMEOUT, Endpoint, Style, config_path, is_small
 from narrator.base.text import clean, excerpt, listing
 
-Style = Literal["anchored", "free"]
 
-
-class Profile(BaseModel, extra="forbid", str_strip_whitespace=True, hide_input_in_errors=True):
+class Profile(BaseModel, extra="forbid", str_strip_whitespace=True, hide_input_in_errors=True, defer_build=True):
     base_url: str | None = None
     model: str | None = None
     api_key: str | None = Field(default=None, repr=False)
@@ -85,12 +83,6 @@ def _folded(name: str) -> str:
     return clean(name).casefold()
 
 
-def config_path() -> Path:
-    return (
-        path_variable("NARRATOR_CONFIG") or platformdirs.user_config_path("narrator", appauthor=False) / "config.toml"
-    )
-
-
 def read_config() -> Config:
     path = config_path()
     if not os.path.exists(path):  # noqa: PTH110 - Path.exists raises in a folder that cannot be read.
@@ -128,3 +120,66 @@ def _write_privately(path: Path, text: str) -> None:
             Path(draft).unlink(missing_ok=True)
     except OSError as error:
         raise Refusal(f"Cannot write {path}: {error.strerror}. Set NARRATOR_CONFIG to another file.") from error
+
+
+def load_endpoint(
+    base_url: str | None = None, model: str | None = None, *, offline: bool = False, profile: str | None = None
+) -> Endpoint | None:
+    """The endpoint the user chose, or None for the built-in storyteller. A named profile outranks the variables."""
+    if offline:
+        return None
+    config = read_config()
+    environment = variables()
+    if profile is None:
+        saved = config.default()
+    else:
+        saved = config.named(profile)
+        # NARRATOR_API_KEY was set for the usual endpoint, so it must not follow a switch to another.
+        usual = environment.base_url or config.default().base_url
+        stays = usual and saved.base_url and same_address(usual, saved.base_url)
+        environment = Profile(api_key=environment.api_key if stays else None)
+
+    base_url = base_url or environment.base_url or saved.base_url
+    model = (model or "").strip() or environment.model or saved.model
+    if not base_url and not model:
+        return None
+    if not base_url:
+        raise Refusal("A model is named but no endpoint. Add --base-url URL, or run narrator setup.")
+    base_url = checked_url(base_url)
+    if not model:
+        raise Refusal("An endpoint is named but no model. Add --model NAME, or run narrator setup.")
+
+    # What a profile says about its own server, the key above all, does not hold for another.
+    own = saved if saved.base_url and same_address(saved.base_url, base_url) else Profile()
+    tuning = own if saved.base_url else saved
+    return Endpoint(
+        base_url,
+        model,
+        api_key=environment.api_key or own.api_key or provider_key(base_url),
+        context=environment.context or tuning.context or DEFAULT_CONTEXT,
+        style=environment.style
+        or (tuning.style if tuning.model in (None, model) else None)
+        or ("anchored" if is_small(model) else "free"),
+        timeout=environment.timeout or tuning.timeout or DEFAULT_TIMEOUT,
+    )
+
+
+def provider_key(base_url: str) -> str | None:
+    """The key in a provider's own variable, if this is that provider's address."""
+    provider = provider_at(base_url)
+    return os.environ.get(provider.key_variable) if provider and provider.key_variable else None
+
+
+def variables() -> Profile:
+    """The settings given as NARRATOR_BASE_URL and the like."""
+    values = {name: os.environ.get(f"NARRATOR_{name.upper()}", "").strip() for name in Profile.model_fields}
+    try:
+        return Profile.model_validate({name: value for name, value in values.items() if value})
+    except ValidationError as error:
+        slip = error.errors()[0]
+        cause = slip["msg"].removeprefix("Value error, ").rstrip(".")
+        raise Refusal(f"NARRATOR_{str(slip['loc'][0]).upper()}: {cause}. Correct or unset the variable.") from None
+
+
+def profile_names() -> list[str]:
+    return list(read_config().profiles)

@@ -7,7 +7,7 @@ from functools import cache, wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from pydantic import BaseModel, RootModel
+import msgspec
 
 import prompts
 from engine.oracle import GameTable, SharedTable
@@ -19,7 +19,6 @@ from narrator.base.text import clean, excerpt
 if TYPE_CHECKING:
     from jinja2 import Environment
 
-M = TypeVar("M", bound=BaseModel)
 T = TypeVar("T")
 
 SHIPPED = Path(prompts.__file__).parent
@@ -52,10 +51,8 @@ def table_path(game: str, name: str) -> Path:
     return own if own.is_file() else SHIPPED / game / "tables" / f"{name}.toml"
 
 
-def table(game: str, name: str) -> dict[str, Any]:
-    """A table as it was typed. Do not change it: it is shared."""
-    path = table_path(game, name)
-    return shipped(game, name) if path.is_relative_to(SHIPPED) else _tidied(read_toml(path, MAX_TABLE))
+def is_own(game: str, name: str) -> bool:
+    return not table_path(game, name).is_relative_to(SHIPPED)
 
 
 @cache
@@ -71,9 +68,15 @@ def _tidied(value: Any) -> Any:
     return clean(value) if isinstance(value, str) else value
 
 
-def checked_table(game: str, name: str, shape: type[M]) -> M:
-    """A table in its shape, or a Refusal that names the file and the field."""
-    return validated(table_path(game, name), table(game, name), shape)
+def checked_table(game: str, name: str, shape: type[T], *, overlaid: bool = False) -> T:
+    """A table in its shape, or a Refusal that names the file and the field.
+
+    `overlaid` is for one whose entries the code asks for by name: the shipped file fills any gaps.
+    """
+    if not is_own(game, name):
+        return msgspec.convert(shipped(game, name), shape)
+    own = _tidied(read_toml(path := table_path(game, name), MAX_TABLE))
+    return validated(path, shipped(game, name) | own if overlaid else own, shape)
 
 
 def table_names(game: str, folder: str) -> list[str]:
@@ -86,16 +89,9 @@ def oracle_tables(game: str) -> tuple[SharedTable, GameTable]:
     return checked_table("shared", "oracle", SharedTable), checked_table(game, "oracle", GameTable)
 
 
-def overlaid(game: str, name: str, entry: Any) -> dict[str, Any]:
-    """A table whose entries the code asks for by name. What the player's own file leaves out is the shipped one's."""
-    shape: Any = RootModel[dict[str, entry]]
-    entries: dict[str, Any] = validated(table_path(game, name), shipped(game, name) | table(game, name), shape).root
-    return entries
-
-
 @per_folder
 def lessons(game: str) -> dict[str, str]:
-    return {name: clean(text) for name, text in overlaid(game, "lessons", str).items()}
+    return {name: clean(text) for name, text in checked_table(game, "lessons", dict[str, str], overlaid=True).items()}
 
 
 def render(template: str, /, *, shipped_only: bool = False, **values: Any) -> list[str]:

@@ -7,14 +7,13 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import tomli  # tomllib itself, but compiled: it reads the tables in a third of the time.
-from pydantic import BaseModel, ValidationError
 
 from engine.refusal import Refusal
 from narrator.base.text import excerpt
 
 MAX_CHARACTERS = 64_000
 
-M = TypeVar("M", bound=BaseModel)
+M = TypeVar("M")
 
 
 def path_variable(name: str) -> Path | None:
@@ -51,14 +50,17 @@ def read_sheet(path: Path, shape: type[M]) -> M:
 
 
 def validated(path: Path, fields: dict[str, Any], shape: type[M]) -> M:
+    from pydantic import TypeAdapter, ValidationError
+
     try:
-        return shape.model_validate(fields)
+        return TypeAdapter(shape).validate_python(fields)
     except ValidationError as error:
         # A misspelt field is both unknown and missing, and the unknown one points at the slip.
         slip = min(error.errors(), key=lambda slip: slip["type"] != "extra_forbidden")
         field = excerpt(".".join(str(part if isinstance(part, str) else part + 1) for part in slip["loc"]), 80)
         if slip["type"] == "extra_forbidden":
-            known = f" The fields are {', '.join(shape.model_fields)}." if len(slip["loc"]) == 1 else ""
+            names = getattr(shape, "model_fields", None) or getattr(shape, "__struct_fields__", ())
+            known = f" The fields are {', '.join(names)}." if len(slip["loc"]) == 1 else ""
             raise Refusal(f"{path}: there is no field called {field}.{known}") from error
         if slip["type"] == "missing":
             raise Refusal(f"{path}: {field} is missing. Add a line for it.") from error

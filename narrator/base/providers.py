@@ -1,17 +1,16 @@
 """Where endpoints are: checking and comparing base URLs, and the well-known providers."""
 
 import re
-from dataclasses import dataclass
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from engine.refusal import Refusal
+from engine.values import Value
 
 MAX_LENGTH = 2_000
 
 
-@dataclass(frozen=True)
-class Provider:
+class Provider(Value):
     name: str
     base_url: str
     key_variable: str | None = None

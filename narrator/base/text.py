@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from functools import cache
+from typing import Any
 
 # Whole escape sequences go first, so that none leaves its parameters behind as litter.
 _ESCAPES = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)")
@@ -42,7 +43,7 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count} {noun if count == 1 else plural or noun + 's'}"
 
 
-def fill(words: str, look_up: Callable[[str], str | None]) -> str:
+def fill(words: str, look_up: Callable[[Any], str | None]) -> str:
     """Put each slot's words in its place, in one pass, so that braces in those words stay as they are."""
 
     def slot(match: re.Match[str]) -> str:

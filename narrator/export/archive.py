@@ -20,7 +20,7 @@ def archived(session: Session[Any]) -> str:
     shown = {key: settings.pop(key) for key in _OPEN_SETTINGS if key in settings}
     turns, hidden = [], []
     for row in db.query("select * from turns order by id"):
-        events = [_split(event) for event in reader.validate_json(row["events"])]
+        events = [_split(event) for event in reader.decode(row["events"])]
         hidden.append({"chance": json.loads(row.pop("chance")), "events": [rest for _, rest in events]})
         turns.append(row | {"events": [seen for seen, _ in events if seen], "owed": bool(row["owed"])})
     told: list[Fields] = []
@@ -44,7 +44,7 @@ def archived(session: Session[Any]) -> str:
 
 def _split(event: Event) -> tuple[Fields | None, Fields]:
     """Nothing is written twice, so the two halves can never disagree."""
-    whole, seen = event.model_dump(mode="json"), event.seen_from("player")
+    whole, seen = event.fields(), event.seen_from("player")
     rest = {key: value for key, value in whole.items() if not seen or key not in seen or seen[key] != value}
     return seen, {"shown": bool(seen), "fields": rest}
 

@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from engine.keys import TITLE
 from narrator.export.story import label_of
 from narrator.play.session import Session
 from narrator.store.texts import LINE
@@ -17,7 +18,7 @@ def pairs(session: Session[Any]) -> str:
         if passage and (beat := session.beat(turn)):
             pair = {
                 "game": session.game.name,
-                "title": title or turn.words["title"],
+                "title": title or turn.words[TITLE],
                 "turn": turn.depth,
                 "command": session.texts.of_turn(turn.id, LINE),
                 "events": [seen for event in turn.events if (seen := event.seen_from("player"))],

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from pydantic import ValidationError
 
 from engine.chance import Position
@@ -79,8 +80,8 @@ def _replay(session: Session[Any], rows: list[TurnRow], hidden: list[HiddenTurn]
             if timeline.save.db.conn.total_changes > MAX_STEPS:
                 raise ValueError("it moves between branches more than the limit allows")
         with _blamed(f"turn {row.id}"):
-            events = reader.validate_json(json.dumps(_joined(row.events, rest)))
-            turn, moment = timeline.append(moment, events, [], Position.model_validate(rest.chance))
+            events = reader.decode(json.dumps(_joined(row.events, rest)))
+            turn, moment = timeline.append(moment, events, [], msgspec.convert(rest.chance, Position))
             game.rules.audit(turn.state)
             if turn.chapter != row.chapter:
                 raise ValueError("it is filed under the wrong chapter")
@@ -142,6 +143,8 @@ def _blamed(subject: str) -> Iterator[None]:
         yield
     except ValidationError as error:
         raise ValueError(f"{subject} is malformed ({json_input.slip(error)})") from error
+    except msgspec.ValidationError as error:
+        raise ValueError(f"{subject} is malformed ({excerpt(str(error), 150)})") from error
     except (ValueError, Refusal) as error:
         cause = "it takes something from where it is not" if "not in" in str(error) else excerpt(str(error), 90)
         raise ValueError(f"{subject} breaks the game's rules ({cause})") from error

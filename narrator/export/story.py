@@ -1,12 +1,14 @@
 """A session's current path, arranged as a story. Every format for reading is written from this."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
 from engine.game import Result
-from engine.journal import SAID, JournalEvent, Lingered, OracleAnswered
+from engine.journal import NAME, QUESTION, SAID, JournalEvent, Lingered, OracleAnswered
+from engine.keys import TITLE
+from engine.values import Value
 from narrator.base.text import counted
 from narrator.kit.draw import Pen, as_lines
 from narrator.kit.logs import EPILOGUE, PAYOFF, Action, Logs, Measure, Member
@@ -42,8 +44,7 @@ class Label(BaseModel, frozen=True, defer_build=True):
         return remarks
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Value):
     action: Action | None = None
     declared: str = ""  # The player's own words for the action.
     mechanics: Screen = ()
@@ -79,8 +80,7 @@ class Chapter:
         self.sections[-1].entries.append(entry)
 
 
-@dataclass(frozen=True)
-class Story:
+class Story(Value):
     title: str
     byline: str
     remarks: list[str]
@@ -96,7 +96,7 @@ def story_of(session: Session[Any]) -> Story:
     chapters: dict[int, Chapter] = {}
     for turn in session.timeline.turns():
         if turn.chapter not in chapters:
-            chapters[turn.chapter] = Chapter(turn.words["title"], logs.cast(turn))
+            chapters[turn.chapter] = Chapter(turn.words[TITLE], logs.cast(turn))
         _add_turn(session, logs, chapters[turn.chapter], turn, whole=not label.title)
     first, *later = chapters.values()
     if label.afterword:
@@ -132,7 +132,7 @@ def _add_turn(session: Session[Any], logs: Logs[Any], chapter: Chapter, turn: Tu
         beat = None if whole else session.game.beat(turn)
         coda = " ".join(beat.coda) if beat else ""
         if coda and passage.endswith(coda) and passage != coda:
-            chapter.add(logs.section(turn), replace(entry, passage=passage.removesuffix(coda).strip()))
+            chapter.add(logs.section(turn), entry.but(passage=passage.removesuffix(coda).strip()))
             entry = Entry(passage=coda)
         chapter.add(PAYOFF, entry)
     chapter.result = result
@@ -140,10 +140,10 @@ def _add_turn(session: Session[Any], logs: Logs[Any], chapter: Chapter, turn: Tu
 
 def _aside(turn: Turn[Any], report: Screen, words: str, passage: str) -> Entry:
     if lingered := turn.first(Lingered):
-        doing = f"talk to {turn.words['_name']}" if lingered.kind == "talk" else "look around"
+        doing = f"talk to {turn.words[NAME]}" if lingered.kind == "talk" else "look around"
         return Entry(Action("You", doing), words, passage=passage)
     if turn.first(OracleAnswered):
-        answer, question = turn.words[SAID], turn.words["_question"]
+        answer, question = turn.words[SAID], turn.words[QUESTION]
         return Entry(mechanics=report, verdict=answer, passage=passage, aside=True, question=question)
     return Entry(mechanics=report, passage=passage, aside=True)
 

@@ -1,12 +1,12 @@
 """From the command line to a running loop."""
 
 import sys
-from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 from engine.chance import Chance, Position
 from engine.refusal import Refusal
-from narrator.base.settings import Endpoint, load_endpoint, sessions_folder
+from engine.values import Value
+from narrator.base.settings import Endpoint, is_configured, sessions_folder
 from narrator.front import json_lines
 from narrator.front.console import Console
 from narrator.front.repl import Repl
@@ -31,15 +31,18 @@ class Wishes(NamedTuple):
     companions: bool = False
 
 
-@dataclass(frozen=True)
-class Launch:
+class Launch(Value):
     endpoint: Endpoint | None
     console: Console
     as_json: bool
 
     @classmethod
     def from_flags(cls, flags: dict[str, Any]) -> Self:
-        endpoint = load_endpoint(flags.get("base_url"), flags.get("model"), offline=flags.get("offline", False))
+        endpoint, named = None, (flags.get("base_url"), flags.get("model"))
+        if not flags.get("offline") and (any(named) or is_configured()):
+            from narrator.base.config import load_endpoint
+
+            endpoint = load_endpoint(*named)
         as_json, plain = flags.get("as_json", False), flags.get("plain", False)
         if as_json or plain or not (sys.stdin.isatty() and sys.stdout.isatty()):
             return cls(endpoint, Console(spoken=plain), as_json)
@@ -55,9 +58,7 @@ class Launch:
         command = game.opening(setup, chance, self.console if asking else None)
         if asking and not voice.lines:
             answer = self.console.question("Any topics to keep out of the story?", "none")
-            voice = voice.model_copy(
-                update={"lines": () if answer.lower() in ("none", "no", "n") else topics([answer])}
-            )
+            voice = voice.but(lines=() if answer.lower() in ("none", "no", "n") else topics([answer]))
             self.console.show([GAP])
         opening = Opening(game.name, command, wishes.seed, setup.options, chance.position, voice)
         with Session.start(
@@ -75,7 +76,7 @@ class Launch:
         else:
             raise Refusal("There is no session to resume. Run `narrator` to start one.")
         with Session.open(path, GAMES, teller_at(self.endpoint)) as session:
-            session.position = session.position.model_copy(update=scripts)
+            session.position = session.position.but(**scripts)
             self._run(session, resumed=True)
 
     def welcome(self, seed: int) -> None:

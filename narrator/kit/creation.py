@@ -1,12 +1,12 @@
 """Getting characters together, in any game: from sheets, ready-made, or question by question."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from engine.chance import Chance
 from engine.game import MAX_CREW, Options
+from engine.values import Value
 from narrator.base.text import clean
 from narrator.kit.screen import Screen, hint, line
 
@@ -28,8 +28,7 @@ class Asker(Protocol):
         """A cleaned answer; the default if the player just presses Enter."""
 
 
-@dataclass(frozen=True)
-class Creation(Generic[T]):
+class Creation(Value, Generic[T]):
     """T is a game's character."""
 
     people: str  # As in "Ready-made thieves".

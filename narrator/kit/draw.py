@@ -1,9 +1,9 @@
 """Drawing a screen as rows of toned text."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from engine.cards import FACE_DOWN, JOKER, Card, suit_of
+from engine.values import Value
 from narrator.base.text import capital, listing
 from narrator.kit.flow import Flow, Fragment, Row, columns
 from narrator.kit.parsing import RANK_NAMES, SUIT_NAMES
@@ -44,8 +44,7 @@ def card_name(card: Card, symbols: Symbols) -> str:
     return card[:-1] + GLYPHS[card[-1]] if symbols == "glyphs" and card not in _SUITLESS else card
 
 
-@dataclass(frozen=True)
-class Pen:
+class Pen(Value):
     width: int = 80
     symbols: Symbols = "glyphs"
 

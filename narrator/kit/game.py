@@ -1,11 +1,12 @@
 """What a game gives the application, as one value."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from engine.chance import Chance
-from engine.game import Bot, Command, Rules, S, Words
+from engine.game import Bot, Command, Rules, S
+from engine.keys import Words
+from engine.values import Value
 from narrator.kit.creation import Asker, Setup
 from narrator.kit.screen import Screen
 from narrator.kit.turn import Beat, Scene, Turn
@@ -41,8 +42,7 @@ class Preview(NamedTuple):
     rather: Command | None = None  # For a hopeless move: one like it that is safe to offer as the default.
 
 
-@dataclass(frozen=True, kw_only=True)
-class Game(Generic[S]):
+class Game(Value, Generic[S], kw_only=True):
     """A game's texts must include `title` from the first turn of each chapter."""
 
     name: str

@@ -1,12 +1,12 @@
 """What a game gives a GM at a table."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from engine.cards import Card
 from engine.chance import Chance
 from engine.game import Command
+from engine.values import Value
 from narrator.kit.turn import Scene
 
 
@@ -36,15 +36,14 @@ class Ask(NamedTuple):
         return self.words or self.at_hand
 
 
-@dataclass(frozen=True)
-class Kind:
+class Kind(Value):
     name: str
     help: str
     heading: str
     entries: Callable[[Ask, Chance], Iterable[Entry]]
     # What a model is told that each option is. Without it, the tables' words are never rewritten.
     brief: str = ""
-    labels: Mapping[str, str] = field(default_factory=dict)  # A first word, and the label that it asks for.
+    labels: Mapping[str, str] = {}  # A first word, and the label that it asks for.
     card_label: Callable[[Card], str] | None = None  # None if the kind takes no card.
     spread: bool = False  # Different labels matter more than a close fit or a fresh line.
     count: int = 3
@@ -75,8 +74,7 @@ class PrepSheet(NamedTuple):
     secret: Sequence[Section]
 
 
-@dataclass(frozen=True)
-class Improv:
+class Improv(Value):
     kinds: Sequence[Kind]
     voice: str  # The game and its tone, in a sentence for a model.
     examples: Sequence[str]

@@ -1,10 +1,11 @@
 """What a model may invent in a game, for a card already drawn."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple
 
 from engine.game import S, Text
+from engine.keys import Key
+from engine.values import Value
 from narrator.kit.turn import Turn
 
 
@@ -17,21 +18,19 @@ class Blank(NamedTuple):
     form: Literal["sentence", "phrase", "keywords"] = "sentence"
 
 
-@dataclass(frozen=True)
-class Order:
+class Order(Value):
     """Something to invent for a card already drawn."""
 
     what: str  # As in "The tables supply this finding".
     blanks: Mapping[str, Blank]
     texts: Callable[[Mapping[str, str]], Sequence[Text]]  # From the checked fields.
-    values: Mapping[str, Any] = field(default_factory=dict)  # For prompts/GAME/model/inventing.j2.
+    values: Mapping[str, Any] = {}  # For prompts/GAME/model/inventing.j2.
     unsettled: tuple[str, ...] = ()  # Patterns for turns of the story that only the engine may bring about.
     tells_endings: bool = False  # Otherwise the words may claim no success and no failure.
 
 
-@dataclass(frozen=True)
-class Inventing(Generic[S]):
+class Inventing(Value, Generic[S]):
     scope: str  # A sentence that tells the player what is invented in this game.
     orders: Callable[[Turn[S]], Sequence[Order]] = lambda turn: ()
     # Table words for a turn whose own describe an entry that was replaced. It is told which keys hold invented words.
-    mend: Callable[[Turn[S], Callable[[str], bool]], Sequence[Text]] = lambda turn, invented: ()
+    mend: Callable[[Turn[S], Callable[[Key], bool]], Sequence[Text]] = lambda turn, invented: ()

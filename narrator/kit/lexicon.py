@@ -3,11 +3,13 @@
 import difflib
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Mapping, Set
 from functools import cache, lru_cache
-from string import ascii_lowercase
 
-from engine.game import Value
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from engine.values import Authored
 from narrator.base.content import SHIPPED, checked_table, per_folder
 from narrator.base.matching import stem, words_in
 
@@ -17,7 +19,7 @@ _MIN_TYPO, _LONG_WORD, _MAX_WORD = 4, 8, 24
 _MIN_PART = 4
 
 
-class Synonyms(Value):
+class Synonyms(Authored):
     chatter: str = ""
     negations: str = ""
     faint: str = ""
@@ -60,13 +62,11 @@ def respelt(word: str, expected: Set[str]) -> list[str]:
     word = synonyms().forms.get(word, word)
     if word in expected or not (_MIN_TYPO <= len(word) <= _MAX_WORD and word.isascii()) or _is_known(word):
         return [word]
-    # Slips rarely fall on the first letter, and "mother" must not become "other".
-    near = {each for each in _one_edit(word) if each[0] == word[0]}
-    if meant := sorted(near & expected):
+    if meant := _one_slip_from(word, expected):
         return meant[:1]
     if len(word) >= _LONG_WORD and (meant := difflib.get_close_matches(word, sorted(expected), 1, 0.84)):
         return meant
-    if meant := sorted(each for each in near & _dictionary() if (stem(each),) in kin()):
+    if meant := [each for each in _one_slip_from(word, _dictionary()) if (stem(each),) in kin()]:
         return meant[:1]
     halves = ([word[:cut], word[cut:]] for cut in range(_MIN_PART, len(word) - _MIN_PART + 1))
     return next((pair for pair in halves if _dictionary().issuperset(pair)), [word])
@@ -77,11 +77,7 @@ def _is_known(word: str) -> bool:
     return not _dictionary().isdisjoint(bases)
 
 
-def _one_edit(word: str) -> Iterable[str]:
-    for cut in range(len(word) + 1):
-        head, tail = word[:cut], word[cut:]
-        yield head + tail[1:]
-        yield head + tail[1:2] + tail[:1] + tail[2:]
-        for letter in ascii_lowercase:
-            yield head + letter + tail
-            yield head + letter + tail[1:]
+def _one_slip_from(word: str, words: Set[str]) -> list[str]:
+    near = process.extract(word, list(words), scorer=OSA.distance, score_cutoff=1, limit=None)
+    # Slips rarely fall on the first letter, and "mother" must not become "other".
+    return sorted(each for each, _, _ in near if each[0] == word[0])

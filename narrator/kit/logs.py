@@ -1,14 +1,13 @@
 """What a game supplies for logs, and the phrases in prompts/GAME/tables/logs.toml."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Annotated, Generic, NamedTuple
-
-from pydantic import Field
+from typing import Generic, NamedTuple
 
 from engine.chance import Chance
-from engine.game import Command, Options, S, Words
-from narrator.base.content import overlaid, per_folder
+from engine.game import Command, Options, S
+from engine.keys import Words
+from engine.values import Lines, Value
+from narrator.base.content import checked_table, per_folder
 from narrator.base.text import capital, fill, longest_piece
 from narrator.kit.screen import Screen, Tone
 from narrator.kit.turn import Scene, Turn
@@ -44,8 +43,7 @@ class Measure(NamedTuple):
     guides: tuple[Guide, ...]
 
 
-@dataclass(frozen=True)
-class Logs(Generic[S]):
+class Logs(Value, Generic[S]):
     """Titles and afterwords come from prompts/GAME/tables/logs.toml."""
 
     # Playing. Each temperament is a bot that goes on to spend what the game paid, and then gives None.
@@ -77,8 +75,8 @@ class Logs(Generic[S]):
 
 
 @per_folder
-def phrases(game: str) -> dict[str, list[str]]:
-    return overlaid(game, "logs", Annotated[list[str], Field(min_length=1)])
+def phrases(game: str) -> dict[str, Lines]:
+    return checked_table(game, "logs", dict[str, Lines], overlaid=True)
 
 
 def unsaid(lines: Sequence[str], said: str) -> list[str]:

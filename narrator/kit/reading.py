@@ -1,10 +1,11 @@
 """What a game supplies so that a plain sentence can be read as a move."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from engine.game import Command, S
+from engine.values import Value
+from narrator.base.schemas import Shape
 from narrator.kit.turn import Scene
 
 T = TypeVar("T")
@@ -16,13 +17,12 @@ class Reading(NamedTuple):
     remark: str = ""  # A line shown with the proposal; with no command, what is possible instead.
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(Value):
     """A choice among legal moves, put to a model. It is built from what the player can see."""
 
     values: Mapping[str, Any]  # For prompts/GAME/model/reading.j2.
-    schema: dict[str, Any]
-    # The reading that an answer stands for. Raises ValueError or Refusal for anything that is not a legal move.
+    answer: Shape
+    # The reading that a valid answer stands for. Raises LookupError or Refusal if it is not a legal move.
     reading: Callable[[Any], Reading]
 
 
@@ -36,7 +36,6 @@ def by_name(choices: Iterable[tuple[str, T]]) -> dict[str, T]:
     return named
 
 
-@dataclass(frozen=True)
-class Reader(Generic[S]):
+class Reader(Value, Generic[S]):
     weigh: Callable[[Scene[S], str], Reading]  # By plain code.
     question: Callable[[Scene[S], str], Question | None]  # For a model. None when there is nothing to choose.

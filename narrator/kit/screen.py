@@ -1,27 +1,24 @@
 """What a game shows, as plain values. Shared code draws them for a terminal, a screen reader or a page."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal
 
 from engine.cards import Card
+from engine.values import Value
 
 Tone = Literal["plain", "strong", "dim", "good", "warn", "bad", "hint", "story"]
 
 
-@dataclass(frozen=True)
-class Toned:
+class Toned(Value):
     text: str
     tone: Tone
 
 
-@dataclass(frozen=True)
-class CardName:
+class CardName(Value):
     card: Card
 
 
-@dataclass(frozen=True)
-class SuitMark:
+class SuitMark(Value):
     """Decoration before a word that already says it, so it is left out where glyphs cannot be shown."""
 
     suit: str
@@ -30,8 +27,7 @@ class SuitMark:
 Part = str | Toned | CardName | SuitMark
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(Value):
     """A paragraph. When it wraps, later rows start `hang` columns further in."""
 
     parts: tuple[Part, ...]
@@ -40,43 +36,37 @@ class Line:
     hang: int = 0
 
 
-@dataclass(frozen=True)
-class CardRow:
+class CardRow(Value):
     label: str
     cards: tuple[Card, ...]
     captions: tuple[Part, ...] = ()
 
 
-@dataclass(frozen=True)
-class Cards:
+class Cards(Value):
     """Rows of cards, side by side where there is room."""
 
     rows: tuple[CardRow, ...]
 
 
-@dataclass(frozen=True)
-class Dice:
+class Dice(Value):
     faces: tuple[int, ...]
     note: str = ""
 
 
-@dataclass(frozen=True)
-class Band:
+class Band(Value):
     start: int
     end: int
     name: str
     tone: Tone = "plain"
 
 
-@dataclass(frozen=True)
-class Gauge:
+class Gauge(Value):
     label: str
     value: int
     bands: tuple[Band, ...]
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(Value):
     """Aligned columns. The last column is a remark, which drops to its own row when space is short."""
 
     head: tuple[str, ...]

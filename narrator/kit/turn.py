@@ -1,16 +1,16 @@
 """Where a game stands, a turn that has been saved, and the beat that tells it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, TypeVar
 
-from engine.game import Event, S, Words
+from engine.game import Event, S
+from engine.keys import Words
+from engine.values import Value
 
 E = TypeVar("E", bound=Event)
 
 
-@dataclass(frozen=True)
-class Scene(Generic[S]):
+class Scene(Value, Generic[S]):
     """Where the game stands."""
 
     state: S
@@ -19,8 +19,7 @@ class Scene(Generic[S]):
     companions: frozenset[str] = frozenset()  # The characters that bots play.
 
 
-@dataclass(frozen=True)
-class Turn(Generic[S]):
+class Turn(Value, Generic[S]):
     id: int
     depth: int
     chapter: int
@@ -36,8 +35,7 @@ class Turn(Generic[S]):
         return next((event for event in self.events if type(event) is kind), None)
 
 
-@dataclass(frozen=True)
-class Beat:
+class Beat(Value, omit_defaults=True):
     """A settled outcome, ready to be told. It is built from what the player may know, so it holds no secret."""
 
     kind: str  # Names the template, prompts/GAME/builtin/KIND.j2.
@@ -54,5 +52,5 @@ class Beat:
     unsettled: tuple[str, ...] = ()  # Patterns for turns of the story that only the engine may bring about.
     settles_nothing: bool = False  # Talk or a look around, which belongs to no game.
     players: bool = False  # The rules give this one to the player to tell.
-    details: Mapping[str, Any] = field(default_factory=dict)  # For the game's own templates.
-    lines: Mapping[str, Sequence[str]] = field(default_factory=dict)  # Pools for `fresh()` in those templates.
+    details: Mapping[str, Any] = {}  # For the game's own templates.
+    lines: Mapping[str, Sequence[str]] = {}  # Pools for `fresh()` in those templates.

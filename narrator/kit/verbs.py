@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Generic, Literal, get_args
 
 from engine.game import Command, Difficulty, S
 from engine.refusal import Refusal
+from engine.values import Value
 from narrator.kit.parsing import Parsed, bare
 from narrator.kit.screen import Screen
 from narrator.kit.turn import Scene
@@ -19,8 +19,7 @@ Suggestion = tuple[str, str]  # What to insert, and a few words about it.
 Access = Literal["anyone", "player", "gm", "host"]
 
 
-@dataclass(frozen=True)
-class Verb(Generic[S]):
+class Verb(Value, Generic[S]):
     """One of a game's slash commands. Dispatch, /help, completion and the reference all read this entry."""
 
     name: str
@@ -55,15 +54,14 @@ def offering(*choices: str) -> Callable[[Any, list[str]], list[Suggestion]]:
     return lambda scene, args: [] if args else [(choice, "") for choice in choices]
 
 
-@dataclass(frozen=True)
-class Moves(Generic[S]):
+class Moves(Value, Generic[S]):
     """Makes the verbs that each stand for one kind of engine command, and knows their names."""
 
     check_allowed: Callable[[S, type[Command]], None]
     is_open: Callable[[S, type[Command]], bool]
     refuse_extras: Callable[[Parsed, str], None]  # For what was typed after a move that takes no arguments.
     suggest: Callable[[type[Command], Scene[S], list[str]], Iterable[Suggestion]] = lambda kind, scene, args: ()
-    names: dict[type[Command], str] = field(default_factory=dict)
+    names: dict[type[Command], str] = {}
 
     def verb(
         self,
@@ -83,7 +81,7 @@ class Moves(Generic[S]):
             if parsed.words and ":" not in usage:
                 raise Refusal(f"/{name} takes no words of your own. /note: words writes them down.")
             command = read(scene, parsed) if read else kind()
-            return command.model_copy(update={"words": command.words or parsed.words})
+            return command.but(words=command.words or parsed.words)
 
         suggest = suggest or partial(self.suggest, kind)
         return Verb(name, usage, help_text, run, lambda state: self.is_open(state, kind), suggest, access)

@@ -1,10 +1,11 @@
 """The checks that setup and doctor both make on an endpoint."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from difflib import get_close_matches
 from time import monotonic
 from typing import Any
 
+from engine.values import Value
 from narrator.base.settings import Endpoint
 from narrator.base.text import excerpt, listing
 from narrator.llm.client import Client
@@ -24,8 +25,7 @@ _TEST: list[Message] = [
 ]
 
 
-@dataclass(frozen=True)
-class Trial:
+class Trial(Value):
     text: str
     seconds: float
     survey: Survey

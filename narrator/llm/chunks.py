@@ -1,13 +1,12 @@
 """Reading one chat completion, or one chunk of it, in which every level may be missing or of another type."""
 
-from dataclasses import dataclass
 from typing import Any
 
+from engine.values import Value
 from narrator.llm.reply import Usage
 
 
-@dataclass(frozen=True)
-class Chunk:
+class Chunk(Value):
     text: str = ""
     thought: bool = False
     refusal: str = ""

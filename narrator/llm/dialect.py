@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, Literal
 
+from engine.values import Value
 from narrator.llm.failures import Rejection
 from narrator.llm.reply import Message
 
@@ -29,8 +29,7 @@ _REMEDIES: list[tuple[str, str, Quirk]] = [
 ]
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(Value):
     model: str
     messages: Sequence[Message]
     max_tokens: int

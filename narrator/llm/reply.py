@@ -1,9 +1,9 @@
 """What goes to a model and what comes back, free of any HTTP library."""
 
 from collections.abc import Callable, Generator
-from dataclasses import dataclass
 from typing import Literal, Self, TypedDict
 
+from engine.values import Value
 from narrator.base.text import clean
 
 TOKEN_LIMIT = "it reached the token limit"
@@ -49,8 +49,7 @@ class Message(TypedDict):
     content: str
 
 
-@dataclass(frozen=True)
-class Usage:
+class Usage(Value):
     prompt_tokens: int
     completion_tokens: int
 

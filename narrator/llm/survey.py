@@ -1,12 +1,11 @@
 """What a server will tell about a model beyond its name, and the narration style that suits it."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
-from narrator.base.config import Style
+from engine.values import Value
 from narrator.base.providers import is_loopback, provider_at
-from narrator.base.settings import CAPABLE_BILLIONS, billions_in
+from narrator.base.settings import CAPABLE_BILLIONS, Style, billions_in
 from narrator.llm.chunks import dig
 from narrator.llm.client import Client
 from narrator.llm.reply import EndpointError
@@ -15,8 +14,7 @@ from narrator.llm.reply import EndpointError
 _CONTEXT_FIELDS = (("meta", "n_ctx"), ("max_model_len",), ("context_length",), ("context_window",))
 
 
-@dataclass(frozen=True)
-class Survey:
+class Survey(Value):
     context: int | None
     billions: float | None  # Of parameters.
 

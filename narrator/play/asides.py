@@ -4,6 +4,7 @@ from typing import Any
 
 from engine import journal as j
 from engine.game import Command
+from engine.journal import NAME, QUESTION, REMARK, amendment
 from engine.oracle import ODDS, Ask, Linger
 from narrator.base.text import as_sentence
 from narrator.kit.screen import Block, Line, Toned, line
@@ -57,10 +58,10 @@ def _said(turn: Turn[Any], event: j.JournalEvent) -> Line | None:
         case j.Pinned():
             text = f"Now true: {as_sentence(words[j.PIN])}" if words[j.PIN] else ""
         case j.Amended():
-            text = "Forgotten." if event.forgotten else f"Corrected: {words[f'{j.FACT}.{event.fact}']}"
+            text = "Forgotten." if event.forgotten else f"Corrected: {words[amendment(event.fact)]}"
         case j.OracleAnswered():
             roll = Toned(f" ({event.odds}: rolled {event.roll}, yes up to {ODDS.get(event.odds)}) ", "dim")
-            return line(words["_question"], roll, Toned(words[j.SAID], "strong"), indent=2)
+            return line(words[QUESTION], roll, Toned(words[j.SAID], "strong"), indent=2)
         case j.Inspired():
             text = f"{_INSPIRED[event.kind]}: {words[j.SAID]}"
         case j.CompanionSpoke():
@@ -73,7 +74,7 @@ def _said(turn: Turn[Any], event: j.JournalEvent) -> Line | None:
 def beat(turn: Turn[Any]) -> Beat | None:
     if not (lingered := turn.first(j.Lingered)):
         return None
-    name, remark = turn.words["_name"], turn.words["_remark"]
+    name, remark = turn.words[NAME], turn.words[REMARK]
     doing = f"talks to {name}" if lingered.kind == "talk" else "looks around"
     return Beat(
         kind="facts",

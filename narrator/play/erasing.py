@@ -7,7 +7,8 @@ from typing import Any
 
 from engine.chance import Chance
 from engine.game import Text
-from engine.journal import FACT, PIN, SAID
+from engine.journal import FACT, NAME, PIN, REMARK, SAID, amendment
+from engine.keys import Key
 from narrator.base.sentences import split
 from narrator.kit.game import Game
 from narrator.kit.turn import Beat, Turn
@@ -65,18 +66,18 @@ class Eraser:
         told += [*beat.facts, beat.intent] if beat else [texts.of_turn(turn.id, SAID)]
         gone = {sentence for text in told for sentence in split(text) if len(sentence) >= _MIN_SENTENCE}
         with self._save.writing():
-            amended = texts.page(f"{FACT}.")
+            amended = texts.page(amendment())
             for fact in redaction.ids((PASSAGE, FACT, PIN)):
                 redaction.cut_typed(amended.get(fact, ""))
-                redaction.blank_everywhere(f"{FACT}.{fact}")
+                redaction.blank_everywhere(amendment(fact))
             verb = re.split("[ :]", texts.of_turn(turn.id, LINE))[0]
             if beat:
                 redaction.drop_invented()
                 self.swap(turn, beat)
                 redaction.cut_typed(beat.intent)
-            for key in (PASSAGE, FACT, PIN, "_remark") if beat else ("_*",):
+            for key in (PASSAGE, FACT, PIN, REMARK) if beat else ("_*",):
                 redaction.rewrite(key)
-            redaction.rewrite("_name", "someone")
+            redaction.rewrite(NAME, "someone")
             redaction.rewrite(LINE, verb)
             # Requests quote the story, and are kept only so that a server can reuse its work.
             redaction.blank_everywhere(REQUEST)
@@ -86,7 +87,7 @@ class Eraser:
             self._save.set("erased", sorted(self._erased))
 
 
-class _Unfilled(dict[str, str]):
+class _Unfilled(dict[Key, str]):
     """A chapter's texts as they were copied in, with their slots still open."""
 
     def __init__(self, texts: Texts, turn: Turn[Any]) -> None:

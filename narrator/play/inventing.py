@@ -6,6 +6,7 @@ from typing import Any
 
 from narrator.base.content import BrokenTemplate, render
 from narrator.base.matching import words_in
+from narrator.base.schemas import Shape, text_of
 from narrator.base.sentences import split
 from narrator.base.text import as_sentence, clean
 from narrator.kit.inventing import Blank, Order
@@ -26,21 +27,6 @@ class Unusable(ValueError):
     """Says what was wrong with a reply, in words that follow "The model's idea"."""
 
 
-def mend(session: Session[Any], turn: Turn[Any]) -> None:
-    """Keep a turn from describing a replaced entry. It runs with invention off too, as the invented words remain."""
-
-    def invented(key: str) -> bool:
-        text = session.texts.latest(key, turn.chapter, turn.id)
-        return text is not None and text.author == "model"
-
-    if turn.depth and (texts := session.game.inventing().mend(turn, invented)):
-        session.reword(turn, [session.eraser.replaced(text) for text in texts])
-
-
-def is_due(session: Session[Any], turn: Turn[Any]) -> bool:
-    return bool(session.voice.invent and session.model and session.game.inventing().orders(turn))
-
-
 def invent(session: Session[Any], turn: Turn[Any]) -> str | None:
     """Reword a turn that is saved but not yet told. If the tables have to stand in, give a line that says so."""
     for order in session.game.inventing().orders(turn):
@@ -59,8 +45,7 @@ def invent(session: Session[Any], turn: Turn[Any]) -> str | None:
 
 def _filled(session: Session[Any], order: Order) -> dict[str, str]:
     rows = render(f"{session.game.name}/model/inventing.j2", order=order, voice=session.voice, **order.values)
-    fields = {name: {"type": "string", "maxLength": blank.limit} for name, blank in order.blanks.items()}
-    schema = {"type": "object", "properties": fields, "required": list(fields), "additionalProperties": False}
+    schema = Shape(**{name: text_of(blank.limit) for name, blank in order.blanks.items()}).schema
     room = sum(blank.limit + 30 for blank in order.blanks.values()) // _CHARACTERS_PER_TOKEN
     assert session.model is not None
     answer = session.model.ask(session, "\n".join(rows), schema, room, _TEMPERATURE)

@@ -23,7 +23,7 @@ def read(session: Session[Any], sentence: str) -> Reading:
     if plain.sure or model is None or model.endpoint.style == "anchored":
         return plain
     # Ctrl-C stops the wait, and the player still gets a proposal.
-    with suppress(EndpointError, Refusal, ValueError, KeyboardInterrupt):
+    with suppress(EndpointError, Refusal, ValueError, LookupError, KeyboardInterrupt):
         return _ask(session, model, sentence) or plain
     return plain
 
@@ -33,7 +33,8 @@ def _ask(session: Session[Any], model: "ModelTeller", sentence: str) -> Reading 
     if not (question := game.reader().question(session.scene, sentence)):
         return None
     rows = render(f"{game.name}/model/reading.j2", sentence=excerpt(sentence, MAX_QUOTED), **question.values)
-    reading = question.reading(model.ask(session, "\n".join(rows), question.schema, MAX_TOKENS))
+    answer = model.ask(session, "\n".join(rows), question.answer.schema, MAX_TOKENS)
+    reading = question.reading(question.answer.read(answer))
     if reading.command is None:
         return None
     # A preview refuses whatever the rules would, and draws nothing.

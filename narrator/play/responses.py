@@ -1,10 +1,10 @@
 """What a line can come to: a move to play, or a response that plays nothing."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from engine.game import Command
+from engine.values import Value
 from narrator.kit.game import Preview
 from narrator.kit.parsing import Parsed, Rolls, spell_rolls
 from narrator.kit.screen import Screen
@@ -48,8 +48,7 @@ class Response(NamedTuple):
     quit: bool = False
 
 
-@dataclass(frozen=True)
-class SharedVerb:
+class SharedVerb(Value):
     """A slash command that every game has. One whose usage is only its name takes nothing after it."""
 
     usage: str

@@ -5,6 +5,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from engine.keys import TITLE
 from engine.refusal import Refusal
 from narrator.kit.game import Games
 from narrator.play.session import Session
@@ -35,7 +36,7 @@ def summaries(folder: Path, games: Games) -> Iterator[Summary | Refusal]:
             with Session.open(path, games, to_play=False) as session:
                 if path.suffix != SUFFIX:
                     raise Refusal(f"{path} is a save under another name. Give it the ending {SUFFIX} to play it.")
-                result, title = session.game.rules.result(session.state), session.head.words.get("title", "")
+                result, title = session.game.rules.result(session.state), session.head.words.get(TITLE, "")
                 played = datetime.fromtimestamp(path.stat().st_mtime)
                 summary = Summary(path, session.game.name, title, session.head.depth, result, played)
         except Refusal as refusal:

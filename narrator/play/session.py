@@ -1,18 +1,19 @@
 """One crew and its story: where it stands, and settling and saving a move."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self
 
-from pydantic import BaseModel
+import msgspec
 
 from engine import journal, oracle
 from engine.chance import Chance, Position, TableChance, Unrolled
 from engine.game import Command, Decision, Options, S, Text
 from engine.journal import FACT, SAID, Inspired, JournalCommand, JournalEvent, OracleAnswered
+from engine.keys import Key
 from engine.refusal import Refusal
+from engine.values import Value
 from narrator.base.cancel import Cancel
 from narrator.base.content import oracle_tables
 from narrator.base.settings import Endpoint
@@ -36,7 +37,7 @@ if TYPE_CHECKING:
 MAX_SWAPS = 4
 
 
-class SessionSettings(BaseModel, defer_build=True):
+class SessionSettings(Value, forbid_unknown_fields=False):
     """What a save holds beside its turns. None of it rewinds."""
 
     game: str
@@ -50,19 +51,18 @@ class SessionSettings(BaseModel, defer_build=True):
     companions: list[str] = []
     stand_ins: dict[str, str] = {}
     erased: list[str] = []
-    improv: tuple[int, dict[str, list[str]]] = (0, {})
+    improv: tuple[int, dict[str, list[str]]] | None = None
 
 
-@dataclass(frozen=True)
-class Opening:
+class Opening(Value):
     """All that a new session starts from."""
 
     game: str
     command: Command
     seed: int
-    options: Options = field(default_factory=Options)
-    position: Position = field(default_factory=Position)
-    voice: Voice = field(default_factory=Voice)
+    options: Options = Options()
+    position: Position = Position()
+    voice: Voice = Voice()
 
 
 class Offered(NamedTuple):
@@ -77,7 +77,7 @@ class Session(Generic[S]):
     def __init__(self, save: Save, games: Games, model: "ModelTeller | None" = None) -> None:
         self.save, self.games, self.model = save, games, model
         self.cancel = Cancel()  # For the line being answered.
-        settings = SessionSettings.model_validate(save.settings())
+        settings = msgspec.convert(save.settings(), SessionSettings)
         if settings.game not in games:
             raise Refusal(f"{save.path} holds a game that this release does not have. Upgrade narrator.")
         self.game: Game[S] = games[settings.game]()
@@ -116,7 +116,7 @@ class Session(Generic[S]):
         if head is None:
             raise damaged(self.save.path, "it has no turns")
         self.moment, self.head = self.timeline.step(self.timeline.moment(head.parent), head)
-        self.position = Position.model_validate_json(head.chance)
+        self.position = msgspec.json.decode(head.chance, type=Position)
         self.view()  # Missing words show here, and not halfway through a game.
         return self
 
@@ -174,7 +174,7 @@ class Session(Generic[S]):
             raise Refusal("The engine rolls the dice in this session. Start one with --physical to use your own.")
         chance = self._chance(rolls)
         if timed:
-            command = command.model_copy(update={"waits": tuple(self.waits)})
+            command = command.but(waits=tuple(self.waits))
         decision = self.decide(command, chance)
         if isinstance(chance, TableChance):
             chance.check_all_used()
@@ -231,6 +231,16 @@ class Session(Generic[S]):
             Redaction(self.save, turn.id).rewrite(FACT)
             self._owe_narration(turn)
 
+    def mend(self, turn: Turn[S]) -> None:
+        """Keep a turn from describing a replaced entry. It runs with invention off too, as invented words remain."""
+
+        def invented(key: Key) -> bool:
+            text = self.texts.latest(key, turn.chapter, turn.id)
+            return text is not None and text.author == "model"
+
+        if turn.depth and (texts := self.game.inventing().mend(turn, invented)):
+            self.reword(turn, [self.eraser.replaced(text) for text in texts])
+
     def x_card(self) -> list[Turn[S]]:
         """Erase what the player's last line brought, and give the turns that are now owed another passage."""
         turns: list[Turn[S]] = []
@@ -253,7 +263,7 @@ class Session(Generic[S]):
         return self.voice.crosses(sentence) or self.eraser.is_erased(sentence)
 
     def set_voice(self, voice: Voice) -> None:
-        self.save.set("voice", voice.model_dump(exclude_defaults=True))
+        self.save.set("voice", voice.chosen)
         self.voice = voice
 
     def set_companions(self, names: list[str]) -> None:
@@ -323,8 +333,8 @@ def _write_opening(save: Save, games: Games, opening: Opening) -> None:
     with save.writing():
         save.set("game", opening.game)
         save.set("seed", opening.seed)
-        save.set("options", opening.options.model_dump())
-        save.set("voice", opening.voice.model_dump(exclude_defaults=True))
+        save.set("options", opening.options.fields())
+        save.set("voice", opening.voice.chosen)
         session: Session[Any] = Session(save, games)
         session.position = opening.position
         session.play(opening.command)

@@ -1,8 +1,8 @@
 """The one turn loop. A seat's line goes in and outputs come out; nothing here prints or asks."""
 
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Generator, Iterable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from engine.chance import Unrolled
@@ -11,10 +11,10 @@ from narrator.base.cancel import Cancel, Cancelled
 from narrator.base.content import lessons
 from narrator.base.text import counted
 from narrator.kit.parsing import dice, only_words, split_line
-from narrator.kit.screen import GAP, Screen, hint, line
+from narrator.kit.screen import GAP, hint, line
 from narrator.kit.turn import Beat, Turn
 from narrator.kit.verbs import Suggestion
-from narrator.play import companions, inventing
+from narrator.play import companions
 from narrator.play.outputs import Asked, Left, Output, Played, Proposed, Refused, Shown, Standing, Told, Waiting
 from narrator.play.responses import Manner, Move, Proposal, Response
 from narrator.play.seats import Seat
@@ -73,7 +73,7 @@ class Table:
 
     def status(self, waited: int = 0) -> list[str]:
         session = self.session
-        return session.game.status(replace(session.scene, waits=(*session.waits, waited)))
+        return session.game.status(session.scene.but(waits=(*session.waits, waited)))
 
     def _answering(self, seat: Seat, cancel: Cancel | None, outputs: Outputs) -> Outputs:
         self.session.cancel = cancel or Cancel()
@@ -134,7 +134,9 @@ class Table:
         session, held = self.session, self._held(seat)
         yield Shown(response.screen)
         if response.then:
-            yield from self._slowly(response.then)
+            with suppress(self._stop):
+                yield Waiting()
+                yield Shown(response.then())
         if response.proposal or response.rewound or response.declined:
             held.proposal = None if self.manner == "program" else response.proposal
         if command := response.proposal and response.proposal.command:
@@ -165,17 +167,14 @@ class Table:
         # The host's events go into logs and scripts that players read.
         side = seat.side(session.options) if seat.role == "gm" else "player"
         yield Played([seen for event in turn.events if (seen := event.seen_from(side))])
-        inventing.mend(session, turn)
-        if inventing.is_due(session, turn):
+        session.mend(turn)
+        if session.voice.invent and session.model and session.game.inventing().orders(turn):
+            from narrator.play.inventing import invent
+
             yield Waiting()
-            if notice := inventing.invent(session, turn):
+            if notice := invent(session, turn):
                 yield Shown([line(notice, tone="warn")] if seat.role == "host" else [])
         yield Shown(session.report(turn))
-
-    def _slowly(self, work: Callable[[], Screen]) -> Outputs:
-        with suppress(self._stop):
-            yield Waiting()
-            yield Shown(work())
 
     def _offer_or_tell(self, seat: Seat, turn: Turn[Any], *, moved: bool) -> Outputs:
         beat = self.session.beat(turn)

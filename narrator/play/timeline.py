@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import Annotated, Any, Generic, NamedTuple, Union
+from typing import Any, Generic, NamedTuple, Union
 
-from pydantic import Field, TypeAdapter, ValidationError
+from msgspec import DecodeError, json
 
 from engine import journal
 from engine.chance import Position
@@ -24,9 +24,9 @@ class Moment(NamedTuple, Generic[S]):
 
 
 @cache
-def event_reader(events: tuple[type[Event], ...]) -> TypeAdapter[tuple[Event, ...]]:
-    one_of: Any = Annotated[Union[(*events, *journal.EVENTS)], Field(discriminator="type")]
-    return TypeAdapter(tuple[one_of, ...])
+def event_reader(events: tuple[type[Event], ...]) -> json.Decoder[tuple[Event, ...]]:
+    one_of: Any = Union[(*events, *journal.EVENTS)]
+    return json.Decoder(tuple[one_of, ...])
 
 
 class Timeline(Generic[S]):
@@ -68,8 +68,7 @@ class Timeline(Generic[S]):
         after = self.fold(moment, events)
         chapter = self.rules.chapter(after.state)
         with self.save.writing():
-            listed = f"[{','.join(event.model_dump_json() for event in events)}]"
-            row = self.tree.append(chapter, listed, position.model_dump_json(exclude_defaults=True))
+            row = self.tree.append(chapter, json.encode(events).decode(), json.encode(position).decode())
             self.texts.add(row.id, chapter, texts)
             if row.depth and row.depth % SNAPSHOT_EVERY == 0:
                 self.tree.keep_snapshot(row.id, _dump(after))
@@ -91,7 +90,7 @@ class Timeline(Generic[S]):
     def step(self, moment: Moment[S], row: Row) -> tuple[Moment[S], Turn[S]]:
         """How things stand after a saved turn, given how they stood before it, and the turn itself."""
         try:
-            events = event_reader(self.rules.events).validate_json(row.events)
+            events = event_reader(self.rules.events).decode(row.events)
             after = self.fold(moment, events)
         except (ValueError, LookupError) as error:
             raise damaged(self.save.path, f"turn {row.depth} cannot be read") from error
@@ -107,12 +106,12 @@ class Timeline(Generic[S]):
         turn, stored = found
         state, _, notes = stored.partition("\n")
         try:
-            moment = Moment(self.rules.initial.model_validate_json(state), Journal.model_validate_json(notes))
-        except ValidationError:
+            moment = Moment(json.decode(state, type=type(self.rules.initial)), json.decode(notes, type=Journal))
+        except DecodeError:
             return None
         # A snapshot from a release whose state had another shape does not write back the same.
         return (turn, moment) if _dump(moment) == stored else None
 
 
 def _dump(moment: Moment[Any]) -> str:
-    return f"{moment.state.model_dump_json()}\n{moment.journal.model_dump_json()}"
+    return b"\n".join(map(json.encode, moment)).decode()

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from engine.game import Author, Text
 from engine.journal import FACT
+from engine.keys import Key
 from narrator.base.text import fill
 from narrator.store.save import Save
 
 # Keys that the application files under a turn, beside those of the game.
-LINE, PASSAGE, REQUEST = "_line", "_passage", "_request"
+LINE, PASSAGE, REQUEST = Key("_line"), Key("_passage"), Key("_request")
 
 _MAX_NESTING = 3
 
@@ -59,11 +60,11 @@ class Texts:
         ).fetchone()
         return Text(*row) if row else None
 
-    def keys_in(self, chapter: int, until: int) -> list[str]:
+    def keys_in(self, chapter: int, until: int) -> list[Key]:
         query = "select distinct key from texts cross join path using (turn) where chapter = ? and turn <= ?"
         return [key for [key] in self._db.execute(query, [chapter, until])]
 
-    def of_turn(self, turn: int, key: str) -> str:
+    def of_turn(self, turn: int, key: Key) -> str:
         query = "select words from texts indexed by idx_texts_turn where turn = ? and key = ? order by id desc"
         row = self._db.execute(query, [turn, key]).fetchone()
         return row[0] if row else ""
@@ -119,13 +120,13 @@ class Texts:
         return [words for [words] in self._db.execute(query, [LINE, limit])][::-1]
 
 
-class ChapterWords(Mapping[str, str]):
+class ChapterWords(Mapping[Key, str]):
     """A chapter's texts as they stood after one turn of the path."""
 
     def __init__(self, texts: Texts, chapter: int, turn: int) -> None:
         self._texts, self._chapter, self._turn = texts, chapter, turn
 
-    def __getitem__(self, key: str) -> str:
+    def __getitem__(self, key: Key) -> str:
         words = self._filled(key, _MAX_NESTING)
         if words is None:
             raise KeyError(key)
@@ -140,7 +141,7 @@ class ChapterWords(Mapping[str, str]):
             return fill(text.words, lambda slot: self._filled(slot, nesting - 1))
         return text.words
 
-    def __iter__(self) -> Iterator[str]:
+    def __iter__(self) -> Iterator[Key]:
         return iter(self._texts.keys_in(self._chapter, self._turn))
 
     def __len__(self) -> int:

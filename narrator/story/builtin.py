@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from engine.chance import Chance
-from engine.game import Words
+from engine.keys import Words
 from narrator.base.content import render
 from narrator.base.text import fill, longest_piece
 from narrator.kit.turn import Beat

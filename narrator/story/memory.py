@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.journal import FACT, PIN, page_key
+from engine.journal import FACT, PIN, amendment, page_key
 from narrator.base.matching import stems
 from narrator.base.text import as_sentence, excerpt
 from narrator.kit.turn import Beat
@@ -30,7 +30,7 @@ class Fact(NamedTuple):
 
 def facts(texts: Texts, before: int | None = None) -> list[Fact]:
     """Every fact of this branch, oldest first, as the player last left it."""
-    amended = texts.page(f"{FACT}.")
+    amended = texts.page(amendment())
     return [
         Fact(row.id, row.turn, row.chapter, amended.get(row.id, row.words), row.key == PIN)
         for row in texts.remembered((FACT, PIN))

@@ -1,12 +1,11 @@
 """The messages sent to a model: what never changes, then the story so far, then this turn."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from narrator.base.config import Style
+from engine.values import Value
 from narrator.base.content import render
-from narrator.base.settings import Endpoint, is_small
+from narrator.base.settings import Endpoint, Style, is_small
 from narrator.kit.turn import Beat
 from narrator.llm.budget import tokens
 from narrator.llm.reply import Message
@@ -35,11 +34,10 @@ class Request(NamedTuple):
     max_tokens: int
 
 
-@dataclass(frozen=True)
-class Prompter:
+class Prompter(Value):
     game: str
     endpoint: Endpoint
-    voice: Voice = Voice()  # noqa: RUF009 - frozen
+    voice: Voice = Voice()
     shipped_only: bool = False
 
     @property
@@ -59,8 +57,8 @@ class Prompter:
     def instructions(self, beat: Beat) -> str:
         """All that a reply must not echo: the rules, the worked examples, and this turn's prompt less its story."""
         # The player's tone and the game's own names are meant to be used.
-        plain = replace(self, voice=Voice(length=self.voice.length))
-        asked = self._prompt(replace(beat, facts=(), context=(), intent="", means=(), upshot=""), ())
+        plain = self.but(voice=Voice(length=self.voice.length))
+        asked = self._prompt(beat.but(facts=(), context=(), intent="", means=(), upshot=""), ())
         return "\n".join([*plain._render("shared/model/system.j2"), *self._examples(), asked])
 
     def request(self, beat: Beat, recalled: Sequence[str] = (), history: Sequence[Exchange] = ()) -> Request:

@@ -1,10 +1,10 @@
 """How the player wants the story told. It belongs to the session, and does not rewind."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Any, Literal
 
-from engine.game import Value
 from engine.refusal import Refusal
+from engine.values import Authored
 from narrator.base.matching import stems
 from narrator.base.text import clean
 
@@ -19,7 +19,7 @@ TONES = {
 }
 
 
-class Voice(Value):
+class Voice(Authored):
     tone: str = ""
     length: Length = "medium"
     language: str = ""
@@ -31,12 +31,19 @@ class Voice(Value):
     def described_tone(self) -> str:
         return TONES.get(self.tone.lower(), self.tone)
 
+    @property
+    def chosen(self) -> dict[str, Any]:
+        return {name: value for name, value in self.fields().items() if value != _USUAL[name]}
+
     def crosses(self, text: str) -> bool:
         """Whether a text names a line or a veil. It goes by words, so it cannot catch a topic under another name."""
         if not (self.lines or self.veils):
             return False
         said = stems(text)
         return any((topic := stems(each)) and topic <= said for each in (*self.lines, *self.veils))
+
+
+_USUAL = Voice().fields()
 
 
 def checked_words(words: str) -> str:

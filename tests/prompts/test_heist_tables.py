@@ -17,13 +17,18 @@ NOT_PROSE = ("id", "approach", "topic", "when", "kind", "tags", "name", "price",
 def prose(value, field=""):
     if isinstance(value, dict):
         return [text for name, inner in value.items() if name not in NOT_PROSE for text in prose(inner, name)]
-    if isinstance(value, tuple):
+    if isinstance(value, tuple | list):
         return [text for inner in value for text in prose(inner, field)]
     return [value] if value and field != "opposition" else []
 
 
 def all_prose():
-    return prose(tables().model_dump(exclude={"crew"}))
+    return prose(
+        [
+            tables().lines,
+            *(each.fields() for each in (*tables().jobs.values(), tables().anywhere, *tables().unwritten)),
+        ]
+    )
 
 
 def test_there_are_ten_kinds_of_job():

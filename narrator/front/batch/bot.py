@@ -98,7 +98,7 @@ def _play(run: Run, deal: Deal, session: Session[Any], pacer: "Pacer | None") ->
     while command := next_move(run, deal, session.state, session.head.depth):
         words = logs.declare(session.scene, command, deal.luck(session.head.depth), said)
         said += f" {words}" * bool(words)
-        see_told(table.submit(HOST, session.spell(command.model_copy(update={"words": words}))))
+        see_told(table.submit(HOST, session.spell(command.but(words=words))))
 
 
 def _label(run: Run, deal: Deal, session: Session[Any], pacer: "Pacer | None") -> None:

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from filelock import FileLock, Timeout
 from pydantic import BaseModel, ValidationError
 
@@ -17,6 +18,7 @@ from narrator.export.formats import SUFFIXES
 from narrator.export.json_input import slip
 from narrator.front.batch.plan import Run
 from narrator.games.catalogue import TITLES
+from narrator.story.voice import Voice
 
 RUN, INDEX = "run.json", "index.html"
 # What the index says of each log, a line to a log, and the games that a stop cut short.
@@ -124,8 +126,8 @@ class Folder:
 
 
 def _shown(value: object) -> str:
-    if isinstance(value, BaseModel):
-        return value.model_dump_json(exclude_defaults=True)
+    if isinstance(value, Voice):
+        return msgspec.json.encode(value.chosen).decode()
     if isinstance(value, bool):
         return "on" if value else "off"
     return "not set" if value in (None, "", ()) else ", ".join(value) if isinstance(value, tuple) else str(value)

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -10,7 +9,9 @@ from pydantic import BaseModel, Field
 
 from engine.chance import Chance, Position
 from engine.game import MAX_CREW, Command, Options
+from engine.keys import TITLE
 from engine.refusal import Refusal
+from engine.values import Value
 from narrator.front.batch.sim import MAX_MOVES, game_seed
 from narrator.games.catalogue import GAMES
 from narrator.kit.creation import Setup
@@ -50,8 +51,7 @@ class Run(BaseModel, frozen=True, extra="forbid", defer_build=True):
         return Options(difficulty=self.difficulty, rules=self.rules)
 
 
-@dataclass(frozen=True)
-class Deal:
+class Deal(Value):
     """All that one game starts from. It depends only on the run's options, its seed and the game's number."""
 
     number: int
@@ -85,7 +85,7 @@ def _deal(run: Run, number: int, seed: int, opening: Command | None = None) -> D
     deal = Deal(number, seed, temperament, opening, chance.position)
     if run.premise:
         opening, remark = logs.premise(opening, run.premise, Chance(seed))
-        return replace(deal, opening=opening, remark=remark)
+        return deal.but(opening=opening, remark=remark)
     return deal
 
 
@@ -99,7 +99,7 @@ def _campaign(run: Run) -> Iterator[Deal]:
             deal = _deal(run, number, game_seed(run.seed, number) + attempt, opening)
             chance = Chance(deal.seed, deal.position)
             decision = game.rules.decide(game.rules.initial, deal.opening, chance, game.tables())
-            title = next(text.words for text in decision.texts if text.key == "title")
+            title = next(text.words for text in decision.texts if text.key == TITLE)
             if title not in recent:
                 break
         recent.append(title)

@@ -4,12 +4,12 @@ import math
 import os
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from hashlib import blake2b
 from typing import Any
 
 from engine.chance import Chance
 from engine.refusal import Refusal
+from engine.values import Value
 from narrator.front.batch.workers import worker_pool
 from narrator.games.catalogue import GAMES
 from narrator.kit.creation import Setup
@@ -19,8 +19,7 @@ MAX_MOVES = 2000
 CHUNK, MAX_CHUNK = 100, 1000
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(Value):
     game: str
     setup: Setup
     bot: str

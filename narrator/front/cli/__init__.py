@@ -1,5 +1,6 @@
 """The command line. Its modules import only click up front, so that --help is quick."""
 
+import gc
 import io
 import sqlite3
 import sys
@@ -55,6 +56,8 @@ for command in (play, resume, sessions, export, import_, auto, sim, improv, prep
 
 
 def main() -> None:
+    # Starting makes many objects and no garbage. At the usual 700, a tenth of it goes on looking for some.
+    gc.set_threshold(200_000)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A program on the other end of a pipe sends UTF-8, whatever the console's code page.

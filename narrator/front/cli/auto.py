@@ -105,7 +105,7 @@ def _given(flags: dict[str, Any]) -> dict[str, Any]:
 
 
 def _with_endpoint(run: "Run", flags: dict[str, Any], max_tokens: int | None) -> "tuple[Run, Pacer | None]":
-    from narrator.base.settings import load_endpoint
+    from narrator.base.config import load_endpoint
 
     endpoint = load_endpoint(flags["base_url"], flags["model"], offline=run.offline)
     if endpoint:

@@ -1,16 +1,17 @@
 """The steps of narrator setup. Each asks only for what the flags left open."""
 
 import sys
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from urllib.parse import urlsplit
 
 import click
 
 from engine.refusal import Refusal
+from engine.values import Value
 from narrator.base import providers
-from narrator.base.config import Config, Profile, Style, config_path, read_config, save_profile
+from narrator.base.config import Config, Profile, provider_key, read_config, save_profile, variables
 from narrator.base.providers import checked_url, is_loopback, same_address
-from narrator.base.settings import DEFAULT_CONTEXT, DEFAULT_TIMEOUT, Endpoint, provider_key, variables
+from narrator.base.settings import DEFAULT_CONTEXT, DEFAULT_TIMEOUT, Endpoint, Style, config_path
 from narrator.base.text import clean, listing
 from narrator.front.cli.choose_server import ask, ask_server, find_servers, pick, preset_url, show_presets
 from narrator.llm.checkup import LEAST_CONTEXT, LISTING_SECONDS, Trial, catalogue, small_context, try_model
@@ -21,8 +22,7 @@ from narrator.llm.survey import recommended_style
 MAX_LISTED = 30
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(Value):
     preset: str | None
     base_url: str | None
     model: str | None

@@ -28,7 +28,7 @@ from engine.refusal import Refusal
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def evaluate(base_url: str | None, model: str | None, styles: tuple[Any, ...], as_json: bool, **flags: Any) -> None:
     """Measure how faithfully your model narrates."""
-    from narrator.base.settings import load_endpoint
+    from narrator.base.config import load_endpoint
     from narrator.llm.client import Client
     from narrator.llm.reply import EndpointError
     from narrator.story.evaluation import suite, trial

@@ -34,7 +34,7 @@ def improv(words: tuple[str, ...], card: str | None, count: int | None, **flags:
     Kinds: job obstacle cost fail surprise consequence npc
     Lacuna adds: zone control trauma clue static
     """
-    from narrator.base.settings import load_endpoint
+    from narrator.base.config import load_endpoint
     from narrator.front.console import Console
     from narrator.front.improv_loop import ImprovLoop
     from narrator.kit.parsing import nearest

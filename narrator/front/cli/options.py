@@ -111,5 +111,5 @@ def voice_from(flags: dict[str, Any]) -> "Voice":
         lines, veils = topics(flags["lines"]), topics(flags["veils"])
     except Refusal as refusal:
         raise click.UsageError(str(refusal)) from refusal
-    length = flags["length"] or "medium"
+    length: Any = flags["length"] or "medium"
     return Voice(tone=tone, language=language, length=length, lines=lines, veils=veils, invent=flags["invent"])

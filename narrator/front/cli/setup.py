@@ -37,8 +37,8 @@ def setup(**options: Any) -> None:
 def doctor(base_url: str | None, model: str | None, profile: str | None) -> None:
     """Check the model endpoint and say what is wrong."""
     from engine.refusal import Refusal
-    from narrator.base.config import config_path
-    from narrator.base.settings import load_endpoint, sessions_folder
+    from narrator.base.config import load_endpoint
+    from narrator.base.settings import config_path, sessions_folder
     from narrator.base.text import counted
     from narrator.llm.checkup import LEAST_CONTEXT, catalogue, small_context, try_model
     from narrator.llm.reply import EndpointError

@@ -3,7 +3,9 @@
 from typing import Any, Literal
 
 from engine.heist import events as e
+from engine.heist import keys
 from engine.heist.state import State, approach_of
+from engine.keys import Key
 from narrator.base.text import as_sentence, listing
 from narrator.games.heist import screens
 from narrator.games.heist.tables import tables
@@ -24,12 +26,12 @@ def beat(turn: Turn[State]) -> Beat | None:
     if picked is None or not (picked.facts or picked.coda):
         return None
     state, words = turn.state, turn.words
-    facts, coda = (tuple(as_sentence(words[key]) for key in keys) for keys in (picked.facts, picked.coda))
+    facts, coda = (tuple(as_sentence(words[key]) for key in told) for told in (picked.facts, picked.coda))
     if not facts:
         facts, coda = coda, ()
     # What follows a failed task is another matter, and has a paragraph of its own.
     if picked.beat == "task":
-        own = sum(key.split(".")[0] in ("task", "surprise") or _is_price(key) for key in picked.facts)
+        own = sum(bool(keys.Task.of(key) or keys.Surprise.of(key) or _price(key)) for key in picked.facts)
         facts, coda = facts[:own], facts[own:] + coda
     if turn.first(e.JobEnded):
         coda = (*coda[:-1], *_reckoning(turn), coda[-1])
@@ -38,9 +40,9 @@ def beat(turn: Turn[State]) -> Beat | None:
     aspects = [state.operative.aspects[aspect - 1] for aspect in task.aspects] if task else []
     details: dict[str, Any] = {"crew": len(state.crew)}
     if picked.beat == "finding":
-        own = picked.entries.get(f"obstacle.{found.obstacle}") == "" if found else True
+        own = picked.entries.get(keys.Obstacle(found.obstacle).stem) == "" if found else True
         details["by_name"] = len(state.crew) > 1 and state.findings <= len(state.crew)
-        details["topic"] = found and (found.topic if own else words["topic"])
+        details["topic"] = found and (found.topic if own else words[keys.TOPIC])
     if task:
         used = [aspect.approach for aspect in aspects]
         earlier = turn.before.task if turn.before.phase == "task" else None
@@ -53,13 +55,13 @@ def beat(turn: Turn[State]) -> Beat | None:
         }
     against = screens.obstacle_name(words, task.obstacle.id) if task else ""
     outcome = _OUTCOMES[ended.outcome] if ended else None
-    prices = [as_sentence(words[key]) for key in picked.facts if _is_price(key)]
+    prices = [as_sentence(words[key]) for key in picked.facts if _price(key)]
     return Beat(
         kind="task" if task else "finding" if picked.beat == "finding" else "facts",
         facts=facts,
         coda=coda,
         actor=state.crew[found.operative].alias if found else state.operative.alias,
-        intent=words.get(f"task.{task.number}.intent", "") if task else "",
+        intent=words.get(keys.Task(task.number).intent, "") if task else "",
         means=tuple(aspect.text for aspect in aspects),
         against=against,
         outcome=outcome,
@@ -73,8 +75,13 @@ def beat(turn: Turn[State]) -> Beat | None:
     )
 
 
-def _is_price(key: str) -> bool:
-    return key.startswith("cost.") and key.endswith(".text")
+def _price(key: Key) -> int | None:
+    """The number of the cost whose paying this tells."""
+    return cost.number if (cost := keys.Cost.of(key)) and key == cost.text else None
+
+
+def _is_finding(key: Key) -> bool:
+    return bool((obstacle := keys.Obstacle.of(key)) and key == obstacle.finding)
 
 
 def _upshot(outcome: str, against: str, prices: list[str]) -> str:
@@ -88,19 +95,18 @@ def _remember(turn: Turn[State]) -> tuple[str, ...]:
     state, words, picked = turn.state, turn.words, turn.first(e.WordsPicked)
     assert picked is not None
     told = (*picked.facts, *picked.coda)
-    lasting = [as_sentence(words[key]) for key in told if key.endswith(".finding") or key in ("briefing", "setting")]
+    lasting = [as_sentence(words[key]) for key in told if _is_finding(key) or key in (keys.BRIEFING, keys.SETTING)]
     for key in picked.facts:
-        kind, _, rest = key.partition(".")
-        if _is_price(key) and state.task:
-            lasting.append(_cost_fact(turn, int(rest.removesuffix(".text"))))
-        elif kind == "consequence" and rest.endswith(".text"):
+        if (cost := _price(key)) and state.task:
+            lasting.append(_cost_fact(turn, cost))
+        elif (consequence := keys.Consequence.of(key)) and key == consequence.text:
             lasting.append(words[key])
     if turn.first(e.GoalSet) or picked.beat == "own_goal":
-        lasting.append(f"The job, for {words['client']}: {as_sentence(words['goal'])}")
+        lasting.append(f"The job, for {words[keys.CLIENT]}: {as_sentence(words[keys.GOAL])}")
     if state.task and state.outcome != "fail" and turn.first(e.TaskEnded):
         lasting.append(f"You got past {screens.obstacle_name(words, state.task.obstacle.id)}.")
     if ended := turn.first(e.JobEnded):
-        lasting.append(f"The job at {words['place']} for {words['client']} was {ended.result}.")
+        lasting.append(f"The job at {words[keys.PLACE]} for {words[keys.CLIENT]} was {ended.result}.")
     return tuple(lasting)
 
 
@@ -108,7 +114,7 @@ def _cost_fact(turn: Turn[State], cost: int) -> str:
     task, words = turn.state.task, turn.words
     assert task is not None
     surprise = next((answer.surprise for answer in task.answers if answer.cost == cost), None)
-    source = screens.short_name(words, f"surprise.{surprise}" if surprise else f"obstacle.{task.obstacle.id}")
+    source = screens.short_name(words, keys.Surprise(surprise) if surprise else keys.Obstacle(task.obstacle.id))
     return f"Dealing with {source} cost you {screens.price(words, cost)}."
 
 
@@ -123,9 +129,9 @@ def _reckoning(turn: Turn[State]) -> list[str]:
 
 
 def _context(turn: Turn[State]) -> tuple[str, ...]:
-    state, place = turn.state, turn.words["place"]
+    state, place = turn.state, turn.words[keys.PLACE]
     if state.phase == "plan":
         return (f"You are planning a theft from {place}.",)
     if turn.before.phase == "over":
         return ("The job is over.",)
-    return (f"A theft of {turn.words['target']} from {place}.", *["The alarm has been raised."] * state.alarmed)
+    return (f"A theft of {turn.words[keys.TARGET]} from {place}.", *["The alarm has been raised."] * state.alarmed)

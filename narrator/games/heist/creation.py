@@ -5,14 +5,13 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator
-
 from engine.chance import Chance
 from engine.heist import crew
 from engine.heist.commands import Begin
 from engine.heist.crew import operative
 from engine.heist.state import APPROACH_OF, SUIT_OF, Operative
 from engine.heist.tables import Approach
+from engine.values import Authored, Limits
 from narrator.base.files import read_sheet
 from narrator.games.heist.tables import stock_crew
 from narrator.kit.creation import Asker, Creation, Setup, answer, checked_name, checked_text, new_name
@@ -59,11 +58,11 @@ def _aspects(listed: Any) -> list[str]:
     return aspects
 
 
-Aspects = Annotated[list[str], BeforeValidator(_aspects)]
+Aspects = Annotated[list[str], Limits(_aspects)]
 
 
-class Sheet(BaseModel, extra="forbid", defer_build=True):
-    alias: Annotated[str, BeforeValidator(checked_name)]
+class Sheet(Authored):
+    alias: Annotated[str, Limits(checked_name)]
     ghost: Aspects
     fixer: Aspects
     mastermind: Aspects

@@ -7,6 +7,7 @@ from engine.cards import JOKER
 from engine.chance import Chance
 from engine.game import Command
 from engine.heist import commands as c
+from engine.heist import keys
 from engine.heist.state import SUIT_OF, TIERS, State, Task, approach_of
 from engine.heist.tables import Hurdle, Job
 from narrator.base.text import fill
@@ -41,7 +42,7 @@ def _jobs(ask: Ask, chance: Chance) -> Iterator[Entry]:
     for job in tables().jobs.values():
         for commission in job.commissions:
             place = chance.pick(job.places)
-            slots = dict(commission) | {"place": place.name, "opposition": place.opposition}
+            slots = commission.fields() | {"place": place.name, "opposition": place.opposition}
             text = f"{commission.title.upper()}. {commission.briefing} {place.text}"
             if goals := [goal for goal in job.goals if goal.approach == ask.label]:
                 text += f" {goals[0].finding}"
@@ -117,17 +118,17 @@ def _costs(ask: Ask, chance: Chance) -> Iterator[Entry]:
 
 def situation(scene: Scene[State]) -> Situation:
     state, words = scene.state, scene.words
-    facts = [f"The crew is after {words['target']} at {words['place']}, which {words['opposition']} guards."]
+    facts = [f"The crew is after {words[keys.TARGET]} at {words[keys.PLACE]}, which {words[keys.OPPOSITION]} guards."]
     if state.phase != "plan":
         facts.append("The alarm has rung." if state.alarmed else "No alarm has rung.")
     if not (task := state.task) or state.phase == "plan":
         return Situation("", tuple(facts))
     if surprise := _surprise_in_hand(task):
-        facts.append(words[f"surprise.{surprise}.text"])
-        return Situation(words[f"surprise.{surprise}.name"], tuple(facts))
-    obstacle = words[f"obstacle.{task.obstacle.id}.name"]
-    facts.append(f"The latest obstacle: {words[f'obstacle.{task.obstacle.id}.finding']}")
-    intent = words.get(f"task.{task.number}.intent")
+        facts.append(words[keys.Surprise(surprise).text])
+        return Situation(words[keys.Surprise(surprise).name], tuple(facts))
+    obstacle = words[keys.Obstacle(task.obstacle.id).name]
+    facts.append(f"The latest obstacle: {words[keys.Obstacle(task.obstacle.id).finding]}")
+    intent = words.get(keys.Task(task.number).intent)
     return Situation(f"{intent} ({obstacle})" if intent else obstacle, tuple(facts))
 
 

@@ -6,7 +6,9 @@ from engine.cards import FACE_DOWN, Card
 from engine.chance import Chance
 from engine.game import Text
 from engine.heist import events as e
+from engine.heist import keys
 from engine.heist.state import GOAL_ID, State, approach_of
+from engine.keys import TITLE, Key
 from narrator.games.heist import screens
 from narrator.games.heist.beats import beat
 from narrator.games.heist.creation import MANNERS
@@ -14,8 +16,7 @@ from narrator.games.heist.tables import tables
 from narrator.kit.inventing import Blank, Inventing, Order
 from narrator.kit.turn import Turn
 
-_GOAL = f"obstacle.{GOAL_ID}"
-_SCENERY = "scenery"  # The setting alone, where a briefing has been joined to it.
+_GOAL = keys.Obstacle(GOAL_ID)
 _COMMISSION = {
     "title": Blank("a title of two to five words", 60, "phrase"),
     "target": Blank('what is to be taken, as a short phrase to follow "you steal"', 60, "phrase"),
@@ -49,14 +50,14 @@ def orders(turn: Turn[State]) -> list[Order]:
     if turn.first(e.GoalSet) or picked.beat == "own_goal":
         return [_job(turn, own_goal=picked.beat == "own_goal")]
     # An entry with no name is one that the player has put in their own words.
-    drawn = [each for each in turn.state.table if picked.entries.get(f"obstacle.{each.id}")]
+    drawn = [each for each in turn.state.table if picked.entries.get(keys.Obstacle(each.id).stem)]
     findings = [_finding(turn, each.id, each.card) for each in drawn]
     return findings + [_cost(turn, answered) for answered in turn.all(e.Answered) if answered.cost]
 
 
 def _known(turn: Turn[State], **more: object) -> dict[str, object]:
-    known = {name: turn.words[name] for name in ("goal", "place", "opposition")}
-    return known | {"setting": turn.words.get(_SCENERY) or turn.words["setting"]} | more
+    known = {str(key): turn.words[key] for key in (keys.GOAL, keys.PLACE, keys.OPPOSITION)}
+    return known | {"setting": turn.words.get(keys.SCENERY) or turn.words[keys.SETTING]} | more
 
 
 def _unsettled(turn: Turn[State]) -> tuple[str, ...]:
@@ -69,32 +70,32 @@ def _manner(card: Card) -> str:
     return "" if approach == "joker" else MANNERS[approach]
 
 
-def _obstacle_texts(key: str, filled: Mapping[str, str]) -> list[Text]:
-    fields = {"name": "obstacle", "finding": "description", "tags": "keywords"}
-    return [Text(f"{key}.{field}", filled[blank], "model") for field, blank in fields.items()]
+def _obstacle_texts(key: keys.Obstacle, filled: Mapping[str, str]) -> list[Text]:
+    fields = {key.name: "obstacle", key.finding: "description", key.tags: "keywords"}
+    return [Text(field, filled[blank], "model") for field, blank in fields.items()]
 
 
 def _job(turn: Turn[State], *, own_goal: bool) -> Order:
     state, words, card = turn.state, turn.words, turn.state.table[0].card
-    premise = words["goal"] if own_goal else ""
+    premise = words[keys.GOAL] if own_goal else ""
     # Findings already made belong to the place, so it can change only before the first.
     blanks = _COMMISSION | ({} if premise else _ORDER) | ({} if state.findings else _PLACE)
     guard = {} if card == FACE_DOWN else _OBSTACLE
 
     def texts(filled: Mapping[str, str]) -> list[Text]:
-        written = {name: filled[name] for name in blanks}
-        written["title"] = written["title"][:1].upper() + written["title"][1:]
+        written = {Key(name): filled[name] for name in blanks}  # These blanks are named after their keys.
+        written[TITLE] = written[TITLE][:1].upper() + written[TITLE][1:]
         if own_goal:
             # That turn tells only the setting, and the player has to hear the rest too.
-            written[_SCENERY] = filled.get("setting") or words["setting"]
-            parts = (filled["briefing"], written[_SCENERY], filled.get("description"))
-            written["setting"] = " ".join(filter(None, parts))
+            written[keys.SCENERY] = filled.get("setting") or words[keys.SETTING]
+            parts = (filled["briefing"], written[keys.SCENERY], filled.get("description"))
+            written[keys.SETTING] = " ".join(filter(None, parts))
         invented = [Text(key, text, "model") for key, text in written.items()]
         return invented + (_obstacle_texts(_GOAL, filled) if guard else [])
 
     values = {
         "premise": premise,
-        "place": words["place"] if state.findings else "",
+        "place": words[keys.PLACE] if state.findings else "",
         # Surprises and consequences still come from this kind's table, so the place has to be of that kind.
         "kind": state.story.kind if state.story.kind in tables().jobs else "",
         "manner": _manner(card) if guard else "",
@@ -106,11 +107,11 @@ def _job(turn: Turn[State], *, own_goal: bool) -> Order:
 
 def _finding(turn: Turn[State], obstacle: int, card: Card) -> Order:
     found, words = turn.first(e.Found), turn.words
-    topic = (found.topic or words["topic"]) if found else ""
+    topic = (found.topic or words[keys.TOPIC]) if found else ""
 
     def texts(filled: Mapping[str, str]) -> list[Text]:
         # The table may have had nothing on the topic that was asked for, and the model was held to it.
-        return _obstacle_texts(f"obstacle.{obstacle}", filled) + ([Text("topic", topic)] if topic else [])
+        return _obstacle_texts(keys.Obstacle(obstacle), filled) + ([Text(keys.TOPIC, topic)] if topic else [])
 
     others = [screens.obstacle_name(words, each.id) for each in turn.state.table if each.id != obstacle]
     values = _known(turn, topic=topic, manner=_manner(card), others=others)
@@ -122,46 +123,48 @@ def _cost(turn: Turn[State], answered: e.Answered) -> Order:
     assert task is not None
 
     def texts(filled: Mapping[str, str]) -> list[Text]:
-        fields = {"price": "price", "text": "moment", "echo": "later"}
-        return [Text(f"cost.{answered.cost}.{field}", filled[blank], "model") for field, blank in fields.items()]
+        key = keys.Cost(answered.cost or 0)
+        fields = {key.price: "price", key.text: "moment", key.echo: "later"}
+        return [Text(field, filled[blank], "model") for field, blank in fields.items()]
 
-    key = f"surprise.{answered.surprise}" if answered.surprise else f"obstacle.{task.obstacle.id}"
+    key = keys.Surprise(answered.surprise) if answered.surprise else keys.Obstacle(task.obstacle.id)
     values = _known(
         turn,
         against=screens.short_name(words, key),
-        about=words[f"{key}.text" if answered.surprise else f"{key}.finding"],
+        about=words[key.text if isinstance(key, keys.Surprise) else key.finding],
         # The player spoke before any surprise came.
-        intent="" if answered.surprise else words.get(f"task.{task.number}.intent", ""),
+        intent="" if answered.surprise else words.get(keys.Task(task.number).intent, ""),
         paid=[screens.price(words, number) for number in range(1, answered.cost or 1)][-5:],
     )
     # A surprise may yet make the task fail, so a cost says nothing of how it came out.
     return Order("cost", _COST, texts, values, _unsettled(turn))
 
 
-def mend(turn: Turn[State], invented: Callable[[str], bool]) -> list[Text]:
+def mend(turn: Turn[State], invented: Callable[[Key], bool]) -> list[Text]:
     picked = turn.first(e.WordsPicked)
-    if picked and picked.beat == "own_goal" and invented("setting") and _SCENERY in turn.words:
+    if picked and picked.beat == "own_goal" and invented(keys.SETTING) and keys.SCENERY in turn.words:
         # A second goal must not bring back the first one's briefing.
-        return [Text("setting", turn.words[_SCENERY], "model")]
+        return [Text(keys.SETTING, turn.words[keys.SCENERY], "model")]
     return _mend_task(turn, invented)
 
 
-def _mend_task(turn: Turn[State], invented: Callable[[str], bool]) -> list[Text]:
+def _mend_task(turn: Turn[State], invented: Callable[[Key], bool]) -> list[Text]:
     """The engine tells a task from the table entry it drew. An invented obstacle gets lines that name nothing."""
     task, ended = turn.state.task, turn.first(e.TaskEnded)
     costs = [each.cost for each in turn.all(e.Answered) if each.cost and each.surprise is None]
-    if task is None or not (ended or costs) or not invented(f"obstacle.{task.obstacle.id}.name"):
+    if task is None or not (ended or costs) or not invented(keys.Obstacle(task.obstacle.id).name):
         return []
     plain = next(each for each in tables().unwritten if each.approach == approach_of(task.obstacle.card))
     texts = []
     if ended:
-        earlier = [turn.words.get(f"task.{number}.result") for number in range(1, task.number)]
+        earlier = [turn.words.get(keys.Task(number).result) for number in range(1, task.number)]
         lines = plain.failure if ended.outcome == "fail" else plain.success
-        texts.append(Text(f"task.{task.number}.result", lines[_unused(turn, lines, earlier)]))
+        texts.append(Text(keys.Task(task.number).result, lines[_unused(turn, lines, earlier)]))
     for number in costs:
-        earlier = [turn.words[f"cost.{each}.price"] for each in range(1, number)]
+        earlier = [turn.words[keys.Cost(each).price] for each in range(1, number)]
         cost = plain.costs[_unused(turn, [each.price for each in plain.costs], earlier)]
-        texts += [Text(f"cost.{number}.{field}", getattr(cost, field)) for field in ("price", "text", "echo")]
+        key = keys.Cost(number)
+        texts += [Text(key.price, cost.price), Text(key.text, cost.text), Text(key.echo, cost.echo)]
     return texts
 
 

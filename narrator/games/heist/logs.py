@@ -5,13 +5,14 @@ from collections.abc import Callable
 
 from engine.cards import suit_of
 from engine.chance import Chance
-from engine.game import Bot, Command, Options, Words
+from engine.game import Bot, Command, Options
 from engine.heist import commands as c
 from engine.heist import events as e
-from engine.heist import suspicion
+from engine.heist import keys, suspicion
 from engine.heist.bots import TEMPERAMENTS
 from engine.heist.crew import ready_made
-from engine.heist.state import SUIT_OF, State
+from engine.heist.state import GOAL_ID, SUIT_OF, State
+from engine.keys import TITLE, Words
 from narrator.base.content import per_folder
 from narrator.base.matching import stems
 from narrator.base.text import as_sentence, listing
@@ -88,19 +89,19 @@ def _premise(command: Command, words: str, chance: Chance) -> tuple[Command, str
     target = f"the {named[1]}" if named and stems(words[: named.start()]) & _TAKING else ""
     goal = as_sentence(words)
     remark = f"The premise “{words}” became the goal of the nearest kind of job: {kind}."
-    return command.model_copy(update={"words": goal, "kind": kind, "target": target}), remark
+    return command.but(words=goal, kind=kind, target=target), remark
 
 
 def _names(scene: Scene[State]) -> dict[str, str]:
     crew = scene.state.crew
-    return {key: scene.words[key] for key in ("target", "place", "opposition")} | {
+    return {str(key): scene.words[key] for key in (keys.TARGET, keys.PLACE, keys.OPPOSITION)} | {
         "alias": max(crew, key=lambda operative: len(operative.score) + len(operative.aspects)).alias,
-        "obstacle": scene.words["obstacle.1.name"],
+        "obstacle": scene.words[keys.Obstacle(GOAL_ID).name],
     }
 
 
 def _troubles(state: State, words: Words) -> list[str]:
-    return [words[f"consequence.{number + 1}.name"] for number in range(state.consequences)]
+    return [words[keys.Consequence(number + 1).name] for number in range(state.consequences)]
 
 
 def _cast(turn: Turn[State]) -> list[Member]:
@@ -141,7 +142,7 @@ def _mechanics(turn: Turn[State], report: Screen) -> Screen:
         return ()
     if not turn.first(e.JobBegan):
         return report
-    known = [GAP, line(turn.words["title"].upper(), tone="strong")]
+    known = [GAP, line(turn.words[TITLE].upper(), tone="strong")]
     known_too = [block for operative in turn.state.crew for block in screens.sheet(operative)]
     return [block for block in report if block not in (*known, *known_too)]
 

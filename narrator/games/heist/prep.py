@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from engine.chance import Chance
 from engine.game import Command
-from engine.heist import suspicion
+from engine.heist import keys, suspicion
 from engine.heist.commands import Legwork
 from engine.heist.plan import findings_needed
 from engine.heist.state import SUIT_OF, TIERS, Obstacle, State, approach_of
 from engine.heist.tables import Hurdle, Job
+from engine.keys import TITLE
 from narrator.base.text import capital, fill
 from narrator.games.heist.screens import in_order
 from narrator.games.heist.tables import tables
@@ -31,13 +32,13 @@ def prep(scene: Scene[State], play: Callable[[Command], Scene[State]], chance: C
     def filled(text: str) -> str:
         return fill(text, words.get)
 
-    findings = [Item(_lead(each), words[f"obstacle.{each.id}.finding"]) for each in table]
+    findings = [Item(_lead(each), words[keys.Obstacle(each.id).finding]) for each in table]
     costs = []
     for each in table:
         hurdle = hurdle_of(state, each)
         assert hurdle is not None, "it was drawn from these tables a moment ago"
         drawn = chance.sample(hurdle.costs, min(len(hurdle.costs), 2 if len(table) <= ROOM_FOR_TWO_COSTS else 1))
-        name = capital(words[f"obstacle.{each.id}.name"])
+        name = capital(words[keys.Obstacle(each.id).name])
         costs.append(Item(f"{name}:", " Or: ".join(filled(cost.text) for cost in drawn)))
     surprises = []
     for approach in (*SUIT_OF, "joker"):
@@ -48,17 +49,17 @@ def prep(scene: Scene[State], play: Callable[[Command], Scene[State]], chance: C
         found = chance.pick(own or shared)
         surprises.append(Item(_approach(approach), filled(found.text)))
     return PrepSheet(
-        words["title"],
-        words["briefing"],
+        words[TITLE],
+        words[keys.BRIEFING],
         public=[
-            Section("The job", [Item("Goal", words["goal"]), Item("Place", words["setting"])]),
+            Section("The job", [Item("Goal", words[keys.GOAL]), Item("Place", words[keys.SETTING])]),
             Section("What legwork finds", findings),
         ],
         secret=[
             Section("Yes, but", costs),
             Section("Surprises", surprises),
             Section("Consequences", [item._replace(text=filled(item.text)) for item in _ladder(state, job, chance)]),
-            Section("Afterwards", [Item("Won", words["payoff"]), Item("Lost", words["regret"])]),
+            Section("Afterwards", [Item("Won", words[keys.PAYOFF]), Item("Lost", words[keys.REGRET])]),
         ],
     )
 
@@ -75,7 +76,7 @@ def _approach(approach: str) -> str:
 
 def hurdle_of(state: State, obstacle: Obstacle) -> Hurdle | None:
     """The obstacle's table entry. One in the player's own words has none."""
-    return tables().hurdle(state.story.kind, state.story.entries.get(f"obstacle.{obstacle.id}", ""))
+    return tables().hurdle(state.story.kind, state.story.entries.get(keys.Obstacle(obstacle.id).stem, ""))
 
 
 def _ladder(state: State, job: Job, chance: Chance) -> list[Item]:

@@ -28,7 +28,7 @@ def preview(scene: Scene[State], command: Command) -> Preview | None:
     screen = [*_odds(scene, command, chosen=draw)]
     if hopeless:
         screen.append(line(f"A draw of {draw} cannot succeed.", tone="bad", indent=2))
-    variants = {str(n): command.model_copy(update={"draw": n}) for n in range(1, len(command.aspects) + 1)}
+    variants = {str(n): command.but(draw=n) for n in range(1, len(command.aspects) + 1)}
     rather = _with_more_aspects(state, command) if hopeless and draw == len(command.aspects) else None
     return Preview(screen, hopeless or command.draw is None, variants, rather)
 
@@ -37,7 +37,7 @@ def _with_more_aspects(state: State, command: Attempt) -> Attempt | None:
     who, obstacle, _ = checked_attempt(state, command)
     count = sensible_draw(state)
     aspects = sorted([*dict.fromkeys((*command.aspects, *quietest_aspects(state.crew[who], obstacle, count)))][:count])
-    more = command.model_copy(update={"aspects": tuple(aspects), "draw": len(aspects)})
+    more = command.but(aspects=tuple(aspects), draw=len(aspects))
     return more if len(aspects) > len(command.aspects) else None
 
 
@@ -48,7 +48,7 @@ def odds_command(scene: Scene[State], parsed: Parsed) -> Screen:
         return [block for obstacle in state.open_obstacles for block in _odds(scene, _all_in(state, obstacle, None))]
     command = read_task(scene, parsed)
     if not command.aspects:
-        _, obstacle, _ = checked_attempt(state, command.model_copy(update={"aspects": (1,), "draw": None}))
+        _, obstacle, _ = checked_attempt(state, command.but(aspects=(1,), draw=None))
         command = _all_in(state, obstacle, command.operative)
     return _odds(scene, command)
 

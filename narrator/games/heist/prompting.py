@@ -121,4 +121,4 @@ def sent(scene: Scene[State], obstacle: Obstacle) -> int:
 def undecided(scene: Scene[State], obstacle: Obstacle) -> str:
     """A sensible task with the draw left open, so that its odds are shown first."""
     task = sensible_task(scene.state, obstacle, sent(scene, obstacle))
-    return spell_task(scene.state, task.model_copy(update={"draw": None}))
+    return spell_task(scene.state, task.but(draw=None))

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict
-
 from engine.game import Command
 from engine.heist import commands as c
+from engine.heist import keys
 from engine.heist.legal import legal
 from engine.heist.plan import MAX_FINDINGS, findings_needed
 from engine.heist.state import TOPICS, State
+from narrator.base.schemas import Shape, list_of, one_of
 from narrator.base.text import excerpt
 from narrator.games.heist import screens
 from narrator.games.heist.tables import keywords
@@ -79,14 +79,6 @@ def _planning(state: State, said: Sentence) -> Reading:
     return Reading(c.Legwork(topic=topic if topics[topic] else None, words="" if doing else said.text))
 
 
-class _Answer(BaseModel):
-    model_config = ConfigDict(strict=True)
-
-    obstacle: str
-    operative: str
-    aspects: list[str]
-
-
 def question(scene: Scene[State], sentence: str) -> Question | None:
     state = scene.state
     if state.phase != "run":
@@ -96,28 +88,19 @@ def question(scene: Scene[State], sentence: str) -> Question | None:
     own = {each.alias: who for who, each in enumerate(state.crew) if each.alias not in scene.companions}
     crew = [state.crew[who] for who in own.values()]
 
-    def reading(value: Any) -> Reading:
-        answer = _Answer.model_validate(value)
-        if answer.obstacle not in obstacles or answer.operative not in own:
-            raise ValueError("no such obstacle or operative")
+    def reading(answer: Any) -> Reading:
         who = own[answer.operative]
         held = {aspect.text: aspect.id for aspect in state.crew[who].aspects}
-        if not set(answer.aspects) <= set(held):
-            raise ValueError("no such aspect")
         aspects = sorted({held[text] for text in answer.aspects})
         return Reading(task(state, obstacles[answer.obstacle], who, aspects, sentence))
 
     texts = list(dict.fromkeys(aspect.text for operative in crew for aspect in operative.aspects))
-    fields = {
-        "obstacle": {"type": "string", "enum": [*obstacles, "none"]},
-        "operative": {"type": "string", "enum": list(own)},
-        "aspects": {"type": "array", "items": {"type": "string", "enum": texts}, "maxItems": len(texts)},
-    }
+    aspects = list_of(one_of(texts), max_length=len(texts))
+    answer = Shape(obstacle=one_of([*obstacles, "none"]), operative=one_of(own), aspects=aspects)
     described = {
-        name: excerpt(scene.words[f"obstacle.{each.id}.finding"], _DESCRIPTION) for name, each in obstacles.items()
+        name: excerpt(scene.words[keys.Obstacle(each.id).finding], _DESCRIPTION) for name, each in obstacles.items()
     }
-    schema = {"type": "object", "properties": fields, "required": list(fields), "additionalProperties": False}
-    return Question({"obstacles": described, "crew": crew}, schema, reading)
+    return Question({"obstacles": described, "crew": crew}, answer, reading)
 
 
 READER = Reader(weigh, question)

@@ -2,7 +2,9 @@
 
 from engine.game import Event
 from engine.heist import events as e
+from engine.heist import keys
 from engine.heist.state import State, approach_of
+from engine.keys import TITLE
 from narrator.base.text import as_sentence, counted
 from narrator.games.heist import screens
 from narrator.kit.screen import GAP, Block, CardName, Part, Screen, Toned, line
@@ -33,9 +35,9 @@ def report(turn: Turn[State]) -> Screen:
         screen += [*(block for operative in state.crew for block in screens.sheet(operative)), GAP]
     picked = turn.first(e.WordsPicked)
     if turn.first(e.JobBegan) or (picked and picked.beat == "own_goal"):
-        screen.append(line(words["title"].upper(), tone="strong"))
+        screen.append(line(words[TITLE].upper(), tone="strong"))
     if picked and (state.phase == "plan" or turn.first(e.GoalTurned)):
-        described = [obstacle for obstacle in state.table if f"obstacle.{obstacle.id}" in picked.entries]
+        described = [obstacle for obstacle in state.table if keys.Obstacle(obstacle.id).stem in picked.entries]
         screen += [screens.obstacle_line(words, obstacle) for obstacle in described]
     if turn.first(e.RunBegan):
         screen.append(screens.table_cards(state))
@@ -44,7 +46,7 @@ def report(turn: Turn[State]) -> Screen:
         if count := sum(drew.reason == reason for drew in turn.all(e.GmDrew)):
             parts.append(text.format(counted(count, "card")) + " ")
     if picked and len(turn.events) == 1 and state.costs:
-        parts.append(f"The price: {as_sentence(words[f'cost.{state.costs}.price'])}")
+        parts.append(f"The price: {as_sentence(words[keys.Cost(state.costs).price])}")
     return [*screen, line(*parts, indent=2)] if parts else screen
 
 
@@ -68,7 +70,7 @@ def _said(turn: Turn[State], event: Event) -> list[Part]:
         case e.SuspicionSet():
             return [f"Suspicion {event.before} → {event.after}."]
         case e.ConsequenceCame():
-            name = words[f"consequence.{event.number}.name"]
+            name = words[keys.Consequence(event.number).name]
             return [Toned("Consequence:", "bad"), f" {name}.", "" if state.result else " The GM draws a card."]
         case e.JobEnded():
             return [_ENDINGS[event.reason]]
@@ -104,7 +106,7 @@ def _task(turn: Turn[State], event: Event) -> list[Part]:
         case e.Answered():
             return [CardName(event.card), " answers ", CardName(event.against), " cleanly."]
         case e.SurprisePlayed():
-            name = screens.short_name(words, f"surprise.{event.number}")
+            name = screens.short_name(words, keys.Surprise(event.number))
             approach = approach_of(event.card).title()
             return [Toned("Surprise:", "warn"), " ", CardName(event.card), f", {name} ({approach})."]
         case e.GmPassed():

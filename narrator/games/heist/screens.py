@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from engine.cards import FACE_DOWN, JOKER, Card, suit_of
-from engine.game import Words
-from engine.heist import suspicion
+from engine.heist import keys, suspicion
 from engine.heist.answers import fit
 from engine.heist.plan import MAX_FINDINGS, findings_needed, seconds_planned
 from engine.heist.run import surprises_due
 from engine.heist.score import affordable
 from engine.heist.state import GOAL_ID, SUIT_OF, TIERS, Obstacle, Operative, State, approach_of
+from engine.keys import TITLE, Words
 from narrator.base.text import as_sentence, capital, counted, excerpt, listing
 from narrator.kit.screen import TIE, Block, CardName, CardRow, Cards, Line, Part, Screen, SuitMark, Toned, line
 from narrator.kit.turn import Scene
@@ -17,15 +17,15 @@ from narrator.kit.turn import Scene
 _FITS = {"clean": Toned("clean", "good"), "cost": Toned("cost", "warn"), "fail": Toned("no fit", "dim")}
 
 
-def short_name(words: Words, key: str) -> str:
+def short_name(words: Words, key: keys.Obstacle | keys.Surprise) -> str:
     """A name fit for the middle of a line. The player's own words may be a whole sentence, so they are quoted."""
-    name = words[f"{key}.name"]
-    own = name == words.get(f"{key}.finding", words.get(f"{key}.text"))
+    name = words[key.name]
+    own = name == words.get(key.finding if isinstance(key, keys.Obstacle) else key.text)
     return f"“{excerpt(name, 60).rstrip('.')}”" if own else name
 
 
 def obstacle_name(words: Words, obstacle_id: int) -> str:
-    return short_name(words, f"obstacle.{obstacle_id}")
+    return short_name(words, keys.Obstacle(obstacle_id))
 
 
 def aspect_list(operative: Operative, ids: Sequence[int]) -> str:
@@ -39,7 +39,7 @@ def card_list(cards: Sequence[Card]) -> list[Part]:
 
 def obstacle_line(words: Words, obstacle: Obstacle) -> Line:
     name = capital(obstacle_name(words, obstacle.id))
-    text = f"Goal: {as_sentence(excerpt(words['goal'], 200))}" if obstacle.goal else name
+    text = f"Goal: {as_sentence(excerpt(words[keys.GOAL], 200))}" if obstacle.goal else name
     manner = {JOKER: "wild", FACE_DOWN: "not yet named"}.get(obstacle.card, approach_of(obstacle.card).title())
     approach = Toned(f" ({manner})", "dim")
     return line(f"{obstacle.id} ", CardName(obstacle.card), " ", text, approach, indent=2, hang=5)
@@ -74,10 +74,10 @@ def look(scene: Scene[State]) -> Screen:
     screen: list[Block] = [table_cards(state)]
     for obstacle in in_order(state):
         screen.append(obstacle_line(words, obstacle))
-        if words[f"obstacle.{obstacle.id}.finding"] != words[f"obstacle.{obstacle.id}.name"]:
+        if words[keys.Obstacle(obstacle.id).finding] != words[keys.Obstacle(obstacle.id).name]:
             # What legwork found stops being true of people once the alarm has rung.
             known = "From the legwork: " if state.alarmed else ""
-            screen.append(line(known, words[f"obstacle.{obstacle.id}.finding"], tone="dim", indent=7))
+            screen.append(line(known, words[keys.Obstacle(obstacle.id).finding], tone="dim", indent=7))
     return [*screen, *hand(state)]
 
 
@@ -146,8 +146,8 @@ def coming_surprises(state: State) -> str:
 
 def price(words: Words, cost: int) -> str:
     """A human GM's own words may be a whole sentence, so they are quoted."""
-    named = words[f"cost.{cost}.price"]
-    return f"“{excerpt(named, 80).rstrip('.')}”" if named == words[f"cost.{cost}.text"] else named
+    named = words[keys.Cost(cost).price]
+    return f"“{excerpt(named, 80).rstrip('.')}”" if named == words[keys.Cost(cost).text] else named
 
 
 def price_list(state: State, words: Words) -> str:
@@ -155,7 +155,7 @@ def price_list(state: State, words: Words) -> str:
 
 
 def trouble_list(state: State, words: Words) -> str:
-    return listing(words[f"consequence.{number + 1}.name"] for number in range(state.consequences))
+    return listing(words[keys.Consequence(number + 1).name] for number in range(state.consequences))
 
 
 def recap(scene: Scene[State]) -> Screen:
@@ -170,8 +170,8 @@ def recap(scene: Scene[State]) -> Screen:
         standing = f"{state.findings - left} of {counted(state.findings, 'obstacle')} beaten."
         standing += f" Suspicion is {state.suspicion} of {state.limit}." if state.limit else ""
     screen = [
-        line(Toned(words["title"], "strong"), f", job {state.job} for {crew}, at {words['place']}."),
-        line(f"Goal: {as_sentence(words['goal'])} {standing}"),
+        line(Toned(words[TITLE], "strong"), f", job {state.job} for {crew}, at {words[keys.PLACE]}."),
+        line(f"Goal: {as_sentence(words[keys.GOAL])} {standing}"),
     ]
     if state.costs:
         screen.append(line(f"It has cost you {price_list(state, words)}."))

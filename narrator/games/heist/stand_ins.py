@@ -1,13 +1,17 @@
 """Other details for a passage that the player has X-carded. The cards and the outcome stay as they were."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
+from msgspec.structs import asdict
+
 from engine.chance import Chance
-from engine.game import Value
+from engine.heist import keys
 from engine.heist.events import Answered, WordsPicked
-from engine.heist.state import TIERS, State
+from engine.heist.state import GOAL_ID, TIERS, State
 from engine.heist.tables import Hurdle
+from engine.keys import Key, Words
+from engine.values import Authored
 from narrator.games.heist.tables import tables
 from narrator.kit.turn import Turn
 
@@ -16,13 +20,13 @@ _UNSHOWN = ("id", "approach", "topic", "when", "kind")
 _UNKNOWN_PLACE = "Little is known about {place}, and {opposition} means to keep it so."
 
 
-def stand_ins(turn: Turn[State], texts: Mapping[str, str], chance: Chance) -> dict[str, str]:
+def stand_ins(turn: Turn[State], texts: Words, chance: Chance) -> dict[str, str]:
     """Old words to new. A whole entry is swapped, so that its later lines go too."""
     picked = turn.first(WordsPicked)
     in_use = set(texts.values())
     swaps: dict[str, str] = {}
     # A cost is named as soon as it is paid, a turn or more before it is told.
-    paid = [f"cost.{answered.cost}.text" for answered in turn.all(Answered) if answered.cost]
+    paid = [keys.Cost(answered.cost).text for answered in turn.all(Answered) if answered.cost]
     for key in (*picked.facts, *picked.coda, *paid) if picked else ():
         if texts[key] in swaps:
             continue
@@ -35,13 +39,13 @@ def stand_ins(turn: Turn[State], texts: Mapping[str, str], chance: Chance) -> di
         in_use.update(_lines(new))
         swaps |= dict(_paired(old, new)) if old else _field_by_field(texts, key, new)
     if picked and picked.beat == "own_goal":
-        swaps[texts["goal"]] = tables().anywhere.commissions[0].goal
-    if turn.state.task and (intent := texts.get(f"task.{turn.state.task.number}.intent")):
+        swaps[texts[keys.GOAL]] = tables().anywhere.commissions[0].goal
+    if turn.state.task and (intent := texts.get(keys.Task(turn.state.task.number).intent)):
         swaps[intent] = ""
     return swaps
 
 
-def _pools(state: State, key: str) -> tuple[Sequence[Any], Sequence[Any]]:
+def _pools(state: State, key: Key) -> tuple[Sequence[Any], Sequence[Any]]:
     """The entries that a text may have come from, and those that may take its place."""
     every = tables()
     job, anywhere = every.job(state.story.kind), every.anywhere
@@ -49,27 +53,27 @@ def _pools(state: State, key: str) -> tuple[Sequence[Any], Sequence[Any]]:
     if key.endswith((".result", ".success", ".failure")):
         failed = key.endswith(".failure") or (key.endswith(".result") and state.outcome == "fail")
         return (), [line for each in every.unwritten for line in (each.failure if failed else each.success)]
-    if group == "cost":
+    if keys.Cost.of(key):
         hurdles: list[Hurdle] = [*job.obstacles, *job.goals, *anywhere.obstacles, *anywhere.goals, *every.unwritten]
         costs = [cost for each in hurdles for cost in each.costs]
         costs += [each.cost for each in (*job.surprises, *anywhere.surprises)]
         return costs, [cost for each in every.unwritten for cost in each.costs]
-    if group == "consequence":
-        tier = TIERS[int(field[0]) - 1]
+    if consequence := keys.Consequence.of(key):
+        tier = TIERS[consequence.number - 1]
         both = (*getattr(job.consequences, tier), *getattr(anywhere.consequences, tier))
         return both, both
     if group == "line":
         pool = field.split("/")[-2]
         return (), every.lines.get(pool) or (*getattr(job, pool), *getattr(anywhere, pool))
-    if key in ("payoff", "regret", "goal"):
+    if key in (keys.PAYOFF, keys.REGRET, keys.GOAL):
         return (), [getattr(anywhere.commissions[0], key), "The story of it is told elsewhere."]
-    if key.startswith("obstacle.1."):
+    if (obstacle := keys.Obstacle.of(key)) and obstacle.number == GOAL_ID:
         return (*job.goals, *anywhere.goals), anywhere.goals
     name = {"obstacle": "obstacles", "surprise": "surprises", "setting": "places", "briefing": "commissions"}[group]
     both = (*getattr(job, name), *getattr(anywhere, name))
-    if group == "setting":
-        return both, (*both, anywhere.places[0].model_copy(update={"text": _UNKNOWN_PLACE}))
-    return both, both if group == "briefing" else getattr(anywhere, name)
+    if key == keys.SETTING:
+        return both, (*both, anywhere.places[0].but(text=_UNKNOWN_PLACE))
+    return both, both if key == keys.BRIEFING else getattr(anywhere, name)
 
 
 def _lines(entry: Any) -> list[str]:
@@ -83,7 +87,7 @@ def _paired(old: Any, new: Any) -> Iterator[tuple[str, str]]:
         for index, each in enumerate(old):
             yield from _paired(each, new[index % len(new)])
     else:
-        for field, value in old:
+        for field, value in asdict(old).items():
             if field == "tags":
                 yield " ".join(value), " ".join(new.tags)
             elif field not in _UNSHOWN:
@@ -91,18 +95,18 @@ def _paired(old: Any, new: Any) -> Iterator[tuple[str, str]]:
                 yield from _paired(value, getattr(new, field) or getattr(new, field.removeprefix("alarmed_"))[-1])
 
 
-def _field_by_field(texts: Mapping[str, str], key: str, new: str | Value) -> dict[str, str]:
+def _field_by_field(texts: Words, key: Key, new: str | Authored) -> dict[str, str]:
     """For a single line, or words that no table holds: the player's own, or an entry since removed."""
     if isinstance(new, str):
         return {texts[key]: new}
     prefix = key.rpartition(".")[0]
     swaps = {
-        texts[f"{prefix}.{name}"]: words
-        for name, words in new
+        texts[Key(f"{prefix}.{name}")]: words
+        for name, words in asdict(new).items()
         if isinstance(words, str) and f"{prefix}.{name}" in texts
     }
     # The player's words stand for the short form as well as the long one, and the short reads better as either.
     for short in ("name", "price"):
-        if texts[key] == texts.get(f"{prefix}.{short}"):
+        if texts[key] == texts.get(Key(f"{prefix}.{short}")):
             return swaps | {texts[key]: getattr(new, short)}
     return swaps or {texts[key]: getattr(new, key, None) or getattr(new, "text", "")}

@@ -1,8 +1,12 @@
 """Loading the content tables."""
 
-from engine.game import Value
+from collections.abc import Iterator, Mapping
+
+from msgspec.structs import asdict
+
 from engine.heist.tables import Anywhere, Connecting, Crew, Job, Tables, Unwritten
-from narrator.base.content import checked_table, per_folder, table_names
+from engine.values import Authored
+from narrator.base.content import checked_table, is_own, per_folder, table_names
 from narrator.base.matching import overlap, stems
 
 
@@ -12,18 +16,39 @@ def stock_crew() -> Crew:
 
 
 @per_folder
+def _job(file: str) -> Job:
+    return checked_table("heist", f"jobs/{file}", Job)
+
+
+class _Jobs(Mapping[str, Job]):
+    """A game needs one job, and reading them all would hold up its start. A shipped file is named after its job."""
+
+    def __init__(self) -> None:
+        files = table_names("heist", "jobs")
+        self._files = {_job(file).name if is_own("heist", f"jobs/{file}") else file: file for file in files}
+
+    def __getitem__(self, name: str) -> Job:
+        return _job(self._files[name])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._files)
+
+    def __len__(self) -> int:
+        return len(self._files)
+
+
+@per_folder
 def tables() -> Tables:
-    jobs = [checked_table("heist", f"jobs/{name}", Job) for name in table_names("heist", "jobs")]
     return Tables(
-        jobs={job.name: job for job in jobs},
+        jobs=_Jobs(),
         anywhere=checked_table("heist", "anywhere", Anywhere),
         unwritten=checked_table("heist", "unwritten", Unwritten).unwritten,
         crew=stock_crew(),
-        lines=dict(checked_table("heist", "lines", Connecting)),
+        lines=asdict(checked_table("heist", "lines", Connecting)),
     )
 
 
-class Keywords(Value):
+class Keywords(Authored):
     topics: dict[str, str] = {}
     approaches: dict[str, str] = {}
     moves: dict[str, str] = {}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from engine.heist import keys
 from engine.heist.commands import Attempt
 from engine.heist.state import State
 from engine.refusal import Refusal
@@ -48,7 +49,7 @@ def spell_task(state: State, command: Attempt) -> str:
 
 def obstacle_ids(scene: Scene[State], args: list[str]) -> Iterator[Suggestion]:
     for obstacle in () if args else scene.state.open_obstacles:
-        yield str(obstacle.id), f"{obstacle.card} {excerpt(scene.words[f'obstacle.{obstacle.id}.name'])}"
+        yield str(obstacle.id), f"{obstacle.card} {excerpt(scene.words[keys.Obstacle(obstacle.id).name])}"
 
 
 def aliases(scene: Scene[State], args: list[str]) -> list[Suggestion]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from engine.cards import suit_of
 from engine.heist import commands as c
+from engine.heist import keys
 from engine.heist.legal import best_placed, sensible_draw, sensible_task
 from engine.heist.state import GOAL_ID, Aspect, Obstacle, Operative, State, approach_of
 from narrator.base.matching import stems
@@ -64,7 +65,7 @@ def no_task(state: State) -> str:
 def task(state: State, obstacle: Obstacle, who: int, aspects: Sequence[int], words: str) -> c.Attempt:
     """With a sensible draw, and sensible aspects if none is given."""
     if not aspects:
-        return sensible_task(state, obstacle, who).model_copy(update={"words": words})
+        return sensible_task(state, obstacle, who).but(words=words)
     free = sum(aspect.id in aspects for aspect in state.crew[who].aspects_in(suit_of(obstacle.card)))
     draw = min(len(aspects), max(sensible_draw(state), free))
     other = None if who == state.acting else who
@@ -73,16 +74,21 @@ def task(state: State, obstacle: Obstacle, who: int, aspects: Sequence[int], wor
 
 def _expected(scene: Scene[State]) -> list[str]:
     state = scene.state
-    texts = [scene.words[f"obstacle.{each.id}.{field}"] for each in state.table for field in ("name", "tags")]
+    texts = [words for each in state.table for words in _described(scene, each)[:2]]
     texts += [*keywords().approaches.values(), *(operative.alias for operative in state.crew)]
     for aspect in (aspect for operative in state.crew for aspect in operative.aspects):
         texts += [aspect.text, *_aspect_words(aspect)]
     return texts
 
 
+def _described(scene: Scene[State], obstacle: Obstacle) -> tuple[str, str, str]:
+    key = keys.Obstacle(obstacle.id)
+    return scene.words[key.name], scene.words[key.tags], scene.words[key.finding]
+
+
 def _at_obstacle(scene: Scene[State], obstacle: Obstacle, said: Sentence, means: set[int]) -> Evidence:
-    name, tags, finding = (scene.words[f"obstacle.{obstacle.id}.{field}"] for field in ("name", "tags", "finding"))
-    prize = scene.words["target"] if obstacle.goal else ""
+    name, tags, finding = _described(scene, obstacle)
+    prize = scene.words[keys.TARGET] if obstacle.goal else ""
     found = strongest(said.naming(f"{name} {prize}", _NAME), said.naming(tags, _TAG), said.naming(finding, _MENTION))
     found = strongest(found, said.alluding(f"{name} {finding}", 0.5))
     # "In disguise" says how, even if one of the obstacles is in disguise too.

@@ -2,14 +2,15 @@
 
 import re
 
-from engine.game import Command, Words
+from engine.game import Command
+from engine.keys import Words
 from engine.lacuna import commands as c
+from engine.lacuna import keys
 from engine.lacuna.agent import ATTRIBUTES, TECHNIQUES
 from engine.lacuna.decide import vet
 from engine.lacuna.judgement import sensible_dice
 from engine.lacuna.pools import MAX_DICE
 from engine.lacuna.state import Item, State
-from engine.lacuna.story import gear_key
 from engine.lacuna.view import PLACE_IDS
 from engine.refusal import Refusal
 from narrator.base.matching import overlap, stems
@@ -58,19 +59,19 @@ def _attempt_parts(parsed: Parsed, usage: str) -> re.Match[str]:
 
 
 def _pooled(state: State, attempt: c.Attempt, parts: re.Match[str]) -> c.Attempt:
-    attempt = attempt.model_copy(update={"agent": agent_named(state, parts["agent"]) if parts["agent"] else None})
+    attempt = attempt.but(agent=agent_named(state, parts["agent"]) if parts["agent"] else None)
     if not (dice := parts["dice"]):
         return attempt
     if dice.lower() == "best":
         return suggested(state, attempt)
     if not re.fullmatch("[0-9]{1,9}", dice):
         raise Refusal(f'A pool is 1 to {MAX_DICE} dice (L4), and "{excerpt(dice)}" is not that. Try dice 4.')
-    return attempt.model_copy(update={"dice": int(dice)})
+    return attempt.but(dice=int(dice))
 
 
 def suggested(state: State, attempt: c.Attempt) -> c.Attempt:
     vet(state, attempt)
-    return sensible_dice(state, attempt).model_copy(update={"suggested": True})
+    return sensible_dice(state, attempt).but(suggested=True)
 
 
 def use(scene: Scene[State], parsed: Parsed) -> Command:
@@ -84,7 +85,7 @@ def use(scene: Scene[State], parsed: Parsed) -> Command:
     attribute = next((each for each in ATTRIBUTES if each == last.lower()), None)
     patient = patient if attribute else target[0]
     who = agent_named(scene.state, patient) if patient else None
-    return command.model_copy(update={"patient": who, "attribute": attribute})
+    return command.but(patient=who, attribute=attribute)
 
 
 def item_in(text: str) -> Item:
@@ -104,7 +105,7 @@ def requisition(scene: Scene[State], parsed: Parsed) -> Command:
 def suspect_in(scene: Scene[State], text: str) -> int | None:
     said, words = stems(text) - stems("mr mrs miss dr"), scene.words
     scores = {
-        each.id: overlap(said, words[f"suspect.{each.id}.name"], [words[f"suspect.{each.id}.about"]])
+        each.id: overlap(said, words[keys.Suspect(each.id).name], [words[keys.Suspect(each.id).about]])
         for each in scene.state.solo.board.suspects
     }
     return _clear_best(scores)
@@ -112,7 +113,7 @@ def suspect_in(scene: Scene[State], text: str) -> int | None:
 
 def place_in(scene: Scene[State], text: str) -> int | None:
     places = range(1, len(scene.state.solo.board.places) + 1)
-    return _clear_best({place: overlap(stems(text), scene.words[f"place.{place}.name"]) for place in places})
+    return _clear_best({place: overlap(stems(text), scene.words[keys.Place(place).name]) for place in places})
 
 
 def _clear_best(scores: dict[int, int]) -> int | None:
@@ -125,7 +126,7 @@ def confront(scene: Scene[State], parsed: Parsed) -> Command:
     who, *where = re.split(r" (?:at|in) |(?<=^\d) ", parsed.args, maxsplit=1, flags=re.IGNORECASE)
     suspect = int(who) if re.fullmatch("[0-9]", who) else suspect_in(scene, who)
     if suspect is None:
-        names = listing((f"{n} {words[f'suspect.{n}.name']}" for n in mission.suspects), "or")
+        names = listing((f"{n} {words[keys.Suspect(n).name]}" for n in mission.suspects), "or")
         raise Refusal(f"Name a suspect, as in /confront {mission.suspects[0]}: {names}.")
     if not where:
         return c.Confront(suspect=suspect)
@@ -138,7 +139,7 @@ def confront(scene: Scene[State], parsed: Parsed) -> Command:
 
 
 def place_label(words: Words, place: int) -> str:
-    return f"({PLACE_IDS[place - 1]}) {words[f'place.{place}.name'].removeprefix('the ')}"
+    return f"({PLACE_IDS[place - 1]}) {words[keys.Place(place).name].removeprefix('the ')}"
 
 
 def static(scene: Scene[State], parsed: Parsed) -> Command:
@@ -153,7 +154,7 @@ def gear(scene: Scene[State], parsed: Parsed) -> Command:
         raise Refusal(f"Give a name of up to {MAX_GEAR_NAME} characters and a bonus, as in /gear crowbar +1.")
     state = scene.state
     held = {
-        scene.words[gear_key(state.acting, "gm", piece.number)].casefold(): piece.number
+        scene.words[keys.gear(state.acting, "gm", piece.number)].casefold(): piece.number
         for piece in state.agent.gear
         if piece.source == "gm"
     }
@@ -178,4 +179,4 @@ def spell_arguments(state: State, command: Command) -> list[object]:
             return ["on" if command.safe else "off"]
         case c.AskControl():
             return []
-    return list(command.model_dump(exclude={"words", "waits"}).values())
+    return list(command.fields("words", "waits").values())

@@ -1,12 +1,24 @@
 """From a saved turn to what the storyteller is handed."""
 
+from engine.keys import TITLE
 from engine.lacuna import events as e
+from engine.lacuna import keys
 from engine.lacuna.state import State, static_tier
 from narrator.base.text import as_sentence
 from narrator.games.lacuna.tables import tables
 from narrator.kit.turn import Beat, Turn
 
-_LASTING = ("briefing", "clue.", "suspect.", "place.", "unmasked", "sent", "secret", "line.trauma", "line.agent_lost")
+_LASTING = (
+    keys.BRIEFING,
+    keys.UNMASKED,
+    keys.SENT,
+    keys.SECRET,
+    "clue.",
+    "suspect.",
+    "place.",
+    "line.trauma",
+    "line.agent_lost",
+)
 
 
 def beat(turn: Turn[State]) -> Beat | None:
@@ -24,8 +36,8 @@ def beat(turn: Turn[State]) -> Beat | None:
         facts=tuple(as_sentence(words[key]) for key in picked.facts),
         coda=tuple(words[key] for key in picked.coda),
         actor=agent.name,
-        intent=words.get("intent", ""),
-        against=words[f"scene.{scene.number}.name"] if scene else "",
+        intent=words.get(keys.INTENT, ""),
+        against=words[keys.Scene(scene.number).name] if scene else "",
         outcome=None if not settled else "success" if settled.success else "failure",
         upshot=f"Your attempt {'succeeds' if settled.success else 'fails'}." if settled else "",
         context=_context(turn, opening) + _attempt(turn),
@@ -40,10 +52,10 @@ def _remember(turn: Turn[State], picked: e.WordsPicked) -> tuple[str, ...]:
     words = turn.words
     lasting = [as_sentence(words[key]) for key in (*picked.facts, *picked.coda) if key.startswith(_LASTING)]
     if briefed := turn.first(e.Briefed):
-        keys = (f"suspect.{suspect.id}" for suspect in briefed.board.suspects)
-        lasting += [f"{words[f'{key}.name']} is {words[f'{key}.about']}." for key in keys]
+        people = (keys.Suspect(suspect.id) for suspect in briefed.board.suspects)
+        lasting += [f"{words[key.name]} is {words[key.about]}." for key in people]
     if ended := turn.first(e.MissionEnded):
-        lasting.append(f"The mission called {words['title']} was {ended.result}.")
+        lasting.append(f"The mission called {words[TITLE]} was {ended.result}.")
     return tuple(lasting)
 
 
@@ -60,9 +72,9 @@ def _unsettled(turn: Turn[State]) -> tuple[str, ...]:
 def _attempt(turn: Turn[State]) -> tuple[str, ...]:
     """A way's result makes sense only to someone who knows what was tried."""
     settled, mission = turn.first(e.CheckSettled), turn.before.mission
-    if not (settled and settled.check.way and mission) or turn.words.get("intent"):
+    if not (settled and settled.check.way and mission) or turn.words.get(keys.INTENT):
         return ()
-    return (f"Your plan: {as_sentence(turn.words[f'scene.{mission.scenes}.way.{settled.check.way.id}'])}",)
+    return (f"Your plan: {as_sentence(turn.words[keys.Scene(mission.scenes).way(settled.check.way.id)])}",)
 
 
 def _context(turn: Turn[State], opening: bool) -> tuple[str, ...]:
@@ -71,6 +83,6 @@ def _context(turn: Turn[State], opening: bool) -> tuple[str, ...]:
     scene = turn.before.mission.scene if turn.before.mission else None
     if not scene:
         return ("You are in Blue City.",)
-    key = f"scene.{scene.number}"
-    where = f"You are in {turn.words[f'{key}.zone'] if scene.zone else 'Blue City'}."
-    return (where, text) if (text := turn.words.get(f"{key}.text")) else (where,)
+    key = keys.Scene(scene.number)
+    where = f"You are in {turn.words[key.zone] if scene.zone else 'Blue City'}."
+    return (where, text) if (text := turn.words.get(key.text)) else (where,)

@@ -1,8 +1,9 @@
 """The case as the player knows it: who is left, where is left, and what can be done about it."""
 
-from engine.game import Command, Words
+from engine.game import Command
+from engine.keys import TITLE, Words
 from engine.lacuna import commands as c
-from engine.lacuna import house
+from engine.lacuna import house, keys
 from engine.lacuna.decide import possible
 from engine.lacuna.moves import rest_turns
 from engine.lacuna.odds import odds
@@ -21,8 +22,8 @@ OWN_IDEA = "a clue, for Static +1. If it fails: lose a turn"
 def full(mission: Mission, words: Words) -> list[Block]:
     screen: list[Block] = [line("Who is Hostile?", tone="strong")]
     for suspect in mission.board.suspects:
-        key, marks = f"suspect.{suspect.id}", ", ".join(words[f"mark.{mark}.name"] for mark in suspect.marks)
-        name = f"{suspect.id} {words[f'{key}.name']}, {words[f'{key}.about']}: "
+        key, marks = keys.Suspect(suspect.id), ", ".join(words[keys.Mark(mark).name] for mark in suspect.marks)
+        name = f"{suspect.id} {words[key.name]}, {words[key.about]}: "
         if suspect.id in mission.suspects:
             screen.append(line(name, Toned(marks, "dim"), indent=2, hang=2))
         else:
@@ -32,7 +33,7 @@ def full(mission: Mission, words: Words) -> list[Block]:
 
 
 def brief(mission: Mission, words: Words) -> list[Block]:
-    suspects = ", ".join(f"{n} {words[f'suspect.{n}.name']}" for n in mission.suspects)
+    suspects = ", ".join(f"{n} {words[keys.Suspect(n).name]}" for n in mission.suspects)
     places = ", ".join(place_label(words, place) for place in mission.places)
     return [line(Toned("Who:   ", "strong"), suspects, hang=7), line(Toned("Where: ", "strong"), places, hang=7)]
 
@@ -84,12 +85,12 @@ def look(scene: Scene[State]) -> Screen:
     screen = full(mission, words)
     if mission.clues:
         screen.append(line("Clues", tone="strong"))
-        screen += [line(f"{n} {words[f'clue.{n}']}", indent=2, hang=2) for n in range(1, len(mission.clues) + 1)]
+        screen += [line(f"{n} {words[keys.clue(n)]}", indent=2, hang=2) for n in range(1, len(mission.clues) + 1)]
     if state.result:
         return screen
     screen += screens.hearts(state)
     if mission.scene:
-        screen += [line(words.get(f"scene.{mission.scenes}.text", ""), tone="story"), *screens.ways(scene)]
+        screen += [line(words.get(keys.Scene(mission.scenes).text, ""), tone="story"), *screens.ways(scene)]
     if state.phase == "search" and not state.pending:
         screen += [line("Or", tone="strong"), *other_moves(state)]
         screen += [capture_line(state)] * (mission.scenes >= house.CONFRONT_FROM_SCENE)
@@ -99,11 +100,11 @@ def look(scene: Scene[State]) -> Screen:
 def recap(scene: Scene[State]) -> Screen:
     state, words = scene.state, scene.words
     team = listing(agent.name for agent in state.agents)
-    head = line(Toned(words["title"], "strong"), f", mission {state.number} for {team}.")
+    head = line(Toned(words[TITLE], "strong"), f", mission {state.number} for {team}.")
     if state.result:
         return [head, line(f"The mission was {state.result}.")]
     if not (mission := state.mission):
         return [head, line(f"Static is {state.static}.")]
-    standing = "The Hostile Personality has been sent away." if mission.sent else as_sentence(words["briefing"])
+    standing = "The Hostile Personality has been sent away." if mission.sent else as_sentence(words[keys.BRIEFING])
     clock = f" You have {counted(len(mission.clues), 'clue')} and {counted(mission.turns_left, 'turn')} left."
     return [head, line(standing, clock if state.clock_runs else "")]

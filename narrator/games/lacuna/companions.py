@@ -37,9 +37,9 @@ def _scene(state: State, own: int) -> CompanionMove | None:
         return None
     name = state.agents[who].name
     # Each of these ends the scene, so the turn always passes on.
-    for _, move in ranked(state.model_copy(update={"acting": who})):
+    for _, move in ranked(state.but(acting=who)):
         if isinstance(move, c.TakeWay):
-            return CompanionMove(move.model_copy(update={"agent": who}), name)
+            return CompanionMove(move.but(agent=who), name)
         if isinstance(move, c.Use) and fits_scene(state, move.technique):
             return CompanionMove(move, name) if who == state.acting else CompanionMove(c.ActAs(agent=who))
     return None
@@ -48,7 +48,7 @@ def _scene(state: State, own: int) -> CompanionMove | None:
 def _debrief(state: State, theirs: list[int], own: int) -> CompanionMove | None:
     for who in theirs:
         if state.agents[who].may_learn:
-            lessons = [move for move in legal(state.model_copy(update={"acting": who})) if isinstance(move, c.Learn)]
+            lessons = [move for move in legal(state.but(acting=who)) if isinstance(move, c.Learn)]
             if lessons:
                 return CompanionMove(lessons[0] if who == state.acting else c.ActAs(agent=who))
     waiting = state.acting != own and state.agents[own].status != "lost"

@@ -3,14 +3,27 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, TypeVar
-
-from pydantic import field_validator
+from typing import Annotated, Any, TypeVar
 
 from engine.chance import Chance
-from engine.lacuna.agent import ATTRIBUTES, POINTS, STANDARD, TALENTS, TECHNIQUES, Sheet, title
+from engine.lacuna.agent import (
+    ATTRIBUTES,
+    POINTS,
+    STANDARD,
+    TALENTS,
+    TECHNIQUES,
+    Age,
+    Dice,
+    Points,
+    Resting,
+    Sheet,
+    Talent,
+    Technique,
+    title,
+)
 from engine.lacuna.commands import Begin
 from engine.refusal import Refusal
+from engine.values import Limits
 from narrator.base.files import read_sheet
 from narrator.base.text import clean, listing
 from narrator.games.lacuna.tables import glossary, tables
@@ -54,9 +67,7 @@ def _made(asker: Asker, chance: Chance, suggested: Sheet, others: Sequence[Sheet
     standard = _skill(asker, "technique", suggested.techniques[0], STANDARD)
     asker.show([line("And one asset, skill or cover. On a solo mission, a skill or a cover also finds clues:")])
     special = _skill(asker, "technique", suggested.techniques[1], TECHNIQUES[len(STANDARD) :])
-    heart = {"name": name, "age": age, "resting": resting}
-    dice = {"force": force, "instinct": instinct, "access": access}
-    return Sheet.model_validate({**heart, **dice, "talents": [talent], "techniques": [standard, special]})
+    return Sheet(name, age, 70 if resting == 70 else 75, force, instinct, access, (talent,), (standard, special))
 
 
 def _number(asker: Asker, question: str, default: int, allowed: Sequence[int]) -> int:
@@ -97,32 +108,28 @@ def checked_skill(text: Any, choices: Sequence[T], what: str) -> T:
         raise ValueError(str(refusal)) from refusal
 
 
-def _listed(typed: Any) -> list[Any]:
-    return typed if isinstance(typed, list) else [typed]
+def _skills(choices: Sequence[str], what: str) -> Limits:
+    return Limits(
+        lambda typed: [checked_skill(each, choices, what) for each in (typed if isinstance(typed, list) else [typed])]
+    )
+
+
+def _whole_number(typed: Any) -> int:
+    if not re.fullmatch(r"-?[0-9]{1,9}", str(typed).strip()):
+        raise ValueError("write a whole number")
+    return int(typed)
 
 
 class TypedSheet(Sheet):
-    @field_validator("name", mode="before")
-    @classmethod
-    def _name(cls, typed: Any) -> str:
-        return checked_name(typed)
-
-    @field_validator("age", "resting", "force", "instinct", "access", "cp", mode="before")
-    @classmethod
-    def _whole_number(cls, typed: Any) -> int:
-        if not re.fullmatch(r"-?[0-9]{1,9}", str(typed).strip()):
-            raise ValueError("write a whole number")
-        return int(typed)
-
-    @field_validator("talents", mode="before")
-    @classmethod
-    def _talents(cls, typed: Any) -> list[str]:
-        return [checked_skill(each, TALENTS, "talent") for each in _listed(typed)]
-
-    @field_validator("techniques", mode="before")
-    @classmethod
-    def _techniques(cls, typed: Any) -> list[str]:
-        return [checked_skill(each, TECHNIQUES, "technique") for each in _listed(typed)]
+    name: Annotated[str, Limits(checked_name)]
+    age: Annotated[Age, Limits(_whole_number)]
+    resting: Annotated[Resting, Limits(_whole_number)]
+    force: Annotated[Dice, Limits(_whole_number)]
+    instinct: Annotated[Dice, Limits(_whole_number)]
+    access: Annotated[Dice, Limits(_whole_number)]
+    talents: Annotated[tuple[Talent, ...], _skills(TALENTS, "talent")]
+    techniques: Annotated[tuple[Technique, ...], _skills(TECHNIQUES, "technique")]
+    cp: Annotated[Points, Limits(_whole_number)] = 0
 
 
 def read_agent(path: Path) -> Sheet:

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import cycle
 
 from engine.chance import Chance
+from engine.lacuna import keys
 from engine.lacuna.state import State, static_tier
 from engine.lacuna.tables import Zone
 from narrator.base.text import capital
@@ -89,13 +90,13 @@ def _static(ask: Ask, chance: Chance) -> Iterator[Entry]:
 def situation(scene: Scene[State]) -> Situation:
     state, words = scene.state, scene.words
     facts = [f"The city's strangeness is {STATIC_TIERS[static_tier(state.static)]}."]
-    at_hand = words.get("intent", "")
+    at_hand = words.get(keys.INTENT, "")
     if state.mission and (here := state.mission.scene):
-        key = f"scene.{here.number}"
-        facts.append(f"The agents are in {words[f'{key}.zone'] if here.zone else 'Blue City'}.")
-        facts.append(words.get(f"{key}.text") or capital(words[f"{key}.name"]) + ".")
+        key = keys.Scene(here.number)
+        facts.append(f"The agents are in {words[key.zone] if here.zone else 'Blue City'}.")
+        facts.append(words.get(key.text) or capital(words[key.name]) + ".")
         # The last thing tried has already led on to this scene.
-        at_hand = words[f"{key}.name"]
+        at_hand = words[key.name]
     return Situation(at_hand, tuple(facts))
 
 

@@ -1,16 +1,18 @@
 """What Lacuna supplies for logs."""
 
 import re
-from dataclasses import dataclass
 
 from engine.chance import Chance
-from engine.game import Command, Options, Words
+from engine.game import Command, Options
+from engine.keys import Words
 from engine.lacuna import commands as c
 from engine.lacuna import events as e
-from engine.lacuna.agent import ATTRIBUTES, TALENTS, Agent, Attribute, Sheet, title
+from engine.lacuna import keys
+from engine.lacuna.agent import ATTRIBUTES, TALENTS, Agent, Attribute, Resting, Sheet, title
 from engine.lacuna.legal import legal, ranked
 from engine.lacuna.pools import MAX_DICE
 from engine.lacuna.state import State
+from engine.values import Value
 from narrator.base.text import as_sentence
 from narrator.games.lacuna.creation import opening
 from narrator.kit.creation import Setup
@@ -21,8 +23,7 @@ from narrator.kit.turn import Scene, Turn
 _MINE = {"your": "my", "yourself": "myself"}
 
 
-@dataclass(frozen=True)
-class Temperament:
+class Temperament(Value):
     """Weighs moves by their odds, with a liking that tips the close calls."""
 
     favours: Attribute | None = None
@@ -36,14 +37,14 @@ class Temperament:
         # Among equals the calmest agent goes, which shares the story out.
         choices = [
             (worth + 0.15 * self._likes(theirs, move), -theirs.agent.heart_rate, theirs.acting, move)
-            for theirs in (state.model_copy(update={"acting": who}) for who in state.inside)
+            for theirs in (state.but(acting=who) for who in state.inside)
             for worth, move in ranked(theirs)
         ]
         *_, who, move = max(choices, key=lambda choice: choice[:3])
         if who != state.acting:
             return c.ActAs(agent=who)
         if isinstance(move, c.TakeWay) and isinstance(move.dice, int):
-            return move.model_copy(update={"dice": min(MAX_DICE, move.dice + self.extra_dice)})
+            return move.but(dice=min(MAX_DICE, move.dice + self.extra_dice))
         return move
 
     def _likes(self, state: State, move: Command) -> int:
@@ -60,7 +61,7 @@ def _recruit(options: Options, size: int | None, chance: Chance) -> Command:
 
 def _lesson(state: State, chance: Chance) -> Command | None:
     for who, agent in enumerate(state.agents):
-        moves = legal(state.model_copy(update={"acting": who})) if agent.may_learn else []
+        moves = legal(state.but(acting=who)) if agent.may_learn else []
         if lessons := [move for move in moves if isinstance(move, c.Learn)]:
             return chance.pick(lessons, "bots") if who == state.acting else c.ActAs(agent=who)
     return None
@@ -71,14 +72,14 @@ def _declare(scene: Scene[State], command: Command, chance: Chance, said: str) -
     match command:
         case c.TakeWay() if state.phase == "showdown":
             pool = f"capture_{state.ways[command.way - 1].attribute}"
-            slots = {"hostile": words[f"suspect.{state.solo.suspects[0]}.name"]}
+            slots = {"hostile": words[keys.Suspect(state.solo.suspects[0]).name]}
         case c.TakeWay():
-            way, label = state.ways[command.way - 1], words[f"scene.{state.solo.scenes}.way.{command.way}"]
+            way, label = state.ways[command.way - 1], words[keys.Scene(state.solo.scenes).way(command.way)]
             slots = {"deed": _in_my_words(label), "talent": title(way.talent)}
             pool = "trained" if way.talent in state.agent.talents else f"way_{way.attribute}"
         case c.Confront():
             place = command.place or state.solo.places[0]
-            slots = {"suspect": words[f"suspect.{command.suspect}.name"], "lair": words[f"place.{place}.name"]}
+            slots = {"suspect": words[keys.Suspect(command.suspect).name], "lair": words[keys.Place(place).name]}
             pool = "confront" if len(state.solo.suspects) == len(state.solo.places) == 1 else "guess"
         case c.Use() if not state.pending:
             pool, slots = f"use_{command.technique}", {"technique": title(command.technique)}
@@ -104,7 +105,7 @@ def _in_my_words(label: str) -> str:
 
 def _premise(command: Command, words: str, chance: Chance) -> tuple[Command, str]:
     remark = f"The premise “{words}” became the goal that Control sets for the mission."
-    return command.model_copy(update={"words": as_sentence(words)}), remark
+    return command.but(words=as_sentence(words)), remark
 
 
 def _sequel(state: State) -> Command | None:
@@ -113,8 +114,9 @@ def _sequel(state: State) -> Command | None:
 
 
 def _sheet(agent: Agent) -> Sheet:
-    kept = agent.model_dump(include={"name", "age", "talents", "techniques"})
-    return Sheet.model_validate({**kept, **agent.full, "resting": agent.base_resting, "cp": min(agent.cp, 999)})
+    dice = (agent.full["force"], agent.full["instinct"], agent.full["access"])
+    resting: Resting = 70 if agent.base_resting == 70 else 75
+    return Sheet(agent.name, agent.age, resting, *dice, agent.talents, agent.techniques, min(agent.cp, 999))
 
 
 def _names(scene: Scene[State]) -> dict[str, str]:
@@ -122,14 +124,14 @@ def _names(scene: Scene[State]) -> dict[str, str]:
     state, words = scene.state, scene.words
     return {
         "agent": min(state.agents, key=lambda agent: agent.status == "lost").name,
-        "suspect": words["suspect.1.name"],
-        "zone": words["scene.1.zone"],
+        "suspect": words[keys.Suspect(1).name],
+        "zone": words[keys.Scene(1).zone],
     }
 
 
 def _troubles(state: State, words: Words) -> list[str]:
     """Lacuna has no track of consequences. Its nearest kin is how each scene came out."""
-    outcomes = (words.get(f"scene.{number + 1}.outcome") for number in range(state.solo.scenes))
+    outcomes = (words.get(keys.Scene(number + 1).outcome) for number in range(state.solo.scenes))
     return [outcome for outcome in outcomes if outcome]
 
 
@@ -144,7 +146,7 @@ def _cast(turn: Turn[State]) -> list[Member]:
         about = phrases("lacuna")["about"][TALENTS.index(agent.talents[0])] if agent.talents else ""
         cast.append(Member(agent.name, f"Aged {agent.age}. {about}".strip(), traits))
     for suspect in turn.state.mission.board.suspects if turn.state.mission else ():
-        name, about = (turn.words[f"suspect.{suspect.id}.{field}"] for field in ("name", "about"))
+        name, about = turn.words[keys.Suspect(suspect.id).name], turn.words[keys.Suspect(suspect.id).about]
         cast.append(Member(name, as_sentence(about), ("Suspect",), played=False))
     return cast
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from engine.game import Command
 from engine.lacuna import commands as c
+from engine.lacuna import keys
 from engine.lacuna.agent import ATTRIBUTE_OF, ATTRIBUTES, TALENTS, Attribute, Talent, title
 from engine.lacuna.decide import allowed, check_allowed
 from engine.lacuna.legal import legal
@@ -70,7 +71,7 @@ class _Heard:
         )
         # Whatever the player does here, they will speak of what the scene is about.
         subject = said.naming(screens.scene_name(self.scene)) | said.naming(
-            words.get(f"scene.{self.state.solo.scenes}.text", ""), loosely=False
+            words.get(keys.Scene(self.state.solo.scenes).text, ""), loosely=False
         )
         # "Control" and "ask" are in half the labels, and say nothing of which way is meant.
         common = {*self.control, *(said.places("ask") if way.attribute == "access" else ())}
@@ -117,7 +118,7 @@ class _Heard:
             yield score, c.Rest()
 
     def _techniques(self) -> Iterator[tuple[float, Command]]:
-        state, said = self.state.model_copy(update={"acting": self.who}), self.said
+        state, said = self.state.but(acting=self.who), self.said
         for technique in (each for each in state.agent.techniques if each not in PASSIVE):
             by_name = any(not said.is_noun(place) for place in said.places(technique))
             found = said.listed_in(keywords().techniques.get(technique, ""), _LABEL + 1)
@@ -136,7 +137,8 @@ class _Heard:
         titles = said.places("mr mrs miss dr man little")
         suspects = {}
         for each in mission.board.suspects:
-            found = strongest(*(said.naming(words[f"suspect.{each.id}.{field}"]) for field in ("name", "about")))
+            key = keys.Suspect(each.id)
+            found = strongest(said.naming(words[key.name]), said.naming(words[key.about]))
             suspects[each.id] = sum(weight for place, weight in found.items() if place not in titles)
         suspect = max(suspects, key=lambda each: suspects[each]) if lead(suspects) > 0.3 else None
         if suspect is None and len(mission.suspects) == 1 and self.best_way < _ENOUGH:
@@ -148,7 +150,7 @@ class _Heard:
         if self.who != self.state.acting and not isinstance(move, c.Confront | c.Rest):
             name = self.state.agents[self.who].name
             return Reading(c.ActAs(agent=self.who), remark=f"{name} has to step up first. Then say it again.")
-        return explained(self.state, move.model_copy(update={"words": self.text}))
+        return explained(self.state, move.but(words=self.text))
 
     def attempt(self) -> Reading:
         state, said = self.state, self.said
@@ -213,11 +215,11 @@ def _expected(scene: Scene[State]) -> list[str]:
     texts = [known.control, *known.talents.values(), *known.techniques.values(), *known.moves.values()]
     texts += [f"{screens.way_label(scene, way.id)} {_tags(state, way)}" for way in state.ways]
     suspects = state.mission.board.suspects if state.mission else ()
-    return [*texts, *(agent.name for agent in state.agents), *(scene.words[f"suspect.{s.id}.name"] for s in suspects)]
+    return [*texts, *(agent.name for agent in state.agents), *(scene.words[keys.Suspect(s.id).name] for s in suspects)]
 
 
 def attempted(state: State, attempt: c.Attempt, who: int, words: str, talent: Talent | None = None) -> Reading:
-    attempt = attempt.model_copy(update={"agent": None if who == state.acting else who, "words": words})
+    attempt = attempt.but(agent=None if who == state.acting else who, words=words)
     return explained(state, arguments.suggested(state, attempt), talent)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from engine.chance import Chance
 from engine.game import Command
+from engine.lacuna import keys
 from engine.lacuna.state import Mission, State
 from engine.lacuna.tables import E, find
 from narrator.base.text import as_sentence, capital, listing
@@ -24,9 +25,9 @@ def prep(scene: Scene[State], play: Callable[[Command], Scene[State]], chance: C
     lair = _entry(tables().hideouts, board.places[truth.lair - 1])
     suspects = [
         Item(
-            f"{capital(words[f'suspect.{each.id}.name'])},",
-            f"{words[f'suspect.{each.id}.about']}.",
-            as_sentence("; ".join(words[f"mark.{mark}.name"] for mark in each.marks)),
+            f"{capital(words[keys.Suspect(each.id).name])},",
+            f"{words[keys.Suspect(each.id).about]}.",
+            as_sentence("; ".join(words[keys.Mark(mark).name] for mark in each.marks)),
         )
         for each in board.suspects
     ]
@@ -72,18 +73,18 @@ def _entry(entries: tuple[E, ...], wanted: str) -> E:
 
 
 def _first_scene(scene: Scene[State]) -> list[Item]:
-    words, key = scene.words, "scene.1"
+    words, key = scene.words, keys.Scene(1)
     ways = [
-        Item(way.attribute.title(), as_sentence(words[f"{key}.way.{way.id}"]), "Risky." if way.cost == "harm" else "")
+        Item(way.attribute.title(), as_sentence(words[key.way(way.id)]), "Risky." if way.cost == "harm" else "")
         for way in scene.state.ways
     ]
-    return [Item(f"{capital(words[f'{key}.zone'])}.", words[f"{key}.text"]), *ways]
+    return [Item(f"{capital(words[key.zone])}.", words[key.text]), *ways]
 
 
 def _clues(scene: Scene[State], mission: Mission, chance: Chance) -> list[Item]:
     board, truth, clues = mission.board, mission.truth, []
     for mark in board.suspects[truth.hostile - 1].marks:
-        cleared = listing(scene.words[f"suspect.{each.id}.name"] for each in board.suspects if mark not in each.marks)
+        cleared = listing(scene.words[keys.Suspect(each.id).name] for each in board.suspects if mark not in each.marks)
         told = chance.pick(_entry(tables().marks, board.marks[mark - 1]).clues)
         clues.append(Item("Who", told, f"Clears {cleared}."))
     for number, place in enumerate(board.places, 1):

@@ -2,7 +2,7 @@
 
 from engine.game import Command
 from engine.lacuna import commands as c
-from engine.lacuna import house
+from engine.lacuna import house, keys
 from engine.lacuna.agent import ATTRIBUTES, title
 from engine.lacuna.decide import allowed, check_allowed, possible, vet
 from engine.lacuna.moves import rest_turns
@@ -35,7 +35,7 @@ def preview(scene: Scene[State], command: Command) -> Preview | None:
     if check.purpose == "idea" and state.phase == "search":
         screen.append(line(f"Off the brief, it finds {board.OWN_IDEA}.", tone="dim", indent=2))
     if isinstance(command, c.Attempt) and chooses_pool(state.agents[check.agent], check.attribute):
-        variants = {str(n): command.model_copy(update={"dice": n}) for n in range(1, MAX_DICE + 1)}
+        variants = {str(n): command.but(dice=n) for n in range(1, MAX_DICE + 1)}
         loud = f" Each die past {house.QUIET_POOL} adds {house.LOUD_DIE_STATIC} Static." if state.mission else ""
         screen.append(line(f"Type a number to roll that many.{loud}", tone="dim", indent=2))
         return Preview(screen, confirm=command.suggested or command.dice is None, variants=variants)
@@ -68,7 +68,7 @@ def _odds(scene: Scene[State], check: Check, *, chosen: bool) -> list[Block]:
     free = chooses_pool(agent, check.attribute)
     rows = []
     for dice in sorted({*range(1, _POOLS + 1), check.dice}) if free else [check.dice]:
-        chance = odds(state, check.model_copy(update={"dice": dice}))
+        chance = odds(state, check.but(dice=dice))
         shares = (chance.success, chance.past_target, chance.past_maximum, chance.trauma)
         cells = (str(dice), *(percent(float(share)) for share in shares))
         picked = chosen and dice == check.dice
@@ -87,7 +87,7 @@ def _odds(scene: Scene[State], check: Check, *, chosen: bool) -> list[Block]:
 def _confrontation(scene: Scene[State], command: c.Confront) -> Preview:
     mission, words = scene.state.solo, scene.words
     guesses = len(mission.suspects) * len(mission.places)
-    name, place = words[f"suspect.{command.suspect}.name"], words[f"place.{command.place or mission.places[0]}.name"]
+    name, place = words[keys.Suspect(command.suspect).name], words[keys.Place(command.place or mission.places[0]).name]
     screen = [line(f"Confront {name}, in {place}.", indent=2)]
     if guesses > 1:
         price = (

@@ -61,12 +61,8 @@ def _default(state: State) -> Command:
         return c.Eject() if best == state.acting else c.ActAs(agent=best)
     options = [(worth, move) for worth, move in ranked(state) if _safe_to_offer(state, move)]
     for who in set(state.inside) - {state.acting}:
-        theirs = ranked(state.model_copy(update={"acting": who}))
-        options += [
-            (worth - 0.05, move.model_copy(update={"agent": who}))
-            for worth, move in theirs
-            if isinstance(move, c.TakeWay)
-        ]
+        theirs = ranked(state.but(acting=who))
+        options += [(worth - 0.05, move.but(agent=who)) for worth, move in theirs if isinstance(move, c.TakeWay)]
     return max(options, key=lambda option: option[0])[1]
 
 
@@ -140,5 +136,5 @@ def undecided(state: State, move: Command) -> str:
     """A move with its pool left open, so that the odds are shown first."""
     check = check_for(state, move)
     if isinstance(move, c.Attempt) and check and chooses_pool(state.agents[check.agent], check.attribute):
-        return spell(state, move.model_copy(update={"dice": "best"}))
+        return spell(state, move.but(dice="best"))
     return spell(state, move)

@@ -4,11 +4,13 @@ from typing import Any
 
 from engine.game import Command
 from engine.lacuna import commands as c
+from engine.lacuna import keys
 from engine.lacuna.agent import ATTRIBUTE_OF, TALENTS, TECHNIQUES, Talent, Technique, title
 from engine.lacuna.checks import shield_on_offer
 from engine.lacuna.decide import allowed, possible
 from engine.lacuna.legal import legal
 from engine.lacuna.state import State
+from narrator.base.schemas import Shape, one_of
 from narrator.games.lacuna import screens
 from narrator.games.lacuna.move_reading import actor_in, attempted, explained, read_move
 from narrator.games.lacuna.tables import glossary, keywords
@@ -65,19 +67,14 @@ def question(scene: Scene[State], sentence: str) -> Question | None:
         return None
 
     def reading(answer: Any) -> Reading:
-        name = answer.get("move") if isinstance(answer, dict) else None
-        if not isinstance(name, str) or name not in moves:
-            raise ValueError("no such move")
-        move, talent = moves[name]
+        move, talent = moves[answer.move]
         if isinstance(move, c.Attempt):
             return attempted(state, move, who, sentence, talent)
-        return explained(state, move.model_copy(update={"words": sentence}))
+        return explained(state, move.but(words=sentence))
 
-    fields = {"move": {"type": "string", "enum": [*moves, "none"]}}
-    schema = {"type": "object", "properties": fields, "required": ["move"], "additionalProperties": False}
-    situation = scene.words.get(f"scene.{state.mission.scenes}.text", "") if state.mission else ""
+    situation = scene.words.get(keys.Scene(state.mission.scenes).text, "") if state.mission else ""
     values = {"situation": situation, "moves": list(moves)}
-    return Question(values, schema, reading)
+    return Question(values, Shape(move=one_of([*moves, "none"])), reading)
 
 
 READER = Reader(weigh, question)

@@ -1,7 +1,9 @@
 """The mechanics of a turn, in as few lines as will do."""
 
 from engine.game import Event
+from engine.keys import TITLE
 from engine.lacuna import events as e
+from engine.lacuna import keys
 from engine.lacuna.agent import title
 from engine.lacuna.pools import TARGET
 from engine.lacuna.state import Roll, State
@@ -27,7 +29,7 @@ def report(turn: Turn[State]) -> Screen:
     scene = Scene(turn.state, turn.words)
     if turn.first(e.MissionBegan):
         sheets = [block for who in range(len(turn.state.agents)) for block in screens.sheet(scene, who)]
-        return [*sheets, GAP, line(turn.words["title"].upper(), tone="strong")]
+        return [*sheets, GAP, line(turn.words[TITLE].upper(), tone="strong")]
     screen: list[Block] = []
     parts: list[Part] = []
     for event in turn.events:
@@ -112,7 +114,7 @@ def _case(turn: Turn[State], event: Event) -> list[Part]:
         case e.ClueFound():
             return [Toned(f"Clue {event.number}:", "good"), f" {_clue(turn, event)}."]
         case e.Confronted():
-            name, place = words[f"suspect.{event.suspect}.name"], words[f"place.{event.place}.name"]
+            name, place = words[keys.Suspect(event.suspect).name], words[keys.Place(event.place).name]
             verdicts: dict[str, list[Part]] = {
                 "innocent": [Toned("WRONG.", "bad"), f" {name} is innocent."],
                 "elsewhere": [Toned("WRONG PLACE.", "bad"), f" It is {name}, but not in {place}."],
@@ -133,12 +135,12 @@ def _case(turn: Turn[State], event: Event) -> list[Part]:
 
 
 def _clue(turn: Turn[State], event: e.ClueFound) -> str:
-    words, about = turn.words, event.clue.about
+    words, about = turn.words, event.clue.about or 0
     if event.clue.kind == "who":
         lacking = [each.id for each in turn.state.solo.board.suspects if about not in each.marks]
-        return f"{words[f'mark.{about}.name']}, so not {listing((words[f'suspect.{n}.name'] for n in lacking), 'or')}"
+        return f"{words[keys.Mark(about).name]}, so not {listing((words[keys.Suspect(n).name] for n in lacking), 'or')}"
     if event.clue.kind == "where":
-        return f"not {words[f'place.{about}.name']}"
+        return f"not {words[keys.Place(about).name]}"
     return "its weakness" if event.clue.kind == "weakness" else "what Control is hiding, worth a die more to eject"
 
 

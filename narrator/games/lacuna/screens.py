@@ -1,7 +1,7 @@
 """How an agent, a scene and the status bar look."""
 
 from engine.lacuna import commands as c
-from engine.lacuna import house
+from engine.lacuna import house, keys
 from engine.lacuna.agent import ATTRIBUTES, Agent, Gear, title
 from engine.lacuna.decide import possible
 from engine.lacuna.judgement import sensible_dice
@@ -9,7 +9,6 @@ from engine.lacuna.mystery import next_kind
 from engine.lacuna.odds import odds
 from engine.lacuna.pools import check_for, chooses_pool
 from engine.lacuna.state import Check, State, Way, static_tier
-from engine.lacuna.story import gear_key
 from engine.lacuna.techniques import SLEUTHING, fits_scene
 from narrator.base.text import capital, counted
 from narrator.games.lacuna.tables import glossary
@@ -55,7 +54,7 @@ def gauge(agent: Agent, label: str = "Heart") -> Gauge:
 
 
 def gear_name(scene: Scene[State], who: int, gear: Gear) -> str:
-    return f"{_GEAR.get(gear.source) or scene.words[gear_key(who, gear.source, gear.number)]} +{gear.bonus}"
+    return f"{_GEAR.get(gear.source) or scene.words[keys.gear(who, gear.source, gear.number)]} +{gear.bonus}"
 
 
 def attributes(agent: Agent) -> str:
@@ -106,11 +105,11 @@ def chances(state: State, check: Check) -> list[Part]:
 
 
 def way_label(scene: Scene[State], way: int) -> str:
-    return scene.words[f"scene.{scene.state.solo.scenes}.way.{way}"]
+    return scene.words[keys.Scene(scene.state.solo.scenes).way(way)]
 
 
 def scene_name(scene: Scene[State]) -> str:
-    return scene.words[f"scene.{scene.state.solo.scenes}.name"]
+    return scene.words[keys.Scene(scene.state.solo.scenes).name]
 
 
 def ways(scene: Scene[State]) -> list[Block]:
@@ -126,7 +125,7 @@ def ways(scene: Scene[State]) -> list[Block]:
             screen.append(line(remark, tone="dim", indent=4))
     for who in state.inside:
         for technique in state.agents[who].techniques:
-            their_turn = state.model_copy(update={"acting": who})
+            their_turn = state.but(acting=who)
             if (
                 technique in SLEUTHING
                 and fits_scene(state, technique)

@@ -1,32 +1,34 @@
 """Other details for a passage that the player has X-carded. The dice, the outcome and any clue stay as they were."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from engine.chance import Chance
-from engine.game import Value
+from engine.keys import TITLE, Key, Words, slot
 from engine.lacuna import events as e
+from engine.lacuna import keys
 from engine.lacuna.agent import ATTRIBUTE_OF, Talent
 from engine.lacuna.state import Scene, State
-from engine.lacuna.tables import Lines, find
+from engine.lacuna.tables import find
+from engine.values import Authored, Lines
 from narrator.base.content import checked_table
 from narrator.games.lacuna.tables import tables
 from narrator.kit.turn import Turn
 
 
-class PlainScene(Value):
+class PlainScene(Authored):
     name: str
     text: str
 
 
-class PlainWords(Value):
+class PlainWords(Authored):
     scenes: tuple[PlainScene, ...]
     ways: dict[Talent, str]
     lines: dict[str, Lines]
 
 
 class _Swaps:
-    def __init__(self, turn: Turn[State], texts: Mapping[str, str], chance: Chance) -> None:
+    def __init__(self, turn: Turn[State], texts: Words, chance: Chance) -> None:
         self.turn, self.texts, self.chance = turn, texts, chance
         self.plain = checked_table("lacuna", "stand_ins", PlainWords)
         self.found: dict[str, str] = {}
@@ -36,14 +38,14 @@ class _Swaps:
         taken = {*self.texts.values(), *self.found.values()}
         self.found[old] = self.chance.pick([each for each in others if each not in taken] or others)
 
-    def told(self, key: str) -> None:
+    def told(self, key: Key) -> None:
         old, (group, *rest), state = self.texts[key], key.split("."), self.turn.state
         field = key.rpartition(".")[2]
         if group == "line":
             self.swap(old, _with_slots_of(old, tables().lines[rest[0]]))
         elif group == "clue":
             clue = state.solo.clues[int(field) - 1]
-            about = f"{{{'mark' if clue.kind == 'who' else 'place'}.{clue.about}.name}}"
+            about = slot((keys.Mark if clue.kind == "who" else keys.Place)(clue.about or 0).name)
             self.swap(old, [line.replace("{about}", about) for line in self.plain.lines[clue.kind]])
         elif group == "capture" or field == "outcome":
             settled = self.turn.all(e.CheckSettled)[0]
@@ -54,17 +56,17 @@ class _Swaps:
             self._scene(self.turn.all(e.SceneOpened)[-1].scene)
         else:
             self.swap(old, self.plain.lines[field])
-        if key == "briefing":
+        if key == keys.BRIEFING:
             self._case()
 
     def _scene(self, scene: Scene) -> None:
         """The whole entry goes, so that its later lines do too."""
-        key = f"scene.{scene.number}"
-        self.swap(self.texts[f"{key}.text"], [each.text for each in self.plain.scenes])
+        key = keys.Scene(scene.number)
+        self.swap(self.texts[key.text], [each.text for each in self.plain.scenes])
         names = {each.text: each.name for each in self.plain.scenes}
-        self.found[self.texts[f"{key}.name"]] = names.get(self.found[self.texts[f"{key}.text"]], "the way on")
+        self.found[self.texts[key.name]] = names.get(self.found[self.texts[key.text]], "the way on")
         for way in scene.ways:
-            self.found[self.texts[f"{key}.way.{way.id}"]] = self.plain.ways[way.talent]
+            self.found[self.texts[key.way(way.id)]] = self.plain.ways[way.talent]
         if entry := find(tables().scenes, scene.entry):
             self.swap(entry.bypass, _outcomes("instinct", success=True))
             for each in entry.ways:
@@ -72,18 +74,18 @@ class _Swaps:
                 self.swap(each.failure, _outcomes(ATTRIBUTE_OF[each.talent], success=False))
 
     def _case(self) -> None:
-        self.swap(self.texts["title"], self.plain.lines["title"])
+        self.swap(self.texts[TITLE], self.plain.lines["title"])
         if case := find(tables().cases, self.turn.state.solo.board.case):
             self.swap(case.solved, self.plain.lines["epilogue"])
             self.swap(case.unsolved, self.plain.lines["epilogue"])
 
 
-def stand_ins(turn: Turn[State], texts: Mapping[str, str], chance: Chance) -> dict[str, str]:
+def stand_ins(turn: Turn[State], texts: Words, chance: Chance) -> dict[str, str]:
     """Old words to new."""
     swaps, picked = _Swaps(turn, texts, chance), turn.first(e.WordsPicked)
     for key in (*picked.facts, *picked.coda) if picked else ():
         swaps.told(key)
-    return swaps.found | ({texts["intent"]: ""} if texts.get("intent") else {})
+    return swaps.found | ({texts[keys.INTENT]: ""} if texts.get(keys.INTENT) else {})
 
 
 def _outcomes(attribute: str, success: bool) -> Sequence[str]:

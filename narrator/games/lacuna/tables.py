@@ -3,11 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from engine.game import Value
-from engine.lacuna.tables import Agents, Anywhere, Connecting, Mysteries, Personalities, Tables, Zone
-from narrator.base.content import checked_table, overlaid, per_folder, shipped, table_names
+import msgspec
+from msgspec.structs import asdict
 
-_FILES: dict[str, type[Value]] = {"anywhere": Anywhere, "personalities": Personalities, "mysteries": Mysteries}
+from engine.lacuna.tables import Agents, Anywhere, Connecting, Mysteries, Personalities, Tables, Zone
+from engine.values import Authored
+from narrator.base.content import checked_table, per_folder, shipped, table_names
+
+_FILES: dict[str, type[Authored]] = {"anywhere": Anywhere, "personalities": Personalities, "mysteries": Mysteries}
 
 
 @per_folder
@@ -15,20 +18,20 @@ def tables() -> Tables:
     zones = {name: checked_table("lacuna", f"zones/{name}", Zone) for name in table_names("lacuna", "zones")}
     fields: dict[str, Any] = {"zones": zones}
     for name, shape in _FILES.items():
-        fields |= dict(checked_table("lacuna", name, shape))
+        fields |= asdict(checked_table("lacuna", name, shape))
     # The code asks for these by name, so whatever a player's own file leaves out comes from the shipped one.
     fields["lines"] = shipped("lacuna", "lines")["lines"] | checked_table("lacuna", "lines", Connecting).lines
-    for name, value in checked_table("lacuna", "agents", Agents):
+    for name, value in asdict(checked_table("lacuna", "agents", Agents)).items():
         fields[name] = shipped("lacuna", "agents")[name] | value if isinstance(value, dict) else value
-    return Tables.model_validate(fields)
+    return msgspec.convert(fields, Tables)
 
 
 @per_folder
 def glossary() -> dict[str, str]:
-    return overlaid("lacuna", "glossary", str)
+    return checked_table("lacuna", "glossary", dict[str, str], overlaid=True)
 
 
-class Keywords(Value):
+class Keywords(Authored):
     control: str = ""
     wanting: str = ""
     asking: str = ""
@@ -51,4 +54,4 @@ def keywords() -> Keywords:
         lists = merged[group] = dict(getattr(more, group))
         for name, words in tags.items():
             lists[name] = " ".join((lists.get(name, ""), *(word.replace(" ", "-") for word in words)))
-    return more.model_copy(update=merged)
+    return more.but(**merged)

@@ -4,6 +4,7 @@ from typing import Literal
 
 from engine.game import Command
 from engine.lacuna import commands as c
+from engine.lacuna import keys
 from engine.lacuna.agent import ATTRIBUTES, TALENTS, TECHNIQUES, Talent, Technique
 from engine.lacuna.decide import allowed, check_allowed
 from engine.lacuna.legal import legal
@@ -45,7 +46,7 @@ def _about(scene: Scene[State], kind: type[Command], args: list[str], word: str)
     if kind is c.TakeWay and not args:
         return screens.way_label(scene, int(word))
     if kind is c.Confront and not args:
-        return scene.words[f"suspect.{word}.name"]
+        return scene.words[keys.Suspect(int(word)).name]
     return glossary().get(word, "")
 
 

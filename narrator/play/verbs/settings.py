@@ -4,11 +4,10 @@ from dataclasses import replace
 from typing import Any, get_args
 
 from engine.refusal import Refusal
-from narrator.base.settings import load_endpoint, profile_names
 from narrator.base.text import counted, listing
 from narrator.kit.parsing import Parsed, choice, only_words
 from narrator.kit.screen import Toned, line
-from narrator.kit.verbs import offering
+from narrator.kit.verbs import Suggestion, offering
 from narrator.llm.budget import tokens
 from narrator.play.companions import hand_over, personality
 from narrator.play.responses import Response, SharedVerb
@@ -19,6 +18,8 @@ _OFF = ("off", "none", "default")
 
 
 def model(session: Session[Any], parsed: Parsed) -> Response:
+    from narrator.base.config import load_endpoint, profile_names
+
     name, endpoint = (
         ":".join(filter(None, (parsed.args, parsed.words))),
         session.model.endpoint if session.model else None,
@@ -38,6 +39,12 @@ def model(session: Session[Any], parsed: Parsed) -> Response:
     who = f"{endpoint.model} at {endpoint.base_url}, {endpoint.style}" if endpoint else "the built-in storyteller"
     profiles = f" Profiles: {listing(names)}." if not name and (names := profile_names()) else ""
     return Response([line(f"Narrated by {who}.{profiles}")])
+
+
+def _models(session: Session[Any], args: list[str]) -> list[Suggestion]:
+    from narrator.base.config import profile_names
+
+    return [] if args else [(name, "") for name in (*profile_names(), "anchored", "free", "off")]
 
 
 def prompt(session: Session[Any], parsed: Parsed) -> Response:
@@ -63,7 +70,7 @@ def usage(session: Session[Any], parsed: Parsed) -> Response:
 def _setting(field: str, usage_text: str, help_text: str, *choices: str) -> SharedVerb:
     def run(session: Session[Any], parsed: Parsed) -> Response:
         if parsed.args or parsed.words:
-            session.set_voice(session.voice.model_copy(update={field: _value(session, field, only_words(parsed, ""))}))
+            session.set_voice(session.voice.but(**{field: _value(session, field, only_words(parsed, ""))}))
         value = getattr(session.voice, field)
         shown = listing(value) if isinstance(value, tuple) else value
         needs_model = "" if session.model or isinstance(value, tuple) else " Only a model heeds this."
@@ -85,7 +92,7 @@ def _invent(session: Session[Any], parsed: Parsed) -> Response:
         raise Refusal("Say /invent on or /invent off, with no words after it.")
     if parsed.args:
         wanted = choice(parsed.args, ("on", "off"), "setting") == "on"
-        session.set_voice(session.voice.model_copy(update={"invent": wanted}))
+        session.set_voice(session.voice.but(invent=wanted))
     if not session.voice.invent:
         return Response([line("Invention is off: the tables supply everything.")])
     said = f"Invention is on. {session.game.inventing().scope}"
@@ -125,7 +132,7 @@ VERBS = (
         "/model [PROFILE|NAME|anchored|free|off]",
         "Show or switch the storyteller.",
         model,
-        lambda session, args: [] if args else [(name, "") for name in (*profile_names(), "anchored", "free", "off")],
+        _models,
     ),
     SharedVerb("/prompt", "Show the last request to the model, and its size.", prompt),
     SharedVerb("/usage", "Show the tokens that this session has spent.", usage),

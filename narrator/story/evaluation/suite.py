@@ -4,8 +4,9 @@ import re
 from itertools import zip_longest
 from typing import Literal
 
-from pydantic import BaseModel
+from msgspec import json
 
+from engine.values import Value
 from narrator.base.content import SHIPPED
 from narrator.base.matching import runs, stems, words_in
 from narrator.base.sentences import split
@@ -30,7 +31,7 @@ SUITE = SHIPPED / "shared" / "eval" / "suite.jsonl"
 Split = Literal["test", "tuning"]
 
 
-class Case(BaseModel, frozen=True):
+class Case(Value, kw_only=True, omit_defaults=True):
     id: str
     split: Split
     game: str
@@ -44,7 +45,7 @@ def cases(split: Split) -> list[Case]:
     """Outcomes take turns, so that the first few are a fair sample."""
     groups: dict[tuple[str, str | None], list[Case]] = {}
     for row in SUITE.read_text(encoding="utf-8").splitlines():
-        if (case := Case.model_validate_json(row)).split == split:
+        if (case := json.decode(row, type=Case)).split == split:
             groups.setdefault((case.game, case.beat.outcome), []).append(case)
     return [case for row in zip_longest(*groups.values()) for case in row if case]
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from narrator.base.content import render
 from narrator.base.matching import stems
+from narrator.base.schemas import Shape, list_of
 from narrator.base.sentences import is_whole
 from narrator.base.text import as_sentence, clean
 from narrator.kit.improv import Entry, Improv
@@ -45,10 +46,9 @@ def fit(improv: Improv, offer: Offer, asker: Asker) -> Fitted:
         brief=offer.kind.brief,
         options=offer.options,
     )
-    listed = {"type": "array", "items": {"type": "string"}, "minItems": count, "maxItems": count}
-    schema = {"type": "object", "properties": {"options": listed}, "required": ["options"]}
+    schema = Shape(options=list_of(str, min_length=count, max_length=count)).schema
     try:
-        answer = asker("\n".join(rows), schema | {"additionalProperties": False}, TOKENS_EACH * count + 20)
+        answer = asker("\n".join(rows), schema, TOKENS_EACH * count + 20)
     except EndpointError as error:
         return Fitted(notice=f"{error} The table's options stand.")
     texts = _checked(answer, offer, stems(ask.subject, *facts))

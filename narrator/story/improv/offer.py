@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from hashlib import blake2b
 
 from engine.chance import Chance
 from engine.refusal import Refusal
+from engine.values import Value
 from narrator.base.matching import stems
 from narrator.kit.improv import Ask, Entry, Kind
 
@@ -17,8 +17,7 @@ REMEMBERED = 45
 Recent = dict[str, list[str]]
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(Value):
     kind: Kind
     ask: Ask
     options: tuple[Entry, ...]

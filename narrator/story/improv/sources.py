@@ -4,11 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from pydantic import RootModel
-
 from engine import oracle
 from engine.chance import Chance
-from engine.game import Value
+from engine.values import Authored
 from narrator.base.content import checked_table, oracle_tables, per_folder
 from narrator.base.matching import stems
 from narrator.kit.improv import Ask, Entry
@@ -22,14 +20,10 @@ Phrase = tuple[str, ...]
 Index = dict[Phrase, list[str]]
 
 
-class _Lines(RootModel[dict[str, dict[str, list[str]]]]):
-    pass
-
-
 @per_folder
 def lines(game: str, kind: str) -> dict[str, dict[str, list[str]]]:
     """A kind's lines by activity, then by label."""
-    return checked_table(game, f"improv/{kind}", _Lines).root
+    return checked_table(game, f"improv/{kind}", dict[str, dict[str, list[str]]])
 
 
 def for_activity(game: str, kind: str, ask: Ask, activity: str = "") -> Iterator[Entry]:
@@ -69,8 +63,8 @@ def people(game: str, ask: Ask, chance: Chance) -> Iterator[Entry]:
     # Dealt rather than picked, so that no two people on offer share a name or a habit.
     dealt = {name: chance.sample(column, count) for name, column in columns.items()}
     for place, role in enumerate(chance.sample(own.roles, count)):
-        parts = shared.model_copy(update={name: (column[place],) for name, column in dealt.items()})
-        _, sentence = oracle.npc(chance, parts, own.model_copy(update={"roles": (given or role,)}))
+        parts = shared.but(**{name: (column[place],) for name, column in dealt.items()})
+        _, sentence = oracle.npc(chance, parts, own.but(roles=(given or role,)))
         if given:
             yield Entry(sentence, matched=given, key=dealt["manners"][place])
         else:
@@ -78,13 +72,9 @@ def people(game: str, ask: Ask, chance: Chance) -> Iterator[Entry]:
             yield entry if entry.matched else entry._replace(key=role)
 
 
-class _Activity(Value):
+class _Activity(Authored):
     doing: str = ""
     things: str = ""
-
-
-class _Activities(RootModel[dict[str, _Activity]]):
-    pass
 
 
 def main_activity(words: str) -> str:
@@ -117,7 +107,7 @@ def _phrase(words: str) -> Phrase:
 @per_folder
 def _index(field: str) -> Index:
     index: Index = {}
-    for name, activity in checked_table("shared", "activities", _Activities).root.items():
+    for name, activity in checked_table("shared", "activities", dict[str, _Activity]).items():
         for phrase in dict.fromkeys(map(_phrase, getattr(activity, field).split(","))):
             index.setdefault(phrase, []).append(name)
     return index

@@ -16,7 +16,7 @@ from tests.heist_table import ALL, running
 def fresh(gm_hand=""):
     """Only the obstacle is out."""
     state = running("9S", gm_hand=gm_hand).state
-    return state.model_copy(update={"deck": (*state.deck, "QD"), "table": state.table[1:]})
+    return state.but(deck=(*state.deck, "QD"), table=state.table[1:])
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_against_playing_out_every_deal(obstacle, held, due, draw):
     base, outcomes = running(obstacle, left=" ".join(unseen)).state, Counter()
     for deal in permutations(unseen, due + draw):
         gm_hand = (*deal[:due], *without(unseen, *deal)[: held - due])
-        state = base.model_copy(update={"gm_hand": gm_hand, "deck": without(unseen, *gm_hand)})
+        state = base.but(gm_hand=gm_hand, deck=without(unseen, *gm_hand))
         outcomes[played(state, deal[due:], draw)] += 1
     assert task_odds(state, obstacle, draw) == tuple(
         Fraction(outcomes[outcome], outcomes.total()) for outcome in ("clean", "cost", "fail")
@@ -64,6 +64,6 @@ def test_against_playing_out_every_deal(obstacle, held, due, draw):
 
 def test_against_every_deal_through_a_reshuffle():
     discard = ("2S", "2C", "2D", "3D", "JK")
-    state = running("9S").state.model_copy(update={"deck": ("2H",), "discard": discard})
+    state = running("9S").state.but(deck=("2H",), discard=discard)
     outcomes = Counter(played(state, ("2H", *deal), 3) for deal in permutations(discard, 3))
     assert task_odds(state, "9S", 3) == tuple(Fraction(outcomes[each], 60) for each in ("clean", "cost", "fail"))

@@ -94,9 +94,7 @@ def won(kept, bank=None):
     """A won heist, whose goal was the queen of diamonds."""
     answers = [f"2{card[-1]}".replace("2", str(rank)) for rank, card in enumerate([*kept.split(), "QD"], 2)]
     table = running(kept, " ".join(answers))
-    table.state = table.state.model_copy(
-        update={"crew": (table.state.operative.model_copy(update={"bank": bank or {}}),)}
-    )
+    table.state = table.state.but(crew=(table.state.operative.but(bank=bank or {}),))
     for obstacle, answer in enumerate(answers[:-1], 2):
         table.task(1, obstacle=obstacle)
         table.do(c.Play(card=answer), c.Keep())

@@ -199,7 +199,7 @@ def drained(discard, size, left="2S"):
     """The GM holds every card but those given."""
     table = running("9S", left=left, size=size)
     rest = tuple(card for card in table.state.discard if card not in discard)
-    table.state = table.state.model_copy(update={"discard": discard, "gm_hand": rest})
+    table.state = table.state.but(discard=discard, gm_hand=rest)
     return table
 
 

@@ -1,6 +1,7 @@
 """The solo mission (L13 to L15)."""
 
 import pytest
+from msgspec.structs import asdict
 
 from engine.chance import Chance
 from engine.lacuna import commands as c
@@ -203,7 +204,7 @@ def test_nothing_that_a_player_or_a_bot_sees_depends_on_the_truth():
         while not table.state.result:
             state, mission = table.state, table.mission
             other = Truth(hostile=mission.suspects[-1], lair=mission.places[-1], secret="other")
-            twin = state.model_copy(update={"mission": mission.model_copy(update={"truth": other})})
+            twin = state.but(mission=mission.but(truth=other))
             assert RULES.view(twin, table.words, "player") == RULES.view(state, table.words, "player")
             assert legal(twin) == legal(state)
             assert all(bot(twin, Chance(0)) == bot(state, Chance(0)) for bot in BOTS.values())
@@ -212,11 +213,11 @@ def test_nothing_that_a_player_or_a_bot_sees_depends_on_the_truth():
 
 def test_a_mission_plays_on_after_its_entries_leave_the_tables():
     def renamed(entries):
-        return tuple(entry.model_copy(update={"id": f"new-{entry.id}"}) for entry in entries)
+        return tuple(entry.but(id=f"new-{entry.id}") for entry in entries)
 
-    old = dict(tables())
+    old = asdict(tables())
     zones = {
-        f"new-{name}": zone.model_copy(update={"scenes": renamed(zone.scenes), "hideouts": renamed(zone.hideouts)})
+        f"new-{name}": zone.but(scenes=renamed(zone.scenes), hideouts=renamed(zone.hideouts))
         for name, zone in old["zones"].items()
     }
     gone = {name: renamed(old[name]) for name in ("personalities", "marks", "cases", "secrets")}

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from engine.refusal import Refusal
-from narrator.base.config import Profile, save_profile
-from narrator.base.settings import Endpoint, config_folder, load_endpoint, profile_names, sessions_folder
+from narrator.base.config import Profile, load_endpoint, profile_names, save_profile
+from narrator.base.settings import Endpoint, config_folder, sessions_folder
 
 HOME, WORK = "http://home.invalid/v1", "https://work.invalid/team/v1"
 TWO = f"""

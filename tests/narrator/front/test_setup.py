@@ -5,9 +5,9 @@ import pytest
 from click.testing import CliRunner
 
 from narrator.base import providers
-from narrator.base.config import config_path
+from narrator.base.config import load_endpoint, profile_names
 from narrator.base.providers import Provider
-from narrator.base.settings import Endpoint, load_endpoint, profile_names
+from narrator.base.settings import Endpoint, config_path
 from narrator.front.cli.setup import setup
 from tests.stub import Stub, closed_url
 

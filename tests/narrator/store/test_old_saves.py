@@ -2,7 +2,6 @@
 
 import json
 import shutil
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -55,7 +54,7 @@ def test_it_opens_whole_exports_and_plays_on(old):
 def test_it_opens_when_every_ruling_has_changed(old, monkeypatch):
     for name in TITLES:
         game = GAMES[name]()
-        monkeypatch.setitem(GAMES, name, partial(replace, game, rules=replace(game.rules, decide=None)))
+        monkeypatch.setitem(GAMES, name, partial(game.but, rules=game.rules.but(decide=None)))
     check_whole(*old)
 
 

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from narrator.kit.turn import Beat
@@ -79,7 +77,7 @@ def test_a_turn_of_phrase_is_no_result(beat, sentence):
 
 def test_the_result_may_be_told_in_the_examples_words_and_again_after_a_second_failure():
     said = "You fail to get past the porter."
-    beat = replace(FAILED, upshot=said)
+    beat = FAILED.but(upshot=said)
     checker = Checker(beat, "You fail to get past the Vessany gate.", [said])
     assert [checker.fault(said), checker.fault(said)] == [None, "repeat"]
     assert checker.fault("You fail to get past the Vessany gate.") == "echo"

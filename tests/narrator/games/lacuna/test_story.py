@@ -161,10 +161,10 @@ def test_no_sentence_stands_twice_in_the_tables():
     def lines(value):
         if isinstance(value, str):
             return [value] if value.endswith((".", '."')) else []
-        inner = value.values() if isinstance(value, dict) else value if isinstance(value, tuple) else ()
+        inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
         return [line for each in inner for line in lines(each)]
 
-    counts = Counter(sentence for line in lines(tables().model_dump()) for sentence in split(line))
+    counts = Counter(sentence for line in lines(tables().fields()) for sentence in split(line))
     assert [sentence for sentence, count in counts.items() if count > 1] == []
 
 

@@ -24,7 +24,7 @@ from engine.heist.state import SUIT_OF, Obstacle
 from engine.journal import JournalCommand
 from engine.lacuna.state import Scene, Suspect, Way
 from engine.lacuna.tables import find
-from narrator.base.settings import load_endpoint
+from narrator.base.config import load_endpoint
 from narrator.base.text import fill
 from narrator.kit.draw import Pen, as_lines
 from narrator.story.model import ModelTeller
@@ -50,7 +50,7 @@ def staged(game, situation):
     state, words = {"heist": _heist, "lacuna": _lacuna}[game](session, situation)
     words = dict(session.head.words) | words
     session.moment = session.moment._replace(state=state)
-    session.head = replace(session.head, state=state, words={key: fill(words[key], words.get) for key in words})
+    session.head = session.head.but(state=state, words={key: fill(words[key], words.get) for key in words})
     return session
 
 
@@ -70,7 +70,7 @@ def _heist(session, situation):
         for alias, rows in situation["crew"].items()
     )
     changes = {"crew": members, "table": tuple(table), "phase": "run", "limit": 4 * len(table)}
-    return session.state.model_copy(update=changes), words
+    return session.state.but(**changes), words
 
 
 def _lacuna(session, situation):
@@ -84,20 +84,18 @@ def _lacuna(session, situation):
         person = find(tables.personalities, suspect.entry)
         words |= {f"suspect.{suspect.id}.name": person.name, f"suspect.{suspect.id}.about": person.about}
     words |= {f"place.{n}.name": find(tables.hideouts, name).name for n, name in enumerate(situation["places"], 1)}
-    mission = state.solo.model_copy(
-        update={
-            "board": state.solo.board.model_copy(update={"suspects": suspects, "places": tuple(situation["places"])}),
-            "scene": Scene(number=number, kind="zone", entry=entry.id, technique=entry.technique, ways=tuple(ways)),
-            "scenes": number,
-        }
+    mission = state.solo.but(
+        board=state.solo.board.but(suspects=suspects, places=tuple(situation["places"])),
+        scene=Scene(number=number, kind="zone", entry=entry.id, technique=entry.technique, ways=tuple(ways)),
+        scenes=number,
     )
     # A raised heart, points in hand and a quiet place, so that no move is closed for a reason the label cannot see.
     rested = {"heart_rate": 90, "cp": 2}
     agents = tuple(
-        state.agent.model_copy(update={"name": name, **rested, **{field: tuple(each) for field, each in sheet.items()}})
+        state.agent.but(name=name, **rested, **{field: tuple(each) for field, each in sheet.items()})
         for name, sheet in situation["team"].items()
     )
-    return state.model_copy(update={"mission": mission, "agents": agents, "quiet": True}), words
+    return state.but(mission=mission, agents=agents, quiet=True), words
 
 
 def score(name, game, teller=None):

@@ -1,5 +1,4 @@
 import json
-from dataclasses import replace
 
 import pytest
 
@@ -175,7 +174,7 @@ def test_anything_but_a_legal_move_leaves_the_plain_reading(model, game, answer)
 
 def test_a_model_can_choose_either_of_two_obstacles_with_one_name(model):
     session = at("heist", model)
-    session.head = replace(session.head, words=session.head.words | {"obstacle.3.name": "the yew maze"})
+    session.head = session.head.but(words=session.head.words | {"obstacle.3.name": "the yew maze"})
     model.say(json.dumps(task("the yew maze (another)", "Wren", "maps")))
     assert proposed(session, VAGUE).startswith("/task 3 with 3")
 
@@ -199,10 +198,10 @@ def test_the_question_is_the_same_whatever_is_hidden(model, game):
     session = at(game, model)
     state = session.state
     if game == "heist":
-        variants = [state.model_copy(update={"gm_hand": (card,)}) for card in ("2H", "KS")]
+        variants = [state.but(gm_hand=(card,)) for card in ("2H", "KS")]
     else:
-        truths = [state.solo.truth.model_copy(update={"hostile": n, "lair": n, "secret": str(n)}) for n in (1, 2)]
-        variants = [state.model_copy(update={"mission": state.solo.model_copy(update={"truth": t})}) for t in truths]
+        truths = [state.solo.truth.but(hostile=n, lair=n, secret=str(n)) for n in (1, 2)]
+        variants = [state.but(mission=state.solo.but(truth=t)) for t in truths]
     for variant in variants:
         session.moment = session.moment._replace(state=variant)
         proposed(session, VAGUE)

@@ -101,7 +101,7 @@ def test_nothing_offered_or_sent_to_a_model_depends_on_a_missions_truth(kind):
     with new_session("lacuna") as session:
         state, words = session.state, session.head.words
         # With no truth at all, any look at it would fail.
-        blind = state.model_copy(update={"mission": state.mission.model_copy(update={"truth": None})})
+        blind = state.but(mission=state.mission.but(truth=None))
         seen = [
             (IMPROV.situation(scene), list(kind.entries(Ask("who is it", scene=scene), Chance(1))))
             for scene in (Scene(state, words), Scene(blind, words))

@@ -1,0 +1,36 @@
+"""The keys that story words are filed under. Each is spelt once, and saves and users' tables hold the spelling."""
+
+from collections.abc import Mapping
+from typing import NewType, Self
+
+Key = NewType("Key", str)
+# Story words as they stand in the current chapter. Views show them; no rule reads them.
+Words = Mapping[Key, str]
+
+TITLE = Key("title")
+
+
+class Keys:
+    """The keys of one numbered thing. In a subclass Cost, a part called price gives `cost.3.price`."""
+
+    def __init__(self, number: int) -> None:
+        self.number, self.stem = number, f"{type(self).__name__.lower()}.{number}"
+
+    @classmethod
+    def of(cls, key: Key) -> Self | None:
+        """The thing of this kind that a key belongs to."""
+        kind, number, *_ = *key.split("."), ""
+        return cls(int(number)) if kind == cls.__name__.lower() else None
+
+
+class Part:
+    def __set_name__(self, owner: type[Keys], name: str) -> None:
+        self._name = name
+
+    def __get__(self, keys: Keys, owner: type[Keys]) -> Key:
+        return Key(f"{keys.stem}.{self._name}")
+
+
+def slot(key: Key) -> str:
+    """What stands for another text inside a table's words."""
+    return f"{{{key}}}"

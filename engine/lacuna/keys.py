@@ -1,0 +1,42 @@
+"""Where a mission's words are filed."""
+
+from engine.keys import Key, Keys, Part
+
+BRIEFING, EPILOGUE, SECRET = Key("briefing"), Key("epilogue"), Key("secret")
+LAIR, UNMASKED, SENT = Key("lair"), Key("unmasked"), Key("sent")
+INTENT = Key("intent")  # The player's words for their latest move.
+
+
+class Suspect(Keys):
+    name, about, innocent = Part(), Part(), Part()
+
+
+class Place(Keys):
+    name, empty = Part(), Part()
+
+
+class Mark(Keys):
+    name = Part()
+
+
+class Scene(Keys):
+    name, zone, arrival, text, outcome, bypass = Part(), Part(), Part(), Part(), Part(), Part()
+
+    def way(self, way: int) -> Key:
+        return Key(f"{self.stem}.way.{way}")
+
+
+def clue(number: int) -> Key:
+    return Key(f"clue.{number}")
+
+
+def capture(how: str) -> Key:
+    return Key(f"capture.{how}")
+
+
+def gear(agent: int, source: str, number: int) -> Key:
+    return Key(f"gear.{agent}.{source}.{number}")
+
+
+def line(name: str, number: int) -> Key:
+    return Key(f"line.{name}.{number}")
