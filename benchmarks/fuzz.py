@@ -29,8 +29,7 @@ with atheris.instrument_imports(include=["engine", "narrator"]):
     from narrator.games.catalogue import GAMES, TITLES
     from narrator.kit import parsing
     from narrator.llm.answer import Answer
-    from narrator.llm.chunks import read_chunk
-    from narrator.llm.framing import DONE, Unreadable, payloads
+    from narrator.llm.framing import DONE, Unreadable, payloads, read_chunk
     from narrator.llm.reply import EndpointError
     from narrator.play.session import Session
     from narrator.store.save import Save

@@ -23,7 +23,7 @@ class Variety(NamedTuple):
 
 
 def variety(game: str, count: int = 100, seed: int = 1) -> Variety:
-    run, logs = Run(game=game, seed=seed, count=count), GAMES[game]().logs()
+    run, logs = Run(game=game, seed=seed, count=count), GAMES[game]().features().logs
     titles, troubles, stories = set(), Counter[tuple[str, ...]](), []
     for deal in deals(run, run.numbers):
         with played(run, deal) as session:

@@ -92,3 +92,8 @@ class Rules(Value, Generic[S]):
     chapter: Callable[[S], int]
     # Raises ValueError if the state is one that the rules cannot reach.
     audit: Callable[[S], None]
+
+
+class CompanionMove(NamedTuple):
+    command: Command
+    speaker: str = ""  # Who says a line of their own as they make it.

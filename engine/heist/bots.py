@@ -1,5 +1,6 @@
 """Players for simulations. They act only on what a player can see."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from engine.cards import suit_of
@@ -127,3 +128,13 @@ BOTS: dict[str, Bot[State]] = {
     **{f"draw-{draw}": drawing(draw) for draw in range(1, 6)},
     **TEMPERAMENTS,
 }
+
+
+def until_paid(bot: Bot[State]) -> Callable[[State, Chance], Command | None]:
+    def move(state: State, chance: Chance) -> Command | None:
+        # An epilogue has room for about one course of training each. The other cards are banked.
+        if state.result and sum(line.startswith("train_") for line in state.story.used) >= len(state.crew):
+            return None
+        return None if isinstance(command := bot(state, chance), c.NextJob) else command
+
+    return move

@@ -1,12 +1,14 @@
 """The moves open right now, most sensible first."""
 
+from collections.abc import Sequence
+
 from engine.cards import FACE_DOWN, suit_of
 from engine.game import Command
 from engine.heist import commands as c
 from engine.heist.answers import fitting
 from engine.heist.physical import examples
 from engine.heist.plan import MAX_FINDINGS, findings_needed
-from engine.heist.run import surprises_due
+from engine.heist.run import checked_attempt, surprises_due
 from engine.heist.score import affordable
 from engine.heist.state import Obstacle, Operative, State, approach_of
 
@@ -83,3 +85,21 @@ def _gm_moves(state: State) -> list[Command]:
     cards = examples(state) if state.options.physical and state.gm_hand else dict.fromkeys(state.gm_hand)
     passing = [c.Pass()] if state.options.gm == "human" else []
     return [*passing, *(c.PlaySurprise(card=card) for card in cards)]
+
+
+def with_more_aspects(state: State, command: c.Attempt) -> c.Attempt | None:
+    who, obstacle, _ = checked_attempt(state, command)
+    count = sensible_draw(state)
+    aspects = sorted([*dict.fromkeys((*command.aspects, *quietest_aspects(state.crew[who], obstacle, count)))][:count])
+    more = command.but(aspects=tuple(aspects), draw=len(aspects))
+    return more if len(aspects) > len(command.aspects) else None
+
+
+def described_task(state: State, obstacle: Obstacle, who: int, aspects: Sequence[int], words: str) -> c.Attempt:
+    """With a sensible draw, and sensible aspects if none is given."""
+    if not aspects:
+        return sensible_task(state, obstacle, who).but(words=words)
+    free = sum(aspect.id in aspects for aspect in state.crew[who].aspects_in(suit_of(obstacle.card)))
+    draw = min(len(aspects), max(sensible_draw(state), free))
+    other = None if who == state.acting else who
+    return c.Attempt(obstacle=obstacle.id, aspects=tuple(aspects), draw=draw, operative=other, words=words)

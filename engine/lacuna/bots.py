@@ -3,10 +3,12 @@
 from engine.chance import Chance
 from engine.game import Bot, Command
 from engine.lacuna import commands as c
+from engine.lacuna.agent import Attribute
 from engine.lacuna.decide import possible
 from engine.lacuna.legal import legal, ranked
 from engine.lacuna.pools import MAX_DICE
 from engine.lacuna.state import State
+from engine.values import Value
 
 
 def sensible(state: State, chance: Chance) -> Command:
@@ -49,4 +51,52 @@ BOTS: dict[str, Bot[State]] = {
     "attribute-dice": rolling(None),
     "hasty": hasty,
     "aimless": aimless,
+}
+
+
+class Temperament(Value):
+    """Weighs moves by their odds, with a liking that tips the close calls."""
+
+    favours: Attribute | None = None
+    extra_dice: int = 0
+
+    def __call__(self, state: State, chance: Chance) -> Command | None:
+        if state.phase == "over":
+            return _lesson(state, chance)
+        if state.pending:
+            return legal(state)[0]
+        # Among equals the calmest agent goes, which shares the story out.
+        choices = [
+            (worth + 0.15 * self._likes(theirs, move), -theirs.agent.heart_rate, theirs.acting, move)
+            for theirs in (state.but(acting=who) for who in state.inside)
+            for worth, move in ranked(theirs)
+        ]
+        *_, who, move = max(choices, key=lambda choice: choice[:3])
+        if who != state.acting:
+            return c.ActAs(agent=who)
+        if isinstance(move, c.TakeWay) and isinstance(move.dice, int):
+            return move.but(dice=min(MAX_DICE, move.dice + self.extra_dice))
+        return move
+
+    def _likes(self, state: State, move: Command) -> int:
+        if isinstance(move, c.TakeWay):
+            return state.ways[move.way - 1].attribute == self.favours
+        # The odds may favour a sedative at rest, for the sake of the roll, but no agent would ask for one.
+        calm = state.agent.band == "resting"
+        return -4 * (calm and isinstance(move, c.Requisition) and move.item == "sedative")
+
+
+def _lesson(state: State, chance: Chance) -> Command | None:
+    for who, agent in enumerate(state.agents):
+        moves = legal(state.but(acting=who)) if agent.may_learn else []
+        if lessons := [move for move in moves if isinstance(move, c.Learn)]:
+            return chance.pick(lessons, "bots") if who == state.acting else c.ActAs(agent=who)
+    return None
+
+
+TEMPERAMENTS = {
+    "steady": Temperament(),
+    "headstrong": Temperament("force", extra_dice=1),
+    "curious": Temperament("instinct"),
+    "dutiful": Temperament("access"),
 }

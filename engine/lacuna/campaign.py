@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import cast
 
-from engine.game import MAX_CREW, Decision, Options, Result
+from engine.game import MAX_CREW, Command, Decision, Options, Result
 from engine.lacuna import commands as c
 from engine.lacuna import events as e
 from engine.lacuna import house, mystery, scenes
-from engine.lacuna.agent import TALENTS, Agent, Talent, Technique, recovered, recruit, title
+from engine.lacuna.agent import TALENTS, Agent, Resting, Sheet, Talent, Technique, recovered, recruit, title
 from engine.lacuna.state import State
 from engine.lacuna.tables import Tables
 from engine.refusal import Refusal
@@ -99,3 +99,14 @@ def _start(decision: Decision[State], team: Sequence[Agent], options: Options, t
     if solo:
         mystery.brief(decision, tables, own_case, last)
         scenes.open_next(decision, tables)
+
+
+def sequel(state: State) -> Command | None:
+    team = tuple(_sheet(agent) for agent in state.agents if agent.status != "lost")
+    return c.Begin(team=team, options=state.options) if team else None
+
+
+def _sheet(agent: Agent) -> Sheet:
+    dice = (agent.full["force"], agent.full["instinct"], agent.full["access"])
+    resting: Resting = 70 if agent.base_resting == 70 else 75
+    return Sheet(agent.name, agent.age, resting, *dice, agent.talents, agent.techniques, min(agent.cp, 999))

@@ -8,8 +8,10 @@ from engine.lacuna.agent import ATTRIBUTES, TALENTS, TECHNIQUES
 from engine.lacuna.checks import shield_on_offer, talents_on_offer
 from engine.lacuna.decide import possible
 from engine.lacuna.judgement import sensible_dice, worth
+from engine.lacuna.odds import odds
+from engine.lacuna.pools import ejection
 from engine.lacuna.state import State
-from engine.lacuna.techniques import BEST_WEAPON
+from engine.lacuna.techniques import BEST_WEAPON, fits_scene
 
 
 def legal(state: State) -> list[Command]:
@@ -71,3 +73,30 @@ def _techniques(state: State) -> list[Command]:
         elif technique != "meditation" or agent.heart_rate > agent.resting:
             moves.append(c.Use(technique=technique))
     return moves
+
+
+def default_move(state: State) -> Command:
+    """The acting agent's best move, unless another agent would take one of the ways clearly better."""
+    if state.pending:
+        return legal(state)[0]
+    if state.phase == "leaving" and state.clock_runs:
+        # The first one out decides the mission, so the best placed should go first.
+        best = max(
+            state.inside, key=lambda who: (odds(state, ejection(state, who, "eject")).success, who == state.acting)
+        )
+        return c.Eject() if best == state.acting else c.ActAs(agent=best)
+    options = [(worth, move) for worth, move in ranked(state) if _safe_to_offer(state, move)]
+    for who in set(state.inside) - {state.acting}:
+        theirs = ranked(state.but(acting=who))
+        options += [(worth - 0.05, move.but(agent=who)) for worth, move in theirs if isinstance(move, c.TakeWay)]
+    return max(options, key=lambda option: option[0])[1]
+
+
+def _safe_to_offer(state: State, move: Command) -> bool:
+    """Enter never makes up an idea, a question or a guess for the player."""
+    if isinstance(move, c.Confront):
+        mission = state.solo
+        return len(mission.suspects) * len(mission.places) == 1 or mission.turns_left == 1
+    if isinstance(move, c.Use) and state.phase == "search" and state.solo.scenes == 1:
+        return fits_scene(state, move.technique)
+    return not isinstance(move, c.MakeCheck | c.AskControl)

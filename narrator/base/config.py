@@ -1,16 +1,14 @@
 """Choosing the endpoint: a flag, then a variable, then the config file, which is kept private to its owner."""
 
 import os
-import tempfile
 from contextlib import suppress
-from pathlib import Path
 from typing import Any, Self
 
 import tomli_w
 from pydantic import BaseModel, Field, ValidationError, field_validator, model_validator
 
 from engine.refusal import Refusal
-from narrator.base.files import read_toml, validated
+from narrator.base.files import read_toml, validated, write_whole
 from narrator.base.providers import checked_url, provider_at, same_address
 from narrator.base.settings import DEFAULT_CONTEXT, DEFAULT_TIMEOUT, Endpoint, Style, config_path, is_small
 from narrator.base.text import clean, excerpt, listing
@@ -104,22 +102,11 @@ def save_profile(name: str, profile: Profile) -> None:
     if unnamed := config.model_dump(include=set(Profile.model_fields), exclude_none=True):
         profiles["previous" if name.casefold() == "default" else "default"] = unnamed
     profiles[name] = profile.model_dump(exclude_none=True)
-    _write_privately(config_path().resolve(), tomli_w.dumps({"profile": name, "profiles": profiles}))
-
-
-def _write_privately(path: Path, text: str) -> None:
-    try:
+    path = config_path().resolve()
+    with suppress(OSError):  # The write fails next, and says why.
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        # The draft is private from its first byte, and a failed write leaves the old file whole.
-        handle, draft = tempfile.mkstemp(dir=path.parent, suffix=".tmp")
-        try:
-            with os.fdopen(handle, "w", encoding="utf-8") as file:
-                file.write(text)
-            Path(draft).replace(path)
-        finally:
-            Path(draft).unlink(missing_ok=True)
-    except OSError as error:
-        raise Refusal(f"Cannot write {path}: {error.strerror}. Set NARRATOR_CONFIG to another file.") from error
+    text = tomli_w.dumps({"profile": name, "profiles": profiles})
+    write_whole(path, [text], mode=0o600, advice="Set NARRATOR_CONFIG to another file.")
 
 
 def load_endpoint(

@@ -3,8 +3,9 @@
 import os
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 import tomli  # tomllib itself, but compiled: it reads the tables in a third of the time.
 
@@ -12,6 +13,7 @@ from engine.refusal import Refusal
 from narrator.base.text import excerpt
 
 MAX_CHARACTERS = 64_000
+_CHECK_DISK = "Check the folder, and that the disk has room."
 
 M = TypeVar("M")
 
@@ -68,23 +70,35 @@ def validated(path: Path, fields: dict[str, Any], shape: type[M]) -> M:
         raise Refusal(f"{path}: {field + ': ' if field else ''}{cause}.") from error
 
 
-def write_whole(path: Path, pieces: Iterable[str]) -> None:
+def write_whole(path: Path, pieces: Iterable[str], *, mode: int = 0o666, advice: str = _CHECK_DISK) -> None:
     """The file is replaced only once all of it is written, so a kill or a full disk leaves no half of one."""
     # A device, a pipe or a link has to be written through, not replaced.
     direct = path.is_symlink() or (path.exists() and not path.is_file())
-    partial = path if direct else path.with_name(f".{path.name}.part")
+    draft = path if direct else path.with_name(f".{path.name}.part")
     try:
-        with partial.open("w", encoding="utf-8", newline="\n") as file:
+        if not direct:
+            draft.unlink(missing_ok=True)  # One left by a kill would keep its own mode.
+        # The mode is set from the first byte, as the file may hold a key.
+        with open(draft, "w", encoding="utf-8", newline="\n", opener=partial(os.open, mode=mode)) as file:
             file.writelines(pieces)
         if not direct:
-            partial.replace(path)
+            draft.replace(path)
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise Refusal(
-            f"Cannot write {path}: {error.strerror}. Check the folder, and that the disk has room."
-        ) from error
+        raise Refusal(f"Cannot write {path}: {error.strerror}. {advice}") from error
     finally:
         if not direct:
             with suppress(OSError):
-                partial.unlink()
+                draft.unlink()
+
+
+class Closing:
+    def close(self) -> None:
+        raise NotImplementedError
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

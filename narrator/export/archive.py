@@ -1,16 +1,19 @@
-"""A whole session as JSON: the store's rows, with what the player may not know set apart."""
+"""A session for programs: all of it as JSON, with secrets set apart, or its beats and passages as JSON Lines."""
 
 import json
 from base64 import b64encode
 from typing import Any
 
 from engine.game import Event
+from engine.keys import TITLE
 from narrator.export.document import FORMAT, VERSION, Fields
+from narrator.export.story import label_of
 from narrator.play.session import Session
 from narrator.play.timeline import event_reader
 from narrator.store.texts import LINE, PASSAGE
 
 _OPEN_SETTINGS = ("options", "voice", "branch", "branches", "usage", "log")
+_TOLD_FROM = ("kind", "facts", "coda", "actor", "intent", "against", "outcome", "context")
 
 
 def archived(session: Session[Any]) -> str:
@@ -54,3 +57,22 @@ def _laid_out(value: Any) -> str:
     if isinstance(value, list) and value:
         return "[\n" + ",\n".join("  " + json.dumps(row, ensure_ascii=False) for row in value) + "\n]"
     return json.dumps(value, ensure_ascii=False)
+
+
+def pairs(session: Session[Any]) -> str:
+    title, lines = label_of(session).title, []
+    for turn in session.timeline.turns():
+        passage = session.texts.passage(turn.id)
+        if passage and (beat := session.beat(turn)):
+            pair = {
+                "game": session.game.name,
+                "title": title or turn.words[TITLE],
+                "turn": turn.depth,
+                "command": session.texts.of_turn(turn.id, LINE),
+                "events": [seen for event in turn.events if (seen := event.seen_from("player"))],
+                "beat": {field: getattr(beat, field) for field in _TOLD_FROM},
+                "narration": passage.words,
+                "narrated_by": passage.author,
+            }
+            lines.append(json.dumps(pair, ensure_ascii=False) + "\n")
+    return "".join(lines)

@@ -1,4 +1,4 @@
-"""The formats by name. Each writer is imported only when it is used, so the command line can list them cheaply."""
+"""The formats by name. The writers are imported only when used, so the command line can list them cheaply."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -11,30 +11,11 @@ PROSE = ("md", "html", "txt")
 
 
 def written(session: "Session[Any]", form: str, *, mechanics: bool = True) -> str:
+    from narrator.export import archive, lonelog, markdown, page, plain
     from narrator.export.story import story_of
 
-    match form:
-        case "md":
-            from narrator.export.markdown import markdown
-
-            return markdown(story_of(session), mechanics=mechanics)
-        case "html":
-            from narrator.export.page import page
-
-            return page(story_of(session), mechanics=mechanics)
-        case "txt":
-            from narrator.export.plain import plain
-
-            return plain(story_of(session), mechanics=mechanics)
-        case "lonelog":
-            from narrator.export.lonelog import lonelog
-
-            return lonelog(story_of(session))
-        case "json":
-            from narrator.export.archive import archived
-
-            return archived(session)
-        case _:
-            from narrator.export.pairs import pairs
-
-            return pairs(session)
+    if form in ("json", "jsonl"):
+        return archive.archived(session) if form == "json" else archive.pairs(session)
+    prose = {"md": markdown.markdown, "html": page.page, "txt": plain.plain}
+    story = story_of(session)
+    return prose[form](story, mechanics=mechanics) if form in PROSE else lonelog.lonelog(story)

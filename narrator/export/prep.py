@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from engine.chance import Chance
 from engine.game import Command
 from narrator.export.markdown import escaped
+from narrator.export.page import environment
 from narrator.kit.creation import Setup
 from narrator.kit.game import Games
 from narrator.kit.improv import PrepSheet, Section
@@ -30,7 +29,7 @@ def prepare(name: str, games: Games, setup: Setup, seed: int) -> PrepSheet:
             session.play(move)
             return session.scene
 
-        return game.improv().prep(session.scene, play, Chance(seed))
+        return game.features().improv.prep(session.scene, play, Chance(seed))
 
 
 def as_markdown(sheet: PrepSheet, credit: str, command: str) -> str:
@@ -40,14 +39,13 @@ def as_markdown(sheet: PrepSheet, credit: str, command: str) -> str:
 
 
 def as_html(sheet: PrepSheet, credit: str, command: str) -> str:
-    pages = Environment(
-        loader=PackageLoader("prompts", "shared/pages"), autoescape=True, undefined=StrictUndefined, trim_blocks=True
-    )
     items = [item for section in (*sheet.public, *sheet.secret) for item in section.items]
     length = len(sheet.briefing) + sum(len(part) for item in items for part in item)
     points = next((points for most, points in _POINTS if length <= most), _SMALLEST)
-    page = pages.get_template("prep.html.j2").render(
-        sheet=sheet, credit=credit, command=command, secrets=SECRETS, points=points
+    page = (
+        environment("shared/pages", lstrip_blocks=False)
+        .get_template("prep.html.j2")
+        .render(sheet=sheet, credit=credit, command=command, secrets=SECRETS, points=points)
     )
     return page.strip() + "\n"
 

@@ -92,7 +92,7 @@ def label_of(session: Session[Any]) -> Label:
 
 
 def story_of(session: Session[Any]) -> Story:
-    logs, label = session.game.logs(), label_of(session)
+    logs, label = session.game.features().logs, label_of(session)
     chapters: dict[int, Chapter] = {}
     for turn in session.timeline.turns():
         if turn.chapter not in chapters:

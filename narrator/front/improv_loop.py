@@ -19,9 +19,8 @@ from narrator.games.catalogue import GAMES, TITLES
 from narrator.kit.improv import Ask, Kind
 from narrator.kit.screen import GAP, hint, line
 from narrator.story.improv import show
-from narrator.story.improv.asking import find_kind, kinds_of, read_ask
 from narrator.story.improv.fitting import Fitted, can_fit, fit
-from narrator.story.improv.offer import Offer, Recent, make_offer
+from narrator.story.improv.offer import Offer, Recent, find_kind, kinds_of, make_offer, read_ask
 
 _QUIT = ("quit", "exit", "q")
 
@@ -34,9 +33,9 @@ class ImprovLoop:
         self._chance = Chance(secrets.randbits(48) if seed is None else seed)
         # A seed promises the same answers, so it neither reads nor adds to what other runs have had.
         self._seeded: dict[str, Recent] | None = None if seed is None else {}
-        self._last: tuple[Kind, Ask] | None = None
+        self._last: tuple[Kind, Ask[Any]] | None = None
 
-    def answer(self, kind: Kind, ask: Ask) -> None:
+    def answer(self, kind: Kind, ask: Ask[Any]) -> None:
         recent = recall(self.game) if self._seeded is None else self._seeded.setdefault(self.game, {})
         offer = make_offer(kind, ask, self.count, self._chance, recent)
         if self._seeded is None:
@@ -96,7 +95,7 @@ class ImprovLoop:
         self.console.show(
             [
                 line(f"{TITLES[self.game]}. Type a kind, then what is going on.", tone="strong"),
-                *show.kinds_screen(GAMES[self.game]().improv()),
+                *show.kinds_screen(GAMES[self.game]().features().improv),
                 hint(f"Enter gives more of the same, {switch}and quit leaves."),
                 GAP,
             ]
@@ -110,7 +109,7 @@ class ImprovLoop:
             return Fitted()
         try:
             with self.console.waiting():
-                return fit(GAMES[self.game]().improv(), offer, self._ask_model)
+                return fit(GAMES[self.game]().features().improv, offer, self._ask_model)
         except KeyboardInterrupt:
             return Fitted(notice="Stopped. The table's options stand.")
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from engine.chance import Chance
-from engine.game import Bot, Command, Rules, S
+from engine.game import Bot, Command, CompanionMove, Rules, S
 from engine.keys import Words
 from engine.values import Value
 from narrator.kit.creation import Asker, Setup
@@ -14,17 +14,8 @@ from narrator.kit.verbs import Verb
 
 if TYPE_CHECKING:
     from narrator.kit.improv import Improv
-    from narrator.kit.inventing import Inventing
     from narrator.kit.logs import Logs
-    from narrator.kit.reading import Reader
-
-# After the X-card: other words for a turn's, old to new, given the chapter's texts with their slots unfilled.
-StandIns = Callable[[Turn[S], Words, Chance], dict[str, str]]
-
-
-class CompanionMove(NamedTuple):
-    command: Command
-    speaker: str = ""  # Who says a line of their own as they make it.
+    from narrator.kit.understanding import Inventing, Reader
 
 
 class Prompt(NamedTuple):
@@ -40,6 +31,15 @@ class Preview(NamedTuple):
     confirm: bool = False  # At a terminal, wait for a yes even if the move was typed in full.
     variants: Mapping[str, Command] = {}  # Short answers to that question, such as "3" for a draw of three.
     rather: Command | None = None  # For a hopeless move: one like it that is safe to offer as the default.
+
+
+class Features(Value, Generic[S], kw_only=True):
+    reader: "Reader[S]"
+    inventing: "Inventing[S]"
+    # After the X-card: other words for a turn's, old to new, given the chapter's texts with their slots unfilled.
+    stand_ins: Callable[[Turn[S], Words, Chance], dict[str, str]]
+    logs: "Logs[S]"
+    improv: "Improv"
 
 
 class Game(Value, Generic[S], kw_only=True):
@@ -69,13 +69,8 @@ class Game(Value, Generic[S], kw_only=True):
     rules_read_tables: bool = True
     # The next move for the characters named, or None when it is the player's. It must always come back to the player.
     companions: Callable[[S, frozenset[str]], CompanionMove | None]
-
-    # Features. The first screen needs none of them, so each is a function that imports it.
-    reader: "Callable[[], Reader[S]]"
-    inventing: "Callable[[], Inventing[S]]"
-    stand_ins: Callable[[], StandIns[S]]
-    logs: "Callable[[], Logs[S]]"
-    improv: "Callable[[], Improv]"
+    # The first screen needs none of them, so this imports them.
+    features: Callable[[], Features[S]]
 
 
 # By name. A front end hands these to whatever opens a save, which may hold any game.

@@ -1,11 +1,11 @@
 """What a game gives a GM at a table."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from engine.cards import Card
 from engine.chance import Chance
-from engine.game import Command
+from engine.game import Command, S
 from engine.values import Value
 from narrator.kit.turn import Scene
 
@@ -20,16 +20,20 @@ class Entry(NamedTuple):
     key: str = ""  # What must not come round again soon, if that is less than the whole text.
 
 
-class Ask(NamedTuple):
+class Ask(Value, Generic[S]):
     """What the GM asked for."""
 
     words: str = ""
     label: str = ""  # Only entries with this label are wanted.
     card: Card | None = None
-    scene: Scene[Any] | None = None  # Inside a session.
+    scene: Scene[S] | None = None  # Inside a session.
     # What the story has in hand. It stands in for the GM's words when they give none.
     at_hand: str = ""
     unwanted: Callable[[str], bool] = lambda text: False  # A line, a veil, or words that were X-carded.
+
+    @property
+    def state(self) -> S | None:
+        return self.scene.state if self.scene else None
 
     @property
     def subject(self) -> str:
@@ -40,7 +44,7 @@ class Kind(Value):
     name: str
     help: str
     heading: str
-    entries: Callable[[Ask, Chance], Iterable[Entry]]
+    entries: Callable[[Ask[Any], Chance], Iterable[Entry]]
     # What a model is told that each option is. Without it, the tables' words are never rewritten.
     brief: str = ""
     labels: Mapping[str, str] = {}  # A first word, and the label that it asks for.
@@ -82,4 +86,9 @@ class Improv(Value):
     # The sheet for a session that has just opened. It may play the next moves, and gets the scene after each.
     prep: Callable[[Scene[Any], Callable[[Command], Scene[Any]], Chance], PrepSheet]
     # The game's own move that makes an option of this kind true. With None, it is pinned in the journal.
-    adopt: Callable[[str, Ask, str], Command | None] = lambda kind, ask, text: None
+    adopt: Callable[[str, Ask[Any], str], Command | None] = lambda kind, ask, text: None
+
+
+def labelled(*labels: str) -> dict[str, str]:
+    """For a kind whose labels are asked for by their own names."""
+    return {label: label for label in labels}

@@ -2,8 +2,8 @@
 
 from narrator.base.settings import Endpoint
 from narrator.base.text import clean
-from narrator.llm.chunks import Chunk, without_lone_surrogates
 from narrator.llm.failures import quoted
+from narrator.llm.framing import Chunk, without_lone_surrogates
 from narrator.llm.reply import TOKEN_LIMIT, EndpointError, Usage
 from narrator.llm.thinking import ThinkingFilter
 

@@ -4,23 +4,23 @@ import threading
 import time
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
-from typing import Any, Self
+from typing import Any
 
 from narrator.base.cancel import Cancel
+from narrator.base.files import Closing
 from narrator.base.settings import Endpoint
 from narrator.base.text import clean
-from narrator.llm import budget, retry
+from narrator.llm import budget, failures
 from narrator.llm.answer import Answer
-from narrator.llm.chunks import dig, read_chunk, without_lone_surrogates
 from narrator.llm.dialect import Quirk, Request, remedy
 from narrator.llm.failures import Rejection, rejection_in, wrong_path
-from narrator.llm.framing import DONE, Unreadable, payloads
+from narrator.llm.framing import DONE, Unreadable, dig, payloads, read_chunk, without_lone_surrogates
 from narrator.llm.json_reply import asking_for, json_in
 from narrator.llm.reply import TOKEN_LIMIT, EndpointError, Message, Reply, Usage
 from narrator.llm.transport import Transport, limited
 
 
-class Client:
+class Client(Closing):
     """Safe to share between threads. Making one opens no connection and cannot fail."""
 
     def __init__(self, endpoint: Endpoint, *, sleep: Callable[[float], None] | None = None) -> None:
@@ -32,12 +32,6 @@ class Client:
 
     def close(self) -> None:
         self._transport.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def stream(
         self, messages: Sequence[Message], *, max_tokens: int, temperature: float = 0.7, cancel: Cancel | None = None
@@ -105,7 +99,7 @@ class Client:
                 answer.check()
             except Rejection as refused:
                 rejection, error = refused, refused.explained(self.endpoint)
-                error.retry_after = retry.asked_wait(refused)
+                error.retry_after = failures.asked_wait(refused)
             except EndpointError as failure:
                 error = failure
             else:
@@ -126,7 +120,7 @@ class Client:
             if quirk and quirk not in quirks:
                 quirks |= {quirk}
                 continue
-            wait = retry.pause(error.cause, retries, rejection)
+            wait = failures.pause(error.cause, retries, rejection)
             if wait is None or time.monotonic() + wait >= deadline:
                 raise error
             (self._sleep or cancel.check)(wait)

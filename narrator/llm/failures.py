@@ -1,16 +1,18 @@
-"""Turning a server's many ways of saying no into one line with the cause and the fix."""
+"""A server's many ways of saying no: the cause, the fix, and whether to try again."""
 
 import json
 import re
+import time
+from contextlib import suppress
 from dataclasses import dataclass, field
+from email.utils import mktime_tz, parsedate_tz
 from typing import Any
 from urllib.parse import quote
 
 from narrator.base.providers import provider_at
 from narrator.base.settings import Endpoint
 from narrator.base.text import clean, excerpt
-from narrator.llm.chunks import dig
-from narrator.llm.framing import parsed
+from narrator.llm.framing import dig, parsed
 from narrator.llm.reply import Cause, EndpointError
 
 _CONTEXT = re.compile(
@@ -25,6 +27,10 @@ _MODEL = re.compile(
 )
 _PATH = re.compile(r"unexpected endpoint", re.I)
 _MODERATION = re.compile(r"moderation|flagged|content[ _](filter|management|policy)", re.I)
+PAUSES = (0.25, 1.0)
+# A player is waiting, and the built-in storyteller can speak at once.
+LONGEST_WAIT = 20.0
+_PASSING: set[Cause] = {"unreachable", "busy", "server error", "cut off"}
 
 
 @dataclass
@@ -152,3 +158,26 @@ def _advice(cause: Cause, endpoint: Endpoint) -> tuple[str, str]:
         "bad request": ("The endpoint rejected the request", "Run narrator doctor, or use another model."),
     }
     return advice.get(cause, ("The server failed", "Try again, and look at its log if it goes on."))
+
+
+def pause(cause: Cause, retries: int, rejection: Rejection | None) -> float | None:
+    """Seconds to wait before the next try, or None to give up."""
+    if cause not in _PASSING or retries >= len(PAUSES):
+        return None
+    asked = asked_wait(rejection) if rejection else None
+    if asked is None:
+        return PAUSES[retries]
+    return max(asked, 0.0) if asked <= LONGEST_WAIT else None
+
+
+def asked_wait(rejection: Rejection) -> float | None:
+    after = rejection.headers.get("retry-after", "")
+    with suppress(ValueError):
+        return float(rejection.headers.get("retry-after-ms", "")) / 1000
+    with suppress(ValueError):
+        return float(after)
+    with suppress(ValueError, OverflowError):
+        if date := parsedate_tz(after):
+            return mktime_tz(date) - time.time()
+    delay = re.search(r'"retryDelay":\s*"(\d+(?:\.\d+)?)s"', rejection.body)
+    return float(delay[1]) if delay else None

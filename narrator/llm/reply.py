@@ -1,9 +1,10 @@
 """What goes to a model and what comes back, free of any HTTP library."""
 
 from collections.abc import Callable, Generator
-from typing import Literal, Self, TypedDict
+from typing import Literal, TypedDict
 
 from engine.values import Value
+from narrator.base.files import Closing
 from narrator.base.text import clean
 
 TOKEN_LIMIT = "it reached the token limit"
@@ -71,7 +72,7 @@ class EndpointError(Exception):
         return self.cause in _PERMANENT
 
 
-class Reply:
+class Reply(Closing):
     """A model's answer, read by iterating once. Nothing is sent until then, and every failure is raised there."""
 
     def __init__(self, read: Callable[["Reply"], Generator[str, None, None]]) -> None:
@@ -88,9 +89,3 @@ class Reply:
     def close(self) -> None:
         """Hang up, which makes the server stop generating. Call it from the thread that reads."""
         self._pieces.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()

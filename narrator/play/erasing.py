@@ -50,7 +50,7 @@ class Eraser:
         if beat and beat.settles_nothing:
             swaps = {self._texts.of_turn(turn.id, SAID): QUIET_MOMENT}
         else:
-            swaps = self._game.stand_ins()(turn, _Unfilled(self._texts, turn), chance)
+            swaps = self._game.features().stand_ins(turn, _Unfilled(self._texts, turn), chance)
         # A stand-in that is itself being replaced, or was erased earlier, must not come back by another route.
         swaps = {old: self._stand_ins.get(_digest(new), new) for old, new in swaps.items() if old}
         stand_ins = {digest: swaps.get(new, new) for digest, new in self._stand_ins.items()}

@@ -1,19 +1,25 @@
 """What a line means. Nothing here plays a turn, and a Refusal leaves everything as it was."""
 
+from contextlib import suppress
 from typing import Any
 
 from engine.game import Command
 from engine.journal import JournalCommand
 from engine.refusal import PrivateRefusal, Refusal
+from narrator.base.content import render
+from narrator.base.text import excerpt
 from narrator.kit.parsing import Parsed, split_line, without_rolls
 from narrator.kit.screen import hint, line
-from narrator.play import reading
+from narrator.kit.understanding import Reading
+from narrator.llm.reply import EndpointError
 from narrator.play.responses import Manner, Move, Proposal, Response, SharedVerb
 from narrator.play.seats import Seat
 from narrator.play.session import Session
 from narrator.play.verbs import oracle, registry
 
 _YES, _NO = ("", "y", "yes"), ("n", "no")
+MAX_TOKENS = 160
+MAX_QUOTED = 600
 
 
 def hear(session: Session[Any], seat: Seat, text: str, proposal: Proposal | None, manner: Manner) -> Move | Response:
@@ -73,7 +79,7 @@ def _sentence(session: Session[Any], seat: Seat, sentence: str, at_terminal: boo
     try:
         if harmless := oracle.read(sentence):
             return _propose(session, harmless, at_terminal)
-        command, _, remark = reading.read(session, sentence)
+        command, _, remark = _read_move(session, sentence)
         if command is None:
             return Response([hint(remark)])
         session.check_seat(seat, command)
@@ -93,3 +99,28 @@ def _propose(session: Session[Any], command: Command, at_terminal: bool) -> Resp
         warning = line("That alone cannot succeed. With more:", tone="warn", indent=2)
         return offer._replace(screen=[warning, *offer.screen])
     return Response(preview.screen if preview else (), proposal=Proposal(command, preview))
+
+
+def _read_move(session: Session[Any], sentence: str) -> Reading:
+    plain, model = session.game.features().reader.weigh(session.scene, sentence), session.model
+    # Asking a small model costs a wait and has not been found to help: see docs/sentences.md.
+    if plain.sure or model is None or model.endpoint.style == "anchored":
+        return plain
+    # Ctrl-C stops the wait, and the player still gets a proposal.
+    with suppress(EndpointError, Refusal, ValueError, LookupError, KeyboardInterrupt):
+        return _ask_model(session, sentence) or plain
+    return plain
+
+
+def _ask_model(session: Session[Any], sentence: str) -> Reading | None:
+    game, model = session.game, session.model
+    if not (model and (question := game.features().reader.question(session.scene, sentence))):
+        return None
+    rows = render(f"{game.name}/model/reading.j2", sentence=excerpt(sentence, MAX_QUOTED), **question.values)
+    answer = model.ask(session, "\n".join(rows), question.answer.schema, MAX_TOKENS)
+    reading = question.reading(question.answer.read(answer))
+    if reading.command is None:
+        return None
+    # A preview refuses whatever the rules would, and draws nothing.
+    game.preview(session.scene, reading.command)
+    return reading._replace(remark=f"{reading.remark} The model helped to read this.".strip())

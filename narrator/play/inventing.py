@@ -9,8 +9,8 @@ from narrator.base.matching import words_in
 from narrator.base.schemas import Shape, text_of
 from narrator.base.sentences import split
 from narrator.base.text import as_sentence, clean
-from narrator.kit.inventing import Blank, Order
 from narrator.kit.turn import Beat, Turn
+from narrator.kit.understanding import Blank, Order
 from narrator.llm.reply import EndpointError
 from narrator.play.session import Session
 from narrator.story.checks import FAULTS, Checker
@@ -29,7 +29,7 @@ class Unusable(ValueError):
 
 def invent(session: Session[Any], turn: Turn[Any]) -> str | None:
     """Reword a turn that is saved but not yet told. If the tables have to stand in, give a line that says so."""
-    for order in session.game.inventing().orders(turn):
+    for order in session.game.features().inventing.orders(turn):
         try:
             session.reword(turn, order.texts(_filled(session, order)))
             continue

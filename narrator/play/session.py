@@ -16,6 +16,7 @@ from engine.refusal import Refusal
 from engine.values import Value
 from narrator.base.cancel import Cancel
 from narrator.base.content import oracle_tables
+from narrator.base.files import Closing
 from narrator.base.settings import Endpoint
 from narrator.kit.game import Game, Games
 from narrator.kit.parsing import Rolls, spell_rolls
@@ -73,7 +74,7 @@ class Offered(NamedTuple):
     adopt: Callable[[str], Command | None]
 
 
-class Session(Generic[S]):
+class Session(Closing, Generic[S]):
     def __init__(self, save: Save, games: Games, model: "ModelTeller | None" = None) -> None:
         self.save, self.games, self.model = save, games, model
         self.cancel = Cancel()  # For the line being answered.
@@ -184,9 +185,8 @@ class Session(Generic[S]):
         return turn
 
     def _chance(self, rolls: Rolls) -> Chance:
-        return (
-            TableChance(self.seed, self.position, rolls) if self.options.physical else Chance(self.seed, self.position)
-        )
+        start = self.seed, self.position
+        return TableChance(*start, rolls) if self.options.physical else Chance(*start)
 
     def decide(self, command: Command, chance: Chance) -> Decision[Any]:
         if isinstance(command, oracle.OracleCommand):
@@ -238,7 +238,7 @@ class Session(Generic[S]):
             text = self.texts.latest(key, turn.chapter, turn.id)
             return text is not None and text.author == "model"
 
-        if turn.depth and (texts := self.game.inventing().mend(turn, invented)):
+        if turn.depth and (texts := self.game.features().inventing.mend(turn, invented)):
             self.reword(turn, [self.eraser.replaced(text) for text in texts])
 
     def x_card(self) -> list[Turn[S]]:
@@ -317,12 +317,6 @@ class Session(Generic[S]):
 
     def close(self) -> None:
         self.save.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
 
 def _moved(turn: Turn[Any]) -> bool:

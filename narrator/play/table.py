@@ -168,7 +168,7 @@ class Table:
         side = seat.side(session.options) if seat.role == "gm" else "player"
         yield Played([seen for event in turn.events if (seen := event.seen_from(side))])
         session.mend(turn)
-        if session.voice.invent and session.model and session.game.inventing().orders(turn):
+        if session.voice.invent and session.model and session.game.features().inventing.orders(turn):
             from narrator.play.inventing import invent
 
             yield Waiting()

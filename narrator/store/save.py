@@ -12,13 +12,14 @@ from filelock import FileLock, Timeout
 from sqlite_utils import Database
 
 from engine.refusal import PrivateRefusal, Refusal
+from narrator.base.files import Closing
 from narrator.store.folder import check_free
 from narrator.store.schema import FORMAT, format_of, migrations
 
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
 
 
-class Save:
+class Save(Closing):
     def __init__(self, path: Path, connection: sqlite3.Connection, held: ExitStack) -> None:
         self.path = path
         self.db = Database(held.enter_context(closing(connection)), execute_plugins=False)
@@ -82,12 +83,6 @@ class Save:
 
     def close(self) -> None:
         self._held.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
 
 @cache

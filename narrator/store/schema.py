@@ -17,21 +17,9 @@ migrations = Migrations("narrator")
 @migrations()
 def m001_tree_of_turns(db: Database) -> None:
     db.table("session").create({"key": str, "value": str}, pk="key")
-    db.table("turns").create(
-        {
-            "id": int,
-            "parent": int,
-            "chapter": int,
-            "at": str,
-            "events": str,
-            "chance": str,
-            "owed": int,
-            "passage": int,
-            "visited": int,
-        },
-        pk="id",
-        not_null={"chapter", "at", "events", "chance", "owed"},
-    )
+    turn = {"id": int, "parent": int, "chapter": int, "at": str, "events": str, "chance": str}
+    telling = {"owed": int, "passage": int, "visited": int}
+    db.table("turns").create(turn | telling, pk="id", not_null={"chapter", "at", "events", "chance", "owed"})
     db.table("path").create({"turn": int, "depth": int}, pk="turn", not_null={"depth"})
     db.table("texts").create(
         {"id": int, "turn": int, "chapter": int, "key": str, "words": str, "author": str},

@@ -1,18 +1,18 @@
 """Telling one beat: from the tables, in the player's words, or through a model with the tables behind it."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from engine.chance import Chance
 from engine.game import Author, Text
+from engine.keys import Words
 from narrator.base.cancel import Cancel
-from narrator.base.content import BrokenTemplate
-from narrator.base.text import as_sentence
+from narrator.base.content import BrokenTemplate, render
+from narrator.base.text import as_sentence, fill, longest_piece
 from narrator.kit.game import Game
 from narrator.kit.turn import Beat, Turn
 from narrator.store.save import Save
 from narrator.store.texts import REQUEST, Texts
-from narrator.story import builtin
 from narrator.story.voice import Voice
 
 if TYPE_CHECKING:
@@ -105,6 +105,34 @@ class Telling:
         story = self.story
         # A chance of its own: how a turn is told must never shift a card.
         chance = Chance(story.seed * 1_000_003 + self.turn.depth * 1009 + len(self._tellings))
-        told = builtin.Told(" ".join(each.words for each in self.earlier), " ".join(self._tellings), story.unwanted)
+        told = _Told(" ".join(each.words for each in self.earlier), " ".join(self._tellings), story.unwanted)
         game = "shared" if self.beat.settles_nothing else story.game.name
-        return builtin.tell(game, self.beat, self.turn.words, chance, told, shipped_only=shipped_only)
+        return _from_templates(game, self.beat, self.turn.words, chance, told, shipped_only=shipped_only)
+
+
+class _Told(NamedTuple):
+    chapter: str = ""  # None of this is said again.
+    this_beat: str = ""  # Earlier tellings, from which a new one differs if it can.
+    unwanted: Callable[[str], bool] = lambda line: False
+
+
+def _from_templates(
+    game: str, beat: Beat, words: Words, chance: Chance, told: _Told, *, shipped_only: bool = False
+) -> list[str]:
+    def fresh(pool: str | Sequence[str], **slots: str) -> str:
+        slots = {"alias": beat.actor} | slots
+        lines = list(beat.lines[pool] if isinstance(pool, str) else pool)
+        second_best = ""
+        while lines:
+            unfilled = lines.pop(chance.below(len(lines)))
+            line = fill(unfilled, lambda key: slots.get(key) or words.get(key))
+            # The same line about somebody else is still the same line.
+            if longest_piece(unfilled) not in told.chapter and not told.unwanted(line):
+                if line not in told.this_beat:
+                    return line
+                second_best = line
+        return second_best
+
+    rows = render(f"{game}/builtin/{beat.kind}.j2", shipped_only=shipped_only, beat=beat, fresh=fresh, **beat.details)
+    # Only a very long game runs a table dry. Silence would hide the outcome, so then the facts stand again.
+    return [row for row in dict.fromkeys(rows) if row not in told.chapter] or list(beat.facts)

@@ -46,7 +46,7 @@ def write_log(run: Run, deal: Deal, pacer: "Pacer | None" = None, unfinished: Pa
             file=stem + SUFFIXES[run.format],
             title=label.title,
             result=session.game.rules.result(session.state) or "",
-            cast=listing(member.name for member in session.game.logs().cast(opening) if member.played),
+            cast=listing(member.name for member in session.game.features().logs.cast(opening) if member.played),
             teaser=excerpt(split(briefing.words)[0], 240) if briefing else "",
             fallbacks=label.fallbacks,
             unusable=label.unusable,
@@ -82,7 +82,7 @@ def _session(run: Run, deal: Deal, pacer: "Pacer | None", path: Path | None) -> 
 
 
 def _play(run: Run, deal: Deal, session: Session[Any], pacer: "Pacer | None") -> None:
-    logs = session.game.logs()
+    logs = session.game.features().logs
     rows = list(session.timeline.tree.forward())
     said = " ".join(session.texts.of_turn(row.id, LINE) for row in rows)
     table, failed = Table(session), list[int]()
@@ -102,7 +102,7 @@ def _play(run: Run, deal: Deal, session: Session[Any], pacer: "Pacer | None") ->
 
 
 def _label(run: Run, deal: Deal, session: Session[Any], pacer: "Pacer | None") -> None:
-    names = session.game.logs().names(session.scene)
+    names = session.game.features().logs.names(session.scene)
     fallbacks, plain = label_of(session).fallbacks, 0
     if pacer:
         passages = (session.texts.passage(row.id) for row in session.timeline.tree.forward())

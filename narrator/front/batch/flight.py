@@ -12,7 +12,7 @@ from engine.refusal import Refusal
 from narrator.front.batch.bot import Log, write_log
 from narrator.front.batch.folder import Folder
 from narrator.front.batch.plan import Deal, Run, deals
-from narrator.front.batch.workers import worker_pool
+from narrator.front.batch.sim import worker_pool
 
 if TYPE_CHECKING:
     from narrator.front.batch.pacer import Pacer

@@ -75,7 +75,7 @@ def deals(run: Run, numbers: Iterable[int]) -> Iterator[Deal]:
 
 
 def _deal(run: Run, number: int, seed: int, opening: Command | None = None) -> Deal:
-    logs, chance = GAMES[run.game]().logs(), Chance(seed)
+    logs, chance = GAMES[run.game]().features().logs, Chance(seed)
     temperaments = list(logs.temperaments)
     temperament = temperaments[(run.seed + (0 if run.campaign else number)) % len(temperaments)]
     if opening is None and run.sheets:
@@ -91,7 +91,7 @@ def _deal(run: Run, number: int, seed: int, opening: Command | None = None) -> D
 
 def _campaign(run: Run) -> Iterator[Deal]:
     """Each game is first played by the rules alone, which is quick, to learn who starts the next."""
-    game, logs = GAMES[run.game](), GAMES[run.game]().logs()
+    game, logs = GAMES[run.game](), GAMES[run.game]().features().logs
     recent: deque[str] = deque(maxlen=_REMEMBERED)
     opening = None
     for number in range(1, 2 * MAX_LOGS):
@@ -113,4 +113,4 @@ def _campaign(run: Run) -> Iterator[Deal]:
 def next_move(run: Run, deal: Deal, state: Any, moves: int) -> Command | None:
     if moves > MAX_MOVES:
         raise Refusal(f"The bot cannot finish game {deal.number} under these rules. Try other options.")
-    return GAMES[run.game]().logs().temperaments[deal.temperament](state, deal.luck(moves))
+    return GAMES[run.game]().features().logs.temperaments[deal.temperament](state, deal.luck(moves))

@@ -1,22 +1,29 @@
-"""Rules-only games, spread over processes."""
+"""Rules-only games, and the worker processes that batches are spread over."""
 
+import gc
 import math
+import multiprocessing
 import os
+import signal
+import threading
 from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from hashlib import blake2b
 from typing import Any
 
 from engine.chance import Chance
 from engine.refusal import Refusal
 from engine.values import Value
-from narrator.front.batch.workers import worker_pool
 from narrator.games.catalogue import GAMES
 from narrator.kit.creation import Setup
 
 MAX_MOVES = 2000
 # Games that a worker takes at once. Ctrl-C waits for these.
 CHUNK, MAX_CHUNK = 100, 1000
+# The most that Windows can wait on.
+MAX_WORKERS = 61
 
 
 class Plan(Value):
@@ -87,3 +94,22 @@ def wilson(hits: int, trials: int) -> tuple[float, float]:
     centre = (hits + z * z / 2) / (trials + z * z)
     spread = z * math.sqrt(hits * (trials - hits) / trials + z * z / 4) / (trials + z * z)
     return round(max(0.0, centre - spread), 4), round(min(1.0, centre + spread), 4)
+
+
+def worker_pool(workers: int) -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(min(workers, MAX_WORKERS), initializer=_follow_parent)
+
+
+def _follow_parent() -> None:
+    """A worker leaves Ctrl-C to its parent, and does not outlive one that is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # The tables never become garbage, so the collector need not walk them again and again.
+    gc.freeze()
+
+    def leave() -> None:
+        if parent := multiprocessing.parent_process():
+            with suppress(OSError):
+                parent.join()
+            os._exit(1)
+
+    threading.Thread(target=leave, daemon=True).start()

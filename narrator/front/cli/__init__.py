@@ -11,12 +11,11 @@ import click
 from engine.refusal import Refusal
 from narrator.base.text import clean
 from narrator.front.cli.auto import auto
-from narrator.front.cli.evaluate import evaluate
 from narrator.front.cli.improv import improv, prep
+from narrator.front.cli.measure import evaluate, sim
 from narrator.front.cli.play import play, resume, welcome
 from narrator.front.cli.saves import export, import_, sessions
 from narrator.front.cli.setup import doctor, setup
-from narrator.front.cli.sim import sim
 
 
 class Narrator(click.Group):

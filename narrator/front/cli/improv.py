@@ -38,7 +38,7 @@ def improv(words: tuple[str, ...], card: str | None, count: int | None, **flags:
     from narrator.front.console import Console
     from narrator.front.improv_loop import ImprovLoop
     from narrator.kit.parsing import nearest
-    from narrator.story.improv.asking import find_kind, game_with, read_ask
+    from narrator.story.improv.offer import find_kind, game_with, read_ask
 
     rest = list(words)
     game = rest.pop(0).lower() if rest and rest[0].lower() in TITLES else None

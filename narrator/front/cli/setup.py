@@ -40,9 +40,8 @@ def doctor(base_url: str | None, model: str | None, profile: str | None) -> None
     from narrator.base.config import load_endpoint
     from narrator.base.settings import config_path, sessions_folder
     from narrator.base.text import counted
-    from narrator.llm.checkup import LEAST_CONTEXT, catalogue, small_context, try_model
+    from narrator.llm.checkup import LEAST_CONTEXT, catalogue, listed_name, recommended_style, small_context, try_model
     from narrator.llm.reply import EndpointError
-    from narrator.llm.survey import listed_name, recommended_style
 
     _report("Config", f"{config_path()}")
     _report("Sessions", f"{sessions_folder()}")

@@ -13,32 +13,28 @@ from engine.heist.tables import Hurdle, Job
 from narrator.base.text import fill
 from narrator.games.heist.prep import hurdle_of, prep
 from narrator.games.heist.tables import nearest_job, tables
-from narrator.kit.improv import Ask, Entry, Improv, Kind, Situation
+from narrator.kit.improv import Ask, Entry, Improv, Kind, Situation, labelled
 from narrator.kit.turn import Scene
 from narrator.story.improv import sources
 
 _UNNAMED = {"place": "the place", "opposition": "the head of security", "target": "the prize", "client": "your client"}
-_APPROACHES = {name: name for name in (*SUIT_OF, "joker")}
-_COSTS = {name: name for name in ("time", "evidence", "gear", "injury", "witness")}
+_APPROACHES = labelled(*SUIT_OF, "joker")
+_COSTS = labelled("time", "evidence", "gear", "injury", "witness")
 
 
-def _filled(ask: Ask, text: str) -> str:
+def _filled(ask: Ask[State], text: str) -> str:
     return fill(text, (ask.scene.words if ask.scene else _UNNAMED).get)
 
 
-def _state(ask: Ask) -> State | None:
-    return ask.scene.state if ask.scene else None
-
-
-def _own_job(ask: Ask) -> tuple[Job | None, str]:
+def _own_job(ask: Ask[State]) -> tuple[Job | None, str]:
     """The kind of job being played or else named, and its name if it was the GM's words that named it."""
-    if state := _state(ask):
+    if state := ask.state:
         return tables().jobs.get(state.story.kind), ""
     kind = nearest_job(ask.words) if ask.words else None
     return (tables().jobs[kind], kind) if kind else (None, "")
 
 
-def _jobs(ask: Ask, chance: Chance) -> Iterator[Entry]:
+def _jobs(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
     for job in tables().jobs.values():
         for commission in job.commissions:
             place = chance.pick(job.places)
@@ -50,8 +46,8 @@ def _jobs(ask: Ask, chance: Chance) -> Iterator[Entry]:
             yield sources.tagged(ask, fill(text, slots.get), tags)._replace(key=commission.title)
 
 
-def _obstacles(ask: Ask, chance: Chance) -> Iterator[Entry]:
-    (own, named), state = _own_job(ask), _state(ask)
+def _obstacles(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
+    (own, named), state = _own_job(ask), ask.state
     yield from sources.for_anything("heist", "obstacle", ask)
     for job in filter(None, (own, tables().anywhere)):
         for found in job.obstacles:
@@ -61,8 +57,8 @@ def _obstacles(ask: Ask, chance: Chance) -> Iterator[Entry]:
                 yield entry._replace(matched=named) if job is own and named else entry
 
 
-def _surprises(ask: Ask, chance: Chance) -> Iterator[Entry]:
-    state = _state(ask)
+def _surprises(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
+    state = ask.state
     yield from sources.for_activity("heist", "surprise", ask)
     # A job's own surprises bring its own people, who belong only where that job is being played.
     own = tables().jobs.get(state.story.kind) if state else None
@@ -73,8 +69,8 @@ def _surprises(ask: Ask, chance: Chance) -> Iterator[Entry]:
                 yield Entry(_filled(ask, found.text), found.approach, int(job is own))
 
 
-def _consequences(ask: Ask, chance: Chance) -> Iterator[Entry]:
-    state = _state(ask)
+def _consequences(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
+    state = ask.state
     tiers = {*TIERS, "hunt"} if ask.label else set(TIERS)
     if state and state.alarmed:
         tiers -= {"curious", "alarm"}
@@ -95,21 +91,21 @@ def _surprise_in_hand(task: Task) -> int | None:
     return next((answer.surprise for answer in reversed(task.answers) if answer.cost), None)
 
 
-def _hurdle_in_hand(ask: Ask) -> Hurdle | None:
-    state = _state(ask)
+def _hurdle_in_hand(ask: Ask[State]) -> Hurdle | None:
+    state = ask.state
     if ask.words or not state or not state.task or _surprise_in_hand(state.task):
         return None
     return hurdle_of(state, state.task.obstacle)
 
 
-def _failures(ask: Ask, chance: Chance) -> Iterator[Entry]:
+def _failures(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
     yield from sources.for_activity("heist", "fail", ask)
-    if (hurdle := _hurdle_in_hand(ask)) and (state := _state(ask)):
+    if (hurdle := _hurdle_in_hand(ask)) and (state := ask.state):
         for text in [hurdle.alarmed_failure] if state.alarmed and hurdle.alarmed_failure else hurdle.failure:
             yield Entry(_filled(ask, text), "", 2 * sources.MATCHED, hurdle.name)
 
 
-def _costs(ask: Ask, chance: Chance) -> Iterator[Entry]:
+def _costs(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
     yield from sources.for_activity("heist", "cost", ask)
     if hurdle := _hurdle_in_hand(ask):
         for cost in hurdle.costs:
@@ -132,8 +128,8 @@ def situation(scene: Scene[State]) -> Situation:
     return Situation(f"{intent} ({obstacle})" if intent else obstacle, tuple(facts))
 
 
-def adopt(kind: str, ask: Ask, text: str) -> Command | None:
-    state = _state(ask)
+def adopt(kind: str, ask: Ask[State], text: str) -> Command | None:
+    state = ask.state
     if not state or state.options.gm != "human":
         return None
     if kind == "cost" and state.task and any(answer.cost for answer in state.task.answers):
@@ -198,7 +194,7 @@ KINDS = (
         "Meanwhile...",
         _consequences,
         "a way in which the place reacts to the thieves",
-        {name: name for name in (*TIERS, "hunt")},
+        labelled(*TIERS, "hunt"),
         spread=True,
     ),
     Kind(

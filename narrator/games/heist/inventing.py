@@ -13,8 +13,8 @@ from narrator.games.heist import screens
 from narrator.games.heist.beats import beat
 from narrator.games.heist.creation import MANNERS
 from narrator.games.heist.tables import tables
-from narrator.kit.inventing import Blank, Inventing, Order
 from narrator.kit.turn import Turn
+from narrator.kit.understanding import Blank, Inventing, Order
 
 _GOAL = keys.Obstacle(GOAL_ID)
 _COMMISSION = {

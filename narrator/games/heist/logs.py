@@ -1,15 +1,14 @@
 """What Heist Aces supplies for logs."""
 
 import re
-from collections.abc import Callable
 
 from engine.cards import suit_of
 from engine.chance import Chance
-from engine.game import Bot, Command, Options
+from engine.game import Command, Options
 from engine.heist import commands as c
 from engine.heist import events as e
 from engine.heist import keys, suspicion
-from engine.heist.bots import TEMPERAMENTS
+from engine.heist.bots import TEMPERAMENTS, until_paid
 from engine.heist.crew import ready_made
 from engine.heist.state import GOAL_ID, SUIT_OF, State
 from engine.keys import TITLE, Words
@@ -38,16 +37,6 @@ def _recruit(options: Options, size: int | None, chance: Chance) -> Command:
     # A ready-made crew always starts with a Ghost, so the same few faces would lead every log.
     crew = chance.sample(ready_made(stock_crew(), max(size, len(SUIT_OF)), chance), size, "crew")
     return c.Begin(crew=tuple(crew), options=options)
-
-
-def _until_paid(bot: Bot[State]) -> Callable[[State, Chance], Command | None]:
-    def move(state: State, chance: Chance) -> Command | None:
-        # An epilogue has room for about one course of training each. The other cards are banked.
-        if state.result and sum(line.startswith("train_") for line in state.story.used) >= len(state.crew):
-            return None
-        return None if isinstance(command := bot(state, chance), c.NextJob) else command
-
-    return move
 
 
 @per_folder
@@ -169,7 +158,7 @@ def _measure(turn: Turn[State]) -> Measure | None:
 
 
 LOGS: Logs[State] = Logs(
-    temperaments={name: _until_paid(bot) for name, bot in TEMPERAMENTS.items()},
+    temperaments={name: until_paid(bot) for name, bot in TEMPERAMENTS.items()},
     recruit=_recruit,
     declare=_declare,
     premise=_premise,

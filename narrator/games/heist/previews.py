@@ -3,7 +3,7 @@
 from engine.game import Command
 from engine.heist.commands import Attempt
 from engine.heist.decide import check_allowed
-from engine.heist.legal import best_placed, quietest_aspects, sensible_draw
+from engine.heist.legal import best_placed, quietest_aspects, with_more_aspects
 from engine.heist.odds import task_odds
 from engine.heist.run import checked_attempt, surprises_due
 from engine.heist.state import Obstacle, State
@@ -29,16 +29,8 @@ def preview(scene: Scene[State], command: Command) -> Preview | None:
     if hopeless:
         screen.append(line(f"A draw of {draw} cannot succeed.", tone="bad", indent=2))
     variants = {str(n): command.but(draw=n) for n in range(1, len(command.aspects) + 1)}
-    rather = _with_more_aspects(state, command) if hopeless and draw == len(command.aspects) else None
+    rather = with_more_aspects(state, command) if hopeless and draw == len(command.aspects) else None
     return Preview(screen, hopeless or command.draw is None, variants, rather)
-
-
-def _with_more_aspects(state: State, command: Attempt) -> Attempt | None:
-    who, obstacle, _ = checked_attempt(state, command)
-    count = sensible_draw(state)
-    aspects = sorted([*dict.fromkeys((*command.aspects, *quietest_aspects(state.crew[who], obstacle, count)))][:count])
-    more = command.but(aspects=tuple(aspects), draw=len(aspects))
-    return more if len(aspects) > len(command.aspects) else None
 
 
 def odds_command(scene: Scene[State], parsed: Parsed) -> Screen:

@@ -5,18 +5,18 @@ from typing import Any
 from engine.game import Command
 from engine.heist import commands as c
 from engine.heist import keys
-from engine.heist.legal import legal
+from engine.heist.legal import described_task, legal
 from engine.heist.plan import MAX_FINDINGS, findings_needed
 from engine.heist.state import TOPICS, State
 from narrator.base.schemas import Shape, list_of, one_of
 from narrator.base.text import excerpt
 from narrator.games.heist import screens
 from narrator.games.heist.tables import keywords
-from narrator.games.heist.task_reading import WALKING_AWAY, read_task, task
+from narrator.games.heist.task_reading import WALKING_AWAY, read_task
 from narrator.kit.parsing import as_card
-from narrator.kit.reading import Question, Reader, Reading, by_name
 from narrator.kit.sentence import MAX_WORDS, Sentence
 from narrator.kit.turn import Scene
+from narrator.kit.understanding import Question, Reader, Reading, by_name
 
 _DESCRIPTION = 160
 
@@ -92,7 +92,7 @@ def question(scene: Scene[State], sentence: str) -> Question | None:
         who = own[answer.operative]
         held = {aspect.text: aspect.id for aspect in state.crew[who].aspects}
         aspects = sorted({held[text] for text in answer.aspects})
-        return Reading(task(state, obstacles[answer.obstacle], who, aspects, sentence))
+        return Reading(described_task(state, obstacles[answer.obstacle], who, aspects, sentence))
 
     texts = list(dict.fromkeys(aspect.text for operative in crew for aspect in operative.aspects))
     aspects = list_of(one_of(texts), max_length=len(texts))

@@ -1,17 +1,14 @@
 """Reading a sentence as a task: which obstacle, who takes it on, and with which aspects."""
 
-from collections.abc import Sequence
-
-from engine.cards import suit_of
 from engine.heist import commands as c
 from engine.heist import keys
-from engine.heist.legal import best_placed, sensible_draw, sensible_task
+from engine.heist.legal import best_placed, described_task
 from engine.heist.state import GOAL_ID, Aspect, Obstacle, Operative, State, approach_of
 from narrator.base.matching import stems
 from narrator.games.heist.tables import keywords, tables
-from narrator.kit.reading import Reading
 from narrator.kit.sentence import Evidence, Sentence, contest, lead, strongest
 from narrator.kit.turn import Scene
+from narrator.kit.understanding import Reading
 
 # What a word is worth when it is in a thing's name, among its tags, or only in its description.
 _NAME, _TAG, _MENTION = 3, 2.5, 1.2
@@ -54,22 +51,12 @@ def read_task(scene: Scene[State], text: str) -> Reading:
     early = GOAL_ID not in scores and sum(pointing[GOAL_ID].values()) > max(scores[obstacle.id], _MENTION)
     guesses = [*["the obstacle"] * (not clear), *["the aspects"] * (not aspects)]
     remark = "The goal comes last. " * early + (f"I am guessing at {' and '.join(guesses)}." if guesses else "")
-    return Reading(task(state, obstacle, who, aspects, text), clear and plain, remark.strip())
+    return Reading(described_task(state, obstacle, who, aspects, text), clear and plain, remark.strip())
 
 
 def no_task(state: State) -> str:
     first = state.open_obstacles[0].id
     return f"I found no task in that. Say which obstacle you take on and how, or choose: /task {first} with 1,2"
-
-
-def task(state: State, obstacle: Obstacle, who: int, aspects: Sequence[int], words: str) -> c.Attempt:
-    """With a sensible draw, and sensible aspects if none is given."""
-    if not aspects:
-        return sensible_task(state, obstacle, who).but(words=words)
-    free = sum(aspect.id in aspects for aspect in state.crew[who].aspects_in(suit_of(obstacle.card)))
-    draw = min(len(aspects), max(sensible_draw(state), free))
-    other = None if who == state.acting else who
-    return c.Attempt(obstacle=obstacle.id, aspects=tuple(aspects), draw=draw, operative=other, words=words)
 
 
 def _expected(scene: Scene[State]) -> list[str]:

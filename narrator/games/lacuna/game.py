@@ -1,54 +1,26 @@
 """Lacuna, as the one value that the application plays."""
 
-from typing import TYPE_CHECKING
+from functools import cache
 
+from engine.lacuna import companions
 from engine.lacuna.bots import BOTS
 from engine.lacuna.rules import RULES
 from engine.lacuna.state import State
-from narrator.games.lacuna import (
-    TITLE,
-    beats,
-    board,
-    companions,
-    creation,
-    previews,
-    prompting,
-    report,
-    screens,
-    verbs,
-)
+from narrator.games.lacuna import TITLE, beats, board, creation, previews, prompting, report, screens, verbs
 from narrator.games.lacuna.tables import tables
-from narrator.kit.game import Game, StandIns
-from narrator.kit.inventing import Inventing
-
-if TYPE_CHECKING:
-    from narrator.kit.improv import Improv
-    from narrator.kit.logs import Logs
-    from narrator.kit.reading import Reader
+from narrator.kit.game import Features, Game
+from narrator.kit.understanding import Inventing
 
 
-def _reader() -> "Reader[State]":
-    from narrator.games.lacuna.reading import READER
+@cache
+def _features() -> Features[State]:
+    from narrator.games.lacuna import improv, logs, reading, stand_ins
 
-    return READER
-
-
-def _stand_ins() -> "StandIns[State]":
-    from narrator.games.lacuna.stand_ins import stand_ins
-
-    return stand_ins
-
-
-def _logs() -> "Logs[State]":
-    from narrator.games.lacuna.logs import LOGS
-
-    return LOGS
-
-
-def _improv() -> "Improv":
-    from narrator.games.lacuna.improv import IMPROV
-
-    return IMPROV
+    # Any scene may hold a clue, so a model's new detail could mislead about the hidden truth.
+    inventing = Inventing[State]("In Lacuna it changes nothing, so that every clue stays true.")
+    return Features(
+        reader=reading.READER, inventing=inventing, stand_ins=stand_ins.stand_ins, logs=logs.LOGS, improv=improv.IMPROV
+    )
 
 
 GAME: Game[State] = Game(
@@ -69,10 +41,5 @@ GAME: Game[State] = Game(
     recap=board.recap,
     bots=BOTS,
     companions=companions.next_move,
-    reader=_reader,
-    # Any scene may hold a clue, so a model's new detail could mislead about the hidden truth.
-    inventing=lambda: Inventing("In Lacuna it changes nothing, so that every clue stays true."),
-    stand_ins=_stand_ins,
-    logs=_logs,
-    improv=_improv,
+    features=_features,
 )

@@ -11,7 +11,7 @@ from engine.lacuna.tables import Zone
 from narrator.base.text import capital
 from narrator.games.lacuna.prep import STATIC_TIERS, prep
 from narrator.games.lacuna.tables import tables
-from narrator.kit.improv import Ask, Entry, Improv, Kind, Situation
+from narrator.kit.improv import Ask, Entry, Improv, Kind, Situation, labelled
 from narrator.kit.turn import Scene
 from narrator.story.improv import sources
 
@@ -21,15 +21,7 @@ _MAX_STATIC = 200
 _STATIC = {tier: tier for tier in STATIC_TIERS} | {str(n): STATIC_TIERS[static_tier(n)] for n in range(_MAX_STATIC)}
 
 
-def _named(*labels: str) -> dict[str, str]:
-    return {label: label for label in labels}
-
-
-def _state(ask: Ask) -> State | None:
-    return ask.scene.state if ask.scene else None
-
-
-def _own(kind: str, ask: Ask, chance: Chance) -> Iterator[Entry]:
+def _own(kind: str, ask: Ask[State], chance: Chance) -> Iterator[Entry]:
     return sources.for_activity("lacuna", kind, ask)
 
 
@@ -37,8 +29,8 @@ def _zone_tags(key: str, zone: Zone) -> list[str]:
     return [zone.name, *sources.lines("lacuna", "zone").get(key, {}).get("tags", ())]
 
 
-def _zones(ask: Ask, chance: Chance) -> Iterator[Entry]:
-    state = _state(ask)
+def _zones(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
+    state = ask.state
     visited = state.mission.route if state and state.mission else ()
     for key, zone in tables().zones.items():
         customs = sources.lines("lacuna", "zone").get(key, {}).get("customs") or [""]
@@ -48,13 +40,13 @@ def _zones(ask: Ask, chance: Chance) -> Iterator[Entry]:
             yield entry if entry.matched else entry._replace(key=key)
 
 
-def _missions(ask: Ask, chance: Chance) -> Iterator[Entry]:
+def _missions(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
     for case in tables().cases:
         yield sources.tagged(ask, f"{case.title.upper()}. {case.briefing}", [case.title])
 
 
-def _obstacles(ask: Ask, chance: Chance) -> Iterator[Entry]:
-    state = _state(ask)
+def _obstacles(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
+    state = ask.state
     mission = state.mission if state else None
     here = mission.route[-1] if mission and mission.route else None
     yield from sources.for_anything("lacuna", "obstacle", ask)
@@ -67,22 +59,22 @@ def _obstacles(ask: Ask, chance: Chance) -> Iterator[Entry]:
                     yield Entry(scene.text, "", named.fit + 1, zone.name if named.matched else "")
 
 
-def _control(ask: Ask, chance: Chance) -> Iterator[Entry]:
+def _control(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
     topics = sources.lines("lacuna", "topics")
     fits = {name: sources.tagged(ask, "", topic.get("tags", ())).fit for name, topic in topics.items()}
     closest = max(fits, key=lambda name: fits[name], default="")
     return sources.for_activity("lacuna", "control", ask, closest if fits.get(closest) else "")
 
 
-def _traumas(ask: Ask, chance: Chance) -> Iterator[Entry]:
-    state = _state(ask)
+def _traumas(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
+    state = ask.state
     # L6: Force risks the body and Instinct the mind.
     due = _TRAUMA.get(state.roll.check.attribute) if state and state.roll and not ask.label else None
     return (entry for entry in _own("trauma", ask, chance) if due in (None, entry.label))
 
 
-def _static(ask: Ask, chance: Chance) -> Iterator[Entry]:
-    state = _state(ask)
+def _static(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
+    state = ask.state
     due = STATIC_TIERS[static_tier(state.static)] if state and not ask.label else None
     return (entry for entry in _own("static", ask, chance) if due in (None, entry.label))
 
@@ -115,7 +107,7 @@ KINDS = (
         "Yes, but...",
         partial(_own, "cost"),
         "the price of a success: the attempt works, and this is what it costs",
-        _named("time", "evidence", "gear", "injury", "witness"),
+        labelled("time", "evidence", "gear", "injury", "witness"),
         spread=True,
     ),
     Kind("fail", 'A plain "no".', "No.", partial(_own, "fail"), "a plain failure: the attempt does not work"),
@@ -132,7 +124,7 @@ KINDS = (
         "Meanwhile...",
         partial(_own, "consequence"),
         "something that comes of what the agents did",
-        _named("city", "company", "body"),
+        labelled("city", "company", "body"),
         spread=True,
     ),
     Kind(
@@ -149,7 +141,7 @@ KINDS = (
         "Control says",
         _control,
         "something that Control, the agents' evasive handler, says over the radio",
-        _named("order", "evasion", "warning"),
+        labelled("order", "evasion", "warning"),
         spread=True,
     ),
     Kind(
@@ -166,7 +158,7 @@ KINDS = (
         "A lead",
         partial(_own, "clue"),
         "a lead that the agents find, which names no culprit and no hiding place",
-        _named("trace", "witness", "record"),
+        labelled("trace", "witness", "record"),
         spread=True,
     ),
     Kind(

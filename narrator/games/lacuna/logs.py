@@ -8,11 +8,10 @@ from engine.keys import Words
 from engine.lacuna import commands as c
 from engine.lacuna import events as e
 from engine.lacuna import keys
-from engine.lacuna.agent import ATTRIBUTES, TALENTS, Agent, Attribute, Resting, Sheet, title
-from engine.lacuna.legal import legal, ranked
-from engine.lacuna.pools import MAX_DICE
+from engine.lacuna.agent import ATTRIBUTES, TALENTS, title
+from engine.lacuna.bots import TEMPERAMENTS
+from engine.lacuna.campaign import sequel
 from engine.lacuna.state import State
-from engine.values import Value
 from narrator.base.text import as_sentence
 from narrator.games.lacuna.creation import opening
 from narrator.kit.creation import Setup
@@ -23,48 +22,8 @@ from narrator.kit.turn import Scene, Turn
 _MINE = {"your": "my", "yourself": "myself"}
 
 
-class Temperament(Value):
-    """Weighs moves by their odds, with a liking that tips the close calls."""
-
-    favours: Attribute | None = None
-    extra_dice: int = 0
-
-    def __call__(self, state: State, chance: Chance) -> Command | None:
-        if state.phase == "over":
-            return _lesson(state, chance)
-        if state.pending:
-            return legal(state)[0]
-        # Among equals the calmest agent goes, which shares the story out.
-        choices = [
-            (worth + 0.15 * self._likes(theirs, move), -theirs.agent.heart_rate, theirs.acting, move)
-            for theirs in (state.but(acting=who) for who in state.inside)
-            for worth, move in ranked(theirs)
-        ]
-        *_, who, move = max(choices, key=lambda choice: choice[:3])
-        if who != state.acting:
-            return c.ActAs(agent=who)
-        if isinstance(move, c.TakeWay) and isinstance(move.dice, int):
-            return move.but(dice=min(MAX_DICE, move.dice + self.extra_dice))
-        return move
-
-    def _likes(self, state: State, move: Command) -> int:
-        if isinstance(move, c.TakeWay):
-            return state.ways[move.way - 1].attribute == self.favours
-        # The odds may favour a sedative at rest, for the sake of the roll, but no agent would ask for one.
-        calm = state.agent.band == "resting"
-        return -4 * (calm and isinstance(move, c.Requisition) and move.item == "sedative")
-
-
 def _recruit(options: Options, size: int | None, chance: Chance) -> Command:
     return opening(Setup(options, crew=size or chance.pick((1, 1, 2), "bots")), chance, None)
-
-
-def _lesson(state: State, chance: Chance) -> Command | None:
-    for who, agent in enumerate(state.agents):
-        moves = legal(state.but(acting=who)) if agent.may_learn else []
-        if lessons := [move for move in moves if isinstance(move, c.Learn)]:
-            return chance.pick(lessons, "bots") if who == state.acting else c.ActAs(agent=who)
-    return None
 
 
 def _declare(scene: Scene[State], command: Command, chance: Chance, said: str) -> str:
@@ -106,17 +65,6 @@ def _in_my_words(label: str) -> str:
 def _premise(command: Command, words: str, chance: Chance) -> tuple[Command, str]:
     remark = f"The premise “{words}” became the goal that Control sets for the mission."
     return command.but(words=as_sentence(words)), remark
-
-
-def _sequel(state: State) -> Command | None:
-    team = tuple(_sheet(agent) for agent in state.agents if agent.status != "lost")
-    return c.Begin(team=team, options=state.options) if team else None
-
-
-def _sheet(agent: Agent) -> Sheet:
-    dice = (agent.full["force"], agent.full["instinct"], agent.full["access"])
-    resting: Resting = 70 if agent.base_resting == 70 else 75
-    return Sheet(agent.name, agent.age, resting, *dice, agent.talents, agent.techniques, min(agent.cp, 999))
 
 
 def _names(scene: Scene[State]) -> dict[str, str]:
@@ -201,16 +149,11 @@ def _measure(turn: Turn[State]) -> Measure | None:
 
 
 LOGS: Logs[State] = Logs(
-    temperaments={
-        "steady": Temperament(),
-        "headstrong": Temperament("force", extra_dice=1),
-        "curious": Temperament("instinct"),
-        "dutiful": Temperament("access"),
-    },
+    temperaments=TEMPERAMENTS,
     recruit=_recruit,
     declare=_declare,
     premise=_premise,
-    sequel=_sequel,
+    sequel=sequel,
     names=_names,
     troubles=_troubles,
     cast=_cast,

@@ -15,9 +15,9 @@ from engine.lacuna.techniques import PASSIVE
 from narrator.games.lacuna import arguments, screens
 from narrator.games.lacuna.tables import keywords, tables
 from narrator.games.lacuna.verbs import to_control
-from narrator.kit.reading import Reading
 from narrator.kit.sentence import Evidence, Sentence, contest, lead, strongest
 from narrator.kit.turn import Scene
+from narrator.kit.understanding import Reading
 
 # What a word is worth when it is in a way's label, among its tags or in its outcomes; and as a cue for a talent.
 _LABEL, _TAG, _TOLD, _DEED = 3, 2.5, 0.8, 2

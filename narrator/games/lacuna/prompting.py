@@ -9,11 +9,9 @@ from engine.lacuna import house
 from engine.lacuna.agent import TECHNIQUES, title
 from engine.lacuna.checks import shield_on_offer, talents_on_offer
 from engine.lacuna.decide import allowed
-from engine.lacuna.legal import legal, ranked
-from engine.lacuna.odds import odds
+from engine.lacuna.legal import default_move
 from engine.lacuna.pools import TARGET, check_for, chooses_pool, ejection
 from engine.lacuna.state import Roll, State, static_tier
-from engine.lacuna.techniques import fits_scene
 from narrator.games.lacuna import board, screens
 from narrator.games.lacuna.verbs import spell
 from narrator.kit.game import Prompt
@@ -29,7 +27,7 @@ def prompt(scene: Scene[State]) -> Prompt:
         return _debrief(state)
     if state.phase == "free" and not state.pending:
         return Prompt("table", "", screens.hearts(state))
-    default = undecided(state, _default(state))
+    default = undecided(state, default_move(state))
     if state.pending:
         return Prompt("roll", default, _second_chances(state, state.pending))
     if state.phase == "leaving":
@@ -47,33 +45,6 @@ def prompt(scene: Scene[State]) -> Prompt:
     if mission.scenes >= house.CONFRONT_FROM_SCENE:
         screen.append(board.capture_line(state))
     return Prompt("city", default, screen)
-
-
-def _default(state: State) -> Command:
-    """The acting agent's best move, unless another agent would take one of the ways clearly better."""
-    if state.pending:
-        return legal(state)[0]
-    if state.phase == "leaving" and state.clock_runs:
-        # The first one out decides the mission, so the best placed should go first.
-        best = max(
-            state.inside, key=lambda who: (odds(state, ejection(state, who, "eject")).success, who == state.acting)
-        )
-        return c.Eject() if best == state.acting else c.ActAs(agent=best)
-    options = [(worth, move) for worth, move in ranked(state) if _safe_to_offer(state, move)]
-    for who in set(state.inside) - {state.acting}:
-        theirs = ranked(state.but(acting=who))
-        options += [(worth - 0.05, move.but(agent=who)) for worth, move in theirs if isinstance(move, c.TakeWay)]
-    return max(options, key=lambda option: option[0])[1]
-
-
-def _safe_to_offer(state: State, move: Command) -> bool:
-    """Enter never makes up an idea, a question or a guess for the player."""
-    if isinstance(move, c.Confront):
-        mission = state.solo
-        return len(mission.suspects) * len(mission.places) == 1 or mission.turns_left == 1
-    if isinstance(move, c.Use) and state.phase == "search" and state.solo.scenes == 1:
-        return fits_scene(state, move.technique)
-    return not isinstance(move, c.MakeCheck | c.AskControl)
 
 
 def _second_chances(state: State, failed: Roll) -> list[Block]:

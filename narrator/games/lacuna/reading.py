@@ -15,9 +15,9 @@ from narrator.games.lacuna import screens
 from narrator.games.lacuna.move_reading import actor_in, attempted, explained, read_move
 from narrator.games.lacuna.tables import glossary, keywords
 from narrator.games.lacuna.verbs import to_control
-from narrator.kit.reading import Question, Reader, Reading, by_name
 from narrator.kit.sentence import Sentence
 from narrator.kit.turn import Scene
+from narrator.kit.understanding import Question, Reader, Reading, by_name
 
 _SKILLS: tuple[Talent | Technique, ...] = (*TECHNIQUES, *TALENTS)
 

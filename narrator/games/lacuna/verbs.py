@@ -74,12 +74,7 @@ def _next(scene: Scene[State], parsed: Parsed) -> Command:
 
 
 VERBS: tuple[Verb[State], ...] = (
-    _MOVES.verb(
-        c.TakeWay,
-        "/way ID [dice N|best] [as NAME][: words]",
-        "Take one of the scene's ways.",
-        arguments.way,
-    ),
+    _MOVES.verb(c.TakeWay, "/way ID [dice N|best] [as NAME][: words]", "Take one of the scene's ways.", arguments.way),
     _MOVES.verb(
         c.MakeCheck,
         "/check ATTRIBUTE [dice N|best] [risky] [as NAME][: words]",

@@ -14,23 +14,22 @@ from narrator.kit.verbs import Suggestion
 from narrator.play.responses import Response, SharedVerb
 from narrator.play.session import Offered, Session
 from narrator.story.improv import show
-from narrator.story.improv.asking import find_kind, read_ask
 from narrator.story.improv.fitting import can_fit, fit
-from narrator.story.improv.offer import make_offer
+from narrator.story.improv.offer import find_kind, make_offer, read_ask
 
 
 def improv(session: Session[Any], parsed: Parsed) -> Response:
-    game = session.game.improv()
+    game = session.game.features().improv
     if not parsed.args and not parsed.words:
         return Response(show.kinds_screen(game, "/improv "))
     name, _, rest = parsed.args.partition(" ")
     kind = find_kind(session.game.name, name, session.games)
     ask = read_ask(kind, f"{rest}: {parsed.words}" if rest and parsed.words else rest or parsed.words)
-    ask = ask._replace(scene=session.scene, at_hand=game.situation(session.scene).at_hand)
+    ask = ask.but(scene=session.scene, at_hand=game.situation(session.scene).at_hand)
     # Neither rewinds, and this chance is never saved as the game's, so asking cannot shift a card or a die.
     asked, recent = session.save.setting("improv", (0, {}))
     chance = Chance(session.seed * 1_000_003 - asked - 1)
-    offer = make_offer(kind, ask._replace(unwanted=session.unwanted), None, chance, recent)
+    offer = make_offer(kind, ask.but(unwanted=session.unwanted), None, chance, recent)
     session.save.set("improv", (asked + 1, recent))
     texts = [option.text for option in offer.options]
     session.offered = Offered(session.state, texts, partial(game.adopt, kind.name, ask))
@@ -61,7 +60,7 @@ def pick(session: Session[Any], parsed: Parsed) -> Command:
 
 
 def _kinds(session: Session[Any], args: list[str]) -> list[Suggestion]:
-    return [] if args else [(kind.name, kind.help) for kind in session.game.improv().kinds]
+    return [] if args else [(kind.name, kind.help) for kind in session.game.features().improv.kinds]
 
 
 def _options(session: Session[Any], args: list[str]) -> list[Suggestion]:

@@ -10,7 +10,7 @@ from narrator.kit.parsing import Parsed, number, only_words
 from narrator.kit.screen import Toned, hint, line
 from narrator.play.responses import Response, SharedVerb
 from narrator.play.session import Session
-from narrator.store.search import search
+from narrator.store.texts import search
 from narrator.story import memory
 
 FACTS_SHOWN = 15

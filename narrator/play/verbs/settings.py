@@ -95,7 +95,7 @@ def _invent(session: Session[Any], parsed: Parsed) -> Response:
         session.set_voice(session.voice.but(invent=wanted))
     if not session.voice.invent:
         return Response([line("Invention is off: the tables supply everything.")])
-    said = f"Invention is on. {session.game.inventing().scope}"
+    said = f"Invention is on. {session.game.features().inventing.scope}"
     if session.model is None:
         said += " It needs a model, and none is set up."
     elif session.model.endpoint.style == "anchored":
@@ -115,10 +115,7 @@ def _companions(session: Session[Any], parsed: Parsed) -> Response:
 
 
 COMPANIONS = SharedVerb(
-    "/companions [on|off|YOUR NAME]",
-    "Have the bots play everyone but you.",
-    _companions,
-    offering("on", "off"),
+    "/companions [on|off|YOUR NAME]", "Have the bots play everyone but you.", _companions, offering("on", "off")
 )
 
 
@@ -128,12 +125,7 @@ VERBS = (
     _setting("tone", "/tone [WORDS|default]", "Set a model's tone and genre.", *TONES, "default"),
     _setting("length", "/length [short|medium|long]", "Set how much a model writes.", *get_args(Length)),
     _setting("language", "/language [NAME|default]", "Set the language that a model writes in.", "default"),
-    SharedVerb(
-        "/model [PROFILE|NAME|anchored|free|off]",
-        "Show or switch the storyteller.",
-        model,
-        _models,
-    ),
+    SharedVerb("/model [PROFILE|NAME|anchored|free|off]", "Show or switch the storyteller.", model, _models),
     SharedVerb("/prompt", "Show the last request to the model, and its size.", prompt),
     SharedVerb("/usage", "Show the tokens that this session has spent.", usage),
     SharedVerb("/invent [on|off]", "Let a model invent in place of the tables.", _invent, offering("on", "off")),

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from engine import oracle
 from engine.chance import Chance
@@ -26,7 +27,7 @@ def lines(game: str, kind: str) -> dict[str, dict[str, list[str]]]:
     return checked_table(game, f"improv/{kind}", dict[str, dict[str, list[str]]])
 
 
-def for_activity(game: str, kind: str, ask: Ask, activity: str = "") -> Iterator[Entry]:
+def for_activity(game: str, kind: str, ask: Ask[Any], activity: str = "") -> Iterator[Entry]:
     """Lines that follow from what is being done, so those for any other activity would be nonsense."""
     activity = activity or main_activity(ask.subject)
     for name, labelled in lines(game, kind).items():
@@ -34,7 +35,7 @@ def for_activity(game: str, kind: str, ask: Ask, activity: str = "") -> Iterator
             yield from _entries(labelled, "" if name == ANY else name)
 
 
-def for_anything(game: str, kind: str, ask: Ask) -> Iterator[Entry]:
+def for_anything(game: str, kind: str, ask: Ask[Any]) -> Iterator[Entry]:
     """Lines that bring in something new, so any will do, and those about the GM's words come first."""
     activities = activities_in(ask.words)[:2]
     for name, labelled in lines(game, kind).items():
@@ -47,14 +48,14 @@ def _entries(labelled: dict[str, list[str]], matched: str) -> Iterator[Entry]:
             yield Entry(text, "" if label == "lines" else label, _ACTIVITY if matched else 0, matched)
 
 
-def tagged(ask: Ask, text: str, tags: Iterable[str], label: str = "", fit: int = 0) -> Entry:
+def tagged(ask: Ask[Any], text: str, tags: Iterable[str], label: str = "", fit: int = 0) -> Entry:
     """An entry with tags of its own. Each one that the GM used makes it fit better."""
     said = stems(ask.words)
     hits = {stem: word for tag in tags for word in tag.lower().split() for stem in stems(word) & said}
     return Entry(text, label, fit + MATCHED * len(hits), " ".join(hits.values()))
 
 
-def people(game: str, ask: Ask, chance: Chance) -> Iterator[Entry]:
+def people(game: str, ask: Ask[Any], chance: Chance) -> Iterator[Entry]:
     """A few words from the GM are the role itself. More than that are matched to the game's own roles."""
     shared, own = oracle_tables(game)
     given = ask.words.rstrip(".") if len(ask.words.split()) <= _ROLE_WORDS else ""

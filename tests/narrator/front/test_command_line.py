@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from narrator.games.catalogue import TITLES
 from tests.driving import NARRATOR, replies, run
 from tests.heist_table import PLAN, SHEET, magpie
 
@@ -114,3 +115,23 @@ def test_sim_gives_the_same_games_on_any_number_of_cores():
     one, two = (run("sim", "heist", "--games", 210, "--seed", 1, "--workers", count).stdout for count in (1, 2))
     assert one == two
     assert "95% interval" in one
+
+
+def test_python_m_narrator_ignores_a_players_own_modules(tmp_path):
+    for name in ("prompts", "engine", "click"):
+        (tmp_path / f"{name}.py").write_text("raise SystemExit('the wrong module')")
+    played = subprocess.run(
+        [*NARRATOR, "play", "heist", "--quick"], cwd=tmp_path, input="", capture_output=True, text=True
+    )
+    assert (played.returncode, played.stderr) == (0, "")
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_the_first_screen_loads_nothing_that_it_does_not_need(game):
+    script = (
+        f"import sys; from narrator.front.cli import cli; cli(['play', '{game}', '--quick'], standalone_mode=False)"
+    )
+    loaded = subprocess.check_output(
+        [sys.executable, "-c", f"{script}; print(*sys.modules)"], input="", text=True
+    ).split()
+    assert {"httpx", "pydantic", "rapidfuzz", "narrator.play.hearing", f"narrator.games.{game}.logs"}.isdisjoint(loaded)

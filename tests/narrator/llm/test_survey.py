@@ -1,6 +1,6 @@
 import pytest
 
-from narrator.llm.survey import Survey, recommended_style, survey
+from narrator.llm.checkup import Survey, recommended_style, survey
 
 
 @pytest.mark.parametrize(

@@ -188,7 +188,7 @@ def test_every_task_is_declared_with_an_aspect_that_it_uses():
 @each_game
 @pytest.mark.parametrize("options", [{"crew": 6, "difficulty": "hard"}, {"crew": 1, "rules": "written"}], ids=str)
 def test_every_temperament_finishes_within_the_rules(game, options):
-    for session in games(len(GAMES[game]().logs().temperaments), game=game, **options):
+    for session in games(len(GAMES[game]().features().logs.temperaments), game=game, **options):
         session.game.rules.audit(session.state)
         assert session.game.rules.result(session.state)
 

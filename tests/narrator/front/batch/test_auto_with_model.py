@@ -11,7 +11,7 @@ import pytest
 from narrator.base.settings import Endpoint
 from narrator.export.story import label_of
 from narrator.front.batch import pacer
-from narrator.llm import retry
+from narrator.llm import failures
 from narrator.play.seats import HOST
 from narrator.play.table import Table
 from tests.driving import NARRATOR, new_session, run
@@ -34,7 +34,7 @@ def talkative(model, monkeypatch):
 
     model.default = reply
     monkeypatch.setattr(pacer, "PAUSES", (0.0, 0.0))
-    monkeypatch.setattr(retry, "PAUSES", (0.0, 0.0))
+    monkeypatch.setattr(failures, "PAUSES", (0.0, 0.0))
 
 
 def auto(out, *args, status=0):

@@ -1,11 +1,11 @@
 """Companions take every task in turn with the player, who always takes the goal."""
 
 from engine.cards import suit_of
+from engine.game import CompanionMove
 from engine.heist import commands as c
 from engine.heist.legal import legal, sensible_task
 from engine.heist.score import affordable
 from engine.heist.state import State
-from narrator.kit.game import CompanionMove
 
 
 def next_move(state: State, bots: frozenset[str]) -> CompanionMove | None:

@@ -1,12 +1,12 @@
 """Companions take the scenes in turn with the player, who keeps the confrontation and is first to leave."""
 
 from engine.chance import Chance
+from engine.game import CompanionMove
 from engine.lacuna import commands as c
 from engine.lacuna.bots import sensible
 from engine.lacuna.legal import legal, ranked
 from engine.lacuna.state import State
 from engine.lacuna.techniques import fits_scene
-from narrator.kit.game import CompanionMove
 
 # With so little time left, every decision is the player's.
 _LAST_TURNS = 2
