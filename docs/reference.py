@@ -6,8 +6,8 @@ import click
 
 from narrator.front.cli import cli
 from narrator.games.catalogue import GAMES, TITLES
-from narrator.play.verbs.oracle import LOOK_AROUND
 from narrator.play.verbs.registry import SHARED_VERBS, AnyVerb
+from narrator.play.verbs.world import LOOK_AROUND
 
 
 def _table(head: str, rows: Iterable[tuple[str, str]]) -> str:

@@ -60,4 +60,5 @@ class Rule(Authored):
 
 
 class Rulebook(Authored):
+    terms: str  # A question that holds one of these is about the rules.
     rules: Some[Rule]

@@ -26,6 +26,7 @@ class NameGoal(Command):
 class Legwork(Command):
     topic: Topic | None = None
     card: Card | None = None  # With real cards, the one drawn.
+    by: bool = False  # Its words say how the finding was made, and not what it is.
 
 
 class TurnGoal(Command):

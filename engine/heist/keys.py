@@ -12,10 +12,12 @@ ALIAS = Key("alias")  # Of whoever last spent their cards.
 
 class Obstacle(Keys):
     name, finding, tags = Part(), Part(), Part()
+    method = Part()  # How the player said that they found it.
 
 
 class Surprise(Keys):
     name, text, success, failure = Part(), Part(), Part(), Part()
+    method = Part()  # How the player said that they met it.
 
 
 class Cost(Keys):

@@ -8,7 +8,7 @@ from engine.heist import commands as c
 from engine.heist.answers import fitting
 from engine.heist.physical import examples
 from engine.heist.plan import MAX_FINDINGS, findings_needed
-from engine.heist.run import checked_attempt, surprises_due
+from engine.heist.run import surprises_due
 from engine.heist.score import affordable
 from engine.heist.state import Obstacle, Operative, State, approach_of
 
@@ -85,14 +85,6 @@ def _gm_moves(state: State) -> list[Command]:
     cards = examples(state) if state.options.physical and state.gm_hand else dict.fromkeys(state.gm_hand)
     passing = [c.Pass()] if state.options.gm == "human" else []
     return [*passing, *(c.PlaySurprise(card=card) for card in cards)]
-
-
-def with_more_aspects(state: State, command: c.Attempt) -> c.Attempt | None:
-    who, obstacle, _ = checked_attempt(state, command)
-    count = sensible_draw(state)
-    aspects = sorted([*dict.fromkeys((*command.aspects, *quietest_aspects(state.crew[who], obstacle, count)))][:count])
-    more = command.but(aspects=tuple(aspects), draw=len(aspects))
-    return more if len(aspects) > len(command.aspects) else None
 
 
 def described_task(state: State, obstacle: Obstacle, who: int, aspects: Sequence[int], words: str) -> c.Attempt:

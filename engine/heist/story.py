@@ -39,6 +39,9 @@ def _tell_job_event(script: Script, event: Event, before: State, command: Comman
             _brief(script, event, command)
         case e.GoalTurned() if script.entry(_GOAL):
             _goal(script, event.card)
+        case e.Found() if isinstance(command, c.Legwork) and command.by:
+            script.write(keys.Obstacle(event.obstacle).method, command.words, "player")
+            _finding(script, event)
         case e.Found() if command.words:
             _own_finding(script, event.obstacle, command.words)
         case e.Found():

@@ -19,8 +19,12 @@ def tell_task_event(script: Script, event: Event, before: State, command: Comman
     match event:
         case e.TaskBegan() if command.words:
             script.write(keys.Task(task.number).intent, command.words, "player")
-        case e.Answered(cost=int()):
-            _cost(script, task, event)
+        case e.Answered():
+            if command.words:
+                key = keys.Surprise(event.surprise).method if event.surprise else keys.Task(task.number).intent
+                script.write(key, command.words, "player")
+            if event.cost:
+                _cost(script, task, event)
         case e.SurprisePlayed():
             _tell_beaten_surprise(script, task, event.number - 1, "surprise")
             _surprise(script, event, command.words if isinstance(command, PlaySurprise) else "", alarmed=before.alarmed)

@@ -9,7 +9,7 @@ from typing import Any
 from engine.refusal import Refusal
 from narrator.front.console import read_line
 from narrator.kit.draw import Pen, as_lines
-from narrator.play.outputs import Left, Output, Played, Proposed, Refused, Shown, Told
+from narrator.play.outputs import Heard, Left, Output, Played, Proposed, Refused, Shown, Told
 from narrator.play.seats import HOST
 from narrator.play.table import Table
 from narrator.story.telling import Notice
@@ -31,7 +31,7 @@ def run(table: Table, *, resumed: bool) -> None:
 def _reply(outputs: Iterable[Output]) -> dict[str, Any]:
     """One line of input gets one object, so the companions' moves are folded into it."""
     reply: dict[str, Any] = {"ok": True, "events": [], "facts": []}
-    reply |= dict.fromkeys(("narration", "narrated_by", "notice", "proposal")) | {"text": ""}
+    reply |= dict.fromkeys(("narration", "narrated_by", "notice", "proposal", "heard")) | {"text": ""}
 
     def add(field: str, words: str | None) -> None:
         if words:
@@ -43,6 +43,8 @@ def _reply(outputs: Iterable[Output]) -> dict[str, Any]:
                 return {"ok": False, "error": output.message}
             case Shown():
                 add("text", "\n".join(_UNWRAPPED.text(row) for block in output.screen for row in as_lines(block)))
+            case Heard():
+                reply["heard"] = output.sort
             case Played():
                 reply["events"] += output.events
             case Proposed():

@@ -9,13 +9,14 @@ from engine.keys import Words
 from engine.values import Value
 from narrator.kit.creation import Asker, Setup
 from narrator.kit.screen import Screen
+from narrator.kit.setting import Setting
 from narrator.kit.turn import Beat, Scene, Turn
 from narrator.kit.verbs import Verb
 
 if TYPE_CHECKING:
     from narrator.kit.improv import Improv
     from narrator.kit.logs import Logs
-    from narrator.kit.understanding import Inventing, Reader
+    from narrator.kit.understanding import Inventing, Listener, Reader
 
 
 class Prompt(NamedTuple):
@@ -30,11 +31,12 @@ class Preview(NamedTuple):
     screen: Screen
     confirm: bool = False  # At a terminal, wait for a yes even if the move was typed in full.
     variants: Mapping[str, Command] = {}  # Short answers to that question, such as "3" for a draw of three.
-    rather: Command | None = None  # For a hopeless move: one like it that is safe to offer as the default.
+    hopeless: bool = False
 
 
 class Features(Value, Generic[S], kw_only=True):
     reader: "Reader[S]"
+    listener: "Listener[S]"
     inventing: "Inventing[S]"
     # After the X-card: other words for a turn's, old to new, given the chapter's texts with their slots unfilled.
     stand_ins: Callable[[Turn[S], Words, Chance], dict[str, str]]
@@ -59,6 +61,8 @@ class Game(Value, Generic[S], kw_only=True):
     preview: Callable[[Scene[S], Command], Preview | None]
     report: Callable[[Turn[S]], Screen]  # The mechanics of a turn, shown before its narration.
     beat: Callable[[Turn[S]], Beat | None]
+    # Patterns for turns of the story that only the engine may bring about, as things stand after a turn.
+    unsettled: Callable[[Turn[S]], tuple[str, ...]]
     prompt: Callable[[Scene[S]], Prompt]
     status: Callable[[Scene[S]], list[str]]  # Items for the status bar, the most important first.
     # Keys of prompts/GAME/tables/lessons.toml that apply after a turn. Each is taught once.
@@ -69,6 +73,7 @@ class Game(Value, Generic[S], kw_only=True):
     rules_read_tables: bool = True
     # The next move for the characters named, or None when it is the player's. It must always come back to the player.
     companions: Callable[[S, frozenset[str]], CompanionMove | None]
+    setting: Setting[S]
     # The first screen needs none of them, so this imports them.
     features: Callable[[], Features[S]]
 

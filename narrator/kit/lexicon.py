@@ -53,7 +53,11 @@ def kin() -> Mapping[Phrase, frozenset[str]]:
 @cache
 def _dictionary() -> frozenset[str]:
     """The shipped tables hold enough English to tell most real words from slips."""
-    text = " ".join(path.read_text(encoding="utf-8") for path in SHIPPED.glob("*/tables/**/*.toml"))
+    text = " ".join(
+        path.read_text(encoding="utf-8")
+        for path in SHIPPED.glob("*/tables/**/*.toml")
+        if "world" not in path.parts[-2:]
+    )
     return frozenset(re.findall("[a-z]+", text.lower()))
 
 

@@ -17,6 +17,8 @@ class Scene(Value, Generic[S]):
     words: Words
     waits: tuple[int, ...] = ()  # Seconds spent at prompts since the last turn.
     companions: frozenset[str] = frozenset()  # The characters that bots play.
+    near: str = ""  # While a line is heard: the part of the game that the players last attended to.
+    names: Mapping[str, str] = {}  # Likewise: what the world calls the place, people and things of each part.
 
 
 class Turn(Value, Generic[S]):
@@ -41,6 +43,7 @@ class Beat(Value, omit_defaults=True):
     kind: str  # Names the template, prompts/GAME/builtin/KIND.j2.
     facts: tuple[str, ...]  # What happened, as whole sentences in order. Every telling has to carry these.
     coda: tuple[str, ...] = ()  # Follows word for word, whoever tells the facts.
+    lead: tuple[str, ...] = ()  # Comes first in the built-in telling: the player's method, and a plan that pays off.
     actor: str = ""
     intent: str = ""  # What the player said they do, in their own words.
     means: tuple[str, ...] = ()  # What their character brings to it.

@@ -7,6 +7,7 @@ from engine.game import Command, S, Text
 from engine.keys import Key
 from engine.values import Value
 from narrator.base.schemas import Shape
+from narrator.kit.screen import Screen
 from narrator.kit.turn import Scene, Turn
 
 T = TypeVar("T")
@@ -16,6 +17,16 @@ class Reading(NamedTuple):
     command: Command | None  # None when the sentence is no move.
     sure: bool = True
     remark: str = ""  # A line shown with the proposal; with no command, what is possible instead.
+    draft: bool = False  # The remark asks for what the command still lacks, so it is not proposed yet.
+    plain: bool = False  # The words name this very move, however they are put.
+
+
+class Spoken(NamedTuple):
+    """A question to the GM, or words to a person."""
+
+    text: str
+    asks: bool = True
+    idle: bool = False  # Small talk, or something that they would tell anybody.
 
 
 class Question(Value):
@@ -23,8 +34,8 @@ class Question(Value):
 
     values: Mapping[str, Any]  # For prompts/GAME/model/reading.j2.
     answer: Shape
-    # The reading that a valid answer stands for. Raises LookupError or Refusal if it is not a legal move.
-    reading: Callable[[Any], Reading]
+    # The reading that an answer stands for; None for no move. Raises LookupError or Refusal for an illegal one.
+    reading: Callable[[Any], Reading | None]
 
 
 def by_name(choices: Iterable[tuple[str, T]]) -> dict[str, T]:
@@ -40,6 +51,25 @@ def by_name(choices: Iterable[tuple[str, T]]) -> dict[str, T]:
 class Reader(Value, Generic[S]):
     weigh: Callable[[Scene[S], str], Reading]  # By plain code.
     question: Callable[[Scene[S], str], Question | None]  # For a model. None when there is nothing to choose.
+    # An open proposal or draft, as a further sentence changes it; None if that sentence does not bear on it.
+    amend: Callable[[Scene[S], Command, str], Reading | None]
+    is_ready: Callable[[S], bool]  # Whether a fresh deed can begin, with no card or die waiting.
+    pockets: Callable[[Scene[S], str], bool]  # Whether a thing can be had for the saying.
+    is_planning: Callable[[Scene[S], str], bool]  # Whether "I will" speaks of later, and not of now.
+    differ: Callable[[Reading, Reading], bool]  # Whether two halves of a sentence are two deeds.
+
+
+class Listener(Value, Generic[S], kw_only=True):
+    """What a GM would say of the game as it stands, from what the players know."""
+
+    # Patterns for questions about it, each with its answer. None means that it does not apply just now.
+    answers: Sequence[tuple[str, Callable[[Scene[S]], Screen | None]]]
+    odds: Callable[[Scene[S], str], Screen]
+    hint: Callable[[Scene[S]], Screen]
+    # For a question that only a move can answer, what move. Put to a person, by their source, it is that move.
+    hidden: Callable[[Scene[S], Spoken, str | None], Reading | None]
+    threads: Callable[[Scene[S]], list[str]]
+    dossier: Callable[[Scene[S]], list[str]]  # For a capable model: one lasting statement to a line.
 
 
 class Blank(NamedTuple):

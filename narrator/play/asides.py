@@ -6,6 +6,7 @@ from engine import journal as j
 from engine.game import Command
 from engine.journal import NAME, QUESTION, REMARK, amendment
 from engine.oracle import ODDS, Ask, Linger
+from engine.world import Attended, Noted
 from narrator.base.text import as_sentence
 from narrator.kit.screen import Block, Line, Toned, line
 from narrator.kit.turn import Beat, Turn
@@ -64,6 +65,9 @@ def _said(turn: Turn[Any], event: j.JournalEvent) -> Line | None:
             return line(words[QUESTION], roll, Toned(words[j.SAID], "strong"), indent=2)
         case j.Inspired():
             text = f"{_INSPIRED[event.kind]}: {words[j.SAID]}"
+        case Noted() if noted := words[event.being.keys.name]:
+            text = f"Plan noted: {as_sentence(noted)}" if event.being.kind == "plan" else f"You have {noted} on you."
+            text += " It costs nothing, and will come back when it matters."
         case j.CompanionSpoke():
             text = f"{event.name}: “{words[j.SAID].strip('“”')}”"
         case _:
@@ -71,16 +75,19 @@ def _said(turn: Turn[Any], event: j.JournalEvent) -> Line | None:
     return line(text, indent=2, hang=2) if text else None
 
 
-def beat(turn: Turn[Any]) -> Beat | None:
+def beat(turn: Turn[Any], unsettled: tuple[str, ...]) -> Beat | None:
     if not (lingered := turn.first(j.Lingered)):
         return None
     name, remark = turn.words[NAME], turn.words[REMARK]
+    said, attended = turn.words[j.SAID], turn.first(Attended)
     doing = f"talks to {name}" if lingered.kind == "talk" else "looks around"
     return Beat(
         kind="facts",
-        facts=(turn.words[j.SAID],),
+        facts=(said,),
         intent=remark,
         against=name,
         context=(f"The player only {doing}, and gains no way past anything.",),
+        remember=(f"{name}: {said}" if name and name not in said else said,) if attended and attended.settled else (),
+        unsettled=unsettled,
         settles_nothing=True,
     )

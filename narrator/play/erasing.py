@@ -9,6 +9,7 @@ from engine.chance import Chance
 from engine.game import Text
 from engine.journal import FACT, NAME, PIN, REMARK, SAID, amendment
 from engine.keys import Key
+from engine.world import RECALLED
 from narrator.base.sentences import split
 from narrator.kit.game import Game
 from narrator.kit.turn import Beat, Turn
@@ -19,6 +20,7 @@ from narrator.store.texts import LINE, PASSAGE, REQUEST, Texts
 QUIET_MOMENT = "The moment passes, and nothing comes of it."
 # Shorter sentences ("It works.") are too common to be what the player objected to.
 _MIN_SENTENCE = 12
+_QUOTED = re.compile(r"\{[Ee](ntity\.\d+\.(?!name)[\w.]+)\}")
 
 
 def _digest(words: str) -> str:
@@ -71,6 +73,7 @@ class Eraser:
                 redaction.cut_typed(amended.get(fact, ""))
                 redaction.blank_everywhere(amendment(fact))
             verb = re.split("[ :]", texts.of_turn(turn.id, LINE))[0]
+            gone |= self._erase_world(turn, redaction)
             if beat:
                 redaction.drop_invented()
                 self.swap(turn, beat)
@@ -85,6 +88,16 @@ class Eraser:
                 redaction.cut_sentence(sentence, (PASSAGE, FACT, PIN, LINE))
             self._erased |= set(map(_digest, gone))
             self._save.set("erased", sorted(self._erased))
+
+    def _erase_world(self, turn: Turn[Any], redaction: Redaction) -> set[str]:
+        """What the turn brought into the world goes, and so do the world's lines that it quoted. Gives their sentences."""
+        quoted = [Key(f"e{key}") for key in _QUOTED.findall(self._texts.of_turn(turn.id, SAID))]
+        texts = [text for key in quoted if (text := self._texts.latest(key, turn.chapter, turn.id))]
+        for text in texts:
+            redaction.blank_words(text.key, text.words)
+        redaction.rewrite("entity.*")
+        redaction.rewrite(RECALLED)
+        return {sentence for text in texts for sentence in split(text.words) if len(sentence) >= _MIN_SENTENCE}
 
 
 class _Unfilled(dict[Key, str]):

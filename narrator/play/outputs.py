@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 from engine.game import Author, Command
 from engine.refusal import Refusal
 from narrator.kit.screen import Screen
+from narrator.play.responses import Sort
 from narrator.story.telling import Said
 
 
@@ -20,9 +21,15 @@ class Refused(NamedTuple):
 class Proposed(NamedTuple):
     """A move that changes nothing until it is accepted."""
 
-    command: Command
+    command: Command | None  # None for one that is harmless.
     move: str
     line: str  # With the player's words, ready to send.
+
+
+class Heard(NamedTuple):
+    """What kind of thing a plain sentence was taken for."""
+
+    sort: Sort
 
 
 class Played(NamedTuple):
@@ -61,7 +68,7 @@ class Left:
     pass
 
 
-Output = Shown | Refused | Proposed | Played | Waiting | Said | Told | Standing | Asked | Left
+Output = Heard | Shown | Refused | Proposed | Played | Waiting | Said | Told | Standing | Asked | Left
 
 
 def unrefused(outputs: Iterable[Output]) -> Iterator[Output]:

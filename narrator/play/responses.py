@@ -1,11 +1,11 @@
 """What a line can come to: a move to play, or a response that plays nothing."""
 
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from engine.game import Command
 from engine.values import Value
-from narrator.kit.game import Preview
 from narrator.kit.parsing import Parsed, Rolls, spell_rolls
 from narrator.kit.screen import Screen
 from narrator.kit.turn import Turn
@@ -14,6 +14,7 @@ from narrator.play.session import Session
 
 # A person at a terminal gets defaults and questions. A pipe is never asked, and a program is not even prompted.
 Manner = Literal["terminal", "pipe", "program"]
+Sort = Literal["action", "question", "rules", "speech", "plan", "correction", "aside"]
 
 
 class Move(NamedTuple):
@@ -21,7 +22,7 @@ class Move(NamedTuple):
     spelt: str  # Without dice or words.
     words: str
     rolls: Rolls = ()
-    proposed: bool = False
+    heard: Sort | None = None
 
     @property
     def typed(self) -> str:
@@ -29,10 +30,18 @@ class Move(NamedTuple):
 
 
 class Proposal(NamedTuple):
-    """A move that is waiting for a yes."""
+    """A line that is waiting for a yes. One with a command is an action, which can be corrected."""
 
-    command: Command
-    preview: Preview | None
+    move: str
+    words: str = ""
+    command: Command | None = None
+    variants: Mapping[str, Command] = {}
+    draft: bool = False  # It lacks something, so a yes will not do.
+    then: str = ""  # A second deed from the same sentence.
+
+    @property
+    def line(self) -> str:
+        return self.move + f": {self.words}" * bool(self.words)
 
 
 class Response(NamedTuple):
@@ -46,6 +55,8 @@ class Response(NamedTuple):
     rewound: bool = False  # The session now points at another turn.
     prompts_companions: bool = False  # It may now be a companion's move.
     quit: bool = False
+    heard: Sort | None = None
+    unsure: bool = False  # Plain code has done its best, and a capable model may do better.
 
 
 class SharedVerb(Value):
@@ -56,7 +67,8 @@ class SharedVerb(Value):
     run: Callable[[Session[Any], Parsed], Response | Command]
     suggest: Callable[[Session[Any], list[str]], Iterable[Suggestion]] = lambda session, args: ()
     access: Access = "host"
+    recent: bool = False  # It came after the first release, so it yields a shortened name to any that did not.
 
     @property
     def name(self) -> str:
-        return self.usage[1:].split()[0].rstrip(":")
+        return re.split(r"[ :\[]", self.usage[1:])[0]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self
 
 import msgspec
 
-from engine import journal, oracle
+from engine import journal, oracle, world
 from engine.chance import Chance, Position, TableChance, Unrolled
 from engine.game import Command, Decision, Options, S, Text
 from engine.journal import FACT, SAID, Inspired, JournalCommand, JournalEvent, OracleAnswered
@@ -25,7 +25,9 @@ from narrator.kit.turn import Beat, Scene, Turn
 from narrator.play import asides
 from narrator.play.erasing import Eraser
 from narrator.play.seats import HOST, Seat
-from narrator.play.timeline import Timeline
+from narrator.play.timeline import Moment, Timeline
+from narrator.play.world.furnishing import Furnisher, follow
+from narrator.play.world.known import Known
 from narrator.store.redaction import Redaction
 from narrator.store.save import Save, damaged, readable
 from narrator.store.texts import LINE
@@ -88,6 +90,7 @@ class Session(Closing, Generic[S]):
         self.eraser = Eraser(save, self.game, self.seed)
         self.companions = frozenset(settings.companions)
         self.waits: list[int] = []
+        self.retells_deeds = True  # A log prints a bot's words above the passage, so there it need not.
         self.offered: Offered | None = None
         self.moment = self.timeline.moment(None)
         self.position = Position()
@@ -134,11 +137,35 @@ class Session(Closing, Generic[S]):
         return Scene(self.state, self.head.words, tuple(self.waits), self.companions)
 
     @property
+    def heard_scene(self) -> Scene[S]:
+        """With what the world adds to the reading of a sentence."""
+        if not (known := self.known):
+            return self.scene
+        names: dict[str, str] = {}
+        for being in known.beings:
+            words = f"{known.name(being)} {known.text(being.keys.also)}"
+            names[being.source] = f"{names.get(being.source, '')} {words}"
+        near = known.focus or known.here
+        return self.scene.but(near=near.source if near else "", names=names)
+
+    @property
     def names(self) -> list[str]:
         return self.game.rules.names(self.state)
 
+    def raw(self, key: Key) -> str:
+        """A text with its slots unfilled."""
+        text = self.texts.latest(key, self.head.chapter, self.head.id)
+        return text.words if text else ""
+
+    @property
+    def known(self) -> Known | None:
+        """None in a chapter that was begun by a release with no world."""
+        world = self.moment.world
+        return Known(world, self.head.words) if world.chapter == self.head.chapter else None
+
     def view(self, seat: Seat = HOST) -> dict[str, Any]:
-        return self.game.rules.view(self.state, self.head.words, seat.side(self.options))
+        seen = self.game.rules.view(self.state, self.head.words, seat.side(self.options))
+        return seen | {"world": known.view() if (known := self.known) else None}
 
     def check_seat(self, seat: Seat, command: Command) -> None:
         mover = "crew" if isinstance(command, JournalCommand) else self.game.rules.mover(self.state, command)
@@ -192,6 +219,8 @@ class Session(Closing, Generic[S]):
         if isinstance(command, oracle.OracleCommand):
             tables = (oracle.without(table, self.unwanted) for table in oracle_tables(self.game.name))
             return oracle.decide(self.moment.journal, command, chance, *tables)
+        if isinstance(command, world.WorldCommand):
+            return world.decide(self.moment.world, command, chance)
         if isinstance(command, JournalCommand):
             return journal.decide(self.moment.journal, command, chance)
         return self.game.rules.decide(self.state, command, chance, self.game.tables())
@@ -207,9 +236,22 @@ class Session(Closing, Generic[S]):
                 raise Refusal("This session has moved on in another window. Quit, and resume it again.")
             turn, moment = self.timeline.append(self.moment, events, [*words, *texts], position)
             self._owe_narration(turn)
+            turn, moment = self._furnished(turn, moment, played=True)
             self.timeline.follow_branch(turn.id, saved.id if saved else 0)
         self.head, self.moment, self.position = turn, moment, position
         return turn
+
+    def _furnished(self, turn: Turn[S], moment: Moment[S], *, played: bool = False) -> tuple[Turn[S], Moment[S]]:
+        def raw(key: Key) -> str:
+            text = self.texts.latest(key, turn.chapter, turn.id)
+            return text.words if text else ""
+
+        setting, begins = self.game.setting, played and self.game.rules.chapter(turn.before) != turn.chapter
+        decision = Furnisher(self.game.name, turn, raw, self.unwanted).furnish(moment.world, setting, begins=begins)
+        if played and _moved(turn) and decision.state.chapter == turn.chapter:
+            turn, moment = self.timeline.extend(turn, moment, decision)
+            follow(decision := Decision(moment.world, world.evolve, Chance(0)), setting, turn)
+        return self.timeline.extend(turn, moment, decision)
 
     def _owe_narration(self, turn: Turn[S]) -> None:
         beat = self.beat(turn)
@@ -230,6 +272,7 @@ class Session(Closing, Generic[S]):
             self.texts.add(turn.id, turn.chapter, texts)
             Redaction(self.save, turn.id).rewrite(FACT)
             self._owe_narration(turn)
+            self.head, self.moment = self._furnished(self.head, self.moment)
 
     def mend(self, turn: Turn[S]) -> None:
         """Keep a turn from describing a replaced entry. It runs with invention off too, as invented words remain."""
@@ -247,7 +290,7 @@ class Session(Closing, Generic[S]):
         for row in self.timeline.tree.backward():
             turn = self.timeline.turn(row)
             rolled = (turn.first(OracleAnswered) or turn.first(Inspired)) and self.texts.of_turn(turn.id, SAID)
-            if rolled or self.beat(turn):
+            if rolled or turn.first(world.Noted) or self.beat(turn):
                 turns.insert(0, turn)
             if turns and not self.texts.by_companion(turn.id):
                 break
@@ -255,6 +298,7 @@ class Session(Closing, Generic[S]):
             for turn in turns:
                 self.eraser.erase(turn, self.beat(turn))
                 self._owe_narration(turn)
+            self.head, self.moment = self._furnished(self.head, self.moment)
         if self.model:
             self.model.last_request = []
         return [turn for turn in turns if self.beat(turn)]
@@ -275,7 +319,19 @@ class Session(Closing, Generic[S]):
         return [*asides.report(turn), *(self.game.report(turn) if _moved(turn) else ())]
 
     def beat(self, turn: Turn[S]) -> Beat | None:
-        return self.game.beat(turn) if _moved(turn) else asides.beat(turn)
+        if not _moved(turn):
+            return asides.beat(turn, self.game.unsettled(turn))
+        beat = self.game.beat(turn)
+        if beat and not self.retells_deeds:
+            beat = beat.but(lead=())
+        if beat and turn.first(world.Recalled) and (recalled := turn.words[world.RECALLED]):
+            return beat.but(lead=(*beat.lead, recalled), context=(*beat.context, recalled))
+        return beat
+
+    def dossier(self) -> list[str]:
+        """All that a capable model is told of the story, from the players' view. Each line is sent once."""
+        facts, known = self.game.features().listener.dossier(self.scene), self.known
+        return [each for each in (*facts, *(known.dossier() if known else ())) if not self.unwanted(each)]
 
     def recap(self) -> Screen:
         pages = (asides.listed(self.texts, self.moment.journal, page) for page in ("thread", "clock"))

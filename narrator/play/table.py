@@ -15,7 +15,7 @@ from narrator.kit.screen import GAP, hint, line
 from narrator.kit.turn import Beat, Turn
 from narrator.kit.verbs import Suggestion
 from narrator.play import companions
-from narrator.play.outputs import Asked, Left, Output, Played, Proposed, Refused, Shown, Standing, Told, Waiting
+from narrator.play.outputs import Asked, Heard, Left, Output, Played, Proposed, Refused, Shown, Standing, Told, Waiting
 from narrator.play.responses import Manner, Move, Proposal, Response
 from narrator.play.seats import Seat
 from narrator.play.session import Session
@@ -30,7 +30,9 @@ _PRIVATE = "That cannot be done just now. The host can try it, and see why."
 class _Open:
     """What a seat has been asked, and has yet to answer."""
 
-    proposal: Proposal | None = None
+    proposal: Proposal | None = None  # What a yes would take.
+    action: Proposal | None = None  # What a correction would change. It outlasts questions and talk.
+    then: str = ""  # A second deed, to be heard when the first is settled.
     dice: tuple[Move, int] | None = None  # A move that waits for the faces of so many real dice.
     telling: Turn[Any] | None = None  # Offered to the player to tell.
 
@@ -94,12 +96,13 @@ class Table:
         if held.telling:
             return Asked("telling", "tell")
         prompt = session.game.prompt(session.scene)
-        default = session.spell_move(held.proposal.command) if held.proposal else prompt.default
+        # While a question is open, Enter does no harm.
+        default = held.proposal.move if held.proposal else "" if held.action else prompt.default
         return Asked("move", prompt.label, default)
 
     def _line(self, seat: Seat, text: str) -> Outputs:
         # The first screen needs no command, and there are many.
-        from narrator.play.hearing import hear
+        from narrator.play.hearing.lines import hear
 
         session, held = self.session, self._held(seat)
         if held.dice:
@@ -110,9 +113,10 @@ class Table:
             return
         if session.model and text.strip()[:1] not in ("", "/"):
             yield Waiting()
-        heard = hear(session, seat, text, held.proposal, self.manner)
+        heard = hear(session, seat, text, held.proposal, held.action, self.manner)
+        if heard.heard:
+            yield Heard(heard.heard)
         if isinstance(heard, Move):
-            held.proposal = None if heard.proposed else held.proposal
             yield from self._play(seat, heard)
         else:
             yield from self._respond(seat, heard)
@@ -126,8 +130,14 @@ class Table:
                 raise
             self._held(seat).dice = move, unrolled.dice
             return
-        for held in self._open.values():
-            held.proposal = None
+        held = self._held(seat)
+        if turn.state is turn.before:
+            held.proposal = held.action if held.action and not held.action.draft else None
+        else:
+            same_move = held.action and type(held.action.command) is type(move.command)
+            held.then = held.action.then if held.action and same_move else held.then
+            for each in self._open.values():
+                each.proposal = each.action = None
         yield from self._turn(seat, turn)
 
     def _respond(self, seat: Seat, response: Response) -> Outputs:
@@ -137,10 +147,13 @@ class Table:
             with suppress(self._stop):
                 yield Waiting()
                 yield Shown(response.then())
-        if response.proposal or response.rewound or response.declined:
-            held.proposal = None if self.manner == "program" else response.proposal
-        if command := response.proposal and response.proposal.command:
-            yield Proposed(command, session.spell_move(command), session.spell(command))
+        if response.rewound or response.declined:
+            held.proposal, held.action, held.then = None, None, ""
+        if proposal := response.proposal:
+            held.proposal = None if proposal.draft else proposal
+            held.action = proposal if proposal.command else held.action
+            if not proposal.draft:
+                yield Proposed(proposal.command, proposal.move, proposal.line)
         for turn in response.retell:
             if response.reported:
                 yield Shown(session.report(turn))
@@ -226,8 +239,17 @@ class Table:
             moved = True
             yield from self._announce(seat, turn)
             yield from self._tell(seat, turn, session.beat(turn))
-        if not moved or self.manner == "program":
-            return
+        if moved and self.manner != "program":
+            yield from self._standing()
+        held = self._held(seat)
+        if moved and held.then and session.game.features().reader.is_ready(session.state):
+            from narrator.play.hearing.sentences import second_deed
+
+            deed, held.then = held.then, ""
+            yield from self._respond(seat, second_deed(session, seat, deed))
+
+    def _standing(self) -> Outputs:
+        session = self.session
         yield Shown(session.game.prompt(session.scene).screen)
         taught = session.save.setting("taught", [])
         if due := [key for key in session.game.lessons(session.head) if key not in taught]:

@@ -7,9 +7,11 @@ from typing import Any, Generic, NamedTuple, Union
 from msgspec import DecodeError, json
 
 from engine import journal
+from engine import world as worlds
 from engine.chance import Position
-from engine.game import Event, Rules, S, Text
+from engine.game import Decision, Event, Rules, S, Text
 from engine.journal import Journal, JournalEvent
+from engine.world import World, WorldEvent
 from narrator.kit.turn import Turn
 from narrator.store.save import Save, damaged
 from narrator.store.texts import ChapterWords, Texts
@@ -21,11 +23,12 @@ SNAPSHOT_EVERY = 50
 class Moment(NamedTuple, Generic[S]):
     state: S
     journal: Journal
+    world: World = World()
 
 
 @cache
 def event_reader(events: tuple[type[Event], ...]) -> json.Decoder[tuple[Event, ...]]:
-    one_of: Any = Union[(*events, *journal.EVENTS)]
+    one_of: Any = Union[(*events, *journal.EVENTS, *worlds.EVENTS)]
     return json.Decoder(tuple[one_of, ...])
 
 
@@ -35,13 +38,15 @@ class Timeline(Generic[S]):
         self.tree, self.texts = Tree(save), Texts(save)
 
     def fold(self, moment: Moment[S], events: Sequence[Event]) -> Moment[S]:
-        state, notes = moment
+        state, notes, world = moment
         for event in events:
-            if isinstance(event, JournalEvent):
+            if isinstance(event, WorldEvent):
+                world = worlds.evolve(world, event)
+            elif isinstance(event, JournalEvent):
                 notes = journal.evolve(notes, event)
             else:
                 state = self.rules.evolve(state, event)
-        return Moment(state, notes)
+        return Moment(state, notes, world)
 
     def moment(self, turn: int | None) -> Moment[S]:
         """How things stood after a turn of the path; before the opening, for None."""
@@ -74,6 +79,17 @@ class Timeline(Generic[S]):
                 self.tree.keep_snapshot(row.id, _dump(after))
         return self._turn(row, moment, after, events), after
 
+    def extend(self, turn: Turn[S], moment: Moment[S], decision: Decision[World]) -> tuple[Turn[S], Moment[S]]:
+        """Add to the latest turn what has become of the world."""
+        turn, moment = turn.but(events=(*turn.events, *decision.events)), moment._replace(world=decision.state)
+        if decision.events:
+            with self.save.writing():
+                self.tree.set_events(turn.id, json.encode(turn.events).decode())
+                self.texts.add(turn.id, turn.chapter, decision.texts)
+                if turn.depth and turn.depth % SNAPSHOT_EVERY == 0:
+                    self.tree.keep_snapshot(turn.id, _dump(moment))
+        return turn, moment
+
     def follow_branch(self, turn: int, parent: int) -> None:
         """After a turn is played from the end of a named branch, the name moves to the new end."""
         named: dict[str, int] = self.save.setting("branches", {})
@@ -104,9 +120,13 @@ class Timeline(Generic[S]):
         if not (found := self.tree.snapshot(until)):
             return None
         turn, stored = found
-        state, _, notes = stored.partition("\n")
+        state, notes, world, *_ = *stored.split("\n"), "{}", "{}"
         try:
-            moment = Moment(json.decode(state, type=type(self.rules.initial)), json.decode(notes, type=Journal))
+            moment = Moment(
+                json.decode(state, type=type(self.rules.initial)),
+                json.decode(notes, type=Journal),
+                json.decode(world, type=World),
+            )
         except DecodeError:
             return None
         # A snapshot from a release whose state had another shape does not write back the same.
@@ -114,4 +134,4 @@ class Timeline(Generic[S]):
 
 
 def _dump(moment: Moment[Any]) -> str:
-    return b"\n".join(map(json.encode, moment)).decode()
+    return b"\n".join(map(json.encode, moment if moment.world.chapter else moment[:2])).decode()

@@ -58,6 +58,9 @@ class Redaction:
     def blank_everywhere(self, key: str) -> None:
         self._db.execute("update texts set words = '' where key = ?", [key])
 
+    def blank_words(self, key: str, words: str) -> None:
+        self._db.execute("update texts set words = '' where key = ? and words = ?", [key, words])
+
     def drop_invented(self) -> None:
         """Take away what a model invented for the turn, which uncovers the table's entries beneath."""
         self._db.execute("delete from texts where turn = ? and author = 'model' and key != ?", [self._turn, PASSAGE])

@@ -50,6 +50,9 @@ class Tree:
             self._step(parent, turn, depth)
         return Row(turn, parent, depth, chapter, events, chance, 0)
 
+    def set_events(self, turn: int, events: str) -> None:
+        self._db.execute("update turns set events = ? where id = ?", [events, turn])
+
     def owe_narration(self, turn: int) -> None:
         self._db.execute("update turns set owed = 1 where id = ?", [turn])
 

@@ -151,6 +151,9 @@ class Checker:
         )
         return next((fault for fault, test in tests if test()), None)
 
+    def overrules(self, sentence: str) -> bool:
+        return self._unwanted(sentence) or self._contradicts(sentence)
+
     def _borrows_a_name(self, sentence: str) -> bool:
         # A small model may misspell what it borrows.
         new = (word for word in re.findall(r"[A-Z][a-z]+", sentence) if word.lower() not in self._given)

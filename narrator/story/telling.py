@@ -107,7 +107,8 @@ class Telling:
         chance = Chance(story.seed * 1_000_003 + self.turn.depth * 1009 + len(self._tellings))
         told = _Told(" ".join(each.words for each in self.earlier), " ".join(self._tellings), story.unwanted)
         game = "shared" if self.beat.settles_nothing else story.game.name
-        return _from_templates(game, self.beat, self.turn.words, chance, told, shipped_only=shipped_only)
+        rows = _from_templates(game, self.beat, self.turn.words, chance, told, shipped_only=shipped_only)
+        return [*(row for row in self.beat.lead if not story.unwanted(row)), *rows]
 
 
 class _Told(NamedTuple):

@@ -85,6 +85,7 @@ def _play(run: Run, deal: Deal, session: Session[Any], pacer: "Pacer | None") ->
     logs = session.game.features().logs
     rows = list(session.timeline.tree.forward())
     said = " ".join(session.texts.of_turn(row.id, LINE) for row in rows)
+    session.retells_deeds = False
     table, failed = Table(session), list[int]()
 
     def see_told(outputs: Outputs, turn: Turn[Any] | None = None) -> None:

@@ -6,6 +6,7 @@ from engine.heist import events as e
 from engine.heist import keys
 from engine.heist.state import State, approach_of
 from engine.keys import Key
+from narrator.base.person import retold
 from narrator.base.text import as_sentence, listing
 from narrator.games.heist import screens
 from narrator.games.heist.tables import tables
@@ -42,7 +43,7 @@ def beat(turn: Turn[State]) -> Beat | None:
     if picked.beat == "finding":
         own = picked.entries.get(keys.Obstacle(found.obstacle).stem) == "" if found else True
         details["by_name"] = len(state.crew) > 1 and state.findings <= len(state.crew)
-        details["topic"] = found and (found.topic if own else words[keys.TOPIC])
+        details["topic"] = found and not _intent(turn) and (found.topic if own else words[keys.TOPIC])
     if task:
         used = [aspect.approach for aspect in aspects]
         earlier = turn.before.task if turn.before.phase == "task" else None
@@ -60,19 +61,47 @@ def beat(turn: Turn[State]) -> Beat | None:
         kind="task" if task else "finding" if picked.beat == "finding" else "facts",
         facts=facts,
         coda=coda,
+        lead=_lead(turn, opens=details.get("opens", False)),
         actor=state.crew[found.operative].alias if found else state.operative.alias,
-        intent=words.get(keys.Task(task.number).intent, "") if task else "",
+        intent=_intent(turn),
         means=tuple(aspect.text for aspect in aspects),
         against=against,
         outcome=outcome,
         upshot=_upshot(outcome, against, prices) if outcome else "",
         context=_context(turn),
         remember=_remember(turn),
-        unsettled=_UNSETTLED + (() if state.alarmed else _ALARM) + (() if state.result else _GETAWAY),
+        unsettled=unsettled(turn),
         players=bool(ended and ended.outcome == "clean"),
         details=details,
         lines=tables().lines,
     )
+
+
+def unsettled(turn: Turn[State]) -> tuple[str, ...]:
+    return _UNSETTLED + (() if turn.state.alarmed else _ALARM) + (() if turn.state.result else _GETAWAY)
+
+
+def _intent(turn: Turn[State]) -> str:
+    """How they did their legwork or met a surprise, or else what they said of the task."""
+    picked, task = turn.first(e.WordsPicked), turn.state.task
+    if found := turn.first(e.Found):
+        return turn.words.get(keys.Obstacle(found.obstacle).method, "")
+    if not (task and picked and picked.beat in ("task", "surprise")):
+        return ""
+    return _answer(turn) or turn.words.get(keys.Task(task.number).intent, "")
+
+
+def _answer(turn: Turn[State]) -> str:
+    answered = turn.first(e.Answered)
+    return turn.words.get(keys.Surprise(answered.surprise).method, "") if answered and answered.surprise else ""
+
+
+def _lead(turn: Turn[State], *, opens: bool) -> tuple[str, ...]:
+    if not (words := _intent(turn) if opens or turn.first(e.Found) else _answer(turn)):
+        return ()
+    ended = turn.first(e.TaskEnded)
+    works = bool(turn.first(e.Found) or _answer(turn) or (ended and ended.outcome != "fail"))
+    return tuple(filter(None, [retold(words, works=works)]))
 
 
 def _price(key: Key) -> int | None:

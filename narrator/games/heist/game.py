@@ -7,16 +7,18 @@ from engine.heist.bots import BOTS
 from engine.heist.rules import RULES
 from engine.heist.state import State
 from narrator.games.heist import TITLE, beats, creation, previews, prompting, report, screens, verbs
+from narrator.games.heist.setting import SETTING
 from narrator.games.heist.tables import tables
 from narrator.kit.game import Features, Game
 
 
 @cache
 def _features() -> Features[State]:
-    from narrator.games.heist import improv, inventing, logs, reading, stand_ins
+    from narrator.games.heist import improv, inventing, listening, logs, reading, stand_ins
 
     return Features(
         reader=reading.READER,
+        listener=listening.LISTENER,
         inventing=inventing.INVENTING,
         stand_ins=stand_ins.stand_ins,
         logs=logs.LOGS,
@@ -36,12 +38,14 @@ GAME: Game[State] = Game(
     preview=previews.preview,
     report=report.report,
     beat=beats.beat,
+    unsettled=beats.unsettled,
     prompt=prompting.prompt,
     status=screens.status,
     lessons=prompting.lessons,
     recap=screens.recap,
     bots=BOTS,
     companions=companions.next_move,
+    setting=SETTING,
     features=_features,
     rules_read_tables=False,
 )

@@ -3,7 +3,7 @@
 from engine.game import Command
 from engine.heist.commands import Attempt
 from engine.heist.decide import check_allowed
-from engine.heist.legal import best_placed, quietest_aspects, with_more_aspects
+from engine.heist.legal import best_placed, quietest_aspects
 from engine.heist.odds import task_odds
 from engine.heist.run import checked_attempt, surprises_due
 from engine.heist.state import Obstacle, State
@@ -29,8 +29,7 @@ def preview(scene: Scene[State], command: Command) -> Preview | None:
     if hopeless:
         screen.append(line(f"A draw of {draw} cannot succeed.", tone="bad", indent=2))
     variants = {str(n): command.but(draw=n) for n in range(1, len(command.aspects) + 1)}
-    rather = with_more_aspects(state, command) if hopeless and draw == len(command.aspects) else None
-    return Preview(screen, hopeless or command.draw is None, variants, rather)
+    return Preview(screen, hopeless or command.draw is None, variants, hopeless)
 
 
 def odds_command(scene: Scene[State], parsed: Parsed) -> Screen:
@@ -43,6 +42,10 @@ def odds_command(scene: Scene[State], parsed: Parsed) -> Screen:
         _, obstacle, _ = checked_attempt(state, command.but(aspects=(1,), draw=None))
         command = _all_in(state, obstacle, command.operative)
     return _odds(scene, command)
+
+
+def odds_against(scene: Scene[State], obstacle: Obstacle, who: int | None) -> Screen:
+    return _odds(scene, _all_in(scene.state, obstacle, who))
 
 
 def _all_in(state: State, obstacle: Obstacle, who: int | None) -> Attempt:

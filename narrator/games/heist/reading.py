@@ -1,24 +1,33 @@
 """Reading a plain sentence, a bare card or a bare id as a move."""
 
+import re
 from typing import Any
 
 from engine.game import Command
 from engine.heist import commands as c
 from engine.heist import keys
-from engine.heist.legal import described_task, legal
+from engine.heist.answers import fit, fitting
+from engine.heist.legal import legal
 from engine.heist.plan import MAX_FINDINGS, findings_needed
+from engine.heist.score import affordable
 from engine.heist.state import TOPICS, State
+from narrator.base.matching import stems
 from narrator.base.schemas import Shape, list_of, one_of
-from narrator.base.text import excerpt
+from narrator.base.text import counted, excerpt, listing
 from narrator.games.heist import screens
+from narrator.games.heist.amending import amend
 from narrator.games.heist.tables import keywords
-from narrator.games.heist.task_reading import WALKING_AWAY, read_task
+from narrator.games.heist.task_reading import UNCHOSEN, WALKING_AWAY, as_task, read_task
 from narrator.kit.parsing import as_card
 from narrator.kit.sentence import MAX_WORDS, Sentence
 from narrator.kit.turn import Scene
 from narrator.kit.understanding import Question, Reader, Reading, by_name
 
 _DESCRIPTION = 160
+_GO = re.compile(
+    r"\b(?:(?:start|begin) the (?:run|job|heist)|enough (?:planning|legwork)|done planning|let'?s (?:go|do (?:it|this))\W*$)",
+    re.I,
+)
 
 
 def weigh(scene: Scene[State], sentence: str) -> Reading:
@@ -27,17 +36,29 @@ def weigh(scene: Scene[State], sentence: str) -> Reading:
         return read_task(scene, sentence)
     said = Sentence(sentence, [*keywords().topics.values(), *keywords().moves.values()])
     if state.phase == "plan":
-        return _planning(state, said)
+        return _planning(scene, said)
     meant = [move for move in legal(state) if _asks_for(said, move)]
+    if state.phase == "over" and len(meant) > 1:
+        meant = [move for move in meant if not isinstance(move, c.NextJob)]
     if len(meant) == 1:
-        return Reading(meant[0])
+        return Reading(meant[0], plain=True)
+    if state.facing and not state.options.physical and not meant:
+        # The cards are out, so the best of them says whether the deed works.
+        card = fitting(state.hand, state.facing)[0]
+        cost = "cleanly" if fit(card, state.facing) == "clean" else "at a cost"
+        return Reading(c.Play(card, words=sentence), remark=f"Your best card for that is {card}, which does it {cost}.")
+    if state.phase == "over" and _says(said, "train"):
+        can = listing((each.title() for each in affordable(state.operative) if state.result == "won"), "or")
+        return Reading(
+            None, remark=f"Say which to train: {can}." if can else "You have too few cards of any one suit to train."
+        )
     return Reading(None, remark=_INSTEAD[state.phase])
 
 
 _INSTEAD = {
-    "task": "The cards are out, so they decide now: /play one, or /concede.",
-    "settle": "First settle the beaten obstacle's card: /keep it or /return it.",
-    "over": "This job is over. Take the /next one, or /quit.",
+    "task": "The cards are out, so they decide now: name one to play, or concede.",
+    "settle": "First settle the beaten obstacle's card: say keep it, for training, or return it, for 1 less suspicion.",
+    "over": "This job is over. You can train, splurge, or take the next job.",
 }
 _MOVES: dict[type[Command], str] = {
     c.Concede: "concede",
@@ -66,17 +87,57 @@ def _card_starts(parts: list[str]) -> list[int]:
     return [n for n, part in enumerate(parts) if part.lower() not in ("as", "ah", "ad")]
 
 
-def _planning(state: State, said: Sentence) -> Reading:
+def _planning(scene: Scene[State], said: Sentence) -> Reading:
+    state = scene.state
     topics = {topic: len(said.places(keywords().topics.get(topic, ""))) for topic in TOPICS}
     topic = max(TOPICS, key=lambda topic: topics[topic])
-    # "I watch the guards" is legwork to be done; "The guards change at ten" is its finding.
-    doing = said.words[:1] in (["i"], ["we"], ["let"]) or len(said.words) < 4
-    if doing and not topics[topic] and _says(said, "abort"):
-        return Reading(c.Abort(), remark=WALKING_AWAY)
-    ready = state.findings >= findings_needed(state)
-    if (ready and not topics[topic] and _says(said, "go")) or state.findings == MAX_FINDINGS:
-        return Reading(c.Go())
-    return Reading(c.Legwork(topic=topic if topics[topic] else None, words="" if doing else said.text))
+    if _says(said, "abort") and not topics[topic]:
+        return Reading(c.Abort(), remark=WALKING_AWAY, plain=True)
+    needed = findings_needed(state) - state.findings
+    if (
+        _says(said, "go") and (_GO.search(said.text) or not (topics[topic] or len(said.words) > 8))
+    ) or state.findings == MAX_FINDINGS:
+        short = f"Not yet: the job needs {counted(needed, 'more finding')}. Say how you case the place."
+        return Reading(c.Go(), plain=True) if needed <= 0 else Reading(None, remark=short)
+    legwork = c.Legwork(topic=topic if topics[topic] else None, by=True, words=said.text)
+    if said.words[:1] in (["the"], ["there"], ["a"]) and topics[topic] and len(said.words) > 3:
+        # "I watch the guards" is legwork to be done; "The guards change at ten" is its finding.
+        return Reading(legwork.but(by=False), remark="That would be an obstacle, in your own words.", plain=True)
+    doing = (
+        said.is_first_person
+        or topics[topic]
+        or _says(said, "legwork")
+        or any(said.naming(each.alias) for each in state.crew)
+    )
+    if not doing:
+        return Reading(
+            None, sure=False, remark="You are casing the place. Say how you find something out, or ask me anything."
+        )
+    if state.options.physical:
+        return Reading(None, remark=f"Draw a card for it, and name it: /legwork 7H by: {said.text}")
+    return Reading(legwork, remark="That is legwork: a card says what you find out.")
+
+
+def _pockets(scene: Scene[State], thing: str) -> bool:
+    """Not the prize, and nothing that is itself in the way."""
+    names = (scene.words[keys.Obstacle(each.id).name] for each in scene.state.table)
+    return stems(thing).isdisjoint(stems(scene.words[keys.TARGET], "key keys keycard pass prize")) and not any(
+        stems(thing) >= stems(name) for name in names
+    )
+
+
+def _is_planning(scene: Scene[State], text: str) -> bool:
+    said = Sentence(text)
+    return scene.state.phase == "plan" and not (_says(said, "legwork") or _GO.search(text))
+
+
+def _differ(one: Reading, other: Reading) -> bool:
+    first, second = one.command, other.command
+    if isinstance(first, c.Attempt) and isinstance(second, c.Attempt):
+        return UNCHOSEN != first.obstacle != second.obstacle != UNCHOSEN and "guessing" not in one.remark + other.remark
+    if isinstance(first, c.Legwork) and isinstance(second, c.Legwork):
+        return bool(first.topic and second.topic and first.topic != second.topic)
+    return type(first) is not type(second)
 
 
 def question(scene: Scene[State], sentence: str) -> Question | None:
@@ -88,11 +149,13 @@ def question(scene: Scene[State], sentence: str) -> Question | None:
     own = {each.alias: who for who, each in enumerate(state.crew) if each.alias not in scene.companions}
     crew = [state.crew[who] for who in own.values()]
 
-    def reading(answer: Any) -> Reading:
+    def reading(answer: Any) -> Reading | None:
+        if answer.obstacle not in obstacles:
+            return None
         who = own[answer.operative]
         held = {aspect.text: aspect.id for aspect in state.crew[who].aspects}
         aspects = sorted({held[text] for text in answer.aspects})
-        return Reading(described_task(state, obstacles[answer.obstacle], who, aspects, sentence))
+        return as_task(scene, obstacles[answer.obstacle].id, who, aspects, sentence)
 
     texts = list(dict.fromkeys(aspect.text for operative in crew for aspect in operative.aspects))
     aspects = list_of(one_of(texts), max_length=len(texts))
@@ -103,4 +166,4 @@ def question(scene: Scene[State], sentence: str) -> Question | None:
     return Question({"obstacles": described, "crew": crew}, answer, reading)
 
 
-READER = Reader(weigh, question)
+READER = Reader(weigh, question, amend, lambda state: state.phase in ("plan", "run"), _pockets, _is_planning, _differ)

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from engine.chance import Chance
 from engine.heist import keys
-from engine.heist.events import Answered, WordsPicked
+from engine.heist.events import Answered, Found, WordsPicked
 from engine.heist.state import GOAL_ID, TIERS, State
 from engine.heist.tables import Hurdle
 from engine.keys import Key, Words
@@ -42,7 +42,9 @@ def stand_ins(turn: Turn[State], texts: Words, chance: Chance) -> dict[str, str]
         swaps[texts[keys.GOAL]] = tables().anywhere.commissions[0].goal
     if turn.state.task and (intent := texts.get(keys.Task(turn.state.task.number).intent)):
         swaps[intent] = ""
-    return swaps
+    methods = [keys.Obstacle(found.obstacle).method for found in turn.all(Found)]
+    methods += [keys.Surprise(each.surprise).method for each in turn.all(Answered) if each.surprise]
+    return swaps | {texts[key]: "" for key in methods if texts.get(key)}
 
 
 def _pools(state: State, key: Key) -> tuple[Sequence[Any], Sequence[Any]]:

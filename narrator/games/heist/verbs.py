@@ -39,7 +39,7 @@ def spell(state: State, command: Command) -> str:
         case c.Play() | c.PlaySurprise() | c.TurnGoal():
             argument = command.card
         case c.Legwork():
-            argument = " ".join(filter(None, (command.topic, command.card)))
+            argument = " ".join(filter(None, (command.topic, command.card, "by" * command.by)))
         case c.ActAs():
             argument = state.crew[command.operative].alias
         case c.Train():
@@ -52,10 +52,10 @@ def spell(state: State, command: Command) -> str:
 def _legwork(scene: Scene[State], parsed: Parsed) -> Command:
     args = parsed.args.lower().split()
     topic = next((topic for topic in TOPICS if topic in args), None)
-    rest = " ".join(arg for arg in args if arg != topic)
+    rest = " ".join(arg for arg in args if arg not in (topic, "by"))
     if rest and not (scene.state.options.physical or as_card(rest)):
         choice(parsed.args, TOPICS, "topic")
-    return c.Legwork(topic=topic, card=card(rest) if rest else None, words=parsed.words)
+    return c.Legwork(topic=topic, card=card(rest) if rest else None, by="by" in args, words=parsed.words)
 
 
 def _goal(scene: Scene[State], parsed: Parsed) -> Command:
@@ -98,8 +98,8 @@ def _playable(scene: Scene[State], args: list[str]) -> list[Suggestion]:
 VERBS: tuple[Verb[State], ...] = (
     _MOVES.verb(
         c.Legwork,
-        "/legwork [TOPIC][: your finding]",
-        "Case the place: layout, security, personnel, threats or risks.",
+        "/legwork [TOPIC] [by][: words]",
+        "Case the place: layout, security, personnel, threats or risks. Words are your own finding or, after by, your method.",
         _legwork,
         offering(*TOPICS),
     ),
@@ -117,7 +117,11 @@ VERBS: tuple[Verb[State], ...] = (
     _MOVES.verb(c.Pause, "/pause", "Stop the planning clock until your next legwork."),
     _MOVES.verb(c.Attempt, task_line.USAGE, "Try an obstacle.", task_line.read_task, task_line.complete_task),
     _MOVES.verb(
-        c.Play, "/play CARD", "Answer with a card.", lambda scene, parsed: c.Play(card=card(parsed.args)), _playable
+        c.Play,
+        "/play CARD[: what you do]",
+        "Answer with a card.",
+        lambda scene, parsed: c.Play(card=card(parsed.args)),
+        _playable,
     ),
     _MOVES.verb(c.Concede, "/concede", "Give up this task. The obstacle stays."),
     _MOVES.verb(c.Keep, "/keep", "Keep the beaten obstacle's card, toward a new aspect."),

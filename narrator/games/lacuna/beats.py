@@ -1,9 +1,12 @@
 """From a saved turn to what the storyteller is handed."""
 
+import re
+
 from engine.keys import TITLE
 from engine.lacuna import events as e
 from engine.lacuna import keys
 from engine.lacuna.state import State, static_tier
+from narrator.base.person import retold
 from narrator.base.text import as_sentence
 from narrator.games.lacuna.tables import tables
 from narrator.kit.turn import Beat, Turn
@@ -35,6 +38,7 @@ def beat(turn: Turn[State]) -> Beat | None:
         kind="check" if settled or picked.beat == "technique" else "facts",
         facts=tuple(as_sentence(words[key]) for key in picked.facts),
         coda=tuple(words[key] for key in picked.coda),
+        lead=_lead(turn),
         actor=agent.name,
         intent=words.get(keys.INTENT, ""),
         against=words[keys.Scene(scene.number).name] if scene else "",
@@ -42,10 +46,18 @@ def beat(turn: Turn[State]) -> Beat | None:
         upshot=f"Your attempt {'succeeds' if settled.success else 'fails'}." if settled else "",
         context=_context(turn, opening) + _attempt(turn),
         remember=_remember(turn, picked),
-        unsettled=_unsettled(turn),
+        unsettled=unsettled(turn),
         details={"stepped_up": stepped_up, "band": agent.band, "tier": static_tier(state.static)},
         lines=tables().lines,
     )
+
+
+def _lead(turn: Turn[State]) -> tuple[str, ...]:
+    """Only a check is told in the player's words. Other moves have lines that already say what was done."""
+    settled, words = turn.first(e.CheckSettled), turn.words.get(keys.INTENT, "")
+    if not (settled and words and settled.check.purpose in ("way", "idea", "free", "capture")):
+        return ()
+    return tuple(filter(None, [retold(words, works=settled.success)]))
 
 
 def _remember(turn: Turn[State], picked: e.WordsPicked) -> tuple[str, ...]:
@@ -59,13 +71,23 @@ def _remember(turn: Turn[State], picked: e.WordsPicked) -> tuple[str, ...]:
     return tuple(lasting)
 
 
-def _unsettled(turn: Turn[State]) -> tuple[str, ...]:
+def unsettled(turn: Turn[State]) -> tuple[str, ...]:
     """Waking, dying and naming the culprit are for the rules to bring about."""
     patterns = [r"\byou (?:die|are dead|are killed)\b"]
     if not turn.first(e.EjectionTried) and not turn.state.result and turn.state.phase != "snag":
         patterns.append(r"\byou (?:wake|awake|awaken)\b")
     if (mission := turn.state.mission) and len(mission.suspects) > 1 and not turn.state.result:
-        patterns.append(r"\bis the (?:hostile|culprit)\b")
+        patterns.append(r"\b(?:is|am|I'm|was) (?:the |your |a )?(?:hostile|culprit|guilty|innocent|one you)\b")
+        if not turn.first(e.WordsPicked):
+            # Talk is free, so it may not so much as point.
+            names = (re.escape(turn.words[keys.Suspect(each).name].split()[-1]) for each in mission.suspects)
+            who = rf"\b(?:{'|'.join(names)})\b"
+            patterns += [
+                rf"{who}[^.]*\b(?:did it|behind (?:it|this)|lying|lied|liar|to blame|hid(?:es|ing))\b",
+                rf"\b(?:it(?:'s| is| was)|you want|arrest|must be) (?:\w+ )?{who}",
+                r"\b(?:hid(?:es|ing)|holed up|lair is) (?:out )?(?:in|at|under)\b",
+                *(re.escape(turn.words[keys.Mark(n).name]) for n in range(1, len(mission.board.marks) + 1)),
+            ]
     return tuple(patterns)
 
 

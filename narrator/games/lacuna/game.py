@@ -7,6 +7,7 @@ from engine.lacuna.bots import BOTS
 from engine.lacuna.rules import RULES
 from engine.lacuna.state import State
 from narrator.games.lacuna import TITLE, beats, board, creation, previews, prompting, report, screens, verbs
+from narrator.games.lacuna.setting import SETTING
 from narrator.games.lacuna.tables import tables
 from narrator.kit.game import Features, Game
 from narrator.kit.understanding import Inventing
@@ -14,12 +15,17 @@ from narrator.kit.understanding import Inventing
 
 @cache
 def _features() -> Features[State]:
-    from narrator.games.lacuna import improv, logs, reading, stand_ins
+    from narrator.games.lacuna import improv, listening, logs, reading, stand_ins
 
     # Any scene may hold a clue, so a model's new detail could mislead about the hidden truth.
     inventing = Inventing[State]("In Lacuna it changes nothing, so that every clue stays true.")
     return Features(
-        reader=reading.READER, inventing=inventing, stand_ins=stand_ins.stand_ins, logs=logs.LOGS, improv=improv.IMPROV
+        reader=reading.READER,
+        listener=listening.LISTENER,
+        inventing=inventing,
+        stand_ins=stand_ins.stand_ins,
+        logs=logs.LOGS,
+        improv=improv.IMPROV,
     )
 
 
@@ -35,11 +41,13 @@ GAME: Game[State] = Game(
     preview=previews.preview,
     report=report.report,
     beat=beats.beat,
+    unsettled=beats.unsettled,
     prompt=prompting.prompt,
     status=screens.status,
     lessons=prompting.lessons,
     recap=board.recap,
     bots=BOTS,
     companions=companions.next_move,
+    setting=SETTING,
     features=_features,
 )

@@ -27,7 +27,7 @@ _ITEMS: tuple[Item, ...] = ("sedative", "beacon", "gear")
 # "Take control" does not call Control.
 _SEIZING = ("take", "seize", "lose", "under", "of")
 
-NO_MOVE = "That could be Force, Instinct or Access. Say how you go about it, or choose: /check instinct: your words"
+NO_MOVE = "I hear no move in that. Say what you do, by force, by instinct or through Control, or ask me anything."
 
 
 def read_move(scene: Scene[State], text: str) -> Reading:
@@ -150,7 +150,7 @@ class _Heard:
         if self.who != self.state.acting and not isinstance(move, c.Confront | c.Rest):
             name = self.state.agents[self.who].name
             return Reading(c.ActAs(agent=self.who), remark=f"{name} has to step up first. Then say it again.")
-        return explained(self.state, move.but(words=self.text))
+        return explained(self.state, move.but(words=self.text))._replace(plain=isinstance(move, c.Confront | c.Eject))
 
     def attempt(self) -> Reading:
         state, said = self.state, self.said
@@ -166,19 +166,23 @@ class _Heard:
             if self.best_way >= _ENOUGH or same_kind or only_hint or state.phase != "search":
                 sure = len(self.ways) == 1 and state.phase != "search"
                 sure = sure or (self.best_way >= 1.5 * _ENOUGH and lead(self.ways) >= _DEED)
-                return attempted(state, c.TakeWay(way=way.id), self.who, self.text)._replace(sure=sure)
+                reading = attempted(state, c.TakeWay(way=way.id), self.who, self.text)
+                guess = "I am guessing at the way. " * (self.best_way < _ENOUGH and len(self.ways) > 1)
+                return reading._replace(sure=sure, remark=guess + reading.remark)
         if state.phase == "search" and self._says("confront") > _LABEL + 2:
-            return Reading(None, remark="Say whom you confront, and where, as in /confront 2 at a.")
+            return Reading(None, remark="Say whom you confront, and where you think it hides.")
         check_allowed(state, c.MakeCheck)
+        guessed = False
         if not (talent := self._talent_of(attribute)) and not attribute:
             if not said.is_first_person and len(said.words) < 3:
                 return Reading(None, sure=False, remark=NO_MOVE)
             # Whatever is neither muscle nor radio is dream logic, and the player can correct it.
-            talent = "intuition"
+            talent, guessed = "intuition", True
         chosen: Attribute = attribute or ATTRIBUTE_OF[talent or "intuition"]
         check = c.MakeCheck(attribute=chosen, risky=chosen != "access" and bool(said.places("risky")))
         sure = bool(attribute) or (lead(self.talents) >= 1 and self.best_way < 1)
-        return attempted(state, check, self.who, self.text, talent)._replace(sure=sure)
+        reading = attempted(state, check, self.who, self.text, talent)
+        return reading._replace(sure=sure, remark="I am guessing at how you go about it. " * guessed + reading.remark)
 
     def _talent_of(self, attribute: Attribute | None) -> Talent | None:
         fitting = [each for each in TALENTS if self.talents[each] and attribute in (None, ATTRIBUTE_OF[each])]
@@ -237,3 +241,9 @@ def explained(state: State, move: Command, talent: Talent | None = None) -> Read
     else:
         fits = f"{agent.name} has no talent for it"
     return Reading(move, remark=f"That takes {title(check.attribute)}: {fits}.")
+
+
+def named_way(scene: Scene[State], text: str) -> Way | None:
+    named = _Heard(scene, text).named
+    best = max(named, key=lambda way: named[way], default=None)
+    return best if best and named[best] >= _TAG * 0.7 else None

@@ -34,17 +34,18 @@ def preview(scene: Scene[State], command: Command) -> Preview | None:
     screen = _odds(scene, check, chosen=True)
     if check.purpose == "idea" and state.phase == "search":
         screen.append(line(f"Off the brief, it finds {board.OWN_IDEA}.", tone="dim", indent=2))
+    hopeless = odds(state, check).success == 0
     if isinstance(command, c.Attempt) and chooses_pool(state.agents[check.agent], check.attribute):
         variants = {str(n): command.but(dice=n) for n in range(1, MAX_DICE + 1)}
         loud = f" Each die past {house.QUIET_POOL} adds {house.LOUD_DIE_STATIC} Static." if state.mission else ""
         screen.append(line(f"Type a number to roll that many.{loud}", tone="dim", indent=2))
-        return Preview(screen, confirm=command.suggested or command.dice is None, variants=variants)
+        return Preview(screen, confirm=command.suggested or command.dice is None, variants=variants, hopeless=hopeless)
     early = check.purpose == "eject" and state.mission is not None and not state.mission.sent and not state.out
     if early:
         screen.append(
             line("The Hostile Personality is still at large: this abandons the mission.", tone="warn", indent=2)
         )
-    return Preview(screen, confirm=early or odds(state, check).success == 0)
+    return Preview(screen, confirm=early or hopeless, hopeless=hopeless)
 
 
 def odds_command(scene: Scene[State], parsed: Parsed) -> Screen:

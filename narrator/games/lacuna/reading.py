@@ -10,10 +10,12 @@ from engine.lacuna.checks import shield_on_offer
 from engine.lacuna.decide import allowed, possible
 from engine.lacuna.legal import legal
 from engine.lacuna.state import State
+from narrator.base.matching import stems
 from narrator.base.schemas import Shape, one_of
 from narrator.games.lacuna import screens
+from narrator.games.lacuna.amending import amend
 from narrator.games.lacuna.move_reading import actor_in, attempted, explained, read_move
-from narrator.games.lacuna.tables import glossary, keywords
+from narrator.games.lacuna.tables import glossary, keywords, tables
 from narrator.games.lacuna.verbs import to_control
 from narrator.kit.sentence import Sentence
 from narrator.kit.turn import Scene
@@ -25,12 +27,14 @@ _SKILLS: tuple[Talent | Technique, ...] = (*TECHNIQUES, *TALENTS)
 def weigh(scene: Scene[State], sentence: str) -> Reading:
     state = scene.state
     if state.pending:
-        return Reading(_after_failure(state, Sentence(sentence)))
+        return _after_failure(state, Sentence(sentence))
     if state.phase == "over":
         said = Sentence(sentence, _SKILLS)
         if skill := next((skill for skill in _SKILLS if said.places(skill)), None):
-            return Reading(c.Learn(skill=skill))
-        return Reading(None, remark="This mission is over. /learn something, take the /next one, or /quit.")
+            return Reading(c.Learn(skill=skill), plain=True)
+        if said.places("next another again new-mission new-case"):
+            return Reading(c.NextMission(), plain=True)
+        return Reading(None, remark="This mission is over. Name something to learn, or take the next one.")
     if allowed(state, c.TakeWay) and sentence in [str(way.id) for way in state.ways]:
         return attempted(state, c.TakeWay(way=int(sentence)), state.acting, "")
     if state.phase == "leaving":
@@ -38,11 +42,18 @@ def weigh(scene: Scene[State], sentence: str) -> Reading:
     return read_move(scene, sentence)
 
 
-def _after_failure(state: State, said: Sentence) -> Command:
+def _after_failure(state: State, said: Sentence) -> Reading:
     shield, known = shield_on_offer(state), keywords()
-    if shield and said.places(known.techniques.get(shield, "")):
-        return c.Use(technique=shield)
-    return c.Accept() if said.places(known.moves.get("accept", "")) else legal(state)[0]
+    if shield and said.places(f"{shield} {known.techniques.get(shield, '')}"):
+        return Reading(c.Use(technique=shield), plain=True)
+    if said.places(f"accept no {known.moves.get('accept', '')}"):
+        return Reading(c.Accept(), plain=True)
+    pressing = bool(said.places("talent yes sure extra-die one-more push"))
+    return Reading(
+        legal(state)[0],
+        remark="" if pressing else "The failed roll comes first, and I am guessing that you press on.",
+        plain=pressing,
+    )
 
 
 def question(scene: Scene[State], sentence: str) -> Question | None:
@@ -66,7 +77,9 @@ def question(scene: Scene[State], sentence: str) -> Question | None:
     if not moves:
         return None
 
-    def reading(answer: Any) -> Reading:
+    def reading(answer: Any) -> Reading | None:
+        if answer.move not in moves:
+            return None
         move, talent = moves[answer.move]
         if isinstance(move, c.Attempt):
             return attempted(state, move, who, sentence, talent)
@@ -77,4 +90,24 @@ def question(scene: Scene[State], sentence: str) -> Question | None:
     return Question(values, Shape(move=one_of([*moves, "none"])), reading)
 
 
-READER = Reader(weigh, question)
+def _is_ready(state: State) -> bool:
+    return not (state.pending or state.result)
+
+
+def _pockets(scene: Scene[State], thing: str) -> bool:
+    """Not what the scene's roll is for, and not a weapon, which is equipment (L9)."""
+    labels = (screens.way_label(scene, way.id) for way in scene.state.ways)
+    return stems(thing).isdisjoint(stems(*labels, *tables().move_tags.get("gear", ())))
+
+
+def _differ(one: Reading, other: Reading) -> bool:
+    """Two ways through one scene are one deed, since either ends it."""
+    moves = one.command, other.command
+    return (
+        "guessing" not in one.remark + other.remark
+        and not all(isinstance(each, c.Attempt) for each in moves)
+        and type(moves[0]) is not type(moves[1])
+    )
+
+
+READER = Reader(weigh, question, amend, _is_ready, _pockets, lambda scene, text: False, _differ)

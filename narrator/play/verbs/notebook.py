@@ -7,11 +7,13 @@ from typing import Any
 from engine.game import Command
 from engine.journal import Page, Tick, Write
 from engine.refusal import Refusal
+from narrator.base.text import capital
 from narrator.kit.parsing import Parsed, number
-from narrator.kit.screen import line
+from narrator.kit.screen import Block, Toned, line
 from narrator.play.asides import entries, listed
 from narrator.play.responses import Response, SharedVerb
 from narrator.play.session import Session
+from narrator.play.verbs.world import noted
 
 
 def _existing(session: Session[Any], page: Page, text: str) -> int:
@@ -21,14 +23,27 @@ def _existing(session: Session[Any], page: Page, text: str) -> int:
     return entry
 
 
+def from_play(session: Session[Any], page: Page) -> list[Block]:
+    """These have no number, since the story keeps them."""
+    known = session.known
+    if known and page == "cast":
+        people = known.of_kind("person")
+        return [
+            line(capital(known.introduced(each)), Toned(f" ({each.attitude})", "dim"), indent=2, hang=2)
+            for each in people
+        ]
+    if page == "thread":
+        threads = session.game.features().listener.threads(session.scene)
+        return [*(line(each, indent=2, hang=2) for each in threads), *(noted(known) if known else ())]
+    return []
+
+
 def _page(page: Page) -> Callable[[Session[Any], Parsed], Response | Command]:
     def run(session: Session[Any], parsed: Parsed) -> Response | Command:
         match parsed.args.lower().split(), parsed.words:
             case [], "":
-                return Response(
-                    listed(session.texts, session.moment.journal, page)
-                    or [line(f"Nothing here yet. /{page}: words adds an entry.")]
-                )
+                rows = [*listed(session.texts, session.moment.journal, page), *from_play(session, page)]
+                return Response(rows or [line(f"Nothing here yet. /{page}: words adds an entry.")])
             case [], words:
                 return Write(page=page, words=words)
             case ["drop" | "done", entry], "":

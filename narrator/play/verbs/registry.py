@@ -10,12 +10,17 @@ from narrator.base.text import excerpt, listing
 from narrator.kit.parsing import Parsed, bare, nearest
 from narrator.kit.screen import GAP, Block, Toned, hint, line
 from narrator.kit.verbs import Suggestion, Verb
+from narrator.play import rulebook
 from narrator.play.responses import Response, SharedVerb
 from narrator.play.seats import HOST, Seat
 from narrator.play.session import Session
-from narrator.play.verbs import branches, improv, notebook, oracle, remembering, settings, telling
+from narrator.play.verbs import branches, improv, notebook, oracle, remembering, settings, telling, world
 
 AnyVerb = Verb[Any] | SharedVerb
+
+_PLAIN_WORDS = "Say what you do, ask a question or talk to someone, in plain words. Or use a command:"
+_EVERYDAY = ("undo", "x", "quit", "map", "talk", "plan", "recap", "ask", "retry")
+_DOZEN = 12
 
 
 def verbs(session: Session[Any], seat: Seat = HOST) -> dict[str, AnyVerb]:
@@ -30,6 +35,8 @@ def find(session: Session[Any], seat: Seat, name: str, *, shortened: bool) -> An
     if barred := verbs(session).get(name):
         raise Refusal(f"/{name} is for the {barred.access.replace('gm', 'GM')}'s seat. /help lists yours.")
     starting = [verb for verb in known.values() if shortened and verb.name.startswith(name)]
+    # A start that meant one command in an earlier release still does.
+    starting = [verb for verb in starting if not (isinstance(verb, SharedVerb) and verb.recent)] or starting
     open_now = [verb for verb in starting if _is_available(session, verb)] or starting
     # A move outranks a shared command, so that /r at the right moment is /return.
     matches = [verb for verb in open_now if isinstance(verb, Verb)] or open_now
@@ -68,19 +75,27 @@ def _is_available(session: Session[Any], verb: AnyVerb) -> bool:
 
 
 def _help(session: Session[Any], parsed: Parsed, seat: Seat = HOST) -> Response:
-    topic, taught = parsed.args.lower().lstrip("/"), lessons(session.game.name)
+    topic, known = parsed.args.lower().lstrip("/"), verbs(session, seat)
     if topic == "rules":
-        return Response([block for text in taught.values() for block in (hint(text), GAP)][:-1])
-    if topic and topic != "all":
-        return Response([_entry(find(session, seat, topic, shortened=True))])
-    known = verbs(session, seat).values()
-    listed = [verb for verb in known if topic or (isinstance(verb, Verb) and verb.available(session.state))]
-    screen: list[Block] = [line("Say what you do in plain words, or use a command:"), *map(_entry, listed)]
+        return Response([block for text in lessons(session.game.name).values() for block in (hint(text), GAP)][:-1])
+    if topic == "all":
+        return Response([line(_PLAIN_WORDS), *map(_entry, known.values())])
     if topic:
-        return Response(screen)
-    shared = " ".join(f"/{verb.name}" for verb in known if isinstance(verb, SharedVerb))
-    more = hint("/help NAME explains one, /help all lists them all, /help rules teaches the game.")
-    return Response([*screen, line(f"At any time: {shared}", hang=2), more])
+        rule = rulebook.named(session.game.name, topic)
+        explained = [line(rule.answer, indent=2)] if rule else []
+        if rule and topic not in known:
+            return Response(explained)
+        try:
+            return Response([_entry(find(session, seat, topic, shortened=True)), *explained])
+        except Refusal:
+            if rule := rulebook.nearest(session.game.name, topic):
+                return Response([line(rule.answer, indent=2)])
+            raise
+    own = [verb for verb in known.values() if isinstance(verb, Verb) and verb.available(session.state)]
+    shared = [known[name] for name in _EVERYDAY if name in known]
+    listed = [*own[: _DOZEN - 4], *shared][:_DOZEN]
+    more = hint("/help NAME explains a command or a rule, /help all lists every command, /help rules teaches the game.")
+    return Response([line(_PLAIN_WORDS), *map(_entry, listed), more])
 
 
 def _entry(verb: AnyVerb) -> Block:
@@ -92,11 +107,17 @@ SHARED_VERBS = (
     *telling.VERBS,
     *settings.VERBS,
     *oracle.VERBS,
+    *world.VERBS,
     *improv.VERBS,
     *notebook.VERBS,
     *remembering.VERBS,
     *branches.VERBS,
     settings.COMPANIONS,
-    SharedVerb("/help [NAME|all|rules]", "List the commands that apply now, or explain one.", _help, access="anyone"),
+    SharedVerb(
+        "/help [NAME|all|rules]",
+        "List the commands that matter now, or explain one, or a rule.",
+        _help,
+        access="anyone",
+    ),
     SharedVerb("/quit", "Leave. Every turn is already saved.", lambda *_: Response(quit=True), access="anyone"),
 )

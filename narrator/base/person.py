@@ -1,0 +1,58 @@
+"""Telling a player's English sentence back to them."""
+
+import re
+
+from narrator.base.text import as_sentence
+
+_QUOTED = re.compile(r"(\"[^\"]*\"|“[^”]*”)")
+_YOURS = {
+    "i am": "you are", "i'm": "you're", "im": "you're", "i was": "you were", "i've": "you've", "i'll": "you'll",
+    "i'd": "you'd", "i": "you", "me": "you", "my": "your", "myself": "yourself", "we": "you", "we're": "you're",
+    "we've": "you've", "we'll": "you'll", "we'd": "you'd", "us": "you", "our": "your", "ourselves": "yourselves",
+    "let's": "you",
+}  # fmt: skip
+_MINE = re.compile(rf"\b(?:{'|'.join(sorted(_YOURS, key=len, reverse=True))})(?![\w'])", re.IGNORECASE)
+_OPENER = re.compile(
+    r"^(?:(?:ok(?:ay)?|right|so|well|fine|alright|actually|also|and|then|now|yeah|yes|no)\b[,.!]? )+"
+    r"|^(?:can|could|may|what if) (?=(?:i|we) )",
+    re.IGNORECASE,
+)
+_INTENT = re.compile(
+    r"^(i|we)(?:'ll| will| want to| wanna|'d like to| would like to|(?:'m|'re| am| are) (?:going to|gonna))\b", re.I
+)
+_CLAIM = re.compile(
+    r"\b(?:past|through|open|unlock|out cold|knock|disable|crack|steal|away with|inside|in\W*$|convince|kill|win)", re.I
+)
+MAX_RETOLD = 300
+
+
+def second_person(text: str) -> str:
+    """Whatever is in quotation marks stays as it was said."""
+
+    def yours(match: re.Match[str]) -> str:
+        return _YOURS[match[0].lower()]
+
+    parts = _QUOTED.split(text.replace("’", "'"))
+    return "".join(part if index % 2 else _MINE.sub(yours, part) for index, part in enumerate(parts))
+
+
+def retold(words: str, *, works: bool) -> str:
+    """What the player did, as a sentence of the story; empty if it would not read as one.
+
+    Unless it is known to have worked, a result that they claimed is told as a try.
+    """
+    words = _INTENT.sub(r"\1", _OPENER.sub("", words.replace("’", "'"))).rstrip("?")
+    if len(words.split()) < 3 or len(words) > MAX_RETOLD:
+        return ""
+    if _QUOTED.fullmatch(words):
+        return f"You say, {words}"
+    told = second_person(words)
+    if not works and _CLAIM.search(_QUOTED.sub("", told)) and not re.search(r"\b(?:try|tries|attempt)", told):
+        told = re.sub(r"\byou (?!are|were|have|can|just)(?=[a-z]+ )", "you try to ", told, count=1)
+    has_subject = re.search(r"\byou\b(?! from)", told.split(" and ")[0]) or re.match(r"[A-Z]\w+ \w+s\b", told)
+    if not has_subject:
+        # An order, such as "pick the lock".
+        if re.match(r"(?:the|a|an|your|with|using|by|in|as|\w+ing)\b", told, re.IGNORECASE):
+            return ""
+        told = f"you {'' if works else 'try to '}{told[0].lower()}{told[1:]}"
+    return as_sentence(told)

@@ -1,0 +1,74 @@
+"""Changing one part of a proposed task, and keeping the rest."""
+
+import re
+
+from engine.game import Command
+from engine.heist import commands as c
+from engine.heist.state import TOPICS, State
+from narrator.base.text import as_sentence
+from narrator.games.heist.aspects import figuring
+from narrator.games.heist.tables import keywords
+from narrator.games.heist.task_reading import UNCHOSEN, TaskWords, as_task
+from narrator.kit.correction import Correction
+from narrator.kit.sentence import Sentence
+from narrator.kit.turn import Scene
+from narrator.kit.understanding import Reading
+
+
+def amend(scene: Scene[State], command: Command, text: str) -> Reading | None:
+    correction = Correction(text)
+    if isinstance(command, c.Legwork):
+        said = Sentence(correction.wanted)
+        topic = next((each for each in TOPICS if said.places(keywords().topics.get(each, ""))), None)
+        return Reading(command.but(topic=topic)) if topic and not correction.is_a_deed else None
+    return _task(scene, command, correction) if isinstance(command, c.Attempt) else None
+
+
+def _task(scene: Scene[State], task: c.Attempt, correction: Correction) -> Reading | None:
+    state, was = scene.state, scene.state.acting if task.operative is None else task.operative
+    wanted, unwanted = TaskWords(scene, correction.wanted), TaskWords(scene, correction.unwanted)
+    obstacle = _obstacle(task, correction, wanted, unwanted)
+    if task.obstacle not in (UNCHOSEN, obstacle) and correction.is_a_deed and not correction.adds:
+        return None  # Another deed altogether.
+    named = wanted.operative(obstacle)
+    who = was if named is None else named
+    aspects, words = list(task.aspects), task.words
+    if who != was:
+        # Another operative has other aspects, and must earn them from the same deed.
+        aspects = figuring(TaskWords(scene, words).aspects(who, obstacle), guess=False)
+        words = words.replace(state.crew[was].alias, state.crew[who].alias)
+    numbers = [int(each) for each in re.findall(r"\d+", correction.wanted)] if correction.is_numbers else []
+    brought = figuring(
+        wanted.aspects(who, obstacle), guess=obstacle == task.obstacle and who == was and not correction.count
+    )
+    brought = [each for each in numbers if 0 < each <= len(state.crew[who].aspects) and task.obstacle] or brought
+    dropped = figuring(unwanted.aspects(who, obstacle), guess=False)
+    if brought and correction.replaces and not dropped:
+        aspects = []
+    aspects = [each for each in dict.fromkeys((*aspects, *brought)) if each not in dropped]
+    if correction.is_a_deed and brought:
+        words = f"{as_sentence(words)} {correction.deed}" if words and not correction.replaces else correction.deed
+    reading = as_task(scene, obstacle, who, aspects, words)
+    if correction.count and not reading.draft and isinstance(reading.command, c.Attempt):
+        return Reading(reading.command.but(draw=max(1, min(correction.count, len(aspects)))))
+    if (obstacle, who, set(aspects)) != (task.obstacle, was, set(task.aspects)) or brought:
+        return reading
+    return (
+        reading._replace(remark=f"I cannot tell which aspect that is. {reading.remark}")
+        if reading.draft and obstacle
+        else None
+    )
+
+
+def _obstacle(task: c.Attempt, correction: Correction, wanted: TaskWords, unwanted: TaskWords) -> int:
+    standing = wanted.state.open_obstacles
+    others = [each.id for each in standing if each.id != task.obstacle]
+    if task.obstacle == UNCHOSEN and correction.is_numbers:
+        return next((each for each in others if str(each) == correction.wanted.strip()), UNCHOSEN)
+    best = max(standing, key=lambda each: wanted.scores[each.id])
+    # A further way to do it may well mention another obstacle.
+    if wanted.names(best) and (task.obstacle == UNCHOSEN or not correction.adds):
+        return best.id
+    if correction.other or any(unwanted.names(each) and each.id == task.obstacle for each in standing):
+        return others[0] if len(others) == 1 else UNCHOSEN if others else task.obstacle
+    return task.obstacle

@@ -1,0 +1,65 @@
+"""Which of an operative's aspects a sentence brings into play."""
+
+from engine.heist.state import Aspect, Operative
+from narrator.base.matching import stems
+from narrator.games.heist.tables import keywords, tables
+from narrator.kit.sentence import Evidence, Sentence, strongest
+
+# What a word is worth when it is in a thing's name, or among its tags.
+NAME, TAG = 3, 2.5
+# An aspect figures with this much evidence, which a synonym alone does not reach.
+FIGURES = 1.6
+_LIKELY = 0.8
+
+
+def aspect_words(aspect: Aspect) -> tuple[str, str]:
+    """Its tags and its further cues. The player's own aspect borrows from the stock ones that are like it."""
+    stock, own = tables().crew.aspects, stems(aspect.text)
+    like = [each for each in stock if each.text == aspect.text.lower()]
+    like = like or [each for each in stock if each.approach == aspect.approach and own & stems(each.text, *each.tags)]
+    more = keywords().aspects
+    return (
+        " ".join(tag for each in like for tag in each.tags),
+        " ".join(more.get(text, "") for text in {aspect.text.lower(), *(each.text for each in like)}),
+    )
+
+
+def weighed(operative: Operative, said: Sentence, obstacle: Evidence) -> dict[int, float]:
+    rivals, alias = {}, said.naming(operative.alias, loosely=False)
+    for aspect in operative.aspects:
+        tags, more = aspect_words(aspect)
+        found = strongest(
+            said.naming(aspect.text, NAME, loosely=False), said.naming(tags, TAG), said.listed_in(more, 2)
+        )
+        # Its further cues have synonyms too, which are worth a guess and no more.
+        found = strongest(found, said.naming(" ".join(each for each in more.split() if "-" not in each), 1.5))
+        # A word for the obstacle is not also a way of beating it: "the detective" needs no former detective.
+        for place in found:
+            if said.is_owned(place):
+                continue
+            if place in alias:
+                found[place] = 0
+            elif obstacle.get(place, 0) >= TAG:
+                found[place] /= 3 if said.is_noun(place) or obstacle[place] == NAME else 1.3
+            elif found[place] < NAME and said.words[place - 1 : place] == ["the"]:
+                # "The lift" and "the lights" are more often scenery than a skill.
+                found[place] *= 0.6
+        rivals[aspect.id] = strongest(found, said.listed_in(keywords().approaches.get(aspect.approach, ""), 1.45))
+    # Many faint hints must not add up to an aspect that nobody mentioned.
+    best = strongest(*rivals.values())
+    scores = {}
+    for aspect_id, found in rivals.items():
+        won = sorted((weight for place, weight in found.items() if weight == best[place]), reverse=True)
+        scores[aspect_id] = sum(won[:1]) + min(sum(won[1:]) / 20, 0.09)
+    return scores
+
+
+def total(scores: dict[int, float]) -> float:
+    return sum(score for score in scores.values() if score >= FIGURES) or max(scores.values())
+
+
+def figuring(scores: dict[int, float], *, guess: bool = True) -> list[int]:
+    """Those that plainly figure; or else, with `guess`, the likeliest if there is any sign of it."""
+    plain = [aspect for aspect, score in scores.items() if score >= FIGURES]
+    best = max(scores, key=lambda aspect: scores[aspect])
+    return plain or ([best] if guess and scores[best] >= _LIKELY else [])

@@ -1,0 +1,185 @@
+"""What the GM of a heist says when asked. It is all from what the players can see."""
+
+import re
+
+from engine.heist import keys
+from engine.heist.legal import best_placed, quietest_aspects, sensible_draw
+from engine.heist.odds import task_odds
+from engine.heist.plan import findings_needed
+from engine.heist.state import State, approach_of
+from engine.keys import Key
+from narrator.base.text import as_sentence, capital, counted, listing
+from narrator.games.heist import previews, prompting, screens
+from narrator.games.heist.task_reading import TaskWords, read_task
+from narrator.kit.screen import Screen, line, percent
+from narrator.kit.turn import Scene
+from narrator.kit.understanding import Listener, Reading, Spoken
+
+# A yes to one of these would be as good as a success.
+_WAY_PAST = re.compile(
+    r"\b(?:unlocked|left open|unguarded|asleep|switched off|turned off|disabled|broken|out of order|off duty|not (?:there|looking)"
+    r"|(?:way|get|go|sneak|slip|walk) (?:past|round|around|through|by)|another way|let (?:me|us)|password|passcode|combination|the code"
+    r"|(?:have|got|find) (?:the|a) key|already (?:have|got|inside)|(?:do|did|have) (?:i|we) (?:win|won|succeed))\b",
+    re.IGNORECASE,
+)
+_CARDS = re.compile(
+    r"\b(?:next|top) card\b|\b(?:gm|you)(?:'s| have| got| hold\w*)\b.*\b(?:cards?|hand)\b|\bwhat(?:'s| is) the (?:next )?surprise",
+    re.I,
+)
+
+
+def _say(*sentences: str) -> Screen:
+    return [line(" ".join(filter(None, sentences)), indent=2)]
+
+
+def _job(scene: Scene[State]) -> Screen:
+    words = scene.words
+    return _say(
+        f"{capital(words[keys.CLIENT])} hired you to get {words[keys.TARGET]}, from {words[keys.PLACE]}.",
+        words[keys.BRIEFING],
+    )
+
+
+def _left(scene: Scene[State]) -> Screen | None:
+    return [screens.obstacle_line(scene.words, each) for each in screens.in_order(scene.state)] or None
+
+
+def _heat(scene: Scene[State]) -> Screen:
+    state = scene.state
+    if state.limit is None:
+        return _say("Nobody suspects anything yet." if state.phase == "plan" else "These rules keep no suspicion.")
+    alarm = "The alarm has rung." if state.alarmed else "No alarm has rung."
+    coming = "" if state.result else screens.coming_surprises(state)
+    return _say(f"Suspicion is {state.suspicion}, and SWAT comes at {state.limit}.", alarm, coming)
+
+
+def _hand(scene: Scene[State]) -> Screen:
+    return screens.hand(scene.state) or _say("Your hand is empty between tasks. Each task draws its own.")
+
+
+def _findings(scene: Scene[State]) -> Screen | None:
+    if scene.state.phase != "plan":
+        return None
+    needed = findings_needed(scene.state) - scene.state.findings
+    return _say(
+        f"You need {counted(needed, 'more finding')} before you go in."
+        if needed > 0
+        else "You have enough findings to go in now."
+    )
+
+
+def _opposition(scene: Scene[State]) -> Screen:
+    return _say(f"{capital(scene.words[keys.OPPOSITION])} runs security.", scene.words[keys.SETTING])
+
+
+_ANSWERS = (
+    (r"\bwho (?:hired|sent|is paying|'s paying|are we (?:working|doing this) for|am i (?:working|doing this) for)|\bwho(?:'s| is| was) (?:the|my|our) (?:client|employer)"
+     r"|\bwhat (?:exactly )?(?:are we|am i|were we|was i) (?:here |supposed |meant |trying |even )*(?:to )?(?:steal|after|here for|doing here|doing this for|looking for|get)"
+     r"|\bwhat(?:'s| is| was) (?:the|my|our) (?:job|goal|target|prize|objective|mission)(?: again| here| exactly)?\W*$|\bwhy (?:are we|am i) (?:here|doing this|stealing)|\bthe briefing", _job),
+    (r"\bwho(?:'s| is)? ?(?:runs|in charge of|head of|the head of) (?:the )?security|\bwho (?:are we|am i) up against", _opposition),
+    (r"^inventory$|\b(?:my|our|\w+'s) (?:aspects|skills|abilities|sheet|character|stats)(?: again)?\W*$|\bwhat (?:am i|are we|is \w+) good at|\bwho am i\b|\bwho(?:'s| is) (?:in|on) (?:the|my|our) (?:crew|team)|\b(?:what|which) (?:aspects|skills) (?:do|does|have)", screens.sheets),
+    (r"\b(?:what(?:'s| is| obstacles are| else is)|how many obstacles)\b.*\b(?:left|remain|in (?:the|my|our) way|on the table)|\bwhat (?:are|were) the obstacles|\bwhat (?:have|did) (?:i|we) (?:f[io]u?nd|learn)", _left),
+    (r"\b(?:how (?:much|high|bad|close)|what(?:'s| is) (?:my|our|the current)|where(?:'s| is))\b.*\b(?:suspicion|swat|heat|caught)|\bsuspicion (?:at|now)\b|\b(?:has|did) the alarm|\b(?:has|does|did) any(?:one|body) (?:notice|suspect|seen|know)", _heat),
+    (r"\bwhat(?:'s| is)? in my hand|\b(?:what|which) cards (?:do|have|am) i\b", _hand),
+    (r"\bhow (?:many|much) more (?:findings|legwork|planning)|\b(?:am i|are we) ready\b|\b(?:got|have) enough\b", _findings),
+    (r"\brecap\b|\bso far\b|\bhow (?:am i|are we) doing|\bwhere (?:do (?:i|we)|things) stand|^status|\bwhat do (?:i|we) know\W*$|\bwhat(?:'s| is) (?:going on|the situation)\W*$|\bcost (?:me|us)\b", lambda scene: [*screens.recap(scene), *(_left(scene) or ())]),
+)  # fmt: skip
+
+
+def _odds(scene: Scene[State], question: str) -> Screen:
+    state = scene.state
+    if state.phase == "task":
+        return [*_say("The cards are drawn, so there is no more luck in this answer."), *screens.hand(state)]
+    if state.phase != "run":
+        return _say(
+            "Odds depend on the cards that you draw. Two beat an obstacle about 3 times in 4, and three 9 in 10, or 2 in 3 with a surprise to come. You will see them before every draw."
+        )
+    words = TaskWords(scene, question)
+    asked = [words.likeliest] if words.names(words.likeliest) else state.open_obstacles
+    named = words.operative(asked[0].id)
+    return [
+        block
+        for each in asked
+        for block in previews.odds_against(scene, each, prompting.sent(scene, each) if named is None else named)
+    ]
+
+
+def _hint(scene: Scene[State]) -> Screen:
+    state = scene.state
+    if state.phase == "plan":
+        ways = "Watch the staff, study the plans, or buy somebody a drink: say it in your own words, and a card says what you find."
+        return [
+            *(_findings(scene) or ()),
+            *_say(ways if state.findings < findings_needed(state) else "I would say: let's go."),
+        ]
+    if state.phase != "run":
+        prompt = prompting.prompt(scene)
+        return [*prompt.screen, *_say(f"I would go with {prompt.default}." if prompt.default else "")]
+    who = {each: state.acting if scene.companions else best_placed(state, each) for each in state.open_obstacles}
+    obstacle = max(
+        who, key=lambda each: sum(aspect.approach == approach_of(each.card) for aspect in state.crew[who[each]].aspects)
+    )
+    operative = state.crew[who[obstacle]]
+    aspects = quietest_aspects(operative, obstacle, sensible_draw(state))
+    chance = percent(float(1 - task_odds(state, obstacle.card, len(aspects)).fail))
+    return _say(
+        f"I would send {operative.alias} against {screens.obstacle_name(scene.words, obstacle.id)}, with {screens.aspect_list(operative, aspects)}.",
+        f"That works {chance} of the time. Say how those come into it, in your own words.",
+    )
+
+
+def _hidden(scene: Scene[State], spoken: Spoken, source: str | None) -> Reading | None:
+    state = scene.state
+    if source is not None:
+        key = keys.Obstacle.of(Key(source))
+        in_the_way = key and state.phase == "run" and any(each.id == key.number for each in state.open_obstacles)
+        pressing = not (spoken.asks or spoken.idle)
+        return read_task(scene.but(near=source), spoken.text) if in_the_way and pressing else None
+    if _CARDS.search(spoken.text):
+        return Reading(None, remark=f"Those cards are face down. {screens.coming_surprises(state)}")
+    if not _WAY_PAST.search(spoken.text) or state.result:
+        return None
+    move = (
+        "That is what legwork is for: say how you look into it."
+        if state.phase == "plan"
+        else "Say how you try it, and the cards will answer."
+    )
+    return Reading(None, remark=f"Asking cannot get you past anything. {move}")
+
+
+def _threads(scene: Scene[State]) -> list[str]:
+    state, words = scene.state, scene.words
+    if state.result:
+        return [f"The job was {state.result}, and there is always another."]
+    threads = [f"For {words[keys.CLIENT]}: {as_sentence(words[keys.GOAL])}"]
+    threads += [f"It has cost you {screens.price_list(state, words)}."] if state.costs else []
+    standing = listing(screens.obstacle_name(words, each.id) for each in screens.in_order(state))
+    return [*threads, "You are still casing the place." if state.phase == "plan" else f"Still in the way: {standing}."]
+
+
+def _dossier(scene: Scene[State]) -> list[str]:
+    state, words = scene.state, scene.words
+    facts = [f"{each.alias}, of the crew: {'; '.join(aspect.text for aspect in each.aspects)}." for each in state.crew]
+    facts += [f"The job: {words[keys.BRIEFING]}", f"The place: {words[keys.SETTING]}"]
+    standing = {each.id for each in state.table}
+    for number in range(1, state.findings + 2):
+        key = keys.Obstacle(number)
+        facts.append(
+            f"An obstacle, {words[key.name]}: {words[key.finding]}"
+            if number in standing
+            else f"The crew has got past {words[key.name]}."
+        )
+    facts += [f"The crew has paid a price: {screens.price(words, number + 1)}." for number in range(state.costs)]
+    mood = (
+        "Nobody suspects a thing.",
+        "Something has gone slightly wrong.",
+        "Somebody is curious.",
+        "The alarm has rung.",
+        "The police are here.",
+    )
+    return [*facts, mood[state.consequences]]
+
+
+LISTENER: Listener[State] = Listener(
+    answers=_ANSWERS, odds=_odds, hint=_hint, hidden=_hidden, threads=_threads, dossier=_dossier
+)

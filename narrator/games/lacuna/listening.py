@@ -1,0 +1,209 @@
+"""What the GM of a mission says when asked. Nothing here reads the truth."""
+
+import re
+
+from engine.keys import Key
+from engine.lacuna import commands as c
+from engine.lacuna import keys
+from engine.lacuna.agent import title
+from engine.lacuna.decide import allowed, possible
+from engine.lacuna.legal import default_move
+from engine.lacuna.mystery import next_kind
+from engine.lacuna.state import State
+from narrator.base.text import as_sentence, counted, listing
+from narrator.games.lacuna import arguments, board, previews, prompting, screens
+from narrator.games.lacuna.move_reading import attempted, named_way, read_move
+from narrator.games.lacuna.setting import CONTROL
+from narrator.games.lacuna.verbs import spell
+from narrator.kit.parsing import Parsed
+from narrator.kit.screen import Screen, line
+from narrator.kit.turn import Scene
+from narrator.kit.understanding import Listener, Reading, Spoken
+
+_GUILT = r"hostile|culprit|guilty|innocent|lying|lie\b|liar|did it|behind (?:it|this)|responsible|involved|our (?:man|woman)|the one\b|to blame|alibi|suspicious"
+_WHO = re.compile(
+    rf"\b(?:{_GUILT})|^(?:is|was|could) it (?:be )?(?:\S+ ?){{1,4}}$|\bwho(?:'s| is) (?:it|doing|taking|stealing)\b|\bweakness",
+    re.I,
+)
+_WHERE = re.compile(
+    r"\b(?:hid(?:e|es|ing|den|eout)|lair|holed up)\b|\bwhere is it\b|^is (?:it|he|she|any\w+) (?:in|at|inside)\b",
+    re.IGNORECASE,
+)
+_SECRET = re.compile(r"\bcontrol\b.*\b(?:hiding|lying|secret|not telling|trust)|\btrust control\b", re.IGNORECASE)
+# Put to a witness, these ask for evidence.
+_EVIDENCE = re.compile(
+    rf"\b(?:{_GUILT}|hid(?:e|es|ing)|where were you|which way|where did|what happened|who (?:was|did|left|took|came|brought|bought|sold|collected|owns|sent|signed|has been)"
+    r"|(?:did you|have you|you) (?:see|seen|saw|notice)|(?:seen|noticed|see) any|look like|came? (?:through|by|in)|belong|whose|tell me (?:what|who|where|everything)|what do you know)",
+    re.IGNORECASE,
+)
+
+
+def _say(*sentences: str) -> Screen:
+    return [line(" ".join(filter(None, sentences)), indent=2)]
+
+
+def _case(scene: Scene[State]) -> Screen | None:
+    if not (mission := scene.state.mission):
+        return None
+    clues = [line(f"Clue {n}: {scene.words[keys.clue(n)]}", indent=2, hang=2) for n in range(1, len(mission.clues) + 1)]
+    return [*(clues or _say("You have no clues yet.")), *board.full(mission, scene.words)]
+
+
+def _mission(scene: Scene[State]) -> Screen | None:
+    task = "Find out which suspect is Hostile and where it hides, subdue it, and eject."
+    return _say(as_sentence(scene.words[keys.BRIEFING]), task) if scene.state.mission else None
+
+
+def _time(scene: Scene[State]) -> Screen | None:
+    state = scene.state
+    return (
+        _say(f"You have {counted(state.solo.turns_left, 'turn')} left. Most checks take one, and talk is free.")
+        if state.clock_runs
+        else None
+    )
+
+
+def _standing(scene: Scene[State]) -> Screen:
+    return [
+        *screens.hearts(scene.state),
+        *_say(f"{scene.state.agent.name} has {scene.state.agent.cp} CP, and Static is {scene.state.static}."),
+    ]
+
+
+def _ways(scene: Scene[State]) -> Screen | None:
+    return screens.ways(scene) if scene.state.ways and not scene.state.result else None
+
+
+_ANSWERS = (
+    (r"\bwhat (?:do|have|did) (?:i|we) (?:know|f[io]u?nd|learn\w*|got)(?: out)?(?: so far| now| again| about the case)?\W*$|\b(?:what|which|my|our|the|any) clues\b(?! do\W*$)|\bwho (?:are|were) (?:the|my|our) suspects"
+     r"|\b(?:suspects?|places?|who(?:'s| is)) (?:is |are )?(?:still |do i have )?(?:left|remain)|\b(?:ruled? out|cleared|eliminated)\b|\bhiding places\b|\bwhere (?:could|might) it\b|\bmarks? (?:do|does)\b|\b(?:which|who).*\bsuspects?\b|\brecap\b|\bso far\b", _case),
+    (r"\bwhat(?:'s| is| was) (?:the|my|our) (?:mission|job|case|goal|objective|assignment|brief\w*)|\bwhy (?:am i|are we) here|\bwho (?:sent|hired)|\bwhat (?:exactly )?(?:am i|are we) (?:\w+ ){0,2}(?:looking for|doing here|here (?:for|to)|after|hunting|investigating)|\bwhat did control (?:say|want|tell)", _mission),
+    (r"\bhow (?:many (?:more )?turns|much (?:more )?time|long)\b.*\b(?:left|have|got|remain)|\bturns? left\b|\bhow many turns\W*$", _time),
+    (r"^inventory$|\bmy (?:talents?|techniques?|skills|sheet|stats|attributes|abilities)(?: again)?\W*$|\bwho am i\b|\bwhat am i good at|\b(?:what|which) (?:talents?|techniques?) (?:do|does|have)|\b(?:am i armed|do i have a (?:gun|weapon))|\bwho(?:'s| is) on (?:the|my|our) team", screens.sheets),
+    (r"\b(?:what(?:'s| is)|how(?:'s| is)|how (?:high|fast|bad) is|where(?:'s| is)) (?:my|our|\w+'s) (?:heart|pulse|static|cp)|\bhow (?:many|much) (?:cp|points|static|commendation).*\b(?:have|got|there)|\bstatic (?:at|now)\b|\bam i (?:in (?:the|my) target|hurt|ok)|\bhow (?:am i|are we) doing|^status", _standing),
+    (r"\bwhat (?:are|were) the (?:ways|choices)|\bwhat(?:'s| is) (?:going on|happening)(?: here)?\W*$", _ways),
+)  # fmt: skip
+
+
+def _odds(scene: Scene[State], question: str) -> Screen:
+    state = scene.state
+    if state.pending or state.result:
+        return prompting.prompt(scene).screen or _say("There is nothing left to roll.")
+    if state.phase == "search" and re.search(r"\b(?:confront|captur|guess|arrest|accus)", question, re.IGNORECASE):
+        return [board.capture_line(state)]
+    way = named_way(scene, question)
+    attribute = next((each for each in ("force", "instinct", "access") if each in question.lower()), "")
+    return previews.odds_command(
+        scene, Parsed("odds", str(way.id) if way else attribute * allowed(state, c.MakeCheck), "")
+    )
+
+
+def _hint(scene: Scene[State]) -> Screen:
+    state = scene.state
+    if state.result or not state.mission:
+        return prompting.prompt(scene).screen or _say("Take the next mission, when you are ready.")
+    move = default_move(state)
+    what = screens.way_label(scene, move.way) if isinstance(move, c.TakeWay) else spell(state, move)
+    return [*_say(f"I would go with this: {as_sentence(what)} Or try any idea of your own."), *(_ways(scene) or ())]
+
+
+def _hidden(scene: Scene[State], spoken: Spoken, source: str | None) -> Reading | None:
+    state, text = scene.state, spoken.text
+    if source is not None:
+        return _pressing(scene, spoken, source) if not (state.pending or state.result) else None
+    if not state.mission or state.result:
+        return None
+    if _SECRET.search(text):
+        return Reading(
+            None, remark="Only Control knows. Ask it over the radio, and then ask again: it may let something slip."
+        )
+    about_where = _WHERE.search(text) or (
+        arguments.place_in(scene, text) and re.search(r"\b(?:empty|in there|inside|anyone|anybody)\b", text)
+    )
+    about_who = _WHO.search(text) and (
+        arguments.suspect_in(scene, text) or not re.match(r"(?:is|was|could) it (?!the host)", text, re.I)
+    )
+    marks = (scene.words[keys.Mark(n).name] for n in range(1, len(state.solo.board.marks) + 1))
+    if not (about_where or about_who or any(mark in text.lower() for mark in marks)):
+        return None
+    return Reading(None, remark=_finding_out(scene, "where" if about_where else "who", text))
+
+
+def _finding_out(scene: Scene[State], kind: str, text: str) -> str:
+    state, mission, words = scene.state, scene.state.solo, scene.words
+    left = (
+        [words[keys.Suspect(n).name] for n in mission.suspects]
+        if kind == "who"
+        else [words[keys.Place(n).name] for n in mission.places]
+    )
+    if len(left) == 1:
+        return f"Your clues leave only {left[0]}."
+    asked = arguments.suspect_in(scene, text) if kind == "who" else arguments.place_in(scene, text)
+    if asked and asked not in (mission.suspects if kind == "who" else mission.places):
+        return f"No: your clues have ruled that out. It is {listing(left, 'or')}."
+    moves = [
+        screens.way_label(scene, way.id)
+        for way in state.ways
+        if state.phase == "search" and next_kind(mission, way.lead) == kind
+    ]
+    moves = [each[0].lower() + each[1:] for each in moves] + ["ask Control"] * possible(state, c.AskControl())
+    return f"Only a clue can say: it could be {listing(left, 'or')}. To find out, {listing([*moves, 'try an idea of your own'], 'or')}."
+
+
+def _pressing(scene: Scene[State], spoken: Spoken, source: str) -> Reading | None:
+    state, text = scene.state, spoken.text
+    evidence = _EVIDENCE.search(text) or arguments.suspect_in(scene, text) not in (
+        None,
+        getattr(keys.Suspect.of(Key(source)), "number", 0),
+    )
+    if source == CONTROL:
+        return None if spoken.idle and not evidence else read_move(scene, text) if state.phase == "search" else None
+    in_scene = bool(state.mission and state.mission.scene and source == keys.Scene(state.mission.scenes).stem)
+    if not (in_scene or keys.Suspect.of(Key(source))) or not allowed(state, c.MakeCheck):
+        return None
+    if not (evidence or not (spoken.asks or spoken.idle)):
+        return None
+    if not spoken.asks:
+        return read_move(scene, text)
+    talking = next((way for way in state.ways if in_scene and way.talent == "communication"), None)
+    attempt = c.TakeWay(way=talking.id) if talking else c.MakeCheck(attribute="instinct")
+    reading = attempted(state, attempt, state.acting, text, "communication")
+    return reading._replace(remark=f"That asks for evidence, so it is a check. {reading.remark}")
+
+
+def _threads(scene: Scene[State]) -> list[str]:
+    state, words = scene.state, scene.words
+    if state.result:
+        return [f"The mission was {state.result}, and Control has another."]
+    if not (mission := state.mission):
+        return []
+    if mission.sent:
+        return ["The Hostile Personality is sent away, and you have yet to get out."]
+    who = listing((words[keys.Suspect(n).name] for n in mission.suspects), "or")
+    where = listing((words[keys.Place(n).name] for n in mission.places), "or")
+    ways = listing((screens.way_label(scene, way.id) for way in state.ways), "or")
+    return [f"Who is Hostile: {who}?", f"Where it hides: {where}?", *[f"Here you could: {ways}."] * bool(ways)]
+
+
+def _dossier(scene: Scene[State]) -> list[str]:
+    state, words = scene.state, scene.words
+    facts = [
+        f"{each.name}, aged {each.age}, is trained in {listing(map(title, (*each.talents, *each.techniques)))}."
+        for each in state.agents
+    ]
+    if not (mission := state.mission):
+        return facts
+    facts += [
+        f"The mission: {words[keys.BRIEFING]}",
+        "You do not know who is Hostile or where it hides, and never hint at either.",
+    ]
+    facts += [
+        f"A suspect: {words[keys.Suspect(each.id).name]}, {words[keys.Suspect(each.id).about]}."
+        for each in mission.board.suspects
+    ]
+    return facts + [f"A clue: {words[keys.clue(n)]}" for n in range(1, len(mission.clues) + 1)]
+
+
+LISTENER: Listener[State] = Listener(
+    answers=_ANSWERS, odds=_odds, hint=_hint, hidden=_hidden, threads=_threads, dossier=_dossier
+)

@@ -1,0 +1,97 @@
+"""A mission's world: its scenes in turn, and off that route the suspects and the hiding places. It never reads the truth."""
+
+from engine.keys import Key, slot
+from engine.lacuna import events as e
+from engine.lacuna import keys
+from engine.lacuna.state import State
+from narrator.kit.setting import Named, Occasion, Setting, Source
+from narrator.kit.turn import Scene, Turn
+
+CONTROL, CITY = "control", "city"
+_CITY = "Blue City goes on in every direction, some of them new, under a sky the colour of carbon paper."
+
+
+def _sources(state: State) -> list[Source]:
+    control = Named("Control", "the voice on the radio")
+    sources = [Source(name=CONTROL, of="Control", files=("agents",), person=control, roams=True)]
+    for name in (each.name for each in state.agents if len(state.agents) > 1):
+        agent = Named(name, "one of the team", "friendly")
+        sources.append(Source(name=f"agent.{len(sources)}", of=name, files=("agents",), person=agent, roams=True))
+    if not (mission := state.mission):
+        return [*sources, Source(name=CITY, of=CITY, files=(), lie="route", place="Blue City", view=_CITY)]
+    if mission.scene and mission.scene.kind != "showdown":
+        scene, files = keys.Scene(mission.scene.number), (mission.scene.zone, "anywhere")
+        name = slot(scene.name)
+        sources.append(
+            Source(
+                name=scene.stem, of=name, files=files, text=scene.text, lie="route", place=name, view=slot(scene.text)
+            )
+        )
+    for suspect in (keys.Suspect(each.id) for each in mission.board.suspects):
+        name, person = slot(suspect.name), Named(slot(suspect.name), slot(suspect.about))
+        sources.append(
+            Source(
+                name=suspect.stem,
+                of=name,
+                files=("personalities",),
+                lie="aside",
+                place=f"{name}'s door",
+                view=_CITY,
+                person=person,
+            )
+        )
+    for place in map(keys.Place, range(1, len(mission.board.places) + 1)):
+        name = slot(place.name)
+        sources.append(
+            Source(
+                name=place.stem,
+                of=name,
+                files=("hideouts",),
+                lie="aside",
+                place=name,
+                view="From outside it gives nothing away.",
+            )
+        )
+    return sources
+
+
+def _arrival(turn: Turn[State]) -> str | None:
+    mission = turn.state.mission
+    if not mission:
+        return CITY
+    if mission.scene and mission.scene.kind == "showdown":
+        return keys.Place(mission.places[0]).stem
+    return keys.Scene(mission.scenes).stem if mission.scene else None
+
+
+def _occasion(turn: Turn[State]) -> Occasion | None:
+    before, words = turn.before.mission, turn.words
+    if not turn.first(e.WordsPicked) or turn.first(e.MissionBegan):
+        return None
+    intent = words.get(keys.INTENT, "")
+    if not before:
+        return Occasion(CITY, intent, last=bool(turn.state.result))
+    if confronted := turn.first(e.Confronted):
+        suspect = keys.Suspect(confronted.suspect)
+        return Occasion(suspect.stem, f"{words[keys.Place(confronted.place).name]} {intent}")
+    scene = keys.Scene(before.scenes)
+    last = turn.before.phase == "showdown" or bool(turn.state.result)
+    return Occasion(scene.stem, f"{words.get(scene.name, '')} {intent}", last)
+
+
+def _barrier(scene: Scene[State], source: str) -> str:
+    if scene.state.pending or scene.state.phase in ("showdown", "snag"):
+        return "Not with this in front of you. Deal with it first."
+    return "The mission is over, and Blue City is behind you." if scene.state.result else ""
+
+
+def _mark(scene: Scene[State], source: str) -> str:
+    mission, key = scene.state.mission, Key(source)
+    if mission and (suspect := keys.Suspect.of(key)):
+        return scene.words[suspect.name] + ": cleared" * (suspect.number not in mission.suspects)
+    if mission and (place := keys.Place.of(key)):
+        return "it may hide here" if place.number in mission.places else "ruled out"
+    return "the lead" if mission and mission.scene and source == keys.Scene(mission.scenes).stem else ""
+
+
+SETTING: Setting[State] = Setting(sources=_sources, arrival=_arrival, occasion=_occasion, barrier=_barrier, mark=_mark)

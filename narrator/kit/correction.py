@@ -1,0 +1,36 @@
+"""A correction, taken apart into what is wanted and what is not."""
+
+import re
+
+_LEAD = re.compile(
+    r"^(?:(?:no|nope|nah|actually|sorry|wait|oh|and|also|plus|scratch that|i meant(?: to say)?|i mean|make (?:that|it))\b\W*)+",
+    re.I,
+)
+_UNWANTED = re.compile(
+    r"\b(?:(?:i'?m |i am )?not(?: using| with)?|without|(?:i )?don'?t (?:want to )?use|drop|leave out|forget|lose|skip|instead of|rather than|swap(?: out)?)\b"
+    r"(?P<what>.*?)(?=[,.;!]| - |\b(?:but|and use|use|for|just|only|i meant?)\b|$)",
+    re.IGNORECASE,
+)
+_COUNTS = {name: number for number, name in enumerate("one two three four five six seven eight nine ten".split(), 1)}  # noqa: SIM905
+_COUNT = rf"(\d{{1,2}}|{'|'.join(_COUNTS)})"
+_COUNTED = re.compile(rf"\b(?:draw|roll)\w* (?:only |just )?{_COUNT}\b|\b{_COUNT} (?:dice|die|cards?)\b", re.IGNORECASE)
+
+
+class Correction:
+    def __init__(self, text: str) -> None:
+        rest = _LEAD.sub("", text)
+        self.unwanted = " ".join(match["what"] for match in _UNWANTED.finditer(rest))
+        counted = _COUNTED.search(rest)
+        count = (counted[1] or counted[2]).lower() if counted else "0"
+        self.count = _COUNTS.get(count) or int(count)
+        self.wanted = _COUNTED.sub("", _UNWANTED.sub(",", rest)).strip(" ,")
+        self.deed = re.sub(r"\b(?:also|instead) | (?:too|as well|instead)\b", "", rest)
+        self.is_a_deed = len(rest.split()) > 3 and bool(
+            re.match(r"(?:i|we)(?:'ll)? (?!meant|mean|want to use|use|said|only|just)", rest, re.I)
+        )
+        self.is_numbers = bool(re.fullmatch(r"(?:\d+(?:\W|and)*)+", self.wanted[:40]))
+        self.adds = bool(re.search(r"^(?:oh,? )?(?:and|plus|add)\b|\b(?:also|as well|too)\b", text, re.IGNORECASE))
+        self.replaces = not self.adds and bool(
+            re.search(r"\b(?:instead|only|just|rather|meant)\b|^no\b", text, re.IGNORECASE)
+        )
+        self.other = bool(re.search(r"\bthe other\b", self.wanted, re.IGNORECASE))

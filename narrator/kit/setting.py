@@ -1,0 +1,50 @@
+"""What a game supplies so that its jobs or missions have a world."""
+
+from collections.abc import Callable
+from typing import Generic, NamedTuple
+
+from engine.dressing import Attitude
+from engine.game import S
+from engine.keys import Key
+from engine.values import Value
+from engine.world import Lie
+from narrator.kit.turn import Scene, Turn
+
+
+class Named(NamedTuple):
+    """Somebody whom the game's own texts name, and who is there whether or not a table dresses them."""
+
+    name: str  # It may be a slot.
+    about: str
+    attitude: Attitude = "neutral"
+
+
+class Source(Value, kw_only=True):
+    """A part of the game that brings a place, people or things into the world."""
+
+    name: str
+    of: str  # What the world tables call it. A slot stands for that text as it was copied in.
+    files: tuple[str, ...]  # Where to look for it, under tables/world/.
+    text: Key | None = None  # Describes it. With no table entry, whoever this names becomes a person.
+    lie: Lie | None = None  # None if it has no place of its own.
+    place: str = ""  # The name of that place, and what is seen there, if no table says.
+    view: str = ""
+    person: Named | None = None
+    thing: str = ""
+    roams: bool = False  # Its people are wherever the players are.
+
+
+class Occasion(NamedTuple):
+    """A turn at which a plan might pay off."""
+
+    source: str
+    about: str
+    last: bool = False  # Any plan that has not come back yet comes back now.
+
+
+class Setting(Value, Generic[S], kw_only=True):
+    sources: Callable[[S], list[Source]]
+    arrival: Callable[[Turn[S]], str | None]  # The source to whose place a turn takes the players.
+    occasion: Callable[[Turn[S]], Occasion | None]
+    barrier: Callable[[Scene[S], str], str] = lambda scene, source: ""  # Why they cannot walk to a source's place.
+    mark: Callable[[Scene[S], str], str] = lambda scene, source: ""  # What the map says of it.

@@ -1,0 +1,78 @@
+"""Asking a capable model about a line that plain code is unsure of. Any failure leaves the plain reading."""
+
+from contextlib import suppress
+from typing import Any, NamedTuple, get_args
+
+from engine.refusal import Refusal
+from narrator.base.content import render
+from narrator.base.schemas import Shape, one_of, text_of
+from narrator.base.sentences import split
+from narrator.base.text import clean, excerpt
+from narrator.kit.turn import Beat, Scene
+from narrator.kit.understanding import Reading
+from narrator.llm.reply import EndpointError
+from narrator.play import rulebook
+from narrator.play.responses import Proposal, Sort
+from narrator.play.session import Session
+
+MAX_TOKENS = 160
+MAX_QUOTED = 600
+MAX_REPLY = 400
+# Ctrl-C stops the wait, and the player still gets an answer.
+_FAILURES = (EndpointError, Refusal, ValueError, LookupError, KeyboardInterrupt)
+_NO_MOVE = "I hear no move in that, so nothing happens. Say what you do, or ask me anything."
+
+
+class Verdict(NamedTuple):
+    sort: Sort
+    reply: str  # To an aside or a question about the rules.
+
+
+def _asked(session: Session[Any], rows: list[str], shape: Shape, max_tokens: int = MAX_TOKENS) -> Any:
+    assert session.model is not None
+    return shape.read(session.model.ask(session, "\n".join(rows), shape.schema, max_tokens))
+
+
+def _is_worth_asking(session: Session[Any]) -> bool:
+    # A small model costs a wait and reads worse than plain code: see docs/sentences.md.
+    return session.model is not None and session.model.endpoint.style == "free"
+
+
+def move(session: Session[Any], scene: Scene[Any], sentence: str) -> Reading | None:
+    game = session.game
+    if not (_is_worth_asking(session) and (question := game.features().reader.question(scene, sentence))):
+        return None
+    with suppress(*_FAILURES):
+        rows = render(f"{game.name}/model/reading.j2", sentence=excerpt(sentence, MAX_QUOTED), **question.values)
+        if (reading := question.reading(_asked(session, rows, question.answer))) is None:
+            return Reading(None, sure=False, remark=_NO_MOVE)
+        if reading.command and not reading.draft:
+            game.preview(scene, reading.command)  # It refuses whatever the rules would, and draws nothing.
+        return reading._replace(remark=f"{reading.remark} The model helped to read this.".strip())
+    return None
+
+
+def sort(session: Session[Any], sentence: str, action: Proposal | None) -> Verdict | None:
+    if not _is_worth_asking(session):
+        return None
+    from narrator.story.checks import Checker
+
+    with suppress(*_FAILURES):
+        rules = rulebook.likeliest(session.game.name, sentence)
+        values: dict[str, Any] = {
+            "dossier": session.dossier(),
+            "rules": rules,
+            "proposal": action.line if action else "",
+        }
+        rows = render("shared/model/sorting.j2", sentence=excerpt(sentence, MAX_QUOTED), **values)
+        shape = Shape(heard=one_of(get_args(Sort)), reply=text_of(MAX_REPLY))
+        answer = _asked(session, rows, shape, 2 * MAX_TOKENS)
+        # Table talk may speak of cards and dice, but it too may settle nothing.
+        checker = Checker(
+            Beat("", (), unsettled=session.game.unsettled(session.head), settles_nothing=answer.heard != "rules"),
+            "",
+            unwanted=session.unwanted,
+        )
+        barred = any(checker.overrules(each) for each in split(clean(answer.reply)))
+        return Verdict(answer.heard, "" if barred else clean(answer.reply))
+    return None

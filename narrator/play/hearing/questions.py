@@ -1,0 +1,67 @@
+"""Questions to the GM, about the rules or about the story."""
+
+import re
+from typing import Any
+
+from narrator.kit.parsing import Parsed
+from narrator.kit.screen import hint, line
+from narrator.kit.understanding import Spoken
+from narrator.play import rulebook
+from narrator.play.hearing import wording
+from narrator.play.responses import Proposal, Response
+from narrator.play.session import Session
+from narrator.play.verbs import notebook, oracle, world
+from narrator.play.world import answering
+from narrator.play.world.mentions import NAMED, YES_OR_NO, Mentions
+
+# So like a question in the rulebook that it needs no game term.
+_SAME_QUESTION = 0.72
+
+
+def about_the_game(session: Session[Any], text: str) -> Response | None:
+    """The odds, how things stand, or a rule."""
+    game, listener, known = session.game.name, session.game.features().listener, session.known
+    score, rule = rulebook.closest(game, text)
+    if wording.ODDS.search(text) and not re.search(
+        r"\bhow (?:are|do) .*(?:work|calculat)|\b(?:any|a|second|last) chance", text, re.I
+    ):
+        return Response(listener.odds(session.heard_scene, text), heard="rules")
+    if wording.MAP.search(text) and known:
+        return world.draw_map(session, Parsed("map", "", ""))._replace(heard="question")
+    if wording.CAST.search(text) and known:
+        return Response(notebook.from_play(session, "cast"), heard="question")
+    if wording.PLANS.search(text):
+        return Response(notebook.from_play(session, "thread"), heard="question")
+    carried = world.noted(known) if known and wording.INVENTORY.search(text) else []
+    for pattern, answer in listener.answers if score < 0.9 else ():
+        if re.search(pattern, "inventory" if wording.INVENTORY.search(text) else text, re.I) and (
+            screen := answer(session.scene)
+        ):
+            return Response([*screen, *carried], heard="question")
+    has_term, how_to = rulebook.has_a_term(game, text), wording.HOW_TO.search(text)
+    named = known and Mentions(known, text).best(least=NAMED + 1)
+    if score >= _SAME_QUESTION or ((how_to or has_term) and score >= (0.45 if named else 0.2)):
+        return Response([line(rule.answer, indent=2)], heard="rules")
+    if has_term and not named:
+        return Response(
+            [hint("I have no rule for that. /help rules teaches the game, and /help WORD explains one.")],
+            heard="rules",
+            unsure=True,
+        )
+    return None
+
+
+def about_the_story(session: Session[Any], text: str) -> Response:
+    known, question = session.known, text.rstrip("?.!) ") + "?"
+    if earlier := oracle.settled(session, question):
+        return Response([line(f"That is settled. {earlier}", indent=2, hang=2)])
+    if guarded := session.game.features().listener.hidden(session.heard_scene, Spoken(question), None):
+        return Response([hint(guarded.remark)])
+    if not known:
+        polar = YES_OR_NO.match(question)
+        return Response(proposal=Proposal("/ask even", question)) if polar else Response(session.recap())
+    if not (found := answering.answer(session, known, question)):
+        return Response(proposal=Proposal("/ask even", question))
+    subject = known.by_id(found.being)
+    move = f"/look at {known.name(subject).partition(':')[0]}" if subject and subject != known.here else "/look around"
+    return Response(proposal=Proposal(move, question))

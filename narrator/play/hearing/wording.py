@@ -1,0 +1,145 @@
+"""How English players put things. Each pattern is tried on a line whose opening filler has been taken off."""
+
+import re
+
+
+def _any(*patterns: str) -> re.Pattern[str]:
+    return re.compile("|".join(f"(?:{pattern})" for pattern in patterns), re.IGNORECASE)
+
+
+FILLER = _any(
+    r"^(?:[(\[]+|(?:wait|hang on|hold on|hold up|ok(?:ay)?|so|right|well|hmm+|um+|er+|uh+|oh+|ah+|huh|ugh|lol|haha+|ha|btw|alright"
+    r"|sorry|oops|hey|gm|dm|narrator|ooc|out of character|quick question|(?:quick )?rules? question|question|just checking|one more thing"
+    r"|by the way|out of curiosity|fine|cool|great|nice|damn|yeah|yes|and|but)(?:\b[,.:!…-]*\s+(?=\S)))+"
+)
+
+# Corrections.
+UNDO = _any(
+    r"\b(?:undo|rewind|retcon|do-?over)\b",
+    r"\btake (?:that|it|this|my last \w+) back\b|\btake back\b(?! the)",
+    r"\bgo back (?:a|one) (?:turn|step|move)\b",
+    r"\bdidn'?t (?:mean|want) (?:to do )?(?:that|it|to)\W*$|\bmis-?click",
+)
+DROP = _any(
+    r"^(?:no\W+|actually\W+|wait\W+)*(?:never ?mind|nvm|cancel|scratch that|forget (?:it|that)|strike that|belay that|stop|don'?t|not yet|not that"
+    r"|no wait|no,? no|on second thoughts?(?:,? no)?|(?:i(?:'ve)? )?changed my mind|let'?s not|bad idea|too risky|i won'?t)(?: (?:that|it|do that|then|please))?\W*$"
+)
+AMEND = _any(
+    r"^(?:no|nope|nah|not|actually|also|plus|instead|rather|sorry|scratch that|make (?:that|it)|change|switch|swap|drop|add|without|with|using|just|only|same)\b",
+    r"\b(?:i meant?|instead|the other (?:one|way|option)|as well|let \w+ (?:do|try|take|handle) (?:it|this|that)|should (?:do|take) (?:it|this))\b|\btoo\W*$",
+    r"^(?:(?:can|could) i |i(?:'ll| will)? )?(?:only |just )?(?:draw|roll) (?:only |just )?(?:\d+|one|two|three|four|five|six|more|fewer|less)\b|^\w+ (?:dice|cards)\b",
+    r"\b(?:i(?:'m| am) not using|don'?t (?:use|want to use)|leave out|i also|i'?m also)\b",
+)
+AMEND_LEAD = _any(
+    r"^(?:(?:no|nope|nah|actually|sorry|wait|also|plus|scratch that|never ?mind|i meant(?: to say)?|i mean)\b\W*)+"
+)
+
+# Asides.
+STOP = _any(
+    r"\b(?:stop|quit|pause|leave it|wrap (?:it )?up|call it)\b.*\b(?:tonight|today|for now|here|the night|a night|a day|playing|the game|there)\b",
+    r"^(?:please )?(?:save|quit|exit)\b(?! the (?!game))|\bsave (?:the game|my game|please|and (?:quit|exit))|\b(?:is (?:it|this|my game|the game)|does (?:it|this)) (?:auto-?)?save",
+    r"\b(?:gotta|got to|have to|need to|must) (?:go|run|sleep|head off|stop|log off)(?: now| to bed| soon)?\W*(?:$|[,.])|\b(?:bed ?time|off to bed|good ?night|gtg|g2g)\b",
+    r"\b(?:pick (?:this|it) up|continue|carry on|come back to this|finish this) (?:later|tomorrow|next|another)|\bdone for (?:tonight|today|the night|now)",
+)
+PAUSE = _any(
+    r"\b(?:brb|afk|be right back|back in (?:a|\d|five|ten|two)|(?:one|a|just a|gimme a|give me a) (?:sec|second|moment|minute|min)\b(?! to)|let me think|thinking)\b",
+    r"^(?:wait|hang on|hold on)\W*$",
+)
+BACK = _any(r"^(?:i'?m |i am )?back\W*$|^(?:i'?m |i am )?back[,.!]|\bwhere were we\b")
+HINT = _any(
+    r"\b(?:i'?m|i am|we'?re) (?:\w+ )?(?:stuck|lost|stumped|confused)\b|\b(?:hint|nudge|any (?:ideas|suggestions|advice|tips))\b|^help\b(?! \w)|\bhelp me out",
+    r"\bwhat (?:would you do|should (?:i|we) (?:do|try)|do (?:i|we) do|now|next|(?:can|could) (?:i|we) (?:even |actually )?do|are (?:my|our|the) options|am i (?:supposed|meant) to do)",
+    r"\bno idea what|\b(?:don'?t|do not) know what to|\bnot sure what to|\bwhat do you (?:suggest|recommend)|\bwhat'?s (?:the|my|our) best|\bnow what\b",
+    r"\bwhich (?:\w+ )?(?:is|looks|would be) (?:the )?(?:easiest|best|safest)|\bwhere (?:should|do) (?:i|we) (?:start|begin)",
+)
+TONE = _any(
+    r"\b(?:less|more|too|fewer|no more|tone down|dial (?:down|back|up)|enough(?: with)?|cut|drop) (?:of )?(?:the )?(?:whims\w+|jok\w+|silly|silliness|serious|grim\w*|dark\w*"
+    r"|grit\w+|funny|humou?r|comedy|twee|noir|surreal\w*|weird\w*|creepy|horror|tense|tension|puns?|cute\w*|flowery|quirk\w+)\b",
+    r"\b(?:make|keep|play) (?:it|this|things|the (?:tone|story))(?: a)?(?: bit| little)? (?:darker|lighter|grittier|funnier|scarier|straight|serious|light|noir)|\bthe tone\b",
+)
+SHORTER = _any(
+    r"\b(?:shorter|briefer|less (?:text|wordy|description)|too (?:long|wordy|much text)|keep (?:it|them) (?:short|brief))\b"
+)
+LONGER = _any(r"\b(?:longer (?:descriptions|passages|replies)|more (?:detail|description)s?(?: please)?\W*$)")
+LINE = _any(
+    r"^(?:please,? )?no (?:more )?(?!wait|way|idea|problem|thanks|no\b|i\b|not\b|the\b|use\b|let\b)(?P<a>[\w -]{3,40}?)(?:,? please| in (?:this|the) (?:story|game)| ever)*(?:[,.!;-].*)?$",
+    r"\b(?:keep|leave) (?P<b>(?!me\b|it\b)[\w -]{3,40}?) out of (?:this|it|the (?:story|game))|\b(?:can|could) (?:we|you) (?:please )?(?:avoid|skip|not have|leave out|not do) (?:any(?:thing| more)? (?:with |about )?|the )?(?P<c>[\w -]{3,40}?)(?: please| stuff| in (?:this|the) \w+)*(?:[,.?!].*)?$",
+    r"\b(?:not (?:ok|okay|comfortable) with|phobia (?:of|about)|(?:rather not have|don'?t want)(?: any)? (?!to\b)|nothing (?:with|about|involving)) ?(?P<d>[\w -]{3,40}?)(?: please| in (?:this|the) \w+)*(?:[,.?!].*)?$",
+)
+X_CARD = _any(r"\bx[- ]?card\b(?!.*\?)")
+RETELL = _any(r"\b(?:say|tell|describe|read) (?:me )?(?:that|it) again\b|\brepeat that\b|^what just happened")
+THANKS = _any(
+    r"^(?:thanks?|thank you|cheers|ty|gg)\b|\b(?:love|loving|enjoying|like) (?:this|that|it|the)\b|\b(?:this|that)(?:'s| is| was) (?:so |really |pretty )?(?:fun|great|good|cool|brilliant|funny|awesome|hilarious)"
+)
+# A line with no deed in it.
+REMARK = _any(
+    r"^(?:this|that|these|those|it|he|she|they|there|the|my|our|what an?|such|so|too|poor|stupid|classic|typical|of course|omg|wow|lol|lmao|haha+|ha|hmm+|ugh"
+    r"|oof|yikes|ouch|phew|damn|dammit|argh|oh|nice|cool|great|yay|woo+|hello|hi|hey|ok|okay|yes|yeah|sure|fine|good|well|man|god|you|your|worst|best|why not)\b",
+    r"^i(?:'m| am) (?:so |really |a bit |getting |not )?(?:bored|tired|nervous|scared|sure|hungry|terrible|bad|doomed|loving|enjoying|new)\b",
+    r"^i (?:really |just |kind of |do |don'?t )?(?:think|love|hate|like|hope|wonder|feel|bet|guess|suspect|reckon|knew|forgot|trust|can'?t believe|should have|wish)\b",
+)
+FLOURISH = _any(
+    r"^i (?:\w+ly |just )?(?:sigh|smile|grin|nod|shrug|laugh|yawn|stretch|wince|gulp|swear|mutter|hum|whistle|pray|light (?:a|my|up)|crack my|adjust my|straighten my"
+    r"|take a (?:deep )?(?:breath|sip|drag)|check my (?:watch|reflection|tie)|pour|sip|roll my eyes|cross my fingers|make (?:a cup|some|the) )\b[^,;]*$"
+)
+
+# Plans.
+PLAN = _any(
+    r"^(?:here(?:'s| is) )?(?:the|my|our|new|backup|escape|getaway) plan\b|^plan\b(?: [ab])?[:,]|\b(?:the|my|our) (?:plan|idea) is\b|^(?:note to self|remind me|remember|make a note|for later)\b",
+    r"^(?:later|afterwards|eventually|on the night|tomorrow|when (?:we|i|it|the|this)|once (?:we|i|it|the|this)|after (?:we|i|this|that)|if|in case|should)\b(?!.*\?$).*\b(?:i|we)(?:'ll| will|'m going| can| want| [a-z]+)\b",
+    r"^first\b.*\b(?:then|last|after)\b|\b(?:save|leave|leaving|saving)\b.*\b(?:for|till|until) (?:last|later|the end)\b",
+    r"\b(?:i|we)(?:'ll| will|'m going to|'re going to| want to| plan to| intend to)\b.*\b(?:later|on the way out|on the night|afterwards|when the time comes|at the end|eventually|if (?:it|things|we|i|this))\b",
+    r"^(?:i|we) (?:plan|intend|make a (?:mental )?note)\b",
+)
+FUTURE = _any(r"^(?:then )?(?:i|we)(?:'ll| will|(?:'m|'re| am| are) (?:going to|gonna)| could| should)\b")
+POCKET = _any(
+    r"\b(?:pocket|pack|stash)\b(?! the card)|\b(?:in|into|up|inside) my (?:\w+ )?(?:pocket|bag|coat|sleeve|jacket|boot|satchel)\b",
+    r"^(?:i|we)(?:'ll| will)? (?:\w+ly |also )?(?:take|grab|bring|buy|borrow|keep|pick up|nick|swipe)\b.*\b(?:for later|with me|with us|along|just in case|in case|might (?:be|come)|could (?:be|come)|souvenir)\b",
+    r"^(?:i|we)(?:'ll| will)? (?:also )?(?:bring|buy)\b",
+)
+BUT_FIRST = _any(r"\b(?:but )?(?:first|for now|right now),? (?=(?:i|we|let'?s)\b)")
+THEN = _any(r"[,;.]? (?:and )?(?:then|after that|afterwards),? (?=\w)")
+
+# Questions.
+QUESTION = _any(
+    r"\?[)\]!]*$",
+    r"^(?:who|whose|what|whats|where|wheres|which|why|how|hows)\b(?! an? )",
+    r"^(?:is|are|was|were|does|did|has|am|isn'?t|aren'?t|do (?:i|we|you|they)|have (?:i|we|they)|when (?:is|are|do|does|did|can|will)|(?:can|could|should|would|will) (?:i|we|you|he|she|they|it))\b",
+    r"^(?:tell me|remind me (?:what|who|where|why|how|of|about)|describe|explain|show me|list|recap|i wonder|i don'?t (?:get|understand)|i forg[eo]t (?:what|who|how|why))\b",
+    r"^(?:inventory|status|map|i)\W*$",
+)
+MAY_I = _any(
+    r"^(?:(?:can|could|may) (?:i|we)|what if (?:i|we)|how about (?:i|we)|is it possible to|would it be possible to|am i able to) (?!(?:see|hear|smell|tell|get a look|remember|ask|have|trust|know)\b)"
+)
+ODDS = _any(r"\b(?:odds|chances?|probability|how likely|likelihood|how (?:hard|risky|difficult) (?:is|would))\b")
+HOW_TO = _any(
+    r"^how (?:do|does|can|should) (?:i|we|you) (?:win|lose|play|score|heal|level)|\bhow (?:do|does) .* work\b|^what happens (?:if|when|at|after)\b|\bwhat does .* mean\b|\brules?\b|\bam i allowed\b"
+)
+MAP = _any(
+    r"\b(?:the|a) map\b|^map\W*$|\bwhere (?:else )?(?:can|could) (?:i|we) go\b|\blay of the land\b|\bwhat(?:'s| is) the (?:route|layout)\b"
+)
+CAST = _any(r"\bwho(?:'s| is) who\b|\bwho (?:have (?:i|we) met|do (?:i|we) know|can (?:i|we) talk to)\b")
+PLANS = _any(r"\bwhat(?:'s| is| was| were| are)? (?:my|our|the) plans?\b|\bwhat did (?:i|we) (?:plan|pocket)\b")
+INVENTORY = _any(
+    r"\b(?:got|have) on (?:me|us)\b|\b(?:am i|are we) (?:carrying|holding)\b|\binventory\b|\bin my (?:pockets?|bag)\b|\bmy (?:gear|kit|stuff|equipment)\b|\bwhat (?:\w+ )?(?:do (?:i|we) have|have (?:i|we) got)\W*$"
+)
+LOOK = _any(
+    r"^(?:(?:i|we)(?:'ll| will)? |let me |let'?s )?(?:just |\w+ly )?(?:(?:look|glance|peer|gaze)|(?:have|take|get) a (?:\w+ )?look) (?:\w+ly |closer )?(?:(?:around|round|about)\b[^,;]*|(?:at|over) (?P<at>[^,;.]{2,60}?))\W*$",
+    r"^(?:look|l)\W*$|^(?:x|examine) (?P<examined>.{2,60})$|^(?:i|we) (?:size up|take in) (?P<sized>[^,;.]{2,60}?)\W*$",
+)
+GO = _any(
+    r"^(?:(?:i|we)(?:'ll| will| want to)? |let'?s )?(?:leave and |just )?(?:go|head|walk|wander|return|travel|stroll|make (?:my|our) way|take (?:a|the) \w+)(?: (?:back|over|down|up|off|straight))* (?:to|towards?|and (?:see|find)|see|find) (?P<to>[^,;.]{2,60}?)\W*$",
+    r"^(?:(?:i|we)(?:'ll| will| want to)? |let'?s )?(?:visit|pay a visit to|call on) (?P<whom>[^,;.]{2,60}?)\W*$",
+)
+
+# Speech.
+QUOTED = re.compile(r"[\"“]([^\"”]+)[\"”]?|(?:^|(?<=[,:] ))'(.+)'\W*$")
+SAYING = re.compile(
+    r"^(?:(?:i|we)(?:'ll| will| want to)? |let'?s |(?:can|could) i )?(?:\w+ly |(?:turn|go (?:up|over)|walk (?:up|over)|lean) (?:over |in )?(?:to \S+(?: \S+){0,3}? )?and )?"
+    r"(?P<verb>ask|say (?:hello|hi|good \w+) to|say to|tell|greet|thank|whisper to|(?:chat|talk|speak|apologi[sz]e|make small talk) (?:to|with)|compliment)\b ?"
+    r"(?P<who>(?:\S+ ?){0,5}?)(?:[,:]\s*|\s*\b(?=(?:about|if|whether|what|who|why|how|when|where|which|for|that|to|on|i|we)\b)|\s*(?=[\"“])|\W*$)(?P<what>.*)",
+    re.IGNORECASE,
+)
+CALLING = re.compile(r"^(?P<who>[^,:?!]{2,30})[,:!]\s*(?P<what>.+)")
+CALLING_LAST = re.compile(r"^(?P<what>.+), (?P<who>[^,:?!]{2,25}?)(?P<mark>[?.!]*)$")
+TO_SOMEBODY = re.compile(r"\b(?:you|your|yourself)\b", re.IGNORECASE)

@@ -1,0 +1,61 @@
+"""Answering a question about the rules, from prompts/GAME/tables/rules.toml."""
+
+import math
+from collections import Counter
+
+from engine.dressing import Rule, Rulebook
+from narrator.base.content import checked_table, per_folder
+from narrator.base.matching import runs, stem, stems, words_in
+from narrator.kit.lexicon import key_phrases
+
+_LEAST = 0.2
+
+
+@per_folder
+def book(game: str) -> Rulebook:
+    return checked_table(game, "rules", Rulebook)
+
+
+def named(game: str, name: str) -> Rule | None:
+    return next((rule for rule in book(game).rules if stems(rule.name) == stems(name) != set()), None)
+
+
+def has_a_term(game: str, question: str) -> bool:
+    said = [stem(word) for word in words_in(question)]
+    return any(term in runs(said, len(term)) for term in key_phrases(book(game).terms))
+
+
+def _stems(text: str) -> frozenset[str]:
+    return frozenset(map(stem, words_in(text)))
+
+
+@per_folder
+def _index(game: str) -> tuple[list[tuple[Rule, frozenset[str]]], dict[str, float]]:
+    rules = book(game).rules
+    spread = Counter(each for rule in rules for each in _stems(" ".join((rule.name, *rule.asks))))
+    weights = {each: math.log(1 + len(rules) / count) ** 2 for each, count in spread.items()}
+    weights |= {each: weights[each] / 6 for each in weights if not stems(each)}
+    return [(rule, _stems(ask)) for rule in rules for ask in (rule.name, *rule.asks)], weights
+
+
+def closest(game: str, question: str) -> tuple[float, Rule]:
+    """The rule with the most similar question, from 0 to 1. Rare words count for most."""
+    asks, weights = _index(game)
+    said = _stems(question)
+
+    def size(words: frozenset[str]) -> float:
+        return sum(weights.get(each, 4.0) for each in words)
+
+    scored = ((size(said & ask) / (math.sqrt(size(said) * size(ask)) or 1), rule) for rule, ask in asks)
+    return max(scored, key=lambda each: each[0])
+
+
+def nearest(game: str, question: str) -> Rule | None:
+    score, rule = closest(game, question)
+    return rule if score >= _LEAST else None
+
+
+def likeliest(game: str, question: str, count: int = 4) -> list[str]:
+    said = stems(question)
+    ranked = sorted(book(game).rules, key=lambda rule: -len(said & stems(rule.name, rule.answer, *rule.asks)))
+    return [rule.answer for rule in ranked[:count]]

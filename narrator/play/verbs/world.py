@@ -1,0 +1,181 @@
+"""Looking at, talking to and walking about the world, and making plans in it. None of it costs anything."""
+
+import re
+from typing import Any
+
+from engine import world as w
+from engine.game import Command
+from engine.keys import slot
+from engine.oracle import Linger
+from engine.refusal import Refusal
+from narrator.base.person import second_person
+from narrator.base.text import capital, excerpt, listing
+from narrator.kit.parsing import Parsed, only_words
+from narrator.kit.screen import Block, Toned, hint, line
+from narrator.kit.verbs import Suggestion
+from narrator.play.responses import Response, SharedVerb
+from narrator.play.session import Session
+from narrator.play.world import answering, talking
+from narrator.play.world.known import Known
+from narrator.play.world.mentions import Mentions
+
+MAX_NAME = 60
+MAX_PLAN = 500
+_POCKETING = re.compile(
+    r"(?:(?:i|we)(?:'ll| will| also| quietly| just)* )?(?:pocket|pack|grab|take|bring|buy|borrow|nick|swipe|keep|pick up|stash|slip|put|tuck|stuff)"
+    r" (?:along )?(?P<thing>.{2,60}?)(?: (?:in|into|up|under|inside) (?:my|our|a) \w+.*| (?:for|from|off|with me|with us|along|just in case|in case|to|as|so|and)\b.*|[,.;].*)?",
+    re.IGNORECASE,
+)
+
+
+def _known(session: Session[Any]) -> Known:
+    if not (known := session.known):
+        raise Refusal("This was begun by a release that had no world, so it has no map and no plans. The next will.")
+    return known
+
+
+def find(known: Known, text: str, *kinds: w.Kind) -> w.Being | None:
+    """By its id, its name, or a word for it."""
+    rivals = [each for each in known.beings if each.kind in kinds]
+    exact = (each for each in rivals if text.casefold() in (str(each.id), known.name(each).casefold()))
+    if found := next(exact, None):
+        return found
+    mentions = Mentions(known, text)
+    found = mentions.best(*kinds) or mentions.subject()
+    return found if found and found.kind in kinds else None
+
+
+def talk(session: Session[Any], parsed: Parsed) -> Command:
+    name = re.sub(r"^(?:to|with) ", "", parsed.args, flags=re.IGNORECASE)
+    if not 1 <= len(name) <= MAX_NAME:
+        raise Refusal(f"Name who you talk to, in up to {MAX_NAME} characters, as in /talk the porter: Quiet night?")
+    if not (known := session.known):
+        return Linger(kind="talk", name=name, words=parsed.words)
+    if person := find(known, name, "person"):
+        return talking.reply(session, known, person, parsed.words.replace("’", "'")).but(words=parsed.words)
+    # Whoever the player expects to be there is there.
+    newcomer = w.Being(known.world.made + 1, "person", f"met.{known.world.made + 1}", known.world.here, pronoun="they")
+    known = Known(known.world.but(beings=(*known.world.beings, newcomer)), known.words, {newcomer.id: name})
+    return talking.reply(session, known, newcomer, parsed.words).but(meets=newcomer)
+
+
+def look_around(session: Session[Any], parsed: Parsed) -> Command:
+    if parsed.args.lower() not in ("", "around", "round") and not parsed.args.lower().startswith("at "):
+        raise Refusal("/look shows where things stand, /look around takes in the scene, and /look at THING one part.")
+    name = parsed.args[3:] if parsed.args.lower().startswith("at ") else ""
+    words = " ".join(filter(None, (f"I look at {name}" * bool(name), parsed.words)))
+    if not (known := session.known):
+        return Linger(kind="look", words=words)
+    subject = find(known, name, "person", "thing", "place") if name else None
+    if parsed.words.endswith("?") and (
+        found := answering.answer(session, known, parsed.words.replace("’", "'"), subject)
+    ):
+        return found
+    if name and not subject:
+        return answering.glance(session, known, name).but(words=words)
+    seen = subject or known.here
+    return answering.look_at(session, known, seen, words) if seen else Linger(kind="look", words=words)
+
+
+def destination(known: Known, text: str) -> w.Being | None:
+    found = find(known, text, "place", "person", "thing")
+    return found if found is None or found.kind == "place" else known.by_id(found.place)
+
+
+def visit(session: Session[Any], parsed: Parsed) -> Command:
+    known = _known(session)
+    name = re.sub(r"^to ", "", parsed.args or parsed.words, flags=re.IGNORECASE)
+    if not (name and (place := destination(known, name))):
+        fault = f'"{excerpt(name)}" is nowhere that you know of.' if name else "Say where, or whom."
+        raise Refusal(f"{fault} /map lists the places.")
+    if place != known.here and (barrier := session.game.setting.barrier(session.scene, place.source)):
+        raise Refusal(barrier)
+    going = "You are at" if place == known.here else "You make your way to"
+    said = f"{going} {slot(place.keys.name)}. {answering.described(known, place)}"
+    people = known.at(place, "person")
+    return w.Attend(kind="look", said=said, goes=place.id, being=(people or [place])[0].id, words=parsed.words)
+
+
+def draw_map(session: Session[Any], parsed: Parsed) -> Response:
+    known, mark = _known(session), session.game.setting.mark
+
+    def row(place: w.Being, lead: str) -> Block:
+        people = [known.name(each) for each in known.at(place, "person")]
+        marked = mark(session.scene, place.source)
+        notes = [marked, *(name for name in people if name not in marked)]
+        notes = [note for note in notes if note and note != known.name(place)]
+        name = Toned(capital(known.name(place)), "strong" if place == known.here else "plain")
+        here = Toned(" (you are here)" * (place == known.here), "good")
+        return line(lead, name, here, Toned(f": {listing(notes)}" * bool(notes), "dim"), indent=2, hang=4)
+
+    screen = [row(place, "→ " if number else "  ") for number, place in enumerate(known.route)]
+    if aside := [each for each in known.of_kind("place") if each.lie == "aside"]:
+        screen += [line("Elsewhere:"), *(row(place, "  ") for place in aside)]
+    return Response([*screen, hint("Say where you go, or /visit PLACE. Walking is free.")])
+
+
+def pocketed(words: str) -> str:
+    match = _POCKETING.fullmatch(words)
+    return match["thing"] if match else ""
+
+
+def plan(session: Session[Any], parsed: Parsed) -> Command | Response:
+    known = _known(session)
+    if not (parsed.args or parsed.words):
+        return Response(
+            noted(known) or [line("No plans yet. Say one, as in: the plan is to go in as a gas inspector.")]
+        )
+    if len(words := only_words(parsed, "")) > MAX_PLAN:
+        raise Refusal(f"That is over the limit of {MAX_PLAN} characters for a plan. Make it two.")
+    thing = second_person(pocketed(words))
+    holder = next((name for name in session.names if name not in session.companions), "") if thing else ""
+    words = re.sub(
+        r"^(?:ok(?:ay)?,? |so,? |right,? )*(?:here(?:'s| is) )?(?:the|my|our|new) plan(?: is(?: that)?|'s)?[:,.]? ",
+        "",
+        words,
+        flags=re.I,
+    )
+    return w.Note(thing=thing, holder=holder, words=words)
+
+
+def noted(known: Known) -> list[Block]:
+    return [
+        line(
+            f"Plan: {known.name(each)}" if each.kind == "plan" else f"{each.holder} has {known.name(each)}.",
+            indent=2,
+            hang=2,
+        )
+        for each in known.noted
+    ]
+
+
+def _offering(kind: w.Kind) -> Any:
+    def suggest(session: Session[Any], args: list[str]) -> list[Suggestion]:
+        known = session.known
+        return [(known.name(each), "") for each in known.of_kind(kind)] if known and not args else []
+
+    return suggest
+
+
+# Each game has its own bare /look; this answers one with anything after it.
+LOOK_AROUND = SharedVerb(
+    "/look around, or /look at THING[: question]", "Take in a place, a person or a thing.", look_around
+)
+VERBS = (
+    SharedVerb(
+        "/talk WHO[: words]",
+        "Talk to someone. It is free, and gets you past nothing.",
+        talk,
+        _offering("person"),
+        "player",
+    ),
+    SharedVerb("/visit PLACE|PERSON", "Walk somewhere.", visit, _offering("place"), "player", recent=True),
+    SharedVerb("/map", "Show the places, and who is where.", draw_map, access="anyone", recent=True),
+    SharedVerb(
+        "/plan[: words]",
+        "List or note a plan, or something pocketed. It comes back when it matters.",
+        plan,
+        access="player",
+        recent=True,
+    ),
+)

@@ -1,0 +1,1 @@
+"""The world in play: furnishing it, finding things in it, and what it answers."""

@@ -1,0 +1,236 @@
+"""What the world says to a question or a look. Nothing here beats an obstacle or bears on a case."""
+
+import re
+from hashlib import blake2b
+from typing import Any
+
+from engine import world as w
+from engine.chance import Chance
+from engine.keys import Key, slot
+from narrator.base.content import oracle_tables
+from narrator.base.matching import stems
+from narrator.base.text import as_sentence, capital, listing
+from narrator.play.session import Session
+from narrator.play.world.known import Known
+from narrator.play.world.mentions import YES_OR_NO, Mentions
+from narrator.play.world.stock import stock
+
+_LOOKS = re.compile(
+    r"\blook(?:s|ing)? like|\bdescri|\bwhat(?:'s| is| are) .* like\W*$|\bwearing\b|\btell me (?:more )?about\b"
+    r"|^(?:who|what)(?:'s| is| are| was| exactly is)(?: \S+){1,5}$|\bknow about\b|\bdeal with\b|\bwhat (?:kind|sort|type) of",
+    re.IGNORECASE,
+)
+_AROUND = re.compile(
+    r"\bwhat(?:'s| is| else|\b.*\b(?:can|do) (?:i|we) see).*\b(?:here|room|around|nearby|in)\b|\bwhat .*(?:i|we) see\b"
+    r"|\banything (?:else |useful |interesting |odd |unusual )|\bwhere (?:am i|are we)\b|\bdescribe the (?:scene|room|place)",
+    re.IGNORECASE,
+)
+_WHO_IS_HERE = re.compile(r"\b(?:who(?:'s| is| else)|any(?:one|body)).*\b(?:here|around|about|nearby|room)\W*$", re.I)
+_WHERE = re.compile(r"^where(?:'s| is| are| can| do| does| exactly| would)\b", re.IGNORECASE)
+_WEAKNESS = re.compile(
+    r"\b(?:weak|soft spot|wants?|leverage|vices?|bribe[ad]|care about|makes? \w+ tick|motivat)", re.I
+)
+_HABITS: tuple[tuple[w.Topic, re.Pattern[str]], ...] = (
+    ("wants", _WEAKNESS),
+    ("hours", re.compile(r"\b(?:shift|break|routine|schedule|hours|rounds|on duty|off duty)\b", re.IGNORECASE)),
+    ("past", re.compile(r"\bhow long .*\b(?:work|been)", re.IGNORECASE)),
+    ("home", re.compile(r"\b(?:family|married|wife|husband|kids|children|live)\b", re.IGNORECASE)),
+)
+_MOODS = {
+    "friendly": "friendly",
+    "neutral": "civil, and no more",
+    "wary": "wary of strangers",
+    "hostile": "no friend of yours",
+}
+_MOOD = re.compile(r"\b(?:friendly|hostile|mood|trust|attitude|nice|dangerous)\b", re.IGNORECASE)
+
+
+def settled_chance(session: Session[Any], *about: object) -> Chance:
+    """The same question about the same thing meets the same luck, so its answer stays settled."""
+    digest = blake2b(repr((session.seed, session.head.chapter, about)).encode(), digest_size=6).digest()
+    return Chance(int.from_bytes(digest, "big"))
+
+
+def made_up(session: Session[Any], mentions: Mentions, subject: w.Being | None) -> str:
+    for each in stock().made_up:
+        if mentions.said.places(each.asks):
+            things = sorted(
+                stems(*(mentions.said.words[place] for place in mentions.content(subject))) - stems(each.asks)
+            )
+            return settled_chance(session, each.asks, subject and subject.source, things).pick(each.told)
+    return ""
+
+
+def described(known: Known, being: w.Being) -> str:
+    """With slots, so that the X-card can find the words that it quotes."""
+    keys = being.keys
+
+    def given(key: Key) -> str:
+        return slot(key) if known.text(key) else ""
+
+    if being.kind == "person":
+        where = known.by_id(being.place)
+        about = f"{_capital(keys.name)}, {slot(keys.about)}" if known.text(keys.about) else _capital(keys.name)
+        at = (
+            f" is at {slot(where.keys.name)}."
+            if where and where != known.here
+            else " is with you."
+            if not where
+            else " is here."
+        )
+        return f"{about}{',' * bool(known.text(keys.about))}{at} {given(keys.look)}".strip()
+    if being.kind == "thing":
+        if being.source == w.PLAYERS:
+            return f"{being.holder} has {slot(keys.name)}, safe in a pocket."
+        return (
+            f"{_capital(keys.name)}. {given(keys.about)}"
+            if known.text(keys.about)
+            else f"{_capital(keys.name)} is just as you were told."
+        )
+    people, things = ([slot(each.keys.name) for each in known.at(being, kind)] for kind in ("person", "thing"))
+    rows = [
+        given(keys.about),
+        f"You notice {listing(things)}." * bool(things),
+        f"You can talk to {listing(people, 'or')}." * bool(people),
+    ]
+    return " ".join(filter(None, rows)) or f"You are at {slot(keys.name)}."
+
+
+def _capital(key: Key) -> str:
+    return slot(Key(capital(key)))
+
+
+def look_at(session: Session[Any], known: Known, being: w.Being, words: str) -> w.Attend:
+    """A second look at the same place turns up something that the first did not."""
+    said, told = described(known, being), ("look",)
+    if "look" in being.told and being.kind == "place":
+        fresh = [
+            n for n in range(being.answers) if f"say.{n}" not in being.told and known.text(being.keys.nth("say", n))
+        ]
+        sights = [each for each in oracle_tables(session.game.name)[1].sights if not session.unwanted(each)]
+        number = sum(told.startswith("sight") for told in being.told)
+        if fresh:
+            said, told = slot(being.keys.nth("say", fresh[0])), (f"say.{fresh[0]}",)
+        elif sights:
+            said, told = sights[(being.id * 7 + number) % len(sights)], (f"sight.{number}",)
+    return w.Attend(kind="look", said=said, being=being.id, told=told, words=words)
+
+
+def answer(session: Session[Any], known: Known, question: str, about: w.Being | None = None) -> w.Attend | None:
+    """None for a yes or no that the world leaves open, which is the oracle's."""
+    parts = [part.strip() for part in re.findall(r"[^?]+\??", question) if part.strip()][:2]
+    found = []
+    for part in parts:
+        if each := _answer(session, known, part, about):
+            found.append(each)
+            about = known.by_id(each.being)
+        elif found:
+            yes = settled_chance(session, about and about.id, sorted(stems(part))).below(2)
+            found.append(found[0].but(said="Yes, as it happens." if yes else "No, as it happens.", told=()))
+    if not found:
+        return None
+    said = " ".join(dict.fromkeys(each.said for each in found))
+    return found[0].but(said=said, settled=all(each.settled for each in found), words=question)
+
+
+def _answer(session: Session[Any], known: Known, question: str, about: w.Being | None) -> w.Attend | None:
+    mentions = Mentions(known, question)
+    subject = mentions.best(least=2) or about or mentions.subject()
+    polar = bool(YES_OR_NO.match(question)) and not re.match(
+        r"(?:can|could|would) you\b|(?:do|did) (?:i|we) know", question, re.I
+    )
+
+    def says(said: str, being: w.Being | None = subject, told: str = "", *, settled: bool = True) -> w.Attend:
+        being = being or known.here
+        return w.Attend(
+            kind="look", said=said, being=being.id if being else None, told=(told,) if told else (), settled=settled
+        )
+
+    if _WHO_IS_HERE.search(question) and not mentions.content() - set(mentions.said.places("anybody nearby room")):
+        people = [known.introduced(each) for each in known.at(known.here, "person")]
+        return says(as_sentence("; ".join(people)) if people else "Nobody is here but you.", known.here)
+    if subject and (told := _of_subject(known, mentions, subject, question)):
+        return says(told)
+    if detail := _detail(known, mentions, subject):
+        return says(slot(detail[0].keys.nth("say", detail[1])), subject or detail[0])
+    if subject and (told := _already_true(known, mentions, subject)):
+        return says(told)
+    if _AROUND.search(question) and (place := subject if subject and subject.kind == "place" else known.here):
+        return look_at(session, known, place, question)
+    if polar:
+        return None
+    if (
+        subject
+        and _LOOKS.search(question)
+        and not mentions.content(subject) - set(mentions.said.places("describe deal wear type"))
+    ):
+        return says(described(known, subject), told="look")
+    if told := made_up(session, mentions, subject):
+        return says(told, settled=False)
+    if subject:
+        return says(described(known, subject), told="look", settled=False)
+    return says(
+        "The story has not settled that. Tell me, and it will be so; or put it as a yes or no, for the oracle.",
+        settled=False,
+    )
+
+
+def _of_subject(known: Known, mentions: Mentions, subject: w.Being, question: str) -> str:
+    keys = subject.keys
+    if _WHERE.match(question) and not mentions.content(subject) - set(mentions.said.places("find keep kept")):
+        place = known.by_id(subject.place) or (
+            known.route[-1] if subject.kind == "thing" and not subject.holder and known.route else None
+        )
+        if place and subject.kind != "place":
+            return f"At {slot(place.keys.name)}."
+    if subject.kind != "person":
+        return ""
+    if re.search(r"\blook(?:s|ing)? like|\bwearing\b|\bhow old\b|\b(?:un)?armed\b", question, re.I) and known.text(
+        keys.look
+    ):
+        return slot(keys.look)
+    for topic, pattern in _HABITS:
+        if pattern.search(question) and known.text(keys.on(topic)):
+            return f"{_capital(keys.name)} will tell anybody who listens: “{slot(keys.on(topic))}”"
+    if _MOOD.search(question):
+        return f"You would call {slot(keys.name)} {_MOODS[subject.attitude]}."
+    return ""
+
+
+def _detail(known: Known, mentions: Mentions, subject: w.Being | None) -> tuple[w.Being, int] | None:
+    here = known.here
+    sources = {subject.source} if subject else {each.source for each in (here, known.focus) if each}
+    silent = [each for each in known.beings if each.kind != "person"]
+    near = mentions.answers((each for each in silent if each.source in sources), subject)
+    far = mentions.answers((each for each in silent if each.source not in sources), None)
+    found = [match for match in near if match.score >= 0.55] + [
+        match for match in far if match.score >= (2.2 if subject else 1.4)
+    ]
+    best = max(found, key=lambda match: match.score + (match.being.source in sources), default=None)
+    return best and (best.being, best.number)
+
+
+def _already_true(known: Known, mentions: Mentions, subject: w.Being) -> str:
+    """What has been written of it outranks the oracle."""
+    asked = stems(*(mentions.said.words[place] for place in mentions.content(subject)))
+    beside = (each for each in known.beings if each.source == subject.source and each != subject)
+    for being in (subject, *beside):
+        key = being.keys.look if being.kind == "person" else being.keys.about
+        if asked and 2 * len(asked & stems(known.text(key))) > len(asked):
+            return slot(key)
+    return ""
+
+
+def glance(session: Session[Any], known: Known, name: str) -> w.Attend:
+    """At something that is no part of the world, though its words may mention it."""
+    wanted = stems(name)
+    for being in sorted(known.beings, key=lambda each: known.world.here not in (each.id, each.place)):
+        for key in (
+            being.keys.about,
+            being.keys.look,
+            *(being.keys.nth("say", n) for n in range(being.answers * (being.kind != "person"))),
+        ):
+            if wanted and wanted <= stems(known.text(key)):
+                return w.Attend(kind="look", said=slot(key), being=being.id, settled=False)
+    said = settled_chance(session, sorted(wanted)).pick(stock().says["glance"])
+    return w.Attend(kind="look", said=said, being=known.world.here, settled=False)

@@ -1,0 +1,134 @@
+"""Keeping the world in step with the game. A part is dressed when it comes up, and again if its words are replaced."""
+
+import re
+from collections.abc import Callable, Iterator
+from hashlib import blake2b
+from typing import Any, get_args
+
+from engine import world as w
+from engine.chance import Chance
+from engine.dressing import Answer, Dressing, Dressings, PersonEntry, ThingEntry
+from engine.game import Decision
+from engine.keys import Key, slot
+from narrator.base.content import checked_table, per_folder, table_path
+from narrator.base.text import fill
+from narrator.kit.setting import Setting, Source
+from narrator.kit.turn import Turn
+
+_TITLED = r"(?:Mrs?|Ms|Miss|Dr|Sir|Lady|Lord|Madame|Captain|Major|Professor|Sergeant|Inspector|Nurse|Old|Big)\.? "
+# A capital in mid-sentence, unless what comes before makes it a place or a thing.
+_NAME = re.compile(
+    rf"\b{_TITLED}(?:[A-Z][a-z'-]+ ?){{1,2}}"
+    r"|(?<=[a-z,] )(?<!\bthe )(?<!\bof )(?<!\bin )(?<!\bat )(?<!\bon )(?<!\bto )(?<!\ba )(?<!\bfrom )"
+    r"[A-Z][a-z]{2,}(?: [A-Z][a-z]+)?"
+)
+_NO_NAME = re.compile(r"day$|^(?:Control|Blue|Christmas|English|French|Static|Hostile|Lacuna|Personalit)")
+_MAX_NAMED = 3
+
+
+@per_folder
+def _dressings(game: str, file: str) -> dict[str, Dressing]:
+    found = table_path(game, f"world/{file}").is_file()
+    return {each.of: each for each in checked_table(game, f"world/{file}", Dressings).entries} if found else {}
+
+
+class Furnisher:
+    def __init__(self, game: str, turn: Turn[Any], raw: Callable[[Key], str], unwanted: Callable[[str], bool]) -> None:
+        """`raw` gives a text with its slots unfilled."""
+        self._game, self._turn, self._raw, self._unwanted = game, turn, raw, unwanted
+
+    def furnish(self, world: w.World, setting: Setting[Any], *, begins: bool) -> Decision[w.World]:
+        self._decision = decision = Decision(world, w.evolve, Chance(0))
+        if begins:
+            decision.emit(w.WorldBegan(self._turn.chapter))
+        if decision.state.chapter != self._turn.chapter:
+            return decision  # It was begun by a release that had no world.
+        for source in setting.sources(self._turn.state):
+            of = fill(source.of, self._raw)
+            digest = blake2b(of.encode(), digest_size=6).hexdigest()
+            if digest != self._raw(w.dressed(source.name)):
+                decision.write(w.dressed(source.name), digest, "builtin")
+                decision.emit(w.Furnished(source.name, tuple(self._beings(source, self._dressing(source, of)))))
+        return decision
+
+    def _dressing(self, source: Source, of: str) -> Dressing:
+        found = next((entry for file in source.files if (entry := _dressings(self._game, file).get(of))), None)
+        people, things = list(found.people if found else ()), list(found.things if found else ())
+        # The game's own texts may be renamed, so these keep pointing at them.
+        if named := source.person:
+            people[:1] = [
+                people[0].but(name=named.name) if people else PersonEntry(*named[:2], attitude=named.attitude)
+            ]
+        if source.thing:
+            things[:1] = [ThingEntry(source.thing, things[0].about if things else "")]
+        if not found and source.text:
+            people += self._named_in(source.text, [each.name for each in people])
+        return (found or Dressing(of)).but(people=tuple(people), things=tuple(things))
+
+    def _named_in(self, text: Key, already: list[str]) -> list[PersonEntry]:
+        words = self._turn.words
+        others = [each.keys.name for each in self._decision.state.beings if each.kind != "plan"]
+        pending = {text.key: text.words for text in self._decision.texts}
+        taken = " ".join(
+            fill(name, words.get) for name in [*already, *(pending.get(key) or self._raw(key) for key in others)]
+        )
+        found = (match[0].strip().removesuffix("'s") for match in _NAME.finditer(self._raw(text)))
+        names = [name for name in dict.fromkeys(found) if name.split()[-1] not in taken and not _NO_NAME.search(name)]
+        return [PersonEntry(name, "", look=slot(text), pronoun=_pronoun(name)) for name in names[:_MAX_NAMED]]
+
+    def _beings(self, source: Source, dressing: Dressing) -> Iterator[w.Being]:
+        world = self._decision.state
+        ids, details = iter(range(world.made + 1, world.made + 100)), dressing.details
+        place = None if source.roams else world.here
+        if source.lie:
+            # It keeps its id, since the players may be standing in it.
+            place = world.place_of(source.name) or next(ids)
+            being = w.Being(place, "place", source.name, lie=source.lie)
+            name = dressing.place if dressing.place and not self._unwanted(dressing.place) else source.place
+            self._decision.write(being.keys.name, name)
+            yield self._written(being, {being.keys.about: dressing.text or source.view}, details)
+            details = ()
+        for thing in dressing.things:
+            being = w.Being(next(ids), "thing", source.name, None if thing.name == source.thing else place)
+            # A commission's details are about its prize.
+            own = dressing.details if thing.name == source.thing else details
+            yield self._written(being, {being.keys.name: thing.name, being.keys.about: thing.about}, own)
+            details = ()
+        for person in dressing.people:
+            being = w.Being(next(ids), "person", source.name, place, attitude=person.attitude, pronoun=person.pronoun)
+            keys = being.keys
+            words = {keys.name: person.name, keys.about: person.about, keys.also: person.also, keys.look: person.look}
+            words |= {keys.on(topic): getattr(person, topic) for topic in get_args(w.Topic)}
+            words |= {keys.nth("manner", number): manner for number, manner in enumerate(person.manner)}
+            yield self._written(being.but(manners=len(person.manner)), words, person.knows)
+
+    def _written(self, being: w.Being, words: dict[Key, str], answers: tuple[Answer, ...]) -> w.Being:
+        for number, answer in enumerate(answers):
+            words |= {being.keys.nth("ask", number): answer.ask, being.keys.nth("say", number): answer.say}
+        for key, text in words.items():
+            if text and not self._unwanted(text):
+                self._decision.write(key, text)
+        return being.but(answers=len(answers))
+
+
+def _pronoun(name: str) -> Any:
+    title = name.split()[0].rstrip(".")
+    return (
+        "she"
+        if title in ("Mrs", "Ms", "Miss", "Lady", "Madame")
+        else "he"
+        if title in ("Mr", "Sir", "Lord")
+        else "they"
+    )
+
+
+def follow(decision: Decision[w.World], setting: Setting[Any], turn: Turn[Any]) -> None:
+    """Take the players to where a move happened, and bring back what they planned for it."""
+    world = decision.state
+    if (source := setting.arrival(turn)) and (place := world.place_of(source)) and place != world.here:
+        decision.emit(w.Went(place))
+    noted = [each for each in world.beings if each.source == w.PLAYERS]
+    if noted and (occasion := setting.occasion(turn)):
+        from narrator.play.world.recalling import recall
+
+        recall(decision, noted, occasion, turn)

@@ -1,0 +1,100 @@
+"""Which parts of the world a sentence speaks of, and which prepared answer it asks for."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from engine import world as w
+from narrator.base.matching import is_filler, stems
+from narrator.kit.sentence import Evidence, Sentence, strongest
+from narrator.play.world.known import Known
+
+NAMED = 2.0  # A word of its own name is worth more than this, and a word for its kind less.
+_TITLES = "mr mrs ms miss dr agent old big little young sir"
+_PRONOUNS = {"he": "he him his", "she": "she her hers", "they": "they them their", "it": "it"}
+# The frame of a question, which says nothing of its subject.
+_FRAME = """how why where which many much long ever any anything anyone some something about here really actually
+tell know think ask say please could would should did been were am like else other thing kind sort look got exactly
+again still around now all very one mean so well hey excuse me sorry wonder curious way if than"""
+
+
+class Match(NamedTuple):
+    score: float
+    being: w.Being
+    number: int
+
+
+class Mentions:
+    def __init__(self, known: Known, text: str) -> None:
+        self.known = known
+        self._beings = [each for each in known.beings if each.kind != "plan"]
+        self.said = said = Sentence(text, map(known.name, self._beings))
+        titles = said.places(_TITLES)
+        self._evidence: dict[int, Evidence] = {}
+        for being in self._beings:
+            found = said.naming(known.name(being), 3, loosely=False)
+            found = strongest(found, said.naming(known.name(being), 2)) if being.kind != "person" else found
+            if being.kind == "person":
+                role = known.text(being.keys.about)
+                found = strongest(
+                    found, said.naming(known.text(being.keys.also), 1.8), said.naming(role, 1.2, loosely=False)
+                )
+            self._evidence[being.id] = {place: weight for place, weight in found.items() if place not in titles}
+
+    def score(self, being: w.Being) -> float:
+        weights = sorted(self._evidence[being.id].values(), reverse=True)
+        if not weights:
+            return 0
+        world = self.known.world
+        # Of "the door" and "the door's keeper", the one that is named more wholly.
+        whole = len(weights) / max(1, len(stems(self.known.name(being))))
+        near = 0.3 * (world.here in (being.id, being.place)) + 0.3 * (being.id == world.focus)
+        return weights[0] + 0.3 * sum(weights[1:]) + 0.3 * min(1, whole) + near
+
+    def best(self, *kinds: w.Kind, least: float = 1.3) -> w.Being | None:
+        rivals = [each for each in self._beings if not kinds or each.kind in kinds]
+        found = max(rivals, key=lambda each: (self.score(each), each.kind == "person"), default=None)
+        return found if found and self.score(found) >= least else None
+
+    def subject(self) -> w.Being | None:
+        """What is named, or else what a pronoun points at."""
+        if named := self.best(least=NAMED):
+            return named
+        known = self.known
+        people = known.of_kind("person")
+        nearest_first = [*filter(None, [known.focus]), *known.at(known.here, "person"), *reversed(people)]
+        for pronoun, words in _PRONOUNS.items():
+            if self.said.places(words):
+                rivals = nearest_first if pronoun in ("he", "she") else nearest_first[: -len(people) or None]
+                if found := next((each for each in rivals if each.pronoun == pronoun), None):
+                    return found
+        return self.best()
+
+    def content(self, subject: w.Being | None = None) -> set[int]:
+        """The places of the words that say what is being asked."""
+        said = self.said
+        frame = {*said.places(_FRAME), *said.places(_TITLES), *(self._evidence.get(subject.id, ()) if subject else ())}
+        return {place for place, word in enumerate(said.words) if word and not is_filler(word) and place not in frame}
+
+    def answers(self, beings: Iterable[w.Being], subject: w.Being | None) -> list[Match]:
+        """Prepared answers that fit, the best first. "How many" alone fits only if nothing else was asked."""
+        said, content, found = self.said, self.content(subject), []
+        for being in beings:
+            for number in range(being.answers):
+                ask, say = (self.known.text(being.keys.nth(part, number)) for part in ("ask", "say"))
+                if not say:
+                    continue
+                single = " ".join(word for word in ask.split() if "-" not in word)
+                hits = strongest(said.listed_in(ask), said.naming(single), said.naming(say, 0.5, loosely=False))
+                phrases = {place for place, weight in hits.items() if weight > 1}
+                covered = {place + step for place in phrases for step in (0, 1, 2)} | set(hits)
+                missed = len(content - covered)
+                score = sum(weight if place in content | phrases else weight / 3 for place, weight in hits.items())
+                if score and (content & set(hits) or not missed):
+                    found.append(Match(score - 0.15 * missed, being, number))
+        return sorted(found, key=lambda match: -match.score)
+
+
+YES_OR_NO = re.compile(
+    r"(?P<aux>is|are|am|was|were|do|does|did|has|have|had|will|would|could|can|should)(?:n'?t)? (?P<who>\w+)", re.I
+)

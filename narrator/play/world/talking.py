@@ -1,0 +1,187 @@
+"""What a person says back. It is free, so it never gets anybody past anything."""
+
+import re
+from typing import Any, get_args
+
+from engine import world as w
+from engine.keys import Key, slot
+from narrator.base.matching import stems
+from narrator.base.text import capital, fill
+from narrator.play.session import Session
+from narrator.play.world.answering import made_up, settled_chance
+from narrator.play.world.known import Known
+from narrator.play.world.mentions import YES_OR_NO, Match, Mentions
+from narrator.play.world.stock import stock
+
+# What a line is about, by its wording. The first that fits is taken.
+_TOPICS = {
+    topic: re.compile(pattern, re.IGNORECASE)
+    for topic, pattern in {
+        "refusal": r"\blet (?:me|us) (?:in|through|past|by|pass|have|go)|\b(?:give|hand|lend|show) (?:me|us)\b|\bopen (?:the|it|up)"
+        r"|\b(?:password|passcode|combination|the code|the keys?)\b|\blook the other way|\b(?:get|sneak|way) (?:past|round|around)\b"
+        r"|\b(?:stand|step) aside|\b(?:can|could|would|will) you (?:please )?(?:help|get|take|come|distract|turn|unlock|leave)\b",
+        "past": r"\bhow (?:long|many years)\b.*\b(?:you|here|work\w*|been|job)\b|\bhow did you (?:get|end|come|start|become)"
+        r"|\b(?:been|worked|working) (?:here|at this|doing this) long|\bnew here|\bsince when|\bwhen did you (?:start|join|begin)"
+        r"|\b(?:your|about) (?:story|background|past|yourself)\b|\bwhere (?:are you|do you come) from|\balways (?:been|worked)",
+        "hours": r"\b(?:shift|breaks?|hours|routine|rounds|on duty|off duty|clock (?:on|off|out)|knock off|get off|day off|lunch)\b"
+        r"|\b(?:when|what time)\b.*\byou (?:finish|leave|start|go home|sleep|close|eat|done)|\bhere (?:all|every) (?:night|day)",
+        "wants": r"\bwhat (?:do|would) you (?:really |most )?(?:want|wish|like|need|take)\b(?! (?:me|us|it)\b)|\bwhat would it take|\byour price|\bin it for you"
+        r"|\b(?:anything|something|what) (?:i|we) (?:can|could) (?:do|get|bring)|\b(?:can|could) (?:i|we) (?:get|bring|do|offer|help) (?:you|any)"
+        r"|\b(?:dream|hop(?:e|ing) for|ambition|rather be|make you happy|need anything|if you could have)",
+        "boss": r"\b(?:boss|in charge|employer|manager|superior|work for|report to|runs? (?:this|the) place|treat you|pay you|paid well)\b",
+        "news": r"\b(?:any|some)(?:thing|one|body)\b.*\b(?:odd|strange|unusual|suspicious|funny|weird|new|interesting|ordinary)\b"
+        r"|\b(?:news|gossip|rumou?rs?|what's (?:been )?(?:going on|happening|new)|busy (?:night|day|tonight)|quiet (?:night|one|tonight))\b"
+        r"|\b(?:seen|heard|noticed) any(?:thing|one|body)\b|\bshould (?:i|we) know|\b(?:advice|tips?|watch out)\b",
+        "home": r"\b(?:family|married|wife|husband|kids|children|at home|where do you live|live (?:here|near\w*|alone)|waiting for you)\b",
+        "name": r"\byour name\b|\bwho (?:are|might) you\b|\bcall you\b",
+        "work": r"\bwhat (?:exactly )?(?:do|are) you (?:do|doing|guard\w*|up to)\b|\byour (?:job|work|role|duties|line)\b|\bwork here\b"
+        r"|\b(?:like|enjoy|hate) (?:it here|working|the (?:job|work))|\bwhy (?:are you here|do you (?:do|work|stay))",
+        "well": r"\bhow(?:'s| is| are| have)? ?(?:you|it going|things|your (?:night|evening|day))|\byou (?:ok|okay|alright|all right|ready|nervous|scared|tired|holding up)\b",
+        "thanks": r"\b(?:thanks?|cheers|much obliged|appreciate)\b",
+        "sorry": r"\b(?:sorry (?:about|for|to hear)|apolog|forgive me|condolence)|^sorry\W*$",
+        "goodbye": r"\b(?:good ?bye|bye|good ?night|farewell|see you)\b",
+        "promise": r"\b(?:don't worry|promise|trust me|(?:i|we)(?:'ll| will) (?:get|bring|find|do)|leave it (?:to|with))\b",
+        "praise": r"\b(?:nice|lovely|beautiful|good (?:work|job)|well done|love your|like your|brilliant|genius|impress)",
+        "insult": r"\b(?:idiot|fool|stupid|ugly|useless|shut up|pathetic|liar|coward)",
+        "hello": r"^\W*(?:hello|hi|hey|evening|morning|afternoon|good (?:evening|morning|day|afternoon)|greetings|excuse me)\b[^?]{0,25}$",
+    }.items()
+}
+_OWN = get_args(w.Topic)
+_ASKS = re.compile(r"\?|^(?:who|what|when|where|why|how|which|about|tell me|whether|if)\b", re.IGNORECASE)
+_STRONG, _ENOUGH = 1.9, 0.55
+
+
+def topic_of(words: str) -> str:
+    return next((topic for topic, pattern in _TOPICS.items() if pattern.search(words)), "") if words else "hello"
+
+
+def reply(session: Session[Any], known: Known, person: w.Being, words: str) -> w.Attend:
+    return _Talk(session, known, person, words).reply()
+
+
+def knows_about(known: Known, person: w.Being, words: str) -> bool:
+    return any(match.score >= _STRONG for match in Mentions(known, words).answers([person], person))
+
+
+class _Talk:
+    def __init__(self, session: Session[Any], known: Known, person: w.Being, words: str) -> None:
+        self.session, self.known, self.person, self.words = session, known, person, words
+        self.mentions = Mentions(known, words)
+        self.turn = sum(told.startswith("turn.") for told in person.told)
+
+    def reply(self) -> w.Attend:
+        told, line, settled = self._line()
+        name = slot(Key(capital(self.person.keys.name)))
+        if told in self.person.told:
+            told, line = self._volunteered()
+            more = f"and goes on to something else. “{line}”" if line else "and has nothing to add. /facts has it."
+            said = f"{name} {'have' if self._plural else 'has'} told you that already, {more}"
+            said = said.replace("and goes", "and go").replace("and has", "and have") if self._plural else said
+        else:
+            said = f"{self._manner(name)}“{line}”"
+        return w.Attend(
+            kind="talk",
+            name=self.known.name(self.person),
+            said=said,
+            being=self.person.id,
+            told=(f"turn.{self.turn}", *filter(None, [told])),
+            settled=settled,
+            words=self.words,
+        )
+
+    @property
+    def _plural(self) -> bool:
+        return self.person.pronoun == "they" and self.known.name(self.person).endswith("s")
+
+    def _manner(self, name: str) -> str:
+        """Each is used once. After that the name alone says who speaks."""
+        if self.turn < self.person.manners and self.known.text(key := self.person.keys.nth("manner", self.turn)):
+            return f"{slot(key)} "
+        manners = stock().manners
+        if self.person.manners or self._plural or self.person.place is None or self.turn >= len(manners):
+            return f"{name}: "
+        return manners[(self.person.id + self.turn) % len(manners)].replace("{Name}", name) + " "
+
+    def _line(self) -> tuple[str, str, bool]:
+        """What it is remembered by, the words, and whether they are a settled answer."""
+        person, topic, asks = self.person, topic_of(self.words), bool(_ASKS.search(self.words))
+        matches = [each for each in self.mentions.answers([person], person) if each.score >= _ENOUGH]
+        fresh = [each for each in matches if f"say.{each.number}" not in person.told]
+        best = fresh[0] if fresh and fresh[0].score >= 0.7 * matches[0].score else next(iter(matches), None)
+        if best and topic != "refusal" and (best.score >= _STRONG or not topic):
+            return f"say.{best.number}", self._say(best), best.score >= _STRONG
+        if topic == "name":
+            about = self.known.text(person.keys.about)
+            return (
+                topic,
+                f"{slot(Key(capital(person.keys.name)))}{f', {slot(person.keys.about)}' * bool(about and not about.startswith('who'))}.",
+                True,
+            )
+        if topic:
+            return topic if topic in _OWN and topic != "refusal" else "", self._on(topic), topic in _OWN
+        if found := self._of_the_world():
+            return found
+        if asks and (polar := YES_OR_NO.match(re.sub(r"^\W*(?:(?:so|and|but|well)\W+)?", "", self.words))):
+            return "", self._yes_or_no(polar), True
+        if asks and (told := made_up(self.session, self.mentions, None)):
+            return "", told, False
+        told, more = self._volunteered()
+        return told, f"{self._on('unknown' if asks else 'remark')} {more}".strip(), False
+
+    def _say(self, match: Match) -> str:
+        return slot(match.being.keys.nth("say", match.number))
+
+    def _on(self, topic: Any) -> str:
+        if topic in _OWN and self.known.text(self.person.keys.on(topic)):
+            return slot(self.person.keys.on(topic))
+        says = stock().says
+        lines = says.get(f"{topic}_{self.person.attitude}") or says.get(topic) or ("...",)
+        return lines[(self.person.id + (0 if topic in _OWN else self.turn)) % len(lines)]
+
+    def _of_the_world(self) -> tuple[str, str, bool] | None:
+        """Anybody knows their own place well, and the rest as far as the players do."""
+        known, mentions, person = self.known, self.mentions, self.person
+        other = mentions.best(least=2)
+        other = None if other == person else other
+        sources = (person.source, other and other.source)
+        silent = [each for each in known.beings if each.kind != "person"]
+        for match in mentions.answers(silent, other):
+            if match.score >= (_ENOUGH if match.being.source in sources else _STRONG):
+                return f"{match.being.id}.{match.number}", self._say(match), False
+        if other is None or (
+            YES_OR_NO.match(self.words)
+            and not re.match(r"(?:do|can|have) you (?:know|tell|heard|met)", self.words, re.I)
+        ):
+            return None
+        keys = other.keys
+        if other.kind != "person":
+            return (
+                (f"of.{other.id}", slot(keys.about), False)
+                if known.text(keys.about) and other.source != w.PLAYERS
+                else None
+            )
+        if slot(Key("opposition")) in self.session.raw(keys.name) and known.text(person.keys.on("boss")):
+            return "boss", self._on("boss"), True
+        place = known.by_id(other.place)
+        where = f" You would try {slot(place.keys.name)}." if place else ""
+        return f"of.{other.id}", f"{slot(keys.look) if known.text(keys.look) else self._on('stranger')}{where}", False
+
+    def _yes_or_no(self, polar: re.Match[str]) -> str:
+        aux, who = polar["aux"].lower(), polar["who"].lower()
+        who = {"you": "I", "i": "you", "that": "it", "this": "it"}.get(who, who)
+        aux = {("I", "are"): "am", ("I", "were"): "was", ("you", "am"): "are", ("you", "was"): "were"}.get(
+            (who, aux), aux
+        )
+        yes = settled_chance(self.session, self.person.id, sorted(stems(self.words))).below(2)
+        if who not in ("I", "you", "he", "she", "it", "we", "they", "there"):
+            return "Yes, as far as I know." if yes else "No, not as far as I know."
+        short = f"{who} {aux}" + ("" if yes else "not" if aux == "can" else " not")
+        return fill(self._on("yes" if yes else "no"), {"short": short}.get)
+
+    def _volunteered(self) -> tuple[str, str]:
+        keys, person = self.person.keys, self.person
+        left = [(f"say.{number}", keys.nth("say", number)) for number in range(person.answers)]
+        left += [(topic, keys.on(topic)) for topic in _OWN if topic in ("news", "wants", "work", "past", "home")]
+        return next(
+            ((told, slot(key)) for told, key in left if told not in person.told and self.known.text(key)), ("", "")
+        )
