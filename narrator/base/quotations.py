@@ -11,13 +11,13 @@ _CLOSED_BY = {
     "”": "”",
     "«": "»",
     "»": "«»",
-    "‹": "›",  # noqa: RUF001
-    "›": "‹",  # noqa: RUF001
+    "‹": "›",
+    "›": "‹",
     "「": "」",
     "『": "』",
     "'": "'’",
     "‘": "’'",
-    "‚": "‘’",  # noqa: RUF001
+    "‚": "‘’",
 }
 MARKS = "".join(sorted({*_CLOSED_BY, *"".join(_CLOSED_BY.values())}))
 
@@ -25,7 +25,7 @@ _MARK = re.compile(f"[{MARKS}]")
 _ONLY_OPEN = "„«「『"
 _APOSTROPHES = "'’‘"
 # A letter or digit of a script with spaces, where a mark that touches one is no opening mark.
-_SPACED = re.compile("(?=\\w)[\x00-\u0dff\u1e00-\u1fff]")
+_SPACED = re.compile("(?=[^\\W_])[\x00-\u0dff\u1e00-\u1fff]")
 _ELISION = re.compile(r"(?:tis|twas|twere|twill|em|til|till|cause|bout|round|ere|ello|[nst])\b|\d\d", re.IGNORECASE)
 _DASHED = re.compile(r"^ *[—–―][^—–―\n]*", re.MULTILINE)
 

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
 
+from narrator.base.scripts import STOPS
+
 # Whole escape sequences go first, so that none leaves its parameters behind as litter.
 _ESCAPES = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)")
 # Controls, lone surrogates, byte-order marks and the marks that reverse the direction of a line.
@@ -26,7 +28,7 @@ def excerpt(text: str, limit: int = 40) -> str:
 
 def as_sentence(text: str) -> str:
     """A player's fragment with a capital and a full stop, so that it can stand between other sentences."""
-    ended = text.rstrip("\"'’”)").endswith((".", "!", "?", "…", "。", "！", "？"))  # noqa: RUF001
+    ended = text.rstrip("\"'’”)").endswith(tuple(STOPS))
     return capital(text if ended or not text else text.rstrip(",;:") + ".")
 
 

@@ -109,6 +109,8 @@ class Launch(Value):
         return None
 
     def _run(self, session: Session[Any], *, resumed: bool) -> None:
+        if warning := session.voice.unchecked:
+            self.console.warn(warning)
         if self.as_json:
             json_lines.run(Table(session), resumed=resumed)
         else:

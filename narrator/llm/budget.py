@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
 
+from narrator.base.languages import language_named
 from narrator.llm.reply import EndpointError, Message
 
 PER_MESSAGE = 6
@@ -19,6 +20,15 @@ _ENGLISH = re.compile(
 )
 _ALPHABETS = re.compile("[\u0370-\u04ff\u05d0-\u05ea\u0620-\u064a]")  # Greek, Cyrillic, Hebrew, Arabic
 _IDEOGRAPHS = re.compile("[\u3000-\u30ff\u4e00-\u9fff]")
+# How many times the tokens of English the same passage is allowed. Vocabularies spell other scripts out by the byte.
+_DEARER = {"LATIN": 1.5, "CYRILLIC": 2, "CJK": 2, "HANGUL": 2, "ARABIC": 3, "HEBREW": 3, "GREEK": 3}
+_DEAREST = 5
+
+
+def reply_room(english_tokens: int, language: str) -> int:
+    """The tokens to allow for a reply in the language that the player named."""
+    known = language_named(language)
+    return english_tokens if known.code == "en" else ceil(english_tokens * _DEARER.get(known.scripts[0], _DEAREST))
 
 
 # The history is measured again for every request.

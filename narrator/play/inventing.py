@@ -5,12 +5,16 @@ from collections.abc import Mapping
 from typing import Any
 
 from narrator.base.content import BrokenTemplate, render
+from narrator.base.markdown import unemphasised
 from narrator.base.matching import words_in
+from narrator.base.quotations import closed
+from narrator.base.refusals import declined_in
 from narrator.base.schemas import Shape, text_of
 from narrator.base.sentences import split
 from narrator.base.text import as_sentence, clean
 from narrator.kit.turn import Beat, Turn
 from narrator.kit.understanding import Blank, Order
+from narrator.llm.budget import reply_room
 from narrator.llm.reply import EndpointError
 from narrator.play.session import Session
 from narrator.story.checks import FAULTS, Checker
@@ -48,7 +52,10 @@ def _filled(session: Session[Any], order: Order) -> dict[str, str]:
     schema = Shape(**{name: text_of(blank.limit) for name, blank in order.blanks.items()}).schema
     room = sum(blank.limit + 30 for blank in order.blanks.values()) // _CHARACTERS_PER_TOKEN
     assert session.model is not None
+    room = max(room, min(reply_room(room, session.voice.language), session.model.endpoint.context // 3))
     answer = session.model.ask(session, "\n".join(rows), schema, room, _TEMPERATURE)
+    if declined_in(answer):
+        raise EndpointError("refused", "The model declined to answer.")
     if not isinstance(answer, dict):
         raise Unusable("was not in the shape asked for")
     filled = {name: _fitted(name, answer.get(name), blank) for name, blank in order.blanks.items()}
@@ -66,6 +73,7 @@ def _fitted(name: str, value: object, blank: Blank) -> str:
     # A server that enforces the limit does so by cutting the words off there.
     if len(words) >= blank.limit:
         raise Unusable(f"ran too long in its {name}")
+    words = closed(unemphasised(words))
     if _NOT_PROSE.search(words):
         raise Unusable(f"had markup in its {name}")
     if blank.form == "phrase":

@@ -1,5 +1,6 @@
 """Story words: what was copied from tables, typed by the player or told by a storyteller."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from sqlite_utils import Database
 from engine.game import Author, Text
 from engine.journal import FACT
 from engine.keys import Key
+from narrator.base.scripts import UNSPACED
 from narrator.base.text import fill
 from narrator.store.save import Save
 
@@ -162,14 +164,21 @@ def search(save: Save, query: str) -> list[tuple[int, str]]:
     )
     # Built for each search, so that an index in the save never holds erased words or another branch's.
     with closing(Database(memory=True, execute_plugins=False)) as index:
-        index.execute("create virtual table story using fts5(turn unindexed, words, tokenize = 'porter unicode61')")
-        index.conn.executemany("insert into story values (?, ?)", rows)
-        terms = " ".join('"' + term.replace('"', '""') + '"' for term in query.split()[:MAX_TERMS])
+        # Marks are the vowels of many scripts.
+        tokenizer = "porter unicode61 categories 'L* N* Co M*'"
+        index.execute(f'create virtual table story using fts5(turn unindexed, words, tokenize = "{tokenizer}")')
+        index.conn.executemany("insert into story values (?, ?)", ((turn, _parted(words)) for turn, words in rows))
+        terms = " ".join('"' + _parted(term).replace('"', '""') + '"' for term in query.split()[:MAX_TERMS])
         hits = index.execute(
             "select turn, snippet(story, 1, '', '', '...', 24) from story where story match ? order by rank limit ?",
             [terms, MAX_HITS * 3],
         )
         best: dict[int, str] = {}
         for turn, snippet in hits:
-            best.setdefault(turn, snippet)
+            best.setdefault(turn, snippet.replace("\x1f", ""))
     return sorted(list(best.items())[:MAX_HITS])
+
+
+def _parted(text: str) -> str:
+    """Each character of an unspaced script as a token, so that a word is found as a phrase."""
+    return text if text.isascii() else re.sub(f"[{UNSPACED}]", "\x1f\\g<0>\x1f", text)

@@ -5,12 +5,13 @@ from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 from typing import Literal
 
-from narrator.base.matching import is_filler, runs, stems
+from narrator.base.matching import is_filler, runs, stems, units
+from narrator.base.quotations import narration, speech
 from narrator.base.sentences import split
 from narrator.kit.turn import Beat
 from narrator.story.claims import contradicts, reopens
 
-Fault = Literal["thinking", "echo", "mechanics", "puppet", "repeat", "half", "contradiction", "unwanted"]
+Fault = Literal["thinking", "echo", "mechanics", "puppet", "repeat", "half", "contradiction", "unwanted", "markup"]
 
 FAULTS: dict[Fault, str] = {
     "thinking": "thinking aloud",
@@ -21,6 +22,7 @@ FAULTS: dict[Fault, str] = {
     "half": "half a sentence",
     "contradiction": "a result that was not settled",
     "unwanted": "a line, a veil or erased words",
+    "markup": "headings, data or code",
 }
 
 
@@ -40,14 +42,11 @@ _ECHO = _any_of(
     r"\b(?:this|the|your) (?:story|scene|passage|sentence|narration|narrative) "
     r"(?:is|shows|describes|continues|uses|should)\b",
     r"^(?:sure|certainly|of course)[,!]|^here(?: is|['’]s| are) (?:a|an|the|my|your|one|two|some) .*:$",
-    r"\bwhat (?:do|will|would) you (?:like to )?do\b|\blet me know\b|\bwould you like\b|\bi hope this\b",
     r"\bwhat happens:|\b(?:the|your) sentences (?:are|grow|get)\b",
     r"^\W*(?:remember|setting|note|instructions?|tone|facts?|user|assistant|system) ?:|<\|im_",
 )
-_LABEL = re.compile(
-    r"^\W{0,2}(?:what happens(?: next)?|how it happens|narration|narrator|story|gm|answer|response|result)\W{0,2}: *",
-    re.I,
-)
+# A character may well say these.
+_CHAT = _any_of(r"\bwhat (?:do|will|would) you (?:like to )?do\b|\blet me know\b|\bwould you like\b|\bi hope this\b")
 _RANK = r"(?:ace|king|queen|jack|two|three|four|five|six|seven|eight|nine|ten|\d+)"
 _SCORE = (
     r"(?:suspicion|static|heart ?rate|pulse|bpm|beats (?:a|per) minute|hit points|hp|cp|points?|damage|total|score)"
@@ -62,34 +61,26 @@ _MECHANICS = _any_of(
     rf"\b{_SCORE}\b[^.;]{{0,25}}\d|\d[^.;]{{0,12}}\b{_SCORE}\b|\d ?%|(?<![\w)])[+]\d",
 )
 _SAYS = r"(?:say|said|ask|asked|whisper|mutter|murmur|shout|yell|reply|answer|call|tell|hiss|exclaim|declare|add|growl)"
-_SPEECH = _any_of(
-    rf"[\"”’] ?you {_SAYS}(?:ed)?\b",
-    rf"\byou (?:\w+ly )?{_SAYS}(?:ed)?\b[^.\"“]{{0,40}}[,:] ?[\"“‘]",
-)
+_SPEECH = _any_of(rf"”,? ?you {_SAYS}(?:ed)?\b", rf"\byou (?:\w+ly )?{_SAYS}(?:ed)?\b[^.“]{{0,40}}[,:] ?“")
 _DECISION = _any_of(
     r"\byou(?:['’]ve| have)? (?:\w+ly )?(?:decide|choose|chose|resolve|vow|opt|make up your mind|think to yourself)d?\b"
 )
 _FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y|[Ww]e|[Oo]ur)\b")
-_QUOTED = re.compile(r"\"[^\"]*\"|“[^”]*”|(?<!\w)['‘].*?['’](?!\w)")
+# Charles I, or Act I. A first word has a capital anyway, so there the verb must show that this is no pronoun.
+_NUMERAL = re.compile(r"(?<=[\w,] )[A-Z][a-z]+ I\b(?!['’][mdlv])|^[A-Z][a-z]+ I(?=['’]s| (?!was)\w*[^s]s\b)")
 _NAME = re.compile(r"(?<=[a-z] )[A-Z][a-z]+")
 _ECHO_RUN = 6
 _RUT_RUN = 4
-_LOOSE_APOSTROPHE = re.compile(r"(?<=\w['’]) (?=s\b)")
 _SAME = 0.8
 _FEWEST_RETOLD = 4  # Fewer words than this may be only a name and a verb.
 
 
 def _words(text: str) -> tuple[str, ...]:
-    return tuple(re.findall(r"\w+", text.lower()))
+    return tuple(units(text))
 
 
 def _runs(text: str, length: int = _ECHO_RUN) -> set[tuple[str, ...]]:
     return set(runs(_words(text), length))
-
-
-def mended(sentence: str) -> str:
-    """The sentence without a label that the model put before it, or a gap in a possessive."""
-    return _LOOSE_APOSTROPHE.sub("", _LABEL.sub("", sentence))
 
 
 class Checker:
@@ -141,7 +132,7 @@ class Checker:
             ("unwanted", lambda: self._unwanted(sentence)),
             ("thinking", lambda: _THINKING.search(sentence)),
             ("echo", lambda: self._invented(_ECHO, sentence) or _runs(sentence) & self._instructions),
-            ("echo", lambda: self._borrows_a_name(sentence)),
+            ("echo", lambda: self._invented(_CHAT, narration(sentence)) or self._borrows_a_name(sentence)),
             ("mechanics", lambda: self._invented(_MECHANICS, sentence)),
             ("puppet", lambda: self._english and self._puppets(sentence)),
             ("contradiction", lambda: self._english and self._contradicts(sentence)),
@@ -169,12 +160,12 @@ class Checker:
     def _puppets(self, sentence: str) -> bool:
         if sentence.lower() in self._facts.lower():
             return False
-        narration = _QUOTED.sub("", sentence)
-        if _FIRST_PERSON.search(narration) or self._invented(_DECISION, narration):
+        told = narration(sentence)
+        if _FIRST_PERSON.search(_NUMERAL.sub("", told)) or self._invented(_DECISION, told):
             return True
         # Words that the player gave their character are not invented.
-        spoken = set(_words(" ".join(_QUOTED.findall(sentence))))
-        return bool(_SPEECH.search(sentence)) and not (spoken and spoken <= set(_words(self._beat.intent)))
+        spoken = set(_words(" ".join(speech(sentence))))
+        return bool(_SPEECH.search(told)) and not (spoken and spoken <= set(_words(self._beat.intent)))
 
     def _contradicts(self, sentence: str) -> bool:
         beat = self._beat

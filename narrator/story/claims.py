@@ -3,6 +3,8 @@
 import re
 from typing import Literal
 
+from narrator.base.quotations import speech
+
 Claim = Literal["success", "failure"]
 
 _ADVERB = r"(?:\w+ly |just |now |still |then |soon )?"
@@ -47,7 +49,6 @@ _BARS = re.compile(
     r"|(?:grab|seize|spot|stop|catch|greet|corner|confront)\w* (?:you|your|by))\b",
     re.IGNORECASE,
 )
-_QUOTATION = re.compile(r"[\"“]")
 
 
 def claims(sentence: str) -> set[Claim]:
@@ -72,5 +73,5 @@ def contradicts(sentence: str, outcome: str | None, facts: str) -> bool:
 def reopens(sentence: str, outcome: str) -> bool:
     """Whether an addition to a told result casts doubt on it. It errs toward yes, as an addition can be spared."""
     if outcome == "failure":
-        return bool(_YIELDS.search(sentence) or _QUOTATION.search(sentence))
-    return bool(_QUOTATION.search(sentence) or (_BARS.search(sentence) and "behind you" not in sentence.lower()))
+        return bool(_YIELDS.search(sentence) or speech(sentence))
+    return bool(speech(sentence) or (_BARS.search(sentence) and "behind you" not in sentence.lower()))

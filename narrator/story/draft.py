@@ -4,11 +4,12 @@ from collections.abc import Generator, Iterator
 from typing import TYPE_CHECKING
 
 from narrator.base.cancel import Cancel
-from narrator.base.sentences import Splitter, is_whole
-from narrator.base.text import clean
+from narrator.base.refusals import declines, may_decline
+from narrator.base.scripts import STOPS
 from narrator.llm.budget import text_tokens, tokens
-from narrator.llm.reply import TOKEN_LIMIT, Reply, Usage
-from narrator.story.checks import Checker, Fault, mended
+from narrator.llm.reply import TOKEN_LIMIT, EndpointError, Reply, Usage
+from narrator.story.checks import Checker, Fault
+from narrator.story.reading import Read, Reader
 from narrator.story.request import Request
 
 if TYPE_CHECKING:
@@ -16,10 +17,12 @@ if TYPE_CHECKING:
 
 # Lower than a chat default: a small model strays from the facts as this rises.
 TEMPERATURE = 0.5
+# After an opening that might lead to a refusal, this many sentences are read before any is shown.
+_WARY_SENTENCES = 4
 
 
 class Draft:
-    """Iterate once for the sentences that pass. Raises EndpointError."""
+    """Iterate once for the sentences that pass. Raises EndpointError, also when the model declines in words."""
 
     def __init__(
         self,
@@ -28,7 +31,12 @@ class Draft:
         checker: Checker,
         limit: int | None = None,
         cancel: Cancel | None = None,
+        *,
+        language: str = "en",
+        player: str = "",
     ) -> None:
+        self._language, self._player = language, player
+        self._reader = Reader(language, player)
         self._request, self._checker, self._limit = request, checker, limit
         self._reply: Reply = client.stream(
             request.messages, max_tokens=request.max_tokens, temperature=TEMPERATURE, cancel=cancel
@@ -39,8 +47,8 @@ class Draft:
 
     def __iter__(self) -> Generator[str, None, None]:
         with self._reply:
-            for sentence in self._sentences():
-                if fault := self._checker.fault(sentence):
+            for sentence, flaw in self._unless_declined():
+                if fault := flaw or self._checker.fault(sentence):
                     self.dropped.append((fault, sentence))
                     continue
                 self.kept.append(sentence)
@@ -48,24 +56,41 @@ class Draft:
                 if len(self.kept) == self._limit:
                     return
         # A closing tag with no opening one shows only now that the start was thinking.
-        story = mended(clean(self._reply.text))
-        self.kept = [sentence for sentence in self.kept if sentence in story]
+        if not self._reader.over and self._reply.text != self.written.strip():
+            again = Reader(self._language, self._player)
+            reads = [*again.feed(self._reply.text), *again.rest(cut=bool(self._reply.cut_short))]
+            story = " ".join(read.sentence for read in reads)
+            self.kept = [sentence for sentence in self.kept if sentence in story]
 
-    def _sentences(self) -> Iterator[str]:
-        splitter = Splitter()
+    def _unless_declined(self) -> Iterator[Read]:
+        held: list[Read] = []
+        for read in self._sentences():
+            # The sentence that is still arriving may yet turn out to be a character's.
+            self._check_willing(self.written[: max(map(self.written.rfind, f"{STOPS}\n")) + 1])
+            held.append(read)
+            if self.kept or len(held) == _WARY_SENTENCES or not may_decline(held[0].sentence):
+                yield from held
+                held = []
+        self._check_willing(self.written)
+        yield from held
+
+    def _check_willing(self, text: str) -> None:
+        if declines(self._reader.before_next_turn(text)):
+            self.kept = []
+            raise EndpointError("refused", "The model declined to tell this.")
+
+    def _sentences(self) -> Iterator[Read]:
         for piece in self._reply:
             self.written += piece
-            yield from map(mended, splitter.feed(piece))
-        for sentence in splitter.rest():
-            if is_whole(sentence) or not self._reply.cut_short:
-                yield mended(sentence)
-            else:
-                self.dropped.append(("half", sentence))
+            yield from self._reader.feed(piece)
+            if self._reader.over:
+                return
+        yield from self._reader.rest(cut=bool(self._reply.cut_short))
 
     @property
     def cut_short(self) -> str | None:
         """Why the reply ended early, unless it only ran to the length it was given."""
-        stopped = len(self.kept) == self._limit
+        stopped = len(self.kept) == self._limit or self._reader.over
         return None if stopped or self._reply.cut_short == TOKEN_LIMIT else self._reply.cut_short
 
     @property

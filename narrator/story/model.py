@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from narrator.base.content import BrokenTemplate
+from narrator.base.languages import language_named
 from narrator.base.settings import Endpoint
 from narrator.base.text import listing
 from narrator.llm.budget import tokens
@@ -48,7 +49,8 @@ class ModelTeller:
         anchor = plain if prompter.style == "anchored" else []
         earlier = [each.words for each in telling.earlier[-PASSAGES_COMPARED:]]
         checker = Checker(beat, instructions, earlier, story.unwanted, anchor=anchor, english=not story.voice.language)
-        draft = Draft(self.client, request, checker, prompter.sentence_limit, story.cancel)
+        limit, language = prompter.sentence_limit, language_named(story.voice.language).code
+        draft = Draft(self.client, request, checker, limit, story.cancel, language=language, player=beat.actor)
         self.last_request = request.messages
         yield from map(Prose, anchor) if anchor else [Settled(" ".join(beat.facts))]
         failure = None

@@ -7,7 +7,7 @@ from engine.values import Value
 from narrator.base.content import render
 from narrator.base.settings import Endpoint, Style, is_small
 from narrator.kit.turn import Beat
-from narrator.llm.budget import tokens
+from narrator.llm.budget import reply_room, tokens
 from narrator.llm.reply import Message
 from narrator.story.voice import Voice
 
@@ -62,7 +62,8 @@ class Prompter(Value):
         return "\n".join([*plain._render("shared/model/system.j2"), *self._examples(), asked])
 
     def request(self, beat: Beat, recalled: Sequence[str] = (), history: Sequence[Exchange] = ()) -> Request:
-        reply = min(_REPLY_TOKENS[self.style][self.voice.length], self.endpoint.context // 4)
+        wanted = reply_room(_REPLY_TOKENS[self.style][self.voice.length], self.voice.language)
+        reply = min(wanted, self.endpoint.context // 4)
         room = self.endpoint.context - reply
         if self.style == "anchored":
             room = min(room, _ANCHORED_ROOM)

@@ -1,17 +1,21 @@
 """How the player wants the story told. It belongs to the session, and does not rewind."""
 
+import re
 from collections.abc import Iterable
 from typing import Any, Literal
 
 from engine.refusal import Refusal
 from engine.values import Authored
-from narrator.base.matching import stems
-from narrator.base.text import clean
+from narrator.base.languages import language_named
+from narrator.base.matching import mentions
+from narrator.base.scripts import script_of
+from narrator.base.text import clean, listing
 
 Length = Literal["short", "medium", "long"]
 
 MAX_CHARACTERS = 200
 MAX_TOPICS = 20
+_COMMA = re.compile("[,\uff0c\u3001\u060c]")  # Latin, Chinese, Japanese, Arabic
 TONES = {
     "noir": "noir: weary, rain-soaked and spare",
     "caper": "a comic caper: light, quick and wry",
@@ -37,10 +41,28 @@ class Voice(Authored):
 
     def crosses(self, text: str) -> bool:
         """Whether a text names a line or a veil. It goes by words, so it cannot catch a topic under another name."""
-        if not (self.lines or self.veils):
-            return False
-        said = stems(text)
-        return any((topic := stems(each)) and topic <= said for each in (*self.lines, *self.veils))
+        language = language_named(self.language).name
+        return any(mentions(text, topic, language) for topic in (*self.lines, *self.veils))
+
+    @property
+    def unchecked(self) -> str:
+        """A warning, if some line or veil seems not to be in the language of the text that it must be found in."""
+        topics, known = (*self.lines, *self.veils), language_named(self.language)
+        told, scripts = self.language or "English", known.scripts
+        if topics and known.code != "en" and scripts == ("LATIN",):
+            # The letters do not show which language such a topic is in.
+            return (
+                f"A line or veil cannot be checked in another language. Give each in {told} for the model's words, "
+                "and in English for the tables."
+            )
+        for language, written_in in ((told, scripts), ("English", ("LATIN",))):
+            foreign = [topic for topic in topics if script_of(topic) not in written_in]
+            # As many in each script are taken to be translations.
+            if 2 * len(foreign) > len(topics):
+                whose = "the story" if language == told else "the tables"
+                names = listing(f'"{topic}"' for topic in foreign)
+                return f"{names} cannot be checked in {language}, the language of {whose}. Give each in {language} too."
+        return ""
 
 
 _USUAL = Voice().fields()
@@ -54,7 +76,8 @@ def checked_words(words: str) -> str:
 
 def topics(lists: Iterable[str]) -> tuple[str, ...]:
     """Lines or veils, from lists that people separate with commas."""
-    found = tuple(dict.fromkeys(topic for each in lists for part in each.split(",") if (topic := checked_words(part))))
+    parts = (part for each in lists for part in _COMMA.split(each))
+    found = tuple(dict.fromkeys(filter(None, map(checked_words, parts))))
     if len(found) > MAX_TOPICS:
         raise Refusal(f"That is over the limit of {MAX_TOPICS} topics. Use broader ones.")
     return found

@@ -74,7 +74,8 @@ def _setting(field: str, usage_text: str, help_text: str, *choices: str) -> Shar
         value = getattr(session.voice, field)
         shown = listing(value) if isinstance(value, tuple) else value
         needs_model = "" if session.model or isinstance(value, tuple) else " Only a model heeds this."
-        return Response([line(f"{field.title()}: {shown or 'none set'}.{needs_model}")])
+        warning = session.voice.unchecked if field in ("lines", "veils", "language") else ""
+        return Response([line(f"{field.title()}: {shown or 'none set'}.{needs_model} {warning}".rstrip())])
 
     return SharedVerb(usage_text, help_text, run, offering(*choices))
 

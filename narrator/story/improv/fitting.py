@@ -5,7 +5,10 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from narrator.base.content import render
+from narrator.base.markdown import unemphasised
 from narrator.base.matching import stems
+from narrator.base.quotations import closed
+from narrator.base.refusals import declined_in
 from narrator.base.schemas import Shape, list_of
 from narrator.base.sentences import is_whole
 from narrator.base.text import as_sentence, clean
@@ -51,6 +54,8 @@ def fit(improv: Improv, offer: Offer, asker: Asker) -> Fitted:
         answer = asker("\n".join(rows), schema, TOKENS_EACH * count + 20)
     except EndpointError as error:
         return Fitted(notice=f"{error} The table's options stand.")
+    if declined_in(answer):
+        return Fitted(notice="The model declined to answer. The table's options stand.")
     texts = _checked(answer, offer, stems(ask.subject, *facts))
     return Fitted(texts) if any(texts) else Fitted(notice="The model added nothing usable. The table's options stand.")
 
@@ -69,6 +74,7 @@ def _checked(answer: Any, offer: Offer, situation: set[str]) -> tuple[str | None
 
 def _tidied(text: str, option: Entry) -> str:
     text = _NUMBERING.sub("", clean(text))
+    text = closed(unemphasised(text))
     if option.label:
         text = re.sub(rf"^(?:\({option.label}\):?|{option.label}:)\s*", "", text, flags=re.IGNORECASE)
     return as_sentence(text)

@@ -259,3 +259,17 @@ def test_the_setting_without_a_model():
     assert "needs a model" in on["text"]
     assert "tables supply" not in found["text"]
     assert not wrong["ok"]
+
+
+def test_a_refusal_in_the_shape_asked_for_is_named_and_invents_nothing(model):
+    session = inventive(model)
+    model.default = Muse(briefing="I can't help with planning a theft. It is a crime.")
+    answer = send(session, "/goal: steal a cheese from the moon")
+    assert "The model declined" in str(answer.outputs)
+    assert "Yevgenia" not in facts(session)
+
+
+def test_emphasis_is_taken_off_an_idea(model):
+    session = inventive(model)
+    model.default = Muse(briefing="**Yevgenia Plum** wants her _only_ cheese back.")
+    assert "Yevgenia Plum wants her only cheese back." in say(session, "/goal: steal a cheese from the moon")
