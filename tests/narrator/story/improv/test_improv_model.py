@@ -70,3 +70,15 @@ def test_a_fitted_option_can_be_picked_in_a_session(model):
     _, offered, picked = replies("play", "heist", "--quick", "--seed", 1, lines=lines)
     assert "Fitted by the model" in offered["text"]
     assert "At the vault, " in picked["text"]
+
+
+def test_emphasis_is_taken_off_an_option(model, table):
+    marked = [text.replace("the vault", "the **vault**") for text in fitting(table)]
+    model.say(json.dumps({"options": marked}))
+    assert [option["fitted"] for option in replies(*ASK)[0]["options"]] == fitting(table)
+
+
+def test_a_refusal_among_the_options_is_named_and_none_is_shown(model, table):
+    model.say(json.dumps({"options": ["I can't help with picking the vault lock.", *fitting(table)[1:]]}))
+    result = run(*ASK)
+    assert (result.stdout, "model declined" in result.stderr) == (run(*ASK, "--offline").stdout, True)
