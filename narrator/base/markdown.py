@@ -13,7 +13,7 @@ _HEADING = re.compile(r"#{1,6} |(\*\*|__)[^*_]+\1:?$")
 _RULE = re.compile(r"[-*_=~#— ]+$|(?:```|~~~)\w*$")
 _INLINE = re.compile(r"[*_`~\[<&\\]")
 # Emphasis may span sentences, or be cut off, and a parser leaves an unpaired mark where it stands.
-_UNPAIRED = re.compile(r"\*+|`+|~~|(?<!\w)_+|_+(?!\w)| #+$")
+_UNPAIRED = re.compile(r"(?<!\d)\*+|\*+(?!\d)|`+|~~|(?<!\w)_+|_+(?!\w)| #+$")
 
 
 @cache
@@ -21,18 +21,17 @@ def _parser() -> "MarkdownIt":
     # Slow to import, and most replies have no need of it.
     from markdown_it import MarkdownIt
 
-    return MarkdownIt().enable("strikethrough")
+    return MarkdownIt("commonmark", {"html": False}).enable("strikethrough")
 
 
 def plain(text: str) -> str:
-    """The words of one line, without its bullet, emphasis, links or tags. A rule or a fence has none."""
+    """The words of one line, without its bullet, emphasis or links. A rule or a fence has none."""
     if _RULE.match(text):
         return ""
     text = _BLOCK.sub("", text, count=1)
     if _INLINE.search(text):
         tokens = _parser().parseInline(text)[0].children or []
-        kept = (each for each in tokens if each.type in ("text", "code_inline") or each.content.startswith("<br"))
-        text = "".join(" " if each.type == "html_inline" else each.content for each in kept)
+        text = "".join(each.content for each in tokens if each.type in ("text", "code_inline"))
     return " ".join(_UNPAIRED.sub("", text).split())
 
 

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from narrator.base.scripts import is_unspaced
+
 # What may close each mark, the usual one first. Models mix straight marks with curly ones.
 _CLOSED_BY = {
     '"': '"”',
@@ -24,8 +26,6 @@ MARKS = "".join(sorted({*_CLOSED_BY, *"".join(_CLOSED_BY.values())}))
 _MARK = re.compile(f"[{MARKS}]")
 _ONLY_OPEN = "„«「『"
 _APOSTROPHES = "'’‘"
-# A letter or digit of a script with spaces, where a mark that touches one is no opening mark.
-_SPACED = re.compile("(?=[^\\W_])[\x00-\u0dff\u1e00-\u1fff]")
 _ELISION = re.compile(r"(?:tis|twas|twere|twill|em|til|till|cause|bout|round|ere|ello|[nst])\b|\d\d", re.IGNORECASE)
 _DASHED = re.compile(r"^ *[—–―][^—–―\n]*", re.MULTILINE)
 
@@ -71,11 +71,16 @@ def narration(text: str) -> str:
     return _DASHED.sub("“”", "“”".join([*parts, text[start:]]))
 
 
+def _in_a_word(character: str) -> bool:
+    """In a script with no spaces, a quotation mark touches letters on both sides."""
+    return character.isalnum() and not is_unspaced(character)
+
+
 def _opens(text: str, at: int) -> bool:
     mark, before, after = text[at], text[at - 1 : at], text[at + 1 : at + 2]
     if mark in _ONLY_OPEN:
         return True
-    if mark not in _CLOSED_BY or _SPACED.match(before) or after.isspace() or before in tuple(".!?,…"):
+    if mark not in _CLOSED_BY or _in_a_word(before) or after.isspace() or before in tuple(".!?,…"):
         return False
     return not (mark in _APOSTROPHES and _ELISION.match(text, at + 1))
 
@@ -85,7 +90,7 @@ def _closes(text: str, at: int, opening: int) -> bool:
         return False
     if text[at] not in _APOSTROPHES:
         return True
-    if _SPACED.match(text, at + 1):
+    if _in_a_word(text[at + 1 : at + 2]):
         return False
     # Speech ends in punctuation, so the guards' room does not end it. A quoted name may well end in an s.
     is_speech = not text[max(0, opening - 2) : opening].strip().isalpha()

@@ -6,7 +6,7 @@ from functools import cache
 from narrator.base.quotations import narration, speech
 
 # More than a passage holds. A refusal does not wait longer.
-_OPENING = 2000
+OPENING = 2000
 _GAP = r"[^.!?\n]{0,60}?"
 _UNSPACED_GAP = r"[^。!?\n]{0,40}?"
 
@@ -108,7 +108,7 @@ def may_decline(sentence: str) -> bool:
 
 
 def _own_words(text: str) -> str:
-    text = text.strip()[:_OPENING]
+    text = text.strip()[:OPENING]
     # Asked for JSON, or for a line, a model may put its own refusal in quotation marks.
     if speech(text) == [text] and _ASSISTANT.search(text):
         text = text[1:-1]

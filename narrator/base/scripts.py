@@ -17,12 +17,10 @@ UNSPACED = (
 # Accents and vowel signs, which `re` does not count as letters.
 SIGNS = "\u0300-\u036f\u05b0-\u05bd\u05c1\u05c2\u064b-\u065f\u0900-\u0963\u0971-\u0dff"
 
-_BEYOND_LATIN = re.compile("[\u0e00-\u1dff\u3005-\U000323af]")
-
 
 def is_unspaced(character: str) -> bool:
-    # The first test spares English the compiling of so large a class.
-    return bool(_BEYOND_LATIN.match(character) and re.match(f"[{UNSPACED}]", character))
+    # The first test spares most alphabets the compiling of so large a class.
+    return character >= UNSPACED[0] and bool(re.match(f"[{UNSPACED}]", character))
 
 
 def script_of(text: str) -> str:

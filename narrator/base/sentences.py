@@ -33,6 +33,7 @@ _STOP_OF = {"CJK": "。", "HIRAGANA": "。", "KATAKANA": "。", "DEVANAGARI": "�
 _LOOK_BACK = 40
 # A model stuck in a loop may write nothing but initials.
 _LONGEST = 300
+_RUNAWAY = 1000
 
 
 class Splitter:
@@ -45,7 +46,9 @@ class Splitter:
         *lines, self._held = (self._held + piece).split("\n")
         sentences = [sentence for line in lines for sentence in self._cut(line + "\n")]
         # A long quotation is not read again for each of its words.
-        if _STOP.search(self._held[-len(piece) - _LOOK_BACK :]):
+        size = len(self._held)
+        due = size < _RUNAWAY or size % _RUNAWAY < len(piece)
+        if due and _STOP.search(self._held[-len(piece) - _LOOK_BACK :]):
             *done, self._held = self._cut(self._held)
             sentences += done
         return list(filter(None, map(clean, sentences)))

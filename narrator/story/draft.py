@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterator
 from typing import TYPE_CHECKING
 
 from narrator.base.cancel import Cancel
-from narrator.base.refusals import declines, may_decline
+from narrator.base.refusals import OPENING, declines, may_decline
 from narrator.base.scripts import STOPS
 from narrator.llm.budget import text_tokens, tokens
 from narrator.llm.reply import TOKEN_LIMIT, EndpointError, Reply, Usage
@@ -63,10 +63,13 @@ class Draft:
             self.kept = [sentence for sentence in self.kept if sentence in story]
 
     def _unless_declined(self) -> Iterator[Read]:
-        held: list[Read] = []
+        held, checked = list[Read](), 0
         for read in self._sentences():
             # The sentence that is still arriving may yet turn out to be a character's.
-            self._check_willing(self.written[: max(map(self.written.rfind, f"{STOPS}\n")) + 1])
+            opening = self.written[:OPENING]
+            if (end := max(map(opening.rfind, f"{STOPS}\n")) + 1) > checked:
+                self._check_willing(opening[:end])
+                checked = end
             held.append(read)
             if self.kept or len(held) == _WARY_SENTENCES or not may_decline(held[0].sentence):
                 yield from held

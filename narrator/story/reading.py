@@ -27,7 +27,7 @@ _OWN_LABEL = re.compile(rf"^[\[(<]?(?:{_TELLER}|{_MODEL}){_COLON} *", re.IGNOREC
 _NEW_ANSWER = re.compile(rf"[\[(<]?(?:{_MODEL}){_COLON}", re.IGNORECASE)
 # JSON, a call to a tool, or a fenced program.
 _DATA = re.compile(
-    r"""\{\s*(?:["'{]|\w+\s*:|\}?$)|^\[\s*(?:["'{\[\]]|$|[-\d.]+\s*[,\]])|^"\w+"\s*:|^(?:null|true|false)$"""
+    r"""\{\s*(?:["']|\w+\s*:|\}?$)|^\[\s*(?:["'{\[\]]|$|[-\d.]+\s*[,\]])|^"\w+"\s*:|^(?:null|true|false)$"""
     r"|^<\??(?:xml|tool|function)|^\[TOOL_CALLS\]|^```(?!(?:text|txt|plaintext|markdown|md)?$)\w+$"
 )
 _WRAPPED = re.compile(r"(?<=[\w,])\n(?=[a-z])")

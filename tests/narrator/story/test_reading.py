@@ -22,7 +22,7 @@ ENDED = [
     ("### The Job\nThe **vault** hums.\n- A lamp\n* A _thin_ rope.", "The vault hums.|A lamp.|A thin rope."),
     ("**The Job**\n\n---\n1. Rain falls.\n2) Dust settles", "Rain falls.|Dust settles."),
     ("The Job\n===\n> *Rain falls. Dust settles.* A `bell` rings.", "Rain falls.|Dust settles.|A bell rings."),
-    ("```text\nA [lamp](http://x.test/a) <b>burns</b> &amp; spits.\n```", "A lamp burns & spits."),
+    ("```text\nA [lamp](http://x.test/a) ~~burns~~ &amp; spits.\n```", "A lamp burns & spits."),
     ("| Who | Where |\n|---|---|\nRain falls.", "Rain falls."),
     ("Rain falls on the\nroof. Dust settles.", "Rain falls on the roof.|Dust settles."),
     ('{"foo":"bar"}', ""),
