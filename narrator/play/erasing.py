@@ -9,7 +9,6 @@ from engine.chance import Chance
 from engine.game import Text
 from engine.journal import FACT, NAME, PIN, REMARK, SAID, amendment
 from engine.keys import Key
-from narrator.base.sentences import split
 from narrator.kit.game import Game
 from narrator.kit.turn import Beat, Turn
 from narrator.store.redaction import Redaction
@@ -25,6 +24,13 @@ def _digest(words: str) -> str:
     return blake2b(words.casefold().encode(), digest_size=8).hexdigest()
 
 
+def _sentences(text: str) -> list[str]:
+    # Slow to import, and most games erase nothing.
+    from narrator.base.sentences import split
+
+    return split(text)
+
+
 class Eraser:
     """Only digests of erased words are kept, so that they can be known again without being stored."""
 
@@ -35,7 +41,7 @@ class Eraser:
         self._erased: set[str] = set(save.setting("erased", []))
 
     def is_erased(self, text: str) -> bool:
-        return bool(self._erased) and any(_digest(sentence) in self._erased for sentence in split(text))
+        return bool(self._erased) and any(_digest(sentence) in self._erased for sentence in _sentences(text))
 
     def replaced(self, text: Text) -> Text:
         """An entry that was erased may be drawn again, on this branch or another. Its stand-in is saved instead."""
@@ -64,7 +70,7 @@ class Eraser:
         redaction, texts = Redaction(self._save, turn.id), self._texts
         told = [passage.words for passage in texts.tellings(turn.id)]
         told += [*beat.facts, beat.intent] if beat else [texts.of_turn(turn.id, SAID)]
-        gone = {sentence for text in told for sentence in split(text) if len(sentence) >= _MIN_SENTENCE}
+        gone = {sentence for text in told for sentence in _sentences(text) if len(sentence) >= _MIN_SENTENCE}
         with self._save.writing():
             amended = texts.page(amendment())
             for fact in redaction.ids((PASSAGE, FACT, PIN)):

@@ -5,12 +5,8 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from narrator.base.content import render
-from narrator.base.markdown import unemphasised
 from narrator.base.matching import stems
-from narrator.base.quotations import closed
-from narrator.base.refusals import declined_in
 from narrator.base.schemas import Shape, list_of
-from narrator.base.sentences import is_whole
 from narrator.base.text import as_sentence, clean
 from narrator.kit.improv import Entry, Improv
 from narrator.llm.reply import EndpointError
@@ -39,6 +35,9 @@ def can_fit(offer: Offer) -> bool:
 
 
 def fit(improv: Improv, offer: Offer, asker: Asker) -> Fitted:
+    # Every game loads this module as it starts, and the readers of prose are slow to compile.
+    from narrator.base.refusals import declined_in
+
     ask, count = offer.ask, len(offer.options)
     facts = improv.situation(ask.scene).facts if ask.scene else ()
     rows = render(
@@ -73,6 +72,9 @@ def _checked(answer: Any, offer: Offer, situation: set[str]) -> tuple[str | None
 
 
 def _tidied(text: str, option: Entry) -> str:
+    from narrator.base.markdown import unemphasised
+    from narrator.base.quotations import closed
+
     text = _NUMBERING.sub("", clean(text))
     text = closed(unemphasised(text))
     if option.label:
@@ -81,6 +83,8 @@ def _tidied(text: str, option: Entry) -> str:
 
 
 def _will_do(text: str, option: Entry, situation: set[str], taken: Sequence[str]) -> bool:
+    from narrator.base.sentences import is_whole
+
     if not MIN_WORDS <= len(text.split()) <= MAX_WORDS or len(text) > 10 * MAX_WORDS:
         return False
     if _NOT_PROSE.search(text) or not is_whole(text):
