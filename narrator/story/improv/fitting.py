@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from narrator.base.content import render
 from narrator.base.matching import stems
 from narrator.base.schemas import Shape, list_of
-from narrator.base.sentences import is_whole
 from narrator.base.text import as_sentence, clean
 from narrator.kit.improv import Entry, Improv
 from narrator.llm.reply import EndpointError
@@ -36,6 +35,9 @@ def can_fit(offer: Offer) -> bool:
 
 
 def fit(improv: Improv, offer: Offer, asker: Asker) -> Fitted:
+    # Every game loads this module as it starts, and the readers of prose are slow to compile.
+    from narrator.base.refusals import declined_in
+
     ask, count = offer.ask, len(offer.options)
     facts = improv.situation(ask.scene).facts if ask.scene else ()
     rows = render(
@@ -51,6 +53,8 @@ def fit(improv: Improv, offer: Offer, asker: Asker) -> Fitted:
         answer = asker("\n".join(rows), schema, TOKENS_EACH * count + 20)
     except EndpointError as error:
         return Fitted(notice=f"{error} The table's options stand.")
+    if declined_in(answer):
+        return Fitted(notice="The model declined to answer. The table's options stand.")
     texts = _checked(answer, offer, stems(ask.subject, *facts))
     return Fitted(texts) if any(texts) else Fitted(notice="The model added nothing usable. The table's options stand.")
 
@@ -68,13 +72,19 @@ def _checked(answer: Any, offer: Offer, situation: set[str]) -> tuple[str | None
 
 
 def _tidied(text: str, option: Entry) -> str:
+    from narrator.base.markdown import unemphasised
+    from narrator.base.quotations import closed
+
     text = _NUMBERING.sub("", clean(text))
+    text = closed(unemphasised(text))
     if option.label:
         text = re.sub(rf"^(?:\({option.label}\):?|{option.label}:)\s*", "", text, flags=re.IGNORECASE)
     return as_sentence(text)
 
 
 def _will_do(text: str, option: Entry, situation: set[str], taken: Sequence[str]) -> bool:
+    from narrator.base.sentences import is_whole
+
     if not MIN_WORDS <= len(text.split()) <= MAX_WORDS or len(text) > 10 * MAX_WORDS:
         return False
     if _NOT_PROSE.search(text) or not is_whole(text):
