@@ -29,7 +29,9 @@ with atheris.instrument_imports(include=["engine", "narrator"]):
     from narrator.games.catalogue import GAMES, TITLES
     from narrator.kit import parsing
     from narrator.llm.answer import Answer
+    from narrator.llm.dialect import Request
     from narrator.llm.framing import DONE, Unreadable, payloads, read_chunk
+    from narrator.llm.habits import Habits
     from narrator.llm.reply import EndpointError
     from narrator.play.session import Session
     from narrator.store.save import Save
@@ -79,15 +81,16 @@ def lines() -> Target:
 
 def stream() -> Target:
     endpoint = Endpoint("http://127.0.0.1/v1", "never-contacted")
+    request = Request(endpoint.model, [], 50, 0, endpoint.context)
 
     def target(data: bytes) -> None:
-        answer, size = Answer(endpoint), len(data) % 7 + 1
+        answer, size = Answer(endpoint, request, Habits(opening="story")), len(data) % 7 + 1
         with suppress(Unreadable, EndpointError):
             for payload in payloads(data[start : start + size] for start in range(0, len(data), size)):
                 if payload is not DONE:
                     answer.add(read_chunk(payload)).encode()
-            answer.flush()
-            " ".join(split(answer.text)).encode()
+            answer.end()
+            " ".join(split(answer.shown + answer.release())).encode()
             answer.check()
 
     chunk = {"choices": [{"delta": {"content": "<think>a</think>B. C"}, "finish_reason": "stop"}], "usage": {}}

@@ -33,9 +33,10 @@ def closed_url():
 
 class Stub:
     def __init__(self):
+        # Text, or a function of the request that gives text, (status, JSON) or a list of steps as for raw().
         self.default = "The night holds its breath."
         self.models = ["stub"]  # Names, or whole entries.
-        self.pages = {}  # Answers to GET: path -> JSON, or (status, JSON).
+        self.pages = {}  # Answers to GET: path -> JSON, (status, JSON), or a function of the headers that gives either.
         self.key = None  # When set, a request without it gets a 401.
         self.requests = []  # The bodies of chat requests.
         self.headers = []  # The headers of every request, with names in lower case.
@@ -90,6 +91,7 @@ class _Handler(BaseHTTPRequestHandler):
             return
         models = [{"id": model} if isinstance(model, str) else model for model in self.stub.models]
         page = ({"/v1/models": {"data": models}} | self.stub.pages).get(self.path, (404, "404 page not found"))
+        page = page(self.stub.headers[-1]) if callable(page) else page
         self.send_json(*(page if isinstance(page, tuple) else (200, page)))
 
     def do_POST(self):
@@ -105,7 +107,13 @@ class _Handler(BaseHTTPRequestHandler):
             answer = self.stub._queue.popleft()
         except IndexError:
             default = self.stub.default
-            self.say(body, [default(body) if callable(default) else default], 0, "stop")
+            said = default(body) if callable(default) else default
+            if isinstance(said, tuple):
+                self.send_json(*said)
+            elif isinstance(said, list):
+                self.play(said)
+            else:
+                self.say(body, [said], 0, "stop")
         else:
             answer(self, body)
 

@@ -43,6 +43,13 @@ def config_folder() -> Path:
     return config_path().parent
 
 
+def habits_folder() -> Path:
+    # A config file of one's own keeps all that belongs to it beside it.
+    if chosen := path_variable("NARRATOR_CONFIG"):
+        return chosen.parent / "model-habits"
+    return platformdirs.user_cache_path("narrator", appauthor=False) / "model-habits"
+
+
 def sessions_folder() -> Path:
     if chosen := path_variable("NARRATOR_SESSIONS"):
         return chosen

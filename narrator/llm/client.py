@@ -1,6 +1,5 @@
 """The client for one endpoint and model: it asks, adapts to refusals and retries."""
 
-import threading
 import time
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
@@ -10,25 +9,29 @@ from narrator.base.cancel import Cancel
 from narrator.base.files import Closing
 from narrator.base.settings import Endpoint
 from narrator.base.text import clean
-from narrator.llm import budget, failures
-from narrator.llm.answer import Answer
-from narrator.llm.dialect import Quirk, Request, remedy
-from narrator.llm.failures import Rejection, rejection_in, wrong_path
-from narrator.llm.framing import DONE, Unreadable, dig, payloads, read_chunk, without_lone_surrogates
+from narrator.llm import budget, effort, failures
+from narrator.llm.advice import wrong_path
+from narrator.llm.answer import Answer, only_thinking
+from narrator.llm.dialect import Request
+from narrator.llm.failures import Rejection, rejection_in
+from narrator.llm.framing import DONE, Chunk, Unreadable, dig, payloads, read_chunk, without_lone_surrogates
 from narrator.llm.json_reply import asking_for, json_in
-from narrator.llm.reply import TOKEN_LIMIT, EndpointError, Message, Reply, Usage
+from narrator.llm.learning import Learner
+from narrator.llm.reply import EndpointError, Message, Reply, Usage
+from narrator.llm.secrecy import Redactor
 from narrator.llm.transport import Transport, limited
 
 
 class Client(Closing):
     """Safe to share between threads. Making one opens no connection and cannot fail."""
 
-    def __init__(self, endpoint: Endpoint, *, sleep: Callable[[float], None] | None = None) -> None:
+    def __init__(
+        self, endpoint: Endpoint, *, sleep: Callable[[float], None] | None = None, testing: bool = False
+    ) -> None:
+        """A client for testing asks even a model that is being rested, and judges each reply whole."""
         self.endpoint = endpoint
-        self._sleep = sleep
+        self._sleep, self._testing = sleep, testing
         self._transport = Transport(endpoint)
-        self._quirks: frozenset[Quirk] = frozenset()
-        self._lock = threading.Lock()
 
     def close(self) -> None:
         self._transport.close()
@@ -51,24 +54,33 @@ class Client(Closing):
         reply = self._reply(asking_for(schema, messages), max_tokens, temperature, schema, cancel)
         for _ in reply:
             pass
-        return json_in(reply.text, reply.cut_short), reply.usage
+        return Redactor(self.endpoint.api_key).masked_json(json_in(reply.text, reply.cut_short)), reply.usage
 
     def models(self) -> list[str]:
         return sorted(self.catalogue(), key=str.casefold)
 
     def catalogue(self) -> dict[str, Any]:
         """What the endpoint says about each of its models, by name."""
-        listed = self.look_up(f"{self.endpoint.base_url}/models")
+        url, key = f"{self.endpoint.base_url}/models", self.endpoint.api_key
+        try:
+            listed = self.look_up(url)
+        except EndpointError as error:
+            if not (key and error.cause == "bad key"):
+                raise
+            # Anthropic takes a bearer token for chat, but may want its own headers here.
+            listed = self.look_up(url, {"x-api-key": key, "anthropic-version": "2023-06-01"})
         # Together sends a bare list, and an Ollama with no models sends null.
         entries = (listed["data"] or []) if isinstance(listed, dict) and "data" in listed else listed
         if not isinstance(entries, list):
             raise wrong_path(self.endpoint, "it sent no list of models")
-        return {clean(name): entry for entry in entries if isinstance(name := dig(entry, "id"), str) and clean(name)}
+        named = [(clean(name), entry) for entry in entries if isinstance(name := dig(entry, "id"), str)]
+        return {Redactor(key).masked(name): entry for name, entry in named if name}
 
-    def look_up(self, url: str) -> Any:
+    def look_up(self, url: str, headers: dict[str, str] | None = None) -> Any:
         """One JSON document from the endpoint's own server, with no retry."""
+        deadline = time.monotonic() + self.endpoint.timeout
         try:
-            with closing(self._payloads(url, None, time.monotonic() + self.endpoint.timeout, Cancel())) as found:
+            with closing(self._payloads(url, None, deadline, Cancel(), headers)) as found:
                 return next(found, None)
         except Rejection as rejection:
             raise rejection.explained(self.endpoint) from None
@@ -82,43 +94,45 @@ class Client(Closing):
         cancel: Cancel | None,
     ) -> Reply:
         sendable = [Message(role=each["role"], content=without_lone_surrogates(each["content"])) for each in messages]
-        request = Request(self.endpoint.model, sendable, max_tokens, temperature, schema)
+        request = Request(self.endpoint.model, sendable, max_tokens, temperature, self.endpoint.context, schema)
         return Reply(lambda reply: self._read(request, reply, cancel or Cancel()))
 
     def _read(self, request: Request, reply: Reply, cancel: Cancel) -> Generator[str, None, None]:
         budget.check(request.messages, request.max_tokens, self.endpoint.context)
         deadline = time.monotonic() + self.endpoint.timeout
-        quirks, retries, shown = self._quirks, 0, False
+        learner, retries = Learner(self.endpoint, request.kind), 0
+        if not self._testing:
+            effort.check_rested(learner.habits, request.kind, self.endpoint)
         while True:
-            body, answer, rejection = request.body(quirks), Answer(self.endpoint), None
+            body, rejection = request.body(learner.habits), None
+            answer = Answer(self.endpoint, request, learner.habits, testing=self._testing)
             try:
                 with closing(self._pieces(body, answer, deadline, cancel)) as pieces:
-                    for piece in filter(None, pieces):
-                        shown = True
-                        yield piece
+                    yield from filter(None, pieces)
                 answer.check()
             except Rejection as refused:
                 rejection, error = refused, refused.explained(self.endpoint)
-                error.retry_after = failures.asked_wait(refused)
             except EndpointError as failure:
                 error = failure
+            except GeneratorExit:
+                learner.left(answer)
+                raise
             else:
-                # Only changes that led to a reply are remembered.
-                with self._lock:
-                    self._quirks |= quirks
+                if learner.answered(answer):
+                    continue
+                if answer.starved and not answer.usable:
+                    raise only_thinking()
+                yield from filter(None, [answer.release()])
                 return
             finally:
-                reply.text, reply.cut_short = answer.text, answer.cut_short
+                reply.text, reply.cut_short, reply.leaked = answer.shown.strip(), answer.cut_short, answer.leaked
                 if answer.usage:
                     reply.usage = answer.usage + (reply.usage or Usage(0, 0))
 
-            if shown:
+            learner.failed(answer, error)
+            if answer.shown:
                 raise error
-            quirk = remedy(rejection, body) if rejection else None
-            if error.cause == "only thinking" and answer.cut_short == TOKEN_LIMIT:
-                quirk = "thinks too long"
-            if quirk and quirk not in quirks:
-                quirks |= {quirk}
+            if rejection and learner.refused(rejection, body):
                 continue
             wait = failures.pause(error.cause, retries, rejection)
             if wait is None or time.monotonic() + wait >= deadline:
@@ -137,17 +151,28 @@ class Client(Closing):
                         answer.done = True
                         break
                     yield answer.add(read_chunk(payload))
+                    if answer.done:
+                        break
+        except Rejection as rejection:
+            if not rejection.spent:
+                raise
+            yield answer.add(Chunk(thought=True, finish="length"))
         except EndpointError as error:
             # Once the model has finished, a broken connection costs only those counts.
             if not (answer.finish and error.cause in ("cut off", "timed out")):
                 raise
-        yield answer.flush()
+        answer.end()
 
     def _payloads(
-        self, url: str, body: dict[str, Any] | None, deadline: float, cancel: Cancel
+        self,
+        url: str,
+        body: dict[str, Any] | None,
+        deadline: float,
+        cancel: Cancel,
+        headers: dict[str, str] | None = None,
     ) -> Generator[Any, None, None]:
         try:
-            with closing(self._transport.exchange(url, body, deadline, cancel)) as chunks:
+            with closing(self._transport.exchange(url, body, deadline, cancel, headers)) as chunks:
                 for payload in payloads(limited(chunks)):
                     if rejection := rejection_in(payload):
                         raise rejection

@@ -6,12 +6,11 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 from email.utils import mktime_tz, parsedate_tz
+from math import ceil
 from typing import Any
-from urllib.parse import quote
 
-from narrator.base.providers import provider_at
 from narrator.base.settings import Endpoint
-from narrator.base.text import clean, excerpt
+from narrator.llm.advice import advice, quoted
 from narrator.llm.framing import dig, parsed
 from narrator.llm.reply import Cause, EndpointError
 
@@ -27,6 +26,13 @@ _MODEL = re.compile(
 )
 _PATH = re.compile(r"unexpected endpoint", re.I)
 _MODERATION = re.compile(r"moderation|flagged|content[ _](filter|management|policy)", re.I)
+_CREDIT = re.compile(r"credit balance is too low|insufficient[ _](balance|credits?|funds)", re.I)
+_ROUTE = re.compile(r"no (endpoints|allowed providers|providers?) (found|are|available)|data policy", re.I)
+_SPENT = re.compile(r"could not finish the message because max_|max completion tokens reached before", re.I)
+_ALLOWANCE = re.compile(r"Limit:? (\d{1,12}), Requested:? (\d{1,12})")
+_WAIT = re.compile(r"(?:try again|retry) (?:in|after) ((?:\d{1,9}(?:\.\d+)? ?[a-z]+ ?){1,3})", re.I)
+_SPAN = re.compile(r"([\d.]+) ?(ms|milli|h|m|s)")
+_SECONDS = {"ms": 0.001, "milli": 0.001, "s": 1, "m": 60, "h": 3600}
 PAUSES = (0.25, 1.0)
 # A player is waiting, and the built-in storyteller can speak at once.
 LONGEST_WAIT = 20.0
@@ -44,15 +50,29 @@ class Rejection(Exception):
     @property
     def words(self) -> str:
         payload = parsed(self.body)
-        return _words(payload) or re.sub(r"<[^<>]*>", " ", self.body)
+        words = _words(payload) or re.sub(r"<[^<>]*>", " ", self.body)
+        # OpenRouter's own message says only that a provider failed.
+        raw = dig(_error(payload), "metadata", "raw")
+        reason = _words(parsed(raw) if isinstance(raw, str) else raw) or _words(raw)
+        return f"{reason} ({words})" if reason else words
+
+    @property
+    def spent(self) -> bool:
+        """Whether this is a reply that reached its token limit, reported as an error."""
+        return bool(_SPENT.search(self.body[:4_000]))
 
     @property
     def cause(self) -> Cause:
         status, text = self.status, self.body[:4_000]
         error = _error(parsed(self.body))
+        codes = (dig(error, "code"), dig(error, "type"))
         # The field and not the wording: Gemini talks of quota and billing for a per-minute limit too.
-        if "insufficient_quota" in (dig(error, "code"), dig(error, "type")):
+        if "insufficient_quota" in codes or (status != 402 and _CREDIT.search(text)):
             return "no credit"
+        if "rate_limit_exceeded" in codes:
+            # No wait makes room for a request that is larger than a whole minute's allowance.
+            sizes = _ALLOWANCE.search(text)
+            return "over the limit" if sizes and int(sizes[2]) > int(sizes[1]) else "busy"
         if status == 402:
             return "busy" if "retry-after" in self.headers else "no credit"
         if status in (408, 409, 429):
@@ -62,6 +82,7 @@ class Rejection(Exception):
         if status == 401 or _KEY.search(text):
             return "bad key"
         wordings: list[tuple[re.Pattern[str], Cause]] = [
+            (_ROUTE, "no route"),
             (_TEMPLATE, "chat template"),
             (_CONTEXT, "context too small"),
             (_MODEL, "no such model"),
@@ -69,7 +90,7 @@ class Rejection(Exception):
         ]
         by_status: dict[int, Cause] = {
             403: "bad key",
-            404: "wrong path",
+            404: "no route" if dig(error, "metadata", "raw") else "wrong path",
             405: "wrong path",
             407: "proxy",
             413: "context too small",
@@ -80,11 +101,17 @@ class Rejection(Exception):
 
     def explained(self, endpoint: Endpoint) -> EndpointError:
         cause = self.cause
-        what, fix = _advice(cause, endpoint)
+        what, fix = advice(cause, endpoint)
         words = self.words
         if 300 <= self.status < 400:
             words = f"moved to {self.headers.get('location', 'another address')}"
-        return EndpointError(cause, f"{what}{quoted(words, endpoint, self.status)}. {fix}")
+        wait = asked_wait(self)
+        # The excerpt may end before the server's own words about it.
+        if cause == "busy" and wait and 0 < wait < 10**7:
+            fix = f"It asks for a wait of {ceil(wait):,} s."
+        error = EndpointError(cause, f"{what}{quoted(words, endpoint, self.status)}. {fix}")
+        error.retry_after = wait
+        return error
 
 
 def rejection_in(payload: Any) -> Rejection | None:
@@ -94,22 +121,6 @@ def rejection_in(payload: Any) -> Rejection | None:
         return None
     code = str(dig(error or payload, "code"))
     return Rejection(int(code) if re.fullmatch(r"[45]\d\d", code) else 200, json.dumps(payload))
-
-
-def quoted(words: str, endpoint: Endpoint, status: int = 200) -> str:
-    """A server's words in brackets, short and without the key."""
-    words = clean(words[:10_000])
-    if key := endpoint.api_key:
-        # Before the excerpt is cut, or the front half of a key would survive.
-        for spelling in (key, json.dumps(key)[1:-1], key.replace("/", "\\/"), quote(key, safe="")):
-            words = words.replace(spelling, "[key]")
-    parts = [f"HTTP {status}" if status != 200 else "", excerpt(words, 160).rstrip(".")]
-    return f" ({': '.join(filter(None, parts))})" if any(parts) else ""
-
-
-def wrong_path(endpoint: Endpoint, words: str) -> EndpointError:
-    what, fix = _advice("wrong path", endpoint)
-    return EndpointError("wrong path", f"{what}{quoted(re.sub(r'<[^<>]*>', ' ', words), endpoint)}. {fix}")
 
 
 def _error(payload: Any) -> Any:
@@ -127,37 +138,6 @@ def _words(value: Any, depth: int = 6) -> str:
         place = dig(value, "loc", -1) or value.get("param")
         return f"{place}: {words}" if isinstance(place, str) and place not in words else words
     return ""
-
-
-def _advice(cause: Cause, endpoint: Endpoint) -> tuple[str, str]:
-    url = endpoint.base_url
-    provider = provider_at(url)
-    variable = (provider and provider.key_variable) or "NARRATOR_API_KEY"
-    advice: dict[Cause, tuple[str, str]] = {
-        "wrong path": (
-            f"There is no chat API at {url}",
-            "Check the base URL." if "/v1" in url else f"Check the base URL: it may be {url}/v1.",
-        ),
-        "no such model": (
-            f"The endpoint has no chat model called {endpoint.model}",
-            "Run narrator setup to choose from those it has.",
-        ),
-        "bad key": (
-            "The endpoint did not accept the API key" if endpoint.api_key else "The endpoint wants an API key",
-            f"Run narrator setup, or set {variable}.",
-        ),
-        "no credit": ("The account has no credit left", "Add credit with the provider, or use another endpoint."),
-        "context too small": (
-            "The server's context is too small for the request",
-            f"Give the server {endpoint.context:,} tokens of context, or run narrator setup to match its size.",
-        ),
-        "chat template": ("The model's chat template rejected the conversation", "Use another model."),
-        "refused": ("The provider's moderation refused the request", "Reword it, or use another model."),
-        "proxy": ("The proxy refused the request", "Check HTTP_PROXY and HTTPS_PROXY."),
-        "busy": ("The endpoint is busy or limiting requests", "Wait a little and try again."),
-        "bad request": ("The endpoint rejected the request", "Run narrator doctor, or use another model."),
-    }
-    return advice.get(cause, ("The server failed", "Try again, and look at its log if it goes on."))
 
 
 def pause(cause: Cause, retries: int, rejection: Rejection | None) -> float | None:
@@ -180,4 +160,8 @@ def asked_wait(rejection: Rejection) -> float | None:
         if date := parsedate_tz(after):
             return mktime_tz(date) - time.time()
     delay = re.search(r'"retryDelay":\s*"(\d+(?:\.\d+)?)s"', rejection.body)
-    return float(delay[1]) if delay else None
+    if delay:
+        return float(delay[1])
+    said = _WAIT.search(rejection.body)
+    spans = _SPAN.findall(said[1].lower()) if said else []
+    return sum(float(number) * _SECONDS[unit] for number, unit in spans) if spans else None

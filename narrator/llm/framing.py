@@ -120,12 +120,14 @@ def read_chunk(payload: Any) -> Chunk:
     parts = content if isinstance(content, list) else [content]
     thinking = [part for part in parts if dig(part, "type") in ("thinking", "reasoning")]
     finish = _string(dig(choice, "finish_reason")) or ("stop" if whole and not dig(choice, "delta") else None)
+    usage = dig(payload, "usage") or dig(payload, "x_groq", "usage")
+    apart = any(dig(delta, name) for name in ("reasoning", "reasoning_content", "reasoning_details"))
     return Chunk(
         text="".join(_string(part) or _string(dig(part, "text")) for part in parts if part not in thinking),
-        thought=bool(thinking or dig(delta, "reasoning") or dig(delta, "reasoning_content")),
+        thought=bool(thinking or apart or _counts_thinking(usage)),
         refusal=_string(dig(delta, "refusal")),
         finish="error" if dig(payload, "x_groq", "error") else finish,
-        usage=_usage(dig(payload, "usage") or dig(payload, "x_groq", "usage")),
+        usage=_usage(usage),
     )
 
 
@@ -137,6 +139,13 @@ def _usage(fields: Any) -> Usage | None:
     counts = [dig(fields, "prompt_tokens"), dig(fields, "completion_tokens")]
     usable = all(type(count) is int and 0 <= count < 10**9 for count in counts)
     return Usage(*counts) if usable and any(counts) else None
+
+
+def _counts_thinking(fields: Any) -> bool:
+    read, written, total = (dig(fields, f"{name}_tokens") for name in ("prompt", "completion", "total"))
+    # Gemini counts thinking only in the total.
+    in_total = all(type(count) is int for count in (read, written, total)) and total > read + written + 1
+    return in_total or bool(dig(fields, "completion_tokens_details", "reasoning_tokens"))
 
 
 def without_lone_surrogates(text: str) -> str:

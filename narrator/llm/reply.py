@@ -18,6 +18,8 @@ Cause = Literal[
     "no such model",
     "bad key",
     "no credit",
+    "no route",
+    "over the limit",
     "context too small",
     "chat template",
     "bad request",
@@ -28,6 +30,8 @@ Cause = Literal[
     "too long",
     "refused",
     "only thinking",
+    "keeps thinking",
+    "garbled",
     "empty",
     "not json",
 ]
@@ -42,6 +46,9 @@ _PERMANENT: set[Cause] = {
     "context too small",
     "chat template",
     "bad request",
+    "no route",
+    "over the limit",
+    "keeps thinking",
 }
 
 
@@ -76,8 +83,8 @@ class Reply(Closing):
     """A model's answer, read by iterating once. Nothing is sent until then, and every failure is raised there."""
 
     def __init__(self, read: Callable[["Reply"], Generator[str, None, None]]) -> None:
-        # A closing tag can show that earlier pieces were thinking, so this may be less than was yielded.
-        self.text = ""
+        self.text = ""  # All that was yielded.
+        self.leaked = False  # Whether markers had to be taken out of it.
         self.cut_short: str | None = None
         self.usage: Usage | None = None
         self._pieces = read(self)

@@ -12,7 +12,8 @@ import httpx
 from narrator.base.cancel import Cancel
 from narrator.base.providers import is_loopback
 from narrator.base.settings import Endpoint
-from narrator.llm.failures import Rejection, quoted
+from narrator.llm.advice import quoted
+from narrator.llm.failures import Rejection
 from narrator.llm.reply import EndpointError
 
 MAX_BYTES = 8_000_000
@@ -34,7 +35,12 @@ class Transport:
             self._http = None
 
     def exchange(
-        self, url: str, body: dict[str, Any] | None, deadline: float, cancel: Cancel
+        self,
+        url: str,
+        body: dict[str, Any] | None,
+        deadline: float,
+        cancel: Cancel,
+        headers: dict[str, str] | None = None,
     ) -> Generator[bytes, None, None]:
         """The body of a 2xx response as it arrives. Any other status raises Rejection."""
         left = max(deadline - time.monotonic(), 0.001)
@@ -44,7 +50,12 @@ class Transport:
                 _Line(deadline) as line,
                 cancel.calling(line.hang_up),
                 self._client().stream(
-                    "POST" if body else "GET", url, json=body, timeout=timeout, extensions={"trace": line.trace}
+                    "POST" if body else "GET",
+                    url,
+                    json=body,
+                    headers=headers,
+                    timeout=timeout,
+                    extensions={"trace": line.trace},
                 ) as response,
             ):
                 if not response.is_success:

@@ -14,17 +14,11 @@ from narrator.base.config import Config, Profile, provider_key, read_config, sav
 from narrator.base.providers import RESOURCE, checked_url, is_loopback, same_address
 from narrator.base.settings import DEFAULT_CONTEXT, DEFAULT_TIMEOUT, Endpoint, Style, config_path
 from narrator.base.text import clean, counted, excerpt, listing
-from narrator.llm.checkup import (
-    LEAST_CONTEXT,
-    LISTING_SECONDS,
-    Trial,
-    catalogue,
-    recommended_style,
-    small_context,
-    try_model,
-)
+from narrator.llm.checkup import LEAST_CONTEXT, LISTING_SECONDS, Trial, catalogue, small_context, try_model
 from narrator.llm.client import Client
+from narrator.llm.habits import Notebook
 from narrator.llm.reply import EndpointError
+from narrator.llm.survey import recommended_style
 
 MAX_LISTED = 30
 SEARCH_SECONDS = 2.0
@@ -102,11 +96,14 @@ def _tried(endpoint: Endpoint, asking: bool) -> tuple[Endpoint, Trial]:
     if asking and provider and not provider.local and not endpoint.api_key:
         endpoint = _with_typed_key(endpoint)
     models = catalogue(endpoint)
-    if asking and models is None and _wants_key(endpoint):
+    # A key that may not list models can still be good for chat, so only the test line rejects one.
+    if asking and models is None and not endpoint.api_key and _wants_key(endpoint):
         endpoint = _with_typed_key(endpoint)
         models = catalogue(endpoint)
     endpoint = replace(endpoint, model=endpoint.model or _ask_model(list(models or {}), models is not None))
     click.echo(f"Sending a test line to {endpoint.model}. A model that has to load may take a minute.")
+    # The server or the model behind the name may have changed.
+    Notebook(endpoint).forget()
     try:
         trial = try_model(endpoint, models)
     except EndpointError as error:
@@ -116,6 +113,8 @@ def _tried(endpoint: Endpoint, asking: bool) -> tuple[Endpoint, Trial]:
         endpoint = _with_typed_key(endpoint)
         trial = try_model(endpoint, models)
     click.echo(f'It answered in {trial.seconds:.1f} s: "{trial.text}"')
+    for remark in trial.remarks:
+        click.echo(remark)
     return endpoint, trial
 
 

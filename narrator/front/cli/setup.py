@@ -38,10 +38,11 @@ def doctor(base_url: str | None, model: str | None, profile: str | None) -> None
     """Check the model endpoint and say what is wrong."""
     from engine.refusal import Refusal
     from narrator.base.config import load_endpoint
-    from narrator.base.settings import config_path, sessions_folder
+    from narrator.base.settings import config_path, habits_folder, sessions_folder
     from narrator.base.text import counted
-    from narrator.llm.checkup import LEAST_CONTEXT, catalogue, listed_name, recommended_style, small_context, try_model
+    from narrator.llm.checkup import LEAST_CONTEXT, catalogue, small_context, try_model
     from narrator.llm.reply import EndpointError
+    from narrator.llm.survey import listed_name, recommended_style
 
     _report("Config", f"{config_path()}")
     _report("Sessions", f"{sessions_folder()}")
@@ -49,6 +50,7 @@ def doctor(base_url: str | None, model: str | None, profile: str | None) -> None
     if endpoint is None:
         click.echo("No model is set up, so the built-in storyteller narrates. To add one, run narrator setup.")
         return
+    _report("Habits", f"{habits_folder()}")
     _report("Endpoint", f"{endpoint.base_url}, {'with' if endpoint.api_key else 'without'} a key")
     try:
         models = catalogue(endpoint)
@@ -61,6 +63,8 @@ def doctor(base_url: str | None, model: str | None, profile: str | None) -> None
     except EndpointError as error:
         raise Refusal(str(error)) from None
     _report("Reply", f'"{trial.text}" in {trial.seconds:.1f} s')
+    for remark in trial.remarks:
+        _report("Note", remark)
 
     has = trial.survey.context
     _report("Context", f"set to {endpoint.context:,} tokens; the server " + (f"has {has:,}" if has else "does not say"))

@@ -5,7 +5,8 @@ from click.testing import CliRunner
 
 from engine.refusal import Refusal
 from narrator.front.cli.setup import doctor
-from tests.stub import Stub, closed_url
+from tests.stub import DONE, Stub, closed_url, delta
+from tests.thinkers import STORY, endless
 
 
 @pytest.fixture(autouse=True)
@@ -87,3 +88,51 @@ def test_a_context_setting_too_small_to_play(stub, monkeypatch):
 def test_a_better_style_is_suggested(stub, monkeypatch):
     monkeypatch.setenv("NARRATOR_STYLE", "anchored")
     assert "free may suit better" in run(stub.url, "big:70b").output
+
+
+@pytest.mark.parametrize(
+    ("text", "finish", "named"),
+    [
+        ("The vault", "length", "whole reply on thinking"),
+        ("It hums. The", "length", "broke off"),
+        ("The vault", "content_filter", "broke off"),
+        ("I'm sorry, but I can't help with a burglary. It is a crime. Find a hobby.", "stop", "declined"),
+        ("<plan_start>A door.<plan_end>It hums.", "stop", "markers, such as <plan_start>"),
+        ("Okay, the user wants a door. It hums.", "stop", "the model's thinking"),
+        ("!!!!!!", "stop", "no words"),
+    ],
+)
+def test_a_reply_that_could_not_stand_in_a_game_is_not_called_working(stub, text, finish, named):
+    stub.default = lambda _: [delta(text, finish), DONE]
+    said = diagnosis(stub.url)
+    assert (named in said, "works" in said) == (True, False)
+
+
+def test_markers_that_can_be_removed_are_pointed_out(stub):
+    stub.default = f"<|channel>thought\nHm.<channel|>{STORY}<turn|>"
+    output = run(stub.url).output
+    assert (f'"{STORY}"' in output, "leaves the model's markers" in output) == (True, True)
+
+
+def test_a_wordy_model_works_and_is_not_taken_for_a_thinker(stub):
+    stub.default = lambda body: [delta("It rains. " * (body["max_tokens"] // 3), "length"), DONE]
+    result = run(stub.url)
+    assert (result.exit_code, "Note" in result.output) == (0, False)
+
+
+def test_thinking_with_no_sign_but_a_late_closing_tag_is_found(stub):
+    stub.say("Gloom might suit. " * 20, finish="length")
+    stub.say("Gloom might suit. " * 40, "</think>", STORY)
+    assert f'"{STORY}"' in run(stub.url).output
+
+
+def test_a_model_that_is_being_rested_is_still_tested(stub):
+    stub.default = endless
+    assert all("whole reply on thinking" in diagnosis(stub.url) for _ in range(3))
+    stub.default = STORY
+    assert run(stub.url).exit_code == 0
+
+
+def test_doctor_does_not_advise_running_doctor(stub):
+    stub.fail(400, {"error": "No."})
+    assert "narrator doctor" not in diagnosis(stub.url)

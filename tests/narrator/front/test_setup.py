@@ -10,6 +10,7 @@ from narrator.base.providers import Provider
 from narrator.base.settings import Endpoint, config_path
 from narrator.front.cli.setup import setup
 from tests.stub import Stub, closed_url
+from tests.thinkers import STORY, THINKERS, qwen
 
 
 @pytest.fixture(autouse=True)
@@ -150,3 +151,29 @@ def test_a_variable_that_hides_the_new_profile_is_pointed_out(monkeypatch):
 @pytest.mark.parametrize("flags", ["--preset up --find", "--key-stdin", "--use a --model b", "--context 5"])
 def test_flags_that_do_not_go_together_are_wrong_usage(flags):
     assert run(*flags.split()).exit_code == 2
+
+
+@pytest.mark.parametrize("thinker", THINKERS)
+def test_a_thinking_model_can_be_set_up(stub, thinker):
+    stub.default = thinker
+    output = run("--preset", "up", "--model", "stub").output
+    assert (f'"{STORY}"' in output, "think" in output, profile_names()) == (True, True, ["up"])
+
+
+def test_setup_learns_a_model_afresh(stub):
+    for stub.default in (qwen, STORY):
+        run("--preset", "up", "--model", "stub")
+    assert ["thinking" in body for body in stub.requests[-2:]] == [True, False]
+
+
+def test_a_model_that_declines_is_not_saved(stub):
+    stub.default = "I'm sorry, but I can't help with that."
+    assert "declined" in str(run("--preset", "up", "--model", "stub").exception)
+    assert not config_path().exists()
+
+
+def test_a_key_that_may_not_list_models_is_left_to_the_test_line(stub, monkeypatch):
+    monkeypatch.setenv("UP_KEY", "secret")
+    stub.pages["/v1/models"] = (401, {})
+    result = run("--preset", "up", typed="claude\n\n\n")
+    assert (load_endpoint().model, "did not accept" in result.output) == ("claude", False)

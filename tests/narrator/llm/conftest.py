@@ -6,13 +6,16 @@ from narrator.base.settings import Endpoint
 from narrator.llm.client import Client
 from narrator.llm.reply import EndpointError
 from tests.stub import Stub
+from tests.thinkers import known_to_stream
 
 HELLO = [{"role": "user", "content": "Hello"}]
 
 
 @pytest.fixture
 def stub():
+    """Its model "stub" is known to start with the story. Any other is a stranger."""
     with Stub() as stub:
+        known_to_stream(stub)
         yield stub
 
 

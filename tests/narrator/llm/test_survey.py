@@ -1,6 +1,6 @@
 import pytest
 
-from narrator.llm.checkup import Survey, recommended_style, survey
+from narrator.llm.survey import Survey, recommended_style, survey
 
 
 @pytest.mark.parametrize(
@@ -33,6 +33,19 @@ def test_ollama_tells_about_its_loaded_models(stub, client):
     loaded = {"name": "stub:latest", "context_length": 4096, "details": {"parameter_size": "8.0B"}}
     stub.pages["/api/ps"] = {"models": [{"name": "other", "context_length": 1}, loaded]}
     assert survey(client, {}) == Survey(4096, 8)
+
+
+def test_mistral_tells_in_its_model_list(client):
+    assert survey(client, {"stub": {"max_context_length": 32_768}}).context == 32_768
+
+
+@pytest.mark.parametrize(("key", "instance"), [("stub", "stub:2"), ("maker/model", "stub")])
+def test_lm_studio_tells_what_a_model_was_loaded_with_and_not_what_it_could_be(stub, client, key, instance):
+    loaded = [{"id": instance, "config": {"context_length": 2048}}]
+    entry = {"key": key, "max_context_length": 131_072, "params_string": "12B", "loaded_instances": loaded}
+    stub.pages["/api/ps"] = stub.pages["/props"] = {"error": "Unexpected endpoint or method."}
+    stub.pages["/api/v1/models"] = {"models": [{"key": "other", "loaded_instances": None}, entry]}
+    assert survey(client, {}) == Survey(2048, 12)
 
 
 @pytest.mark.parametrize(
