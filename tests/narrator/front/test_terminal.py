@@ -6,6 +6,7 @@ from tests.driving import replies, run
 from tests.heist_table import SHEET
 from tests.stub import HANG, delta
 from tests.terminal import Terminal
+from tests.thinkers import known_to_stream
 
 # At a terminal legwork takes no time, so the GM's one card is the difficulty's.
 GAME = ("play", "heist", "--sheet", SHEET, "--seed", 1, "--name", "one", "--deck", "QD 9S 4C JH 6S 8H KS 3C 7H")
@@ -73,6 +74,7 @@ def test_guided_creation():
 
 
 def test_ctrl_c_stops_the_narration_and_not_the_game(model):
+    known_to_stream(model)
     model.raw(delta("The rain keeps its own counsel. The"), HANG)
     with Terminal(*GAME) as terminal:
         terminal.sees("The rain keeps its own counsel.").child.sendintr()

@@ -16,6 +16,7 @@ from narrator.story.model import ModelTeller
 from narrator.story.telling import Notice, Prose
 from tests.driving import Answer, new_session, send
 from tests.stub import HANG, closed_url
+from tests.thinkers import known_to_stream
 
 GM, PLAYER, ONLOOKER = Seat("gm"), Seat("player"), Seat("onlooker")
 SECRET = "KH"
@@ -125,6 +126,7 @@ def test_each_seat_has_its_own_proposal_and_a_move_drops_them_all():
 
 
 def test_a_reply_is_cancelled_from_another_thread_and_the_outcome_stands(model):
+    known_to_stream(model)
     session, cancel, outputs = new_session("heist"), Cancel(), []
     session.model = ModelTeller(Endpoint(model.url, "stub", style="free"))
     model.say("A kettle ticks nearby. ", "Then", HANG)

@@ -17,6 +17,7 @@ from tests.driving import NARRATOR, Program, new_session, play_out, replies, run
 from tests.heist_table import PLAN, magpie
 from tests.models import Wordy
 from tests.stub import HANG, delta
+from tests.thinkers import known_to_stream
 
 # KILLS=200 runs the full trial.
 KILLS = int(os.environ.get("KILLS", "8"))
@@ -51,6 +52,7 @@ def test_a_kill_at_any_moment_loses_no_turn_that_was_shown(game, model, saves):
 
 def test_a_turn_cut_off_in_mid_stream_is_told_on_resume_from_the_same_cards(model):
     with Program(*magpie("", "--name", "one")) as program:
+        known_to_stream(model)
         model.raw(delta("It starts. And"), HANG)
         print("/legwork", file=program.process.stdin, flush=True)
         while len(model.requests) < 2:

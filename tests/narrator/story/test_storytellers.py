@@ -10,6 +10,7 @@ from tests.driving import replies, run
 from tests.heist_table import PLAN, magpie
 from tests.models import Wordy, sent, with_model
 from tests.stub import BREAK, closed_url, delta
+from tests.thinkers import known_to_stream
 
 COST = [*PLAN, "/task 2 with 1,2: I pose as a caterer", "/play 3C", "/play 7H"]
 DECK = "3C 7H 2H"
@@ -47,6 +48,7 @@ def test_nothing_that_a_model_says_changes_the_game(model):
     ],
 )
 def test_a_failure_gets_one_line_the_built_in_storyteller_and_a_retry(model, trouble, cause):
+    known_to_stream(model)
     trouble(model)
     model.default = "Second time lucky."
     result = run(*magpie(), "--json", lines=["/retry"])
