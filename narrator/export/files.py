@@ -10,8 +10,9 @@ from engine.refusal import Refusal
 from narrator.base.files import write_whole
 from narrator.kit.game import Games
 from narrator.play.session import Session
+from narrator.store.faults import explained, readable
 from narrator.store.folder import SUFFIX
-from narrator.store.save import Save, explained, readable
+from narrator.store.save import Save
 
 
 @contextmanager

@@ -31,6 +31,7 @@ class Repl:
                     outputs = asked and self.table.submit(HOST, self._read(asked))
                 except KeyboardInterrupt:
                     asked, outputs = self._interrupt(), None
+        self.table.session.save.confirm()
         name = self.table.session.name
         quoted = f'"{name}"' if os.name == "nt" else shlex.quote(name)
         self.console.show([line(f"Saved. To go on: narrator resume {quoted}", tone="dim")])

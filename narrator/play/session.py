@@ -26,8 +26,9 @@ from narrator.play import asides
 from narrator.play.erasing import Eraser
 from narrator.play.seats import HOST, Seat
 from narrator.play.timeline import Timeline
+from narrator.store.faults import damaged, readable
 from narrator.store.redaction import Redaction
-from narrator.store.save import Save, damaged, readable
+from narrator.store.save import Save
 from narrator.store.texts import LINE
 from narrator.story.voice import Voice
 

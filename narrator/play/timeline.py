@@ -11,7 +11,8 @@ from engine.chance import Position
 from engine.game import Event, Rules, S, Text
 from engine.journal import Journal, JournalEvent
 from narrator.kit.turn import Turn
-from narrator.store.save import Save, damaged
+from narrator.store.faults import damaged
+from narrator.store.save import Save
 from narrator.store.texts import ChapterWords, Texts
 from narrator.store.tree import Row, Tree
 

@@ -13,41 +13,41 @@ from sqlite_utils import Database
 
 from engine.refusal import PrivateRefusal, Refusal
 from narrator.base.files import Closing
-from narrator.store.folder import check_free
+from narrator.store.faults import explained
+from narrator.store.folder import check_free, unused_path
+from narrator.store.mirror import Changed, Mirror, look_of
 from narrator.store.schema import FORMAT, format_of, migrations
 
-_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
+# Leaves room in a session's name for what is added to it.
+_KEPT_STEM = 38
 
 
 class Save(Closing):
-    def __init__(self, path: Path, connection: sqlite3.Connection, held: ExitStack) -> None:
+    """One that is being played is read from memory, and each write goes on to its file."""
+
+    def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
         self.path = path
-        self.db = Database(held.enter_context(closing(connection)), execute_plugins=False)
-        # Erased words must not linger in the file's free pages.
+        self.db = Database(connection, execute_plugins=False)
+        # Erased words must not linger in free pages, which a copy would carry along.
         self.db.execute("pragma secure_delete = on")
-        self._held = held.pop_all()
+        self._mirror: Mirror | None = None
+        self._lock = ExitStack()
 
     @classmethod
     def in_memory(cls, name: str = "unsaved") -> Self:
         connection = sqlite3.connect(":memory:")
         connection.deserialize(_blank())
-        return cls(Path(name), connection, ExitStack())
+        return cls(Path(name), connection)
 
     @classmethod
     def create(cls, path: Path, fill: Callable[["Save"], object]) -> Self:
         """The file appears only once it holds all that `fill` wrote."""
-        with cls.in_memory(path.name) as draft, ExitStack() as held, explained(path):
-            fill(draft)
-            path.parent.mkdir(parents=True, exist_ok=True)
-            _lock(path, held)
-            check_free(path)
-            partial = path.with_name(f".{path.name}.new")
-            held.callback(partial.unlink, missing_ok=True)
-            partial.unlink(missing_ok=True)
-            with closing(sqlite3.connect(partial)) as copy:
-                draft.db.conn.backup(copy)
-            partial.rename(path)
-            return cls(path, sqlite3.connect(path), held)
+        with ExitStack() as undo, explained(path):
+            save = undo.enter_context(cls.in_memory(path.name))
+            fill(save)
+            save._move_to(path)
+            undo.pop_all()
+            return save
 
     @classmethod
     def open(cls, path: Path, *, to_play: bool) -> Self:
@@ -56,18 +56,78 @@ class Save(Closing):
             version = format_of(path)
             if to_play:
                 _lock(path, held)
-            save = cls(path, sqlite3.connect(path), held)
+            file = cls(path, sqlite3.connect(path))
             if version < FORMAT:
-                migrations.apply(save.db)
+                migrations.apply(file.db)
+            if not to_play:
+                return file
+            with file:
+                save, look = cls(path, sqlite3.connect(":memory:")), look_of(path)
+                # A backup would wait for ever on a file that is held, and a query gives up.
+                file.db.execute("select 1 from session").fetchall()
+                file.db.conn.backup(save.db.conn)
+            save._follow(path, look, held)
             return save
+
+    def _move_to(self, path: Path) -> None:
+        """Write all of the game to a new file, which is its file from now on."""
+        with ExitStack() as held, explained(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            _lock(path, held)
+            check_free(path)
+            partial = path.with_name(f".{path.name}.new")
+            held.callback(partial.unlink, missing_ok=True)
+            partial.unlink(missing_ok=True)
+            with closing(sqlite3.connect(partial)) as copy:
+                self.db.conn.backup(copy)
+            partial.rename(path)
+            self._follow(path, look_of(path), held)
+
+    def _follow(self, path: Path, look: tuple[int, ...], held: ExitStack) -> None:
+        self._mirror = self._mirror or Mirror(self.db.conn, path)
+        self._mirror.path, self._mirror.seen, self.path = path, look, path
+        self._lock.close()
+        self._lock = held.pop_all()
 
     @contextmanager
     def writing(self) -> Iterator[Database]:
         if self.db.conn.in_transaction:
             yield self.db
             return
-        with explained(self.path), self.db.atomic():
-            yield self.db
+        try:
+            with explained(self.path), self._mirror.writing() if self._mirror else self.db.atomic():
+                yield self.db
+        except Changed as change:
+            again = " That last step was not taken: give the line again, or /retry if a passage is missing."
+            raise self._rescued(change, again) from change
+
+    def confirm(self) -> None:
+        """Refuse unless the file still holds this game."""
+        try:
+            if self._mirror:
+                with explained(self.path):
+                    self._mirror.confirm()
+        except Changed as change:
+            raise self._rescued(change) from change
+
+    def _rescued(self, change: Changed, advice: str = "") -> Refusal:
+        """Whatever is there now may be somebody's game too, so this one gives way."""
+        assert self._mirror is not None
+        old = self._mirror.path
+        cause = f"{old} {change} while you were playing, so nothing was written to it."
+        try:
+            self._move_to(unused_path(old.parent, f"{old.stem[:_KEPT_STEM]}-kept"))
+        except Refusal as refusal:
+            reason = getattr(refusal.__cause__, "strerror", None) or refusal.__cause__ or refusal
+            return PrivateRefusal(
+                f"{cause} Your game could not be saved beside it ({reason}), and lasts only while this window is "
+                f"open. Make room in {old.parent} and see that it is writable; the next move will then save it."
+            )
+        name = self.path.stem
+        return PrivateRefusal(
+            f'{cause} Your game is safe, and is now the session "{name}".{advice} '
+            f'To come back to it later: narrator resume "{name}"'
+        )
 
     def setting(self, key: str, default: Any = None) -> Any:
         """A value that belongs to the whole session, and does not rewind."""
@@ -82,7 +142,13 @@ class Save(Closing):
             db.execute("insert or replace into session values (?, ?)", [key, json.dumps(value)])
 
     def close(self) -> None:
-        self._held.close()
+        try:
+            # After this the game in memory is gone.
+            self.confirm()
+        finally:
+            self._mirror = None
+            self.db.close()
+            self._lock.close()
 
 
 @cache
@@ -106,30 +172,3 @@ def _lock(path: Path, held: ExitStack) -> None:
 def _remove(lock: Path) -> None:
     with suppress(OSError):
         lock.unlink()
-
-
-def damaged(path: Path, cause: object) -> Refusal:
-    return PrivateRefusal(f"{path} is damaged or is not a save ({cause}). It was left untouched.")
-
-
-@contextmanager
-def explained(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except (sqlite3.Error, OSError) as error:
-        if getattr(error, "sqlite_errorname", "").startswith(_DAMAGE):
-            raise damaged(path, error) from error
-        raise PrivateRefusal(
-            f"Cannot use {path}: {getattr(error, 'strerror', None) or error}. Every earlier turn is safe. "
-            "Check that the disk has room and the folder is writable, or set NARRATOR_SESSIONS to another."
-        ) from error
-
-
-@contextmanager
-def readable(path: Path) -> Iterator[None]:
-    """For reading a story whose rows may not be what a release wrote."""
-    try:
-        with explained(path):
-            yield
-    except (ValueError, LookupError, TypeError) as error:
-        raise damaged(path, "part of its story cannot be read") from error

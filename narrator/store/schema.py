@@ -10,6 +10,8 @@ from engine.refusal import Refusal
 
 APPLICATION_ID = int.from_bytes(b"NARR", "big")
 FORMAT = 1
+# Every table that play writes to. One that is missing here never reaches the file.
+PRIMARY_KEYS = {"session": "key", "turns": "id", "path": "turn", "texts": "id", "snapshots": "turn"}
 
 migrations = Migrations("narrator")
 

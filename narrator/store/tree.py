@@ -51,7 +51,8 @@ class Tree:
         return Row(turn, parent, depth, chapter, events, chance, 0)
 
     def owe_narration(self, turn: int) -> None:
-        self._db.execute("update turns set owed = 1 where id = ?", [turn])
+        with self._save.writing() as db:
+            db.execute("update turns set owed = 1 where id = ?", [turn])
 
     def last_visited_child(self, turn: int) -> int | None:
         [child] = self._db.execute("select visited from turns where id = ?", [turn]).fetchone()
@@ -88,4 +89,5 @@ class Tree:
         return row
 
     def keep_snapshot(self, turn: int, state: str) -> None:
-        self._db.execute("insert or replace into snapshots values (?, ?)", [turn, state])
+        with self._save.writing() as db:
+            db.execute("insert or replace into snapshots values (?, ?)", [turn, state])
