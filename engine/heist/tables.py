@@ -20,7 +20,7 @@ class Cost(Authored):
 class Hurdle(Authored, kw_only=True):
     """What it takes to tell a task against an obstacle or the goal."""
 
-    approach: Approach | Literal["joker"]
+    approach: Literal[Approach, "joker"]
     name: str
     tags: tuple[str, ...]
     success: Lines
@@ -47,7 +47,7 @@ class GoalEntry(Hurdle):
 
 class SurpriseEntry(Authored, kw_only=True):
     id: str
-    approach: Approach | Literal["joker"]
+    approach: Literal[Approach, "joker"]
     when: Literal["any", "quiet", "alarmed"] = "any"
     name: str
     text: str

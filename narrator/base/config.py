@@ -8,10 +8,12 @@ import tomli_w
 from pydantic import BaseModel, Field, ValidationError, field_validator, model_validator
 
 from engine.refusal import Refusal
-from narrator.base.files import read_toml, validated, write_whole
+from narrator.base.files import read_toml, write_whole
 from narrator.base.providers import checked_url, provider_at, same_address
 from narrator.base.settings import DEFAULT_CONTEXT, DEFAULT_TIMEOUT, Endpoint, Style, config_path, is_small
+from narrator.base.slips import first_slip
 from narrator.base.text import clean, excerpt, listing
+from narrator.base.typed import validated
 
 
 class Profile(BaseModel, extra="forbid", str_strip_whitespace=True, hide_input_in_errors=True, defer_build=True):
@@ -163,9 +165,8 @@ def variables() -> Profile:
     try:
         return Profile.model_validate({name: value for name, value in values.items() if value})
     except ValidationError as error:
-        slip = error.errors()[0]
-        cause = slip["msg"].removeprefix("Value error, ").rstrip(".")
-        raise Refusal(f"NARRATOR_{str(slip['loc'][0]).upper()}: {cause}. Correct or unset the variable.") from None
+        slip = first_slip(error)
+        raise Refusal(f"NARRATOR_{str(slip.place[0]).upper()}: {slip.cause}. Correct or unset the variable.") from None
 
 
 def profile_names() -> list[str]:

@@ -11,10 +11,12 @@ import msgspec
 
 import prompts
 from engine.oracle import GameTable, SharedTable
-from engine.refusal import PrivateRefusal
-from narrator.base.files import path_variable, read_toml, validated
+from engine.refusal import PrivateRefusal, Refusal
+from narrator.base.files import path_variable, read_toml
 from narrator.base.settings import config_folder
+from narrator.base.slots import slot_fault
 from narrator.base.text import clean, excerpt
+from narrator.base.typed import validated
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -60,11 +62,14 @@ def shipped(game: str, name: str) -> dict[str, Any]:
     return read_toml(SHIPPED / game / "tables" / f"{name}.toml", MAX_TABLE)
 
 
-def _tidied(value: Any) -> Any:
+def _tidied(path: Path, value: Any) -> Any:
     if isinstance(value, dict):
-        return {name.casefold(): _tidied(inner) for name, inner in value.items()}
+        names = [name.casefold() for name in value]
+        if twice := next((name for name in names if names.count(name) > 1), None):
+            raise Refusal(f"{path}: {excerpt(twice)} is given twice. Keep one.")
+        return {name.casefold(): _tidied(path, inner) for name, inner in value.items()}
     if isinstance(value, list):
-        return [_tidied(inner) for inner in value]
+        return [_tidied(path, inner) for inner in value]
     return clean(value) if isinstance(value, str) else value
 
 
@@ -75,8 +80,48 @@ def checked_table(game: str, name: str, shape: type[T], *, overlaid: bool = Fals
     """
     if not is_own(game, name):
         return msgspec.convert(shipped(game, name), shape)
-    own = _tidied(read_toml(path := table_path(game, name), MAX_TABLE))
-    return validated(path, shipped(game, name) | own if overlaid else own, shape)
+    path = table_path(game, name)
+    try:
+        own = _tidied(path, read_toml(path, MAX_TABLE))
+        table = validated(path, shipped(game, name) | own if overlaid else own, shape)
+    except Refusal as refusal:
+        raise PrivateRefusal(str(refusal)) from refusal
+    if fault := slot_fault(name, own, _declared_slots(game), _models(game, name)):
+        raise PrivateRefusal(f"{path}: {fault}")
+    return table
+
+
+@cache
+def _declared_slots(game: str) -> dict[str, Any]:
+    return read_toml(path) if (path := SHIPPED / game / "slots.toml").is_file() else {}
+
+
+def _is_shipped(game: str, name: str) -> bool:
+    return (SHIPPED / game / "tables" / f"{name}.toml").is_file()
+
+
+def _models(game: str, name: str) -> list[dict[str, Any]]:
+    """The shipped table of this name; for a new one, the first of those beside it."""
+    beside = sorted((SHIPPED / game / "tables" / name).parent.glob("*.toml"))[:1]
+    names = [name] if _is_shipped(game, name) else [str(Path(name).with_name(path.stem)) for path in beside]
+    return [shipped(game, each) for each in names]
+
+
+@per_folder
+def passed_over() -> list[str]:
+    """What the player has yet to be told about files of theirs that are not in use."""
+    return []
+
+
+def optional_table(game: str, name: str, shape: type[T]) -> T | Refusal:
+    """One of many of its kind, so that a game can do without it. For a broken one, the shipped one or the reason."""
+    try:
+        return checked_table(game, name, shape)
+    except Refusal as refusal:
+        stands_in = _is_shipped(game, name)
+        until = "The shipped file of that name is used" if stands_in else "It is left out of new games"
+        passed_over().append(f"{refusal} {until} until it is mended.")
+        return msgspec.convert(shipped(game, name), shape) if stands_in else refusal
 
 
 def table_names(game: str, folder: str) -> list[str]:

@@ -11,6 +11,8 @@ import tomli  # tomllib itself, but compiled: it reads the tables in a third of 
 
 from engine.refusal import Refusal
 from narrator.base.text import excerpt
+from narrator.base.toml_slips import why_not_toml
+from narrator.base.typed import validated
 
 MAX_CHARACTERS = 64_000
 _CHECK_DISK = "Check the folder, and that the disk has room."
@@ -37,8 +39,10 @@ def read_toml(path: Path, limit: int = MAX_CHARACTERS) -> dict[str, Any]:
         raise Refusal(f"{path} is not UTF-8 text. Save it again as UTF-8.") from error
     except RecursionError as error:
         raise Refusal(f"{path} nests its brackets too deeply. Is it the right file?") from error
+    except tomli.TOMLDecodeError as error:
+        raise Refusal(f"{path} is not valid TOML: {why_not_toml(error)}.") from error
     except ValueError as error:
-        raise Refusal(f'{path} is not valid TOML: {error}. Write name = "text", with straight quotes.') from error
+        raise Refusal(f"{path} holds a number that is far too long. Is it the right file?") from error
 
 
 def read_sheet(path: Path, shape: type[M]) -> M:
@@ -49,25 +53,6 @@ def read_sheet(path: Path, shape: type[M]) -> M:
             raise Refusal(f"{path}: {excerpt(name.casefold())} is given twice. Keep one.")
         fields[name.casefold()] = value
     return validated(path, fields, shape)
-
-
-def validated(path: Path, fields: dict[str, Any], shape: type[M]) -> M:
-    from pydantic import TypeAdapter, ValidationError
-
-    try:
-        return TypeAdapter(shape).validate_python(fields)
-    except ValidationError as error:
-        # A misspelt field is both unknown and missing, and the unknown one points at the slip.
-        slip = min(error.errors(), key=lambda slip: slip["type"] != "extra_forbidden")
-        field = excerpt(".".join(str(part if isinstance(part, str) else part + 1) for part in slip["loc"]), 80)
-        if slip["type"] == "extra_forbidden":
-            names = getattr(shape, "model_fields", None) or getattr(shape, "__struct_fields__", ())
-            known = f" The fields are {', '.join(names)}." if len(slip["loc"]) == 1 else ""
-            raise Refusal(f"{path}: there is no field called {field}.{known}") from error
-        if slip["type"] == "missing":
-            raise Refusal(f"{path}: {field} is missing. Add a line for it.") from error
-        cause = slip["msg"].removeprefix("Value error, ").rstrip(".")
-        raise Refusal(f"{path}: {field + ': ' if field else ''}{cause}.") from error
 
 
 def write_whole(path: Path, pieces: Iterable[str], *, mode: int = 0o666, advice: str = _CHECK_DISK) -> None:

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
+from narrator.base.slips import first_slip
 from narrator.base.text import excerpt
 from narrator.export.document import FORMAT, VERSION, Document, Sealed, Shape
 
@@ -47,14 +48,14 @@ def parsed(data: bytes) -> tuple[Document, Sealed]:
     _inspect({key: value for key, value in outer.items() if key != "sealed"})
     if isinstance(turns := outer.get("turns"), list) and len(turns) > MAX_TURNS:
         raise ValueError(f"it is over the limit of {MAX_TURNS:,} turns")
-    document = _shaped(outer, Document, "")
+    document = _shaped(outer, Document)
     try:
         opened = b64decode("".join(document.sealed.split()), validate=True)
     except (binascii.Error, ValueError):
         raise ValueError("its sealed field is not base64") from None
     inner = _json(opened, "its sealed field")
     _inspect(inner)
-    return document, _shaped(inner, Sealed, "sealed.")
+    return document, _shaped(inner, Sealed, "sealed")
 
 
 def _json(data: bytes, subject: str) -> Any:
@@ -68,7 +69,7 @@ def _json(data: bytes, subject: str) -> Any:
     except RecursionError:
         raise ValueError(f"it is nested deeper than the limit of {MAX_NESTING}") from None
     except json.JSONDecodeError as error:
-        where = f"{error.msg}: line {error.lineno}, column {error.colno}"
+        where = f"at line {error.lineno}, column {error.colno}"
         raise ValueError(f"{subject} is not valid JSON, or was cut short ({where})") from None
 
 
@@ -93,13 +94,9 @@ def _inspect(value: Any, depth: int = 0) -> None:
         raise ValueError("a number is out of range")
 
 
-def _shaped(fields: Any, shape: type[T], prefix: str) -> T:
+def _shaped(fields: Any, shape: type[T], *within: str) -> T:
     try:
         return shape.model_validate(fields)
     except ValidationError as error:
-        raise ValueError(slip(error, prefix)) from None
-
-
-def slip(error: ValidationError, prefix: str = "") -> str:
-    first = error.errors(include_input=False)[0]
-    return f"{prefix}{excerpt('.'.join(map(str, first['loc'])), 60)}: {excerpt(first['msg'], 90)}"
+        slip = first_slip(error)
+        raise ValueError(str(slip._replace(place=(*within, *slip.place)))) from None

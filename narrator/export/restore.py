@@ -11,6 +11,7 @@ from pydantic import ValidationError
 
 from engine.chance import Position
 from engine.refusal import Refusal
+from narrator.base.slips import first_slip, stored_slip
 from narrator.base.text import excerpt
 from narrator.export import json_input
 from narrator.export.document import Document, Fields, HiddenTurn, Sealed, TextRow, TurnRow
@@ -142,9 +143,9 @@ def _blamed(subject: str) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        raise ValueError(f"{subject} is malformed ({json_input.slip(error)})") from error
+        raise ValueError(f"{subject} is malformed ({first_slip(error)})") from error
     except msgspec.ValidationError as error:
-        raise ValueError(f"{subject} is malformed ({excerpt(str(error), 150)})") from error
+        raise ValueError(f"{subject} is malformed ({stored_slip(error)})") from error
     except (ValueError, Refusal) as error:
         cause = "it takes something from where it is not" if "not in" in str(error) else excerpt(str(error), 90)
         raise ValueError(f"{subject} breaks the game's rules ({cause})") from error

@@ -9,6 +9,7 @@ from engine.values import Value
 from narrator.base.settings import Endpoint, is_configured, sessions_folder
 from narrator.front import json_lines
 from narrator.front.console import Console
+from narrator.front.own_tables import warn_of_broken
 from narrator.front.repl import Repl
 from narrator.games.catalogue import GAMES, TITLES
 from narrator.kit.creation import Setup
@@ -109,6 +110,7 @@ class Launch(Value):
         return None
 
     def _run(self, session: Session[Any], *, resumed: bool) -> None:
+        warn_of_broken(session.game.name)
         if self.as_json:
             json_lines.run(Table(session), resumed=resumed)
         else:

@@ -13,9 +13,9 @@ from pydantic import BaseModel, ValidationError
 
 from engine.refusal import Refusal
 from narrator.base.files import MAX_CHARACTERS, write_whole
+from narrator.base.slips import first_slip
 from narrator.base.text import capital, counted
 from narrator.export.formats import SUFFIXES
-from narrator.export.json_input import slip
 from narrator.front.batch.plan import Run
 from narrator.games.catalogue import TITLES
 from narrator.story.voice import Voice
@@ -73,7 +73,7 @@ class Folder:
         try:
             return Run.model_validate_json(text)
         except ValidationError as error:
-            fault = slip(error).removeprefix(": ")
+            fault = first_slip(error)
             raise Refusal(f"{self.path / RUN} cannot be read ({fault}). Mend it, or choose another --out.") from error
 
     def record(self, run: Run) -> None:

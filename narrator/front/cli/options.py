@@ -47,7 +47,14 @@ def new_seed() -> int:
     return secrets.randbits(48)
 
 
-game_argument = click.argument("game", type=_choice(*TITLES))
+def _with_its_tables(_context: click.Context, _parameter: click.Parameter, game: str) -> str:
+    from narrator.front.own_tables import warn_of_broken
+
+    warn_of_broken(game)
+    return game
+
+
+game_argument = click.argument("game", type=_choice(*TITLES), callback=_with_its_tables)
 seed_option = click.option(
     "--seed", type=click.IntRange(-MAX_SEED, MAX_SEED), metavar="N", help="The same seed and moves give the same game."
 )

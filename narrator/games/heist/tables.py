@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping
 from msgspec.structs import asdict
 
 from engine.heist.tables import Anywhere, Connecting, Crew, Job, Tables, Unwritten
+from engine.refusal import PrivateRefusal, Refusal
 from engine.values import Authored
-from narrator.base.content import checked_table, is_own, per_folder, table_names
+from narrator.base.content import checked_table, is_own, optional_table, per_folder, table_names
 from narrator.base.matching import overlap, stems
 
 
@@ -16,19 +17,34 @@ def stock_crew() -> Crew:
 
 
 @per_folder
-def _job(file: str) -> Job:
-    return checked_table("heist", f"jobs/{file}", Job)
+def _job(file: str) -> Job | Refusal:
+    return optional_table("heist", f"jobs/{file}", Job)
 
 
 class _Jobs(Mapping[str, Job]):
     """A game needs one job, and reading them all would hold up its start. A shipped file is named after its job."""
 
     def __init__(self) -> None:
-        files = table_names("heist", "jobs")
-        self._files = {_job(file).name if is_own("heist", f"jobs/{file}") else file: file for file in files}
+        self._files: dict[str, str] = {}
+        self._broken: dict[str, str] = {}
+        for file in table_names("heist", "jobs"):
+            if not is_own("heist", f"jobs/{file}"):
+                self._files[file] = file
+            elif isinstance(job := _job(file), Job):
+                self._files[job.name] = file
+            else:
+                self._broken[file] = str(job)
 
     def __getitem__(self, name: str) -> Job:
-        return _job(self._files[name])
+        # Only a saved game can ask for a broken one. It waits, rather than go on in the wrong words.
+        if name in self._broken and name not in self._files:
+            raise PrivateRefusal(self._broken[name])
+        job = _job(self._files[name])
+        assert isinstance(job, Job)
+        return job
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._files
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._files)

@@ -8,15 +8,20 @@ from msgspec.structs import asdict
 
 from engine.lacuna.tables import Agents, Anywhere, Connecting, Mysteries, Personalities, Tables, Zone
 from engine.values import Authored
-from narrator.base.content import checked_table, per_folder, shipped, table_names
+from narrator.base.content import checked_table, optional_table, per_folder, shipped, table_names
 
 _FILES: dict[str, type[Authored]] = {"anywhere": Anywhere, "personalities": Personalities, "mysteries": Mysteries}
 
 
 @per_folder
+def _zones() -> dict[str, Zone]:
+    zones = {name: optional_table("lacuna", f"zones/{name}", Zone) for name in table_names("lacuna", "zones")}
+    return {name: zone for name, zone in zones.items() if isinstance(zone, Zone)}
+
+
+@per_folder
 def tables() -> Tables:
-    zones = {name: checked_table("lacuna", f"zones/{name}", Zone) for name in table_names("lacuna", "zones")}
-    fields: dict[str, Any] = {"zones": zones}
+    fields: dict[str, Any] = {"zones": _zones()}
     for name, shape in _FILES.items():
         fields |= asdict(checked_table("lacuna", name, shape))
     # The code asks for these by name, so whatever a player's own file leaves out comes from the shipped one.

@@ -58,9 +58,9 @@ def test_a_job_is_added(put, typed):
     ids="ab",
 )
 def test_a_broken_table_names_its_file_and_place(put, typed, message):
-    put("heist/tables/jobs/zoo.toml", typed)
+    put("heist/tables/anywhere.toml", typed)
     result = run("play", "heist")
-    assert (result.exit_code, "zoo.toml" in result.stderr) == (1, True)
+    assert (result.exit_code, "anywhere.toml" in result.stderr) == (1, True)
     assert message in result.stderr
 
 
