@@ -12,7 +12,7 @@ Topic = Literal["layout", "security", "personnel", "threats", "risks"]
 
 class Cost(Authored):
     kind: Literal["time", "evidence", "gear", "injury", "witness"]
-    price: str  # A noun phrase: "your name tag".
+    price: str  # A noun phrase for something lost or suffered: "your name tag", "a barked shin".
     text: str  # Paying it.
     echo: str  # How it comes back, a task or more later.
 

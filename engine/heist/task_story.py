@@ -120,5 +120,5 @@ def _outcome(script: Script, task: Task, event: e.TaskEnded, *, alarmed: bool) -
     paid = keys.Cost((task.main_answer and task.main_answer.cost) or 0)
     # The cost's own sentence follows from a success, so after a surprise has sunk the task only its price is named.
     if task.surprise and paid.echo in script.echoes:
-        script.write(paid.text, f"The attempt has cost you {slot(paid.price)} all the same.")
+        script.write(paid.text, f"The attempt has its price all the same: {slot(paid.price)}.")
     script.tell("task", *_price(task.main_answer))

@@ -43,7 +43,8 @@ class Save(Closing):
     def create(cls, path: Path, fill: Callable[["Save"], object]) -> Self:
         """The file appears only once it holds all that `fill` wrote."""
         with ExitStack() as undo, explained(path):
-            save = undo.enter_context(cls.in_memory(path.name))
+            save = cls.in_memory(path.name)
+            undo.callback(save.close)
             fill(save)
             save._move_to(path)
             undo.pop_all()

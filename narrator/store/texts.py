@@ -8,14 +8,23 @@ from sqlite_utils import Database
 
 from engine.game import Author, Text
 from engine.journal import FACT
-from engine.keys import Key
+from engine.keys import TITLE, Key
 from narrator.base.text import fill
 from narrator.store.save import Save
 
 # Keys that the application files under a turn, beside those of the game.
 LINE, PASSAGE, REQUEST = Key("_line"), Key("_passage"), Key("_request")
+# Never filed. Among a chapter's words it gives the passages before this turn, as the player read them.
+TOLD = Key("_told")
 
 _MAX_NESTING = 3
+_MAX_TOLD = 300
+# A chapter that is given a second title has become another story.
+_RETITLED = (
+    "select new.turn from texts as new cross join path using (turn) where new.key = :title and exists "
+    "(select 1 from texts as old cross join path using (turn) "
+    "where old.key = :title and old.chapter = new.chapter and old.turn < new.turn)"
+)
 MAX_HITS = 12
 MAX_TERMS = 20
 
@@ -94,8 +103,22 @@ class Texts:
         return [Filed(*row) for row in rows]
 
     def last_amendment(self) -> int:
-        query = "select coalesce(max(turn), 0) from texts cross join path using (turn) where key glob ?"
-        return int(self._db.execute(query, [f"{FACT}.[0-9]*"]).fetchone()[0])
+        """The latest turn to make something untrue that had been told: a fact, or a whole job."""
+        query = (
+            "select coalesce(max(turn), 0) from "
+            f"(select turn from texts cross join path using (turn) where key glob :amendment union {_RETITLED})"
+        )
+        return int(self._db.execute(query, {"amendment": f"{FACT}.[0-9]*", "title": TITLE}).fetchone()[0])
+
+    def replaced_turns(self) -> set[int]:
+        """Those that told of a job or case which the player has since put another in place of."""
+        rows = self._db.execute(
+            "select old.turn from texts as later indexed by idx_texts_turn cross join texts as old "
+            "on old.key = later.key and old.chapter = later.chapter and old.turn < later.turn "
+            f"cross join path on path.turn = old.turn where later.turn in ({_RETITLED}) and later.key not glob '_*'",
+            {"title": TITLE},
+        )
+        return {turn for [turn] in rows}
 
     def passage(self, turn: int) -> Passage | None:
         query = "select texts.id, turn, words, author from turns join texts on texts.id = passage where turns.id = ?"
@@ -132,6 +155,8 @@ class ChapterWords(Mapping[Key, str]):
         self._texts, self._chapter, self._turn = texts, chapter, turn
 
     def __getitem__(self, key: Key) -> str:
+        if key == TOLD:
+            return "\n".join(passage.words for passage in self._texts.passages(self._chapter, self._turn, _MAX_TOLD))
         words = self._filled(key, _MAX_NESTING)
         if words is None:
             raise KeyError(key)

@@ -24,15 +24,21 @@ class Fact(NamedTuple):
     id: int
     turn: int
     chapter: int
-    words: str  # Empty once forgotten or erased. It keeps its place, so that the others keep their numbers.
+    words: str  # Empty once forgotten, erased or replaced. It stays, so that the others keep their numbers.
     pinned: bool
 
 
 def facts(texts: Texts, before: int | None = None) -> list[Fact]:
     """Every fact of this branch, oldest first, as the player last left it."""
-    amended = texts.page(amendment())
+    amended, replaced = texts.page(amendment()), texts.replaced_turns()
     return [
-        Fact(row.id, row.turn, row.chapter, amended.get(row.id, row.words), row.key == PIN)
+        Fact(
+            row.id,
+            row.turn,
+            row.chapter,
+            amended.get(row.id, "" if row.turn in replaced else row.words),
+            row.key == PIN,
+        )
         for row in texts.remembered((FACT, PIN))
         if before is None or row.turn < before or row.key == PIN
     ]

@@ -6,10 +6,12 @@ from engine.heist import events as e
 from engine.heist import keys
 from engine.heist.state import State, approach_of
 from engine.keys import Key
+from narrator.base.matching import stems
 from narrator.base.text import as_sentence, listing
 from narrator.games.heist import screens
 from narrator.games.heist.tables import tables
 from narrator.kit.turn import Beat, Turn
+from narrator.store.texts import TOLD
 
 _OUTCOMES: dict[str, Literal["success", "cost", "failure"]] = {"clean": "success", "cost": "cost", "fail": "failure"}
 
@@ -115,17 +117,34 @@ def _cost_fact(turn: Turn[State], cost: int) -> str:
     assert task is not None
     surprise = next((answer.surprise for answer in task.answers if answer.cost == cost), None)
     source = screens.short_name(words, keys.Surprise(surprise) if surprise else keys.Obstacle(task.obstacle.id))
-    return f"Dealing with {source} cost you {screens.price(words, cost)}."
+    return f"Dealing with {source} came at a cost: {screens.price(words, cost)}."
 
 
 def _reckoning(turn: Turn[State]) -> list[str]:
     state, words = turn.state, turn.words
+    told = _costs_told(turn)
     # The latest are the ones that have not yet come back in the story.
-    prices = dict.fromkeys(screens.price(words, cost + 1) for cost in range(state.costs)[-3:])
-    others = ", among other things," if state.costs > 3 else ""
-    paid = [f"The job has cost you{others} {listing(prices)}."] if prices else []
+    prices = dict.fromkeys(screens.price(words, cost) for cost in told[-3:])
+    others = ", among other things" if len(told) > 3 else ""
+    paid = [f"The job has had its price{others}: {listing(prices)}."] if prices else []
     stirred = [f"The talk afterwards is of {screens.trouble_list(state, words)}."] if state.consequences else []
     return paid + stirred
+
+
+def _costs_told(turn: Turn[State]) -> list[int]:
+    """A task may be left half done, and a model or the player may tell one without its cost."""
+    picked = turn.first(e.WordsPicked)
+    now = {_price(key) for key in picked.facts} if picked else set()
+    story = turn.words[TOLD] if turn.state.costs else ""
+
+    def told(cost: keys.Cost) -> bool:
+        if any(turn.words[key].rstrip(".") in story for key in (cost.text, cost.echo) if turn.words.get(key)):
+            return True
+        # In other words, one paragraph has to hold most of the price.
+        price = stems(turn.words[cost.price])
+        return any(3 * len(price & stems(paragraph)) >= 2 * len(price) > 0 for paragraph in story.split("\n"))
+
+    return [cost for cost in range(1, turn.state.costs + 1) if cost in now or told(keys.Cost(cost))]
 
 
 def _context(turn: Turn[State]) -> tuple[str, ...]:

@@ -41,7 +41,8 @@ def _made(asker: Asker, chance: Chance, suggestion: Operative, others: Sequence[
         aspects[approach] = [answer(asker, "Aspect?", suggestion.aspects_in(suit)[0].text, checked_aspect)]
     card = crew.preparation_card(chance)
     approach = APPROACH_OF[card[-1]]
-    asker.show([line("Time to prepare: you draw ", CardName(card), f", so {alias} gains a {approach.title()} aspect.")])
+    gain = f", so {alias} gains another {approach.title()} aspect."
+    asker.show([line("Time to prepare: you draw ", CardName(card), gain)])
     offered = crew.stock_aspect(stock_crew(), approach, aspects[approach], chance)
     aspects[approach].append(answer(asker, "Aspect?", offered, checked_aspect))
     return crew.operative(alias, aspects)

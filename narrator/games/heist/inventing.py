@@ -37,7 +37,7 @@ _OBSTACLE = {
     "keywords": Blank("five other words that someone might call the obstacle", 120, "keywords"),
 }
 _COST = {
-    "price": Blank('what it costs, as a short phrase to follow "it cost you"', 60, "phrase"),
+    "price": Blank('what it costs, as a short phrase to follow "at a cost:"', 60, "phrase"),
     "moment": Blank("one sentence, to the thief as you, on how that happens just as the trouble is over", 200),
     "later": Blank("one sentence, to be read alone some minutes on, that names the price and how it tells", 200),
 }
@@ -145,6 +145,9 @@ def mend(turn: Turn[State], invented: Callable[[Key], bool]) -> list[Text]:
     if picked and picked.beat == "own_goal" and invented(keys.SETTING) and keys.SCENERY in turn.words:
         # A second goal must not bring back the first one's briefing.
         return [Text(keys.SETTING, turn.words[keys.SCENERY], "model")]
+    if picked and picked.beat == "own_goal" and keys.SCENERY in turn.words and not turn.state.findings:
+        # The place has changed with the job.
+        return [Text(keys.SCENERY, "", "builtin")]
     return _mend_task(turn, invented)
 
 

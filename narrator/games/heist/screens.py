@@ -1,5 +1,6 @@
 """How the table, the crew and the prompt look."""
 
+import re
 from collections.abc import Sequence
 
 from engine.cards import FACE_DOWN, JOKER, Card, suit_of
@@ -14,6 +15,7 @@ from narrator.base.text import as_sentence, capital, counted, excerpt, listing
 from narrator.kit.screen import TIE, Block, CardName, CardRow, Cards, Line, Part, Screen, SuitMark, Toned, line
 from narrator.kit.turn import Scene
 
+_SEPARATOR = re.compile("[,;\uff0c\uff1b\u3001\u060c]")
 _FITS = {"clean": Toned("clean", "good"), "cost": Toned("cost", "warn"), "fail": Toned("no fit", "dim")}
 
 
@@ -28,8 +30,13 @@ def obstacle_name(words: Words, obstacle_id: int) -> str:
     return short_name(words, keys.Obstacle(obstacle_id))
 
 
+def as_one(text: str) -> str:
+    """For an item of a list. One that could be read as several is quoted."""
+    return f"“{text}”" if _SEPARATOR.search(text) else text
+
+
 def aspect_list(operative: Operative, ids: Sequence[int]) -> str:
-    return ", ".join(operative.aspects[aspect - 1].text for aspect in ids)
+    return ", ".join(as_one(operative.aspects[aspect - 1].text) for aspect in ids)
 
 
 def card_list(cards: Sequence[Card]) -> list[Part]:
@@ -85,14 +92,14 @@ def aspects_line(operative: Operative) -> Line:
     parts: list[Part] = []
     for aspect in operative.aspects:
         mark = SuitMark(SUIT_OF[aspect.approach])
-        parts += [Toned(f"{aspect.id}{TIE}", "strong"), mark, aspect.text, ", "]
+        parts += [Toned(f"{aspect.id}{TIE}", "strong"), mark, as_one(aspect.text), ", "]
     return line(Toned(f"{operative.alias}: ", "strong"), *parts[:-1], indent=2, hang=2)
 
 
 def sheet(operative: Operative) -> list[Block]:
     screen: list[Block] = [line(operative.alias, tone="strong")]
     for approach, suit in SUIT_OF.items():
-        aspects = ", ".join(f"{aspect.id} {aspect.text}" for aspect in operative.aspects_in(suit))
+        aspects = ", ".join(f"{aspect.id} {as_one(aspect.text)}" for aspect in operative.aspects_in(suit))
         banked = Toned(f"  ({count} banked)" if (count := operative.bank.get(suit)) else "", "dim")
         screen.append(line(SuitMark(suit), f"{approach.title():<11}", aspects, banked, indent=2, hang=13))
     if operative.score:
@@ -147,7 +154,7 @@ def coming_surprises(state: State) -> str:
 def price(words: Words, cost: int) -> str:
     """A human GM's own words may be a whole sentence, so they are quoted."""
     named = words[keys.Cost(cost).price]
-    return f"“{excerpt(named, 80).rstrip('.')}”" if named == words[keys.Cost(cost).text] else named
+    return f"“{excerpt(named, 80).rstrip('.')}”" if named == words[keys.Cost(cost).text] else as_one(named)
 
 
 def price_list(state: State, words: Words) -> str:
@@ -174,7 +181,7 @@ def recap(scene: Scene[State]) -> Screen:
         line(f"Goal: {as_sentence(words[keys.GOAL])} {standing}"),
     ]
     if state.costs:
-        screen.append(line(f"It has cost you {price_list(state, words)}."))
+        screen.append(line(f"The price so far: {price_list(state, words)}."))
     if state.consequences:
         screen.append(line(f"Trouble so far: {trouble_list(state, words)}."))
     return screen

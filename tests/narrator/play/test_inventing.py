@@ -131,7 +131,7 @@ def test_a_cost_is_invented_shown_and_remembered(model):
     assert min(request["temperature"] for request in model.requests) > 0
     assert "at a cost: your moon boots" in shown
     assert IDEAS["moment"] in shown
-    assert "Dealing with the whey moat cost you your moon boots." in facts(session)
+    assert "Dealing with the whey moat came at a cost: your moon boots." in facts(session)
 
 
 @pytest.mark.parametrize("seed", range(2))

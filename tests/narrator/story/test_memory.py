@@ -26,7 +26,7 @@ def test_a_name_and_a_cost_from_the_first_turns_come_back_500_turns_later(model)
     assert "Quillfeather" not in sent(model, -1)
     told.run(["/talk Quillfeather: remember me?"])
     assert "Quillfeather keeps a goose" in last_prompt(model)
-    assert f"cost you {price}" in last_prompt(model)
+    assert f"came at a cost: {price}" in last_prompt(model)
 
 
 @pytest.mark.parametrize("game", TITLES)
