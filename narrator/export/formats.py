@@ -17,5 +17,5 @@ def written(session: "Session[Any]", form: str, *, mechanics: bool = True) -> st
     if form in ("json", "jsonl"):
         return archive.archived(session) if form == "json" else archive.pairs(session)
     prose = {"md": markdown.markdown, "html": page.page, "txt": plain.plain}
-    story = story_of(session)
+    story = story_of(session, mechanics=mechanics or form not in PROSE)
     return prose[form](story, mechanics=mechanics) if form in PROSE else lonelog.lonelog(story)

@@ -1,14 +1,20 @@
-"""Lonelog, Roberto Bisceglie's notation for solo play, in its Markdown form: scenes as headings, notation in fences."""
+"""Lonelog 1.6, Roberto Bisceglie's notation for solo play, as Markdown: scenes as headings, notation in fences."""
 
+import re
 from collections.abc import Iterator
 from itertools import count
 
+from engine.oracle import ODDS
+from narrator.export.jottings import Asked, Jotting, Paged, Said
 from narrator.export.markdown import escaped
 from narrator.export.story import Entry, Story, paragraphs, rows
 from narrator.kit.logs import Member
+from narrator.kit.screen import Dice
 
 # The notation has no escapes, so words that would be read as a tag or a symbol get a lookalike.
-_LOOKALIKES = (("[", "("), ("]", ")"), ("->", "→"), ("=>", "⇒"))
+_LOOKALIKES = (("[", "⟦"), ("]", "⟧"), ("->", "→"), ("=>", "⇒"))
+_ROUND = str.maketrans("()", "❨❩")  # noqa: RUF001
+_ROLLED = {"words": "gen: Inspiration", "event": "tbl: Event", "name": "gen: Name", "npc": "gen: NPC"}
 
 
 def lonelog(story: Story) -> str:
@@ -17,33 +23,86 @@ def lonelog(story: Story) -> str:
     for number, chapter in enumerate(story.chapters, 1):
         blocks.append(f"## Session {number}")
         blocks += [f"*{escaped(chapter.title)}*"] if len(story.chapters) > 1 else []
-        notes = [f"(note: {_words(remark)})" for remark in story.remarks]
-        blocks.append(_fenced(["\n".join([*notes, *map(_tag, chapter.cast)])]))
+        blocks.append(_fenced(["\n".join([*map(_note, story.remarks), *map(_member, chapter.cast)])]))
         for section in chapter.sections:
             if beats := [beat for entry in section.entries if (beat := "\n".join(_entry(entry)))]:
                 blocks += [f"### S{next(scenes)} *{section.name}*", _fenced(beats)]
     return "\n\n".join(blocks) + "\n"
 
 
-def _tag(member: Member) -> str:
-    fields = (_words(text).replace("|", "/") for text in (member.name, *member.traits))
-    return f"[{'PC' if member.played else 'N'}:{'|'.join(fields)}]"
+def _member(member: Member) -> str:
+    # A comma parts a category's values, so one that is inside a quoted value has to go.
+    traits = (re.sub("“.*?”", lambda quoted: quoted[0].replace(",", ";"), trait) for trait in member.traits)
+    return _tag("PC" if member.played else "N", member.name, *traits)
 
 
 def _entry(entry: Entry) -> Iterator[str]:
-    said = [_words(row) for row in rows(entry.mechanics)]
-    if entry.question:
-        yield f"? {_words(entry.question)}"
-        yield f"-> {_words(entry.verdict)}"
-    elif entry.aside:
-        yield from (f"(note: {row})" for row in said)
+    if entry.aside:
+        yield from (row for jotting in entry.jottings for row in _jotted(jotting))
     else:
-        if entry.action:
-            yield f"@ {_words(entry.action.actor)}: {_words(entry.declared or entry.action.summary)}"
-        if said and entry.verdict:
-            said[-1] += f" -> {entry.verdict}"
-        yield from (f"d: {row}" for row in said)
+        if action := entry.action:
+            actor = "" if action.actor == "You" else f"({_enclosed(action.actor)})"
+            # What the player said to somebody does not say to whom.
+            doing = f"{action.summary}: {entry.declared}" if entry.declared and not actor else entry.declared
+            yield f"@{actor} {_words(doing or action.summary)}"
+        for roll in entry.rolls:
+            yield f"d: {_words(roll.made)}" + (f" -> {roll.outcome}" if roll.outcome else "")
+        if entry.verdict and not (entry.rolls and entry.rolls[-1].outcome == entry.verdict):
+            yield f"-> {entry.verdict}"
+        yield from (
+            f"=> {_words(row)}" for row in rows([each for each in entry.mechanics if not isinstance(each, Dice)])
+        )
     yield from (f"=> {_words(paragraph)}" for paragraph in paragraphs(entry.passage))
+
+
+def _jotted(jotting: Jotting) -> Iterator[str]:
+    match jotting:
+        case Asked():
+            yield f"? {_words(jotting.question)} ({_enclosed(jotting.odds.title())})"
+            line = f" vs {ODDS[jotting.odds]}" if jotting.odds in ODDS else ""
+            yield f"d: d100={jotting.roll}{line} -> {_words(jotting.answer)}"
+        case Paged():
+            yield from _paged(jotting)
+        case Said(kind="speech"):
+            yield f'PC ({_enclosed(jotting.speaker)}): "{_words(jotting.words)}"'
+        case Said(kind="fact"):
+            yield f"=> {_words(jotting.words)}"
+        case Said(kind="amendment"):
+            yield _note(f"a fact is corrected: {jotting.words}" if jotting.words else "a fact is forgotten")
+        case Said():
+            yield f"{_ROLLED[jotting.kind]} -> {_words(jotting.words)}"
+
+
+def _paged(entry: Paged) -> Iterator[str]:
+    page, words, was, progress = entry
+    if page == "note":
+        yield _note(words or f"struck out: {was}")
+    elif page == "cast":
+        name, *about = re.split("(?<=.)[,:;] ", words or was, maxsplit=1)
+        yield _tag("N", name, *(about if words else ["gone"]))
+    else:
+        # Tags are known by their names, so a new name has to be tied to the old.
+        if words and was and words != was:
+            yield _note(f"the {page} “{was}” is now “{words}”")
+        if page == "thread":
+            yield _tag("Thread", words or was, "Open" if words else "Closed")
+        elif words and progress:
+            yield _tag("Clock", f"{words} {progress.filled}/{progress.segments}")
+        else:
+            yield _note(f"the clock “{words or was}” is struck out")
+
+
+def _tag(kind: str, *fields: str) -> str:
+    return f"[{kind}:{'|'.join(_words(field).replace('|', '/') for field in fields)}]"
+
+
+def _note(text: str) -> str:
+    return f"(note: {_enclosed(text)})"
+
+
+def _enclosed(text: str) -> str:
+    """For words that stand between round brackets."""
+    return _words(text).translate(_ROUND)
 
 
 def _words(text: str) -> str:

@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel
 
 from engine.game import Result
-from engine.journal import NAME, QUESTION, SAID, JournalEvent, Lingered, OracleAnswered
+from engine.journal import NAME, SAID, JournalEvent, Lingered, OracleAnswered
 from engine.keys import TITLE
 from engine.values import Value
 from narrator.base.text import counted
+from narrator.export.jottings import Jotting, Notebook
 from narrator.kit.draw import Pen, as_lines
-from narrator.kit.logs import EPILOGUE, PAYOFF, Action, Logs, Measure, Member
-from narrator.kit.screen import Screen
+from narrator.kit.logs import EPILOGUE, PAYOFF, Action, Logs, Measure, Member, Roll
+from narrator.kit.screen import Screen, line
 from narrator.kit.turn import Turn
 from narrator.play.session import Session
 from narrator.store.texts import LINE
@@ -52,7 +53,8 @@ class Entry(Value):
     verdict: str = ""
     passage: str = ""
     aside: bool = False  # From the journal, so a story without mechanics still shows it.
-    question: str = ""  # Put to the oracle.
+    rolls: tuple[Roll, ...] = ()
+    jottings: tuple[Jotting, ...] = ()
 
 
 class Point(NamedTuple):
@@ -91,13 +93,22 @@ def label_of(session: Session[Any]) -> Label:
     return Label.model_validate(session.save.setting(LABEL, {}))
 
 
-def story_of(session: Session[Any]) -> Story:
+def story_of(session: Session[Any], *, mechanics: bool = True) -> Story:
+    """With the mechanics it is a record of play. Without, it is only the story, of which a replaced job is no part."""
     logs, label = session.game.features().logs, label_of(session)
     chapters: dict[int, Chapter] = {}
+    notebook, replaced = Notebook(), session.texts.replaced_turns()
     for turn in session.timeline.turns():
         if turn.chapter not in chapters:
             chapters[turn.chapter] = Chapter(turn.words[TITLE], logs.cast(turn))
-        _add_turn(session, logs, chapters[turn.chapter], turn, whole=not label.title)
+        chapter = chapters[turn.chapter]
+        if turn.id in replaced and not mechanics:
+            continue
+        if goal := logs.new_goal(turn):
+            chapter.title = turn.words[TITLE]
+            if not mechanics:
+                chapter.add(logs.section(turn), Entry(mechanics=[line(f"The job: {goal}")], aside=True))
+        _add_turn(session, logs, notebook, chapter, turn, whole=not label.title)
     first, *later = chapters.values()
     if label.afterword:
         first.add(EPILOGUE, Entry(passage=label.afterword))
@@ -108,18 +119,22 @@ def story_of(session: Session[Any]) -> Story:
     return Story(title, ", ".join(byline), label.remarks, [first, *later])
 
 
-def _add_turn(session: Session[Any], logs: Logs[Any], chapter: Chapter, turn: Turn[Any], *, whole: bool) -> None:
+def _add_turn(
+    session: Session[Any], logs: Logs[Any], notebook: Notebook, chapter: Chapter, turn: Turn[Any], *, whole: bool
+) -> None:
     told = session.texts.passage(turn.id)
     passage = told.words if told else ""
     words = session.texts.of_turn(turn.id, LINE).partition(":")[2].strip()
     current = chapter.sections[-1].name if chapter.sections else logs.section(turn)
     if turn.events and all(isinstance(event, JournalEvent) for event in turn.events):
-        chapter.add(current, _aside(turn, session.report(turn), words, passage))
+        chapter.add(current, _aside(turn, session.report(turn), words, passage).but(jottings=notebook.jottings(turn)))
         return
 
     action, verdict = logs.action(turn), logs.verdict(turn)
     mechanics = logs.mechanics(turn, session.report(turn))
-    entry = Entry(action, words if action else "", mechanics, logs.pictures(turn), verdict, passage)
+    entry = Entry(
+        action, words if action else "", mechanics, logs.pictures(turn), verdict, passage, rolls=tuple(logs.rolls(turn))
+    )
     if measure := logs.measure(turn):
         chapter.chart.append(Point(measure, verdict))
     result = session.game.rules.result(turn.state)
@@ -143,8 +158,7 @@ def _aside(turn: Turn[Any], report: Screen, words: str, passage: str) -> Entry:
         doing = f"talk to {turn.words[NAME]}" if lingered.kind == "talk" else "look around"
         return Entry(Action("You", doing), words, passage=passage)
     if turn.first(OracleAnswered):
-        answer, question = turn.words[SAID], turn.words[QUESTION]
-        return Entry(mechanics=report, verdict=answer, passage=passage, aside=True, question=question)
+        return Entry(mechanics=report, verdict=turn.words[SAID], passage=passage, aside=True)
     return Entry(mechanics=report, passage=passage, aside=True)
 
 

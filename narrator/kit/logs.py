@@ -29,6 +29,13 @@ class Action(NamedTuple):
     summary: str  # For a move made without words: "takes on the vault door".
 
 
+class Roll(NamedTuple):
+    """Dice thrown, or cards drawn or played."""
+
+    made: str
+    outcome: str = ""
+
+
 class Guide(NamedTuple):
     value: int
     name: str
@@ -71,6 +78,9 @@ class Logs(Value, Generic[S]):
     pictures: Callable[[Turn[S]], Screen]
     # How the turn came out, in a few words; empty if it settled nothing.
     verdict: Callable[[Turn[S]], str]
+    rolls: Callable[[Turn[S]], list[Roll]]
+    # The player's own goal, if this turn put one in place of the chapter's.
+    new_goal: Callable[[Turn[S]], str]
     measure: Callable[[Turn[S]], Measure | None]
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from engine.cards import suit_of
+from engine.cards import FACE_DOWN, suit_of
 from engine.chance import Chance
 from engine.game import Command, Options
 from engine.heist import commands as c
@@ -17,7 +17,7 @@ from narrator.base.matching import stems
 from narrator.base.text import as_sentence, listing
 from narrator.games.heist import screens
 from narrator.games.heist.tables import nearest_job, stock_crew, tables
-from narrator.kit.logs import Action, Guide, Logs, Measure, Member, phrase, unsaid
+from narrator.kit.logs import Action, Guide, Logs, Measure, Member, Roll, phrase, unsaid
 from narrator.kit.screen import GAP, CardRow, Cards, Screen, line
 from narrator.kit.turn import Scene, Turn
 
@@ -100,7 +100,7 @@ def _cast(turn: Turn[State]) -> list[Member]:
             operative.alias,
             about.get(operative.alias, ""),
             tuple(
-                f"{approach.title()}: {', '.join(aspect.text for aspect in operative.aspects_in(suit))}"
+                f"{approach.title()}: {', '.join(screens.as_one(aspect.text) for aspect in operative.aspects_in(suit))}"
                 for approach, suit in SUIT_OF.items()
             ),
         )
@@ -148,6 +148,20 @@ def _verdict(turn: Turn[State]) -> str:
     return _VERDICTS[ended.outcome] if ended else ""
 
 
+def _rolls(turn: Turn[State]) -> list[Roll]:
+    task = turn.state.task
+    drawn = [card for drew in turn.all(e.HandDrew) for card in drew.cards if card != FACE_DOWN]
+    rolls = [Roll(f"draw {', '.join(drawn)} vs {task.obstacle.card}")] if drawn and task else []
+    return rolls + [
+        Roll(f"play {each.card} vs {each.against}", _VERDICTS[each.outcome]) for each in turn.all(e.Answered)
+    ]
+
+
+def _new_goal(turn: Turn[State]) -> str:
+    picked = turn.first(e.WordsPicked)
+    return as_sentence(turn.words[keys.GOAL]) if picked and picked.beat == "own_goal" else ""
+
+
 def _measure(turn: Turn[State]) -> Measure | None:
     limit = turn.state.limit
     if not limit or not (turn.first(e.RunBegan) or turn.first(e.SuspicionSet)):
@@ -171,5 +185,7 @@ LOGS: Logs[State] = Logs(
     mechanics=_mechanics,
     pictures=_pictures,
     verdict=_verdict,
+    rolls=_rolls,
+    new_goal=_new_goal,
     measure=_measure,
 )

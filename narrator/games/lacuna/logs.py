@@ -11,11 +11,12 @@ from engine.lacuna import keys
 from engine.lacuna.agent import ATTRIBUTES, TALENTS, title
 from engine.lacuna.bots import TEMPERAMENTS
 from engine.lacuna.campaign import sequel
+from engine.lacuna.pools import TARGET
 from engine.lacuna.state import State
 from narrator.base.text import as_sentence
 from narrator.games.lacuna.creation import opening
 from narrator.kit.creation import Setup
-from narrator.kit.logs import Action, Guide, Logs, Measure, Member, phrase, phrases, unsaid
+from narrator.kit.logs import Action, Guide, Logs, Measure, Member, Roll, phrase, phrases, unsaid
 from narrator.kit.screen import Screen
 from narrator.kit.turn import Scene, Turn
 
@@ -133,6 +134,25 @@ def _verdict(turn: Turn[State]) -> str:
     return "" if not settled else "Success" if settled.success else "Fail"
 
 
+def _rolls(turn: Turn[State]) -> list[Roll]:
+    rolls = []
+    for event in turn.events:
+        if isinstance(event, e.TechniqueUsed) and event.faces:
+            rolls.append(Roll(f"{title(event.technique)} {_dice(event.faces)}"))
+        elif isinstance(event, e.Rolled | e.TalentRolled):
+            if isinstance(event, e.Rolled):
+                name, faces = event.check.attribute.title(), event.faces
+            else:
+                name, faces = title(event.talent), (event.face,)
+            made = f"{name} {_dice(faces, event.total - sum(faces))} vs TN {TARGET}"
+            rolls.append(Roll(made, "Success" if event.success else "Fail"))
+    return rolls
+
+
+def _dice(faces: tuple[int, ...], added: int = 0) -> str:
+    return f"{len(faces)}d6{f'{added:+}' if added else ''}={sum(faces) + added} ({', '.join(map(str, faces))})"
+
+
 def _measure(turn: Turn[State]) -> Measure | None:
     hearts = {agent.name: agent.heart_rate for agent in turn.state.agents}
     unchanged = hearts == {agent.name: agent.heart_rate for agent in turn.before.agents}
@@ -162,5 +182,7 @@ LOGS: Logs[State] = Logs(
     mechanics=_mechanics,
     pictures=lambda turn: (),
     verdict=_verdict,
+    rolls=_rolls,
+    new_goal=lambda turn: "",
     measure=_measure,
 )

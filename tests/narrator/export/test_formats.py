@@ -69,12 +69,13 @@ def test_markdown_escapes_whatever_starts_a_line(text):
 def test_lonelog_uses_the_five_symbols_and_words_never_add_one(played):
     fences = [token.content for token in MarkdownIt().parse(exported("lonelog")) if token.type == "fence"]
     lines = [line for fence in fences for line in fence.splitlines() if line]
-    starts = {re.match(r"@ |\? |d: |-> |=> |\(note: |\[PC:|\[N:", line)[0] for line in lines}
-    assert starts >= {"@ ", "? ", "d: ", "-> ", "=> ", "(note: ", "[PC:"}
-    assert any(re.fullmatch(r"d: .* -> (Success|Fail).*", line) for line in lines)
+    starts = {re.match(r"@\(|\? |d: |-> |=> |\(note: |\[PC:|\[N:", line)[0] for line in lines}
+    assert starts >= {"@(", "? ", "d: ", "=> ", "(note: ", "[PC:"}
+    assert any(re.fullmatch(r"d: .* vs \S+( 11)? -> (Success|Fail).*", line) for line in lines)
+    assert all(re.match(r"d: (draw|play) \w\w|d: .*d(6|100)\S*=\d", line) for line in lines if line.startswith("d: "))
     assert not any("=>" in line[2:] or "[N:Spy]" in line for line in lines)
     [question] = [place for place, line in enumerate(lines) if line.startswith("? ")]
-    assert re.match("-> (Yes|No)", lines[question + 1])
+    assert re.match(r"d: d100=\d+ vs 50 -> (Yes|No)", lines[question + 1])
 
 
 def test_json_lines_pair_each_beat_with_its_passage(played):
