@@ -1,5 +1,6 @@
 """Checking what a person typed against its shape. The shape alone says what is wanted, so a new one needs no code."""
 
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, TypeVar
@@ -67,7 +68,7 @@ class _Reading:
 
 
 def _plain(choice: str) -> str:
-    return "-".join(choice.casefold().split())
+    return "-".join(unicodedata.normalize("NFKC", choice).casefold().split())
 
 
 def texts_in(value: Any, place: Place = ()) -> Iterator[tuple[Place, str]]:

@@ -37,6 +37,7 @@ def improv(words: tuple[str, ...], card: str | None, count: int | None, **flags:
     from narrator.base.config import load_endpoint
     from narrator.front.console import Console
     from narrator.front.improv_loop import ImprovLoop
+    from narrator.front.own_tables import warn_of_broken
     from narrator.kit.parsing import nearest
     from narrator.story.improv.offer import find_kind, game_with, read_ask
 
@@ -54,6 +55,7 @@ def improv(words: tuple[str, ...], card: str | None, count: int | None, **flags:
     except Refusal as refusal:
         raise click.UsageError(str(refusal)) from refusal
 
+    warn_of_broken(game)
     console = Console(spoken=flags["plain"])
     if sys.stdin.isatty() and sys.stdout.isatty() and not (flags["plain"] or flags["as_json"]):
         from narrator.front.terminal import Terminal

@@ -78,6 +78,7 @@ def test_a_slip_in_a_job(put, place, value, said):
 
 def test_a_choice_is_read_in_any_case_and_an_optional_text_may_be_empty(put):
     shouted = re.sub(r'\b(approach|topic|kind|when) = "(\w+)"', lambda m: f'{m[1]} = " {m[2].title()}"', BANK)
+    shouted = shouted.replace('" Ghost"', '"\uff27host"', 1)
     put("heist", "jobs/copy", shouted)
     assert checked_table("heist", "jobs/copy", Job) == checked_table("heist", "jobs/bank", Job)
     shouted = re.sub(r'(?m)^(technique|talent|lead|perk|cost) = "(.+)"', lambda m: f'{m[1]} = "{m[2].upper()}"', ZONE)
@@ -138,7 +139,7 @@ def test_the_real_cause_of_bad_toml_is_named(tmp_path, typed, cause):
 @pytest.mark.parametrize(
     ("game", "name", "text"), [("heist", "jobs/zoo", ZOO), ("lacuna", "zones/zoo", ZONE)], ids=["job", "zone"]
 )
-@pytest.mark.parametrize("command", ["play", "resume", "auto", "prep"])
+@pytest.mark.parametrize("command", ["play", "resume", "auto", "prep", "improv"])
 def test_a_broken_file_is_named_once_and_stops_nothing_else(put, home, monkeypatch, game, name, text, command):
     run("play", game, "--name", "one")
     put(game, name, changed(text, "name", ""))
