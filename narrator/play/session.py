@@ -28,8 +28,9 @@ from narrator.play.seats import HOST, Seat
 from narrator.play.timeline import Moment, Timeline
 from narrator.play.world.furnishing import Furnisher, follow
 from narrator.play.world.known import Known
+from narrator.store.faults import damaged, readable
 from narrator.store.redaction import Redaction
-from narrator.store.save import Save, damaged, readable
+from narrator.store.save import Save
 from narrator.store.texts import LINE
 from narrator.story.voice import Voice
 

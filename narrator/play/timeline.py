@@ -13,7 +13,8 @@ from engine.game import Decision, Event, Rules, S, Text
 from engine.journal import Journal, JournalEvent
 from engine.world import World, WorldEvent
 from narrator.kit.turn import Turn
-from narrator.store.save import Save, damaged
+from narrator.store.faults import damaged
+from narrator.store.save import Save
 from narrator.store.texts import ChapterWords, Texts
 from narrator.store.tree import Row, Tree
 
