@@ -90,4 +90,5 @@ def beat(turn: Turn[Any], unsettled: tuple[str, ...]) -> Beat | None:
         remember=(f"{name}: {said}" if name and name not in said else said,) if attended and attended.settled else (),
         unsettled=unsettled,
         settles_nothing=True,
+        details={"answer": "true" if attended and attended.settled else "open", "talk": lingered.kind == "talk"},
     )

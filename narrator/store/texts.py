@@ -95,11 +95,15 @@ class Texts:
         return {int(key.removeprefix(prefix)): words for key, words in self._db.execute(query, [prefix + "[0-9]*"])}
 
     def remembered(self, keys: tuple[str, str]) -> list[Filed]:
-        """The texts of this branch under either key, and the passages that the player told."""
+        """This branch's texts under either key, and the player's own passages.
+
+        What a model made up is filed just before its passage, and holds only while that telling is the chosen one.
+        """
         rows = self._db.execute(
             "select texts.id, turn, texts.chapter, key, words from texts cross join path using (turn) "
             "cross join turns on turns.id = turn "
-            "where key in (?, ?, ?) and (key != ? or (author = 'player' and passage = texts.id)) order by texts.id",
+            "where key in (?, ?, ?) and (key != ? or (author = 'player' and passage = texts.id)) "
+            "and (author != 'model' or passage = texts.id + 1) order by texts.id",
             [*keys, PASSAGE, PASSAGE],
         )
         return [Filed(*row) for row in rows]

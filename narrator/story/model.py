@@ -5,6 +5,8 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
+from engine.game import Text
+from engine.journal import FACT
 from narrator.base.content import BrokenTemplate
 from narrator.base.languages import language_named
 from narrator.base.settings import Endpoint
@@ -14,7 +16,7 @@ from narrator.llm.client import Client
 from narrator.llm.json_reply import asking_for
 from narrator.llm.reply import EndpointError, Message, Usage
 from narrator.store.texts import REQUEST, Passage, Texts
-from narrator.story import memory
+from narrator.story import embellishments, memory
 from narrator.story.checks import FAULTS, Checker
 from narrator.story.draft import Draft
 from narrator.story.request import Exchange, Prompter
@@ -40,6 +42,7 @@ class ModelTeller:
         prompter = Prompter(story.game.name, self.endpoint, story.voice)
         try:
             recalled = memory.recall(story.texts, turn.id, turn.chapter, beat)
+            recalled += story.dossier() if prompter.is_gm else []
             request = prompter.request(beat, recalled, _history(story.texts, telling.earlier))
             instructions = prompter.instructions(beat)
         except BrokenTemplate as error:
@@ -48,11 +51,14 @@ class ModelTeller:
             return
         anchor = plain if prompter.style == "anchored" else []
         earlier = [each.words for each in telling.earlier[-PASSAGES_COMPARED:]]
-        checker = Checker(beat, instructions, earlier, story.unwanted, anchor=anchor, english=not story.voice.language)
+        english = not story.voice.language
+        whole = beat.but(facts=(*beat.facts, *beat.coda)) if prompter.is_gm else beat
+        checker = Checker(whole, instructions, earlier, story.unwanted, anchor=anchor, english=english)
         limit, language = prompter.sentence_limit, language_named(story.voice.language).code
         draft = Draft(self.client, request, checker, limit, story.cancel, language=language, player=beat.actor)
         self.last_request = request.messages
-        yield from map(Prose, anchor) if anchor else [Settled(" ".join(beat.facts))]
+        if not prompter.is_gm:
+            yield from map(Prose, anchor) if anchor else [Settled(" ".join(beat.facts))]
         failure = None
         try:
             for sentence in draft:
@@ -71,8 +77,15 @@ class ModelTeller:
             yield from rest
             return
         exchange = {"since": request.since, "asked": request.messages[-1]["content"], "told": " ".join(draft.kept)}
-        shown = [*anchor, *draft.kept]
-        yield from telling.saved(shown, "model", json.dumps(exchange, ensure_ascii=False))[len(shown) :]
+        shown, coda = [*anchor, *draft.kept], None
+        notes = [Text(REQUEST, json.dumps(exchange, ensure_ascii=False), "builtin")]
+        if prompter.is_gm:
+            # Words cannot be compared across languages, and an answer may rightly differ from the tables'.
+            owed = (beat.coda if draft.cut_short else ()) if not english or beat.settles_nothing else whole.facts
+            coda = embellishments.left_out(owed, shown)
+            given = " ".join(each["content"] for each in request.messages)
+            notes += [Text(FACT, made, "model")] if (made := embellishments.added(beat, shown, given)) else []
+        yield from telling.saved(shown, "model", notes, coda)[len(shown) :]
         if draft.cut_short:
             yield Notice(f"The reply was cut short: {draft.cut_short}. /retry tells it again.")
 

@@ -51,6 +51,11 @@ class Prompter(Value):
         return self.endpoint.style == "anchored" or is_small(self.endpoint.model)
 
     @property
+    def is_gm(self) -> bool:
+        """A capable model gets the dossier, and its telling stands alone."""
+        return not self.led
+
+    @property
     def sentence_limit(self) -> int | None:
         return _ADDED_SENTENCES[self.voice.length] if self.style == "anchored" else None
 
@@ -58,12 +63,12 @@ class Prompter(Value):
         """All that a reply must not echo: the rules, the worked examples, and this turn's prompt less its story."""
         # The player's tone and the game's own names are meant to be used.
         plain = self.but(voice=Voice(length=self.voice.length))
-        asked = self._prompt(beat.but(facts=(), context=(), intent="", means=(), upshot=""), ())
+        asked = self._prompt(beat.but(facts=(), coda=(), context=(), intent="", means=(), upshot=""), ())
         return "\n".join([*plain._render("shared/model/system.j2"), *self._examples(), asked])
 
     def request(self, beat: Beat, recalled: Sequence[str] = (), history: Sequence[Exchange] = ()) -> Request:
         wanted = reply_room(_REPLY_TOKENS[self.style][self.voice.length], self.voice.language)
-        reply = min(wanted, self.endpoint.context // 4)
+        reply = min(wanted * (2 if self.is_gm and beat.coda else 1), self.endpoint.context // 4)
         room = self.endpoint.context - reply
         if self.style == "anchored":
             room = min(room, _ANCHORED_ROOM)

@@ -12,7 +12,7 @@ from narrator.base.text import as_sentence, fill, longest_piece
 from narrator.kit.game import Game
 from narrator.kit.turn import Beat, Turn
 from narrator.store.save import Save
-from narrator.store.texts import REQUEST, Texts
+from narrator.store.texts import Texts
 from narrator.story.voice import Voice
 
 if TYPE_CHECKING:
@@ -35,6 +35,8 @@ class Manuscript(Protocol):
 
     def unwanted(self, sentence: str) -> bool: ...
 
+    def dossier(self) -> list[str]: ...
+
 
 class Prose(NamedTuple):
     """A sentence of the story, or a table's entry."""
@@ -50,7 +52,7 @@ class Notice(NamedTuple):
 
 
 class Settled(NamedTuple):
-    """The facts in the engine's words, shown before a model tells them in its own."""
+    """The facts in the engine's words, shown before a small model tells them in its own."""
 
     text: str
 
@@ -92,12 +94,14 @@ class Telling:
         if broken:
             yield Notice(str(broken))
 
-    def saved(self, said: list[str], author: Author, exchange: str = "") -> list[Said]:
+    def saved(
+        self, said: list[str], author: Author, notes: Sequence[Text] = (), coda: Sequence[str] | None = None
+    ) -> list[Said]:
         """Save the passage, and give all of it. A line break stands between its paragraphs."""
-        turn, coda = self.turn, self.beat.coda
+        turn, coda = self.turn, self.beat.coda if coda is None else coda
         whole = "\n".join(filter(None, (" ".join(said), " ".join(coda))))
         with self.story.save.writing():
-            self.story.texts.add(turn.id, turn.chapter, [Text(REQUEST, exchange, "builtin")] if exchange else [])
+            self.story.texts.add(turn.id, turn.chapter, notes)
             self.story.texts.add_passage(turn.id, turn.chapter, whole, author)
         return [*map(Prose, said), *([NewParagraph()] if coda else []), *map(Prose, coda)]
 

@@ -8,10 +8,10 @@ from narrator.kit.screen import hint, line
 from narrator.kit.understanding import Spoken
 from narrator.play import rulebook
 from narrator.play.hearing import wording
+from narrator.play.replies import answering
 from narrator.play.responses import Proposal, Response
 from narrator.play.session import Session
 from narrator.play.verbs import notebook, oracle, world
-from narrator.play.world import answering
 from narrator.play.world.mentions import NAMED, YES_OR_NO, Mentions
 
 # So like a question in the rulebook that it needs no game term.

@@ -10,11 +10,11 @@ from narrator.kit.screen import Block, hint, line
 from narrator.kit.understanding import Reading, Spoken
 from narrator.play.hearing import consulting, questions, table_talk, wording
 from narrator.play.hearing.speech import Speech, speech_in
+from narrator.play.replies import talking
 from narrator.play.responses import Proposal, Response, Sort
 from narrator.play.seats import Seat
 from narrator.play.session import Session
 from narrator.play.verbs import world
-from narrator.play.world import talking
 
 
 def proposed(session: Session[Any], command: Command, preview: Preview | None) -> Proposal:

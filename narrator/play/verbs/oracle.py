@@ -10,9 +10,9 @@ from narrator.kit.parsing import Parsed, choice
 from narrator.kit.screen import hint, line
 from narrator.kit.understanding import Spoken
 from narrator.kit.verbs import offering
+from narrator.play.replies import answering
 from narrator.play.responses import Response, SharedVerb
 from narrator.play.session import Session
-from narrator.play.world import answering
 from narrator.story import memory
 
 _SAME_ODDS = {"50/50": "even", "50-50": "even", "very likely": "certain", "very unlikely": "remote"}

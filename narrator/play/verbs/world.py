@@ -13,9 +13,9 @@ from narrator.base.text import capital, excerpt, listing
 from narrator.kit.parsing import Parsed, only_words
 from narrator.kit.screen import Block, Toned, hint, line
 from narrator.kit.verbs import Suggestion
+from narrator.play.replies import answering, talking
 from narrator.play.responses import Response, SharedVerb
 from narrator.play.session import Session
-from narrator.play.world import answering, talking
 from narrator.play.world.known import Known
 from narrator.play.world.mentions import Mentions
 

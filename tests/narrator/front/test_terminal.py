@@ -30,6 +30,7 @@ def test_a_sentence_shows_its_odds_then_a_bare_card_plays_and_the_player_tells_a
     with Terminal(*GAME) as terminal:
         terminal.type(*PLAN).sees("suspicion 0/20 · GM's hand 1 · deck 48")
         terminal.type("In soft shoes and a borrowed uniform I read the people around me")
+        terminal.sees("Which obstacle does that get you past?").type("the gallery")
         terminal.sees("1 0% 0% 100% +0 cannot succeed 2 9%")
         assert "with 1,2,4 draw 3]" in terminal.prompt
         terminal.type("/task 2 with 1,2,4 draw 3").sees("│ 9♠ │ │ K♠ │ │ 3♣ │ │ 7♥ │")
@@ -45,16 +46,18 @@ def test_a_sentence_shows_its_odds_then_a_bare_card_plays_and_the_player_tells_a
 def test_a_hopeless_draw_asks_first_and_is_never_the_default_for_a_sentence():
     with Terminal(*GAME) as terminal:
         terminal.type(*PLAN, "/task 2 with 1 draw 1").sees("A draw of 1 cannot succeed").type("no")
-        terminal.type("I rely on being an ex-boxer").sees("That alone cannot succeed")
-        assert terminal.prompt.endswith("draw 3]")
+        terminal.type("I cross the gallery in soft shoes").sees("you need 1 more aspect. How would")
+        assert terminal.ready().prompt == "run>"
+        terminal.type("I wear the uniform too, and read people").sees("cannot succeed")
+        assert terminal.ready().prompt.endswith("with 1,2,4 draw 3]")
         assert "takes on" not in terminal.text
         terminal.type("2").sees("Drawn: K♠, 3♣.")
 
 
 def test_completion_offers_what_is_legal_and_history_comes_back():
     with Terminal(*GAME) as terminal:
-        terminal.type(*PLAN, "/task 2 with 1,2,4 draw 3").ready().child.send("/pl\t")
-        terminal.until(lambda: terminal.prompt == "card> /play").child.send(" ")
+        terminal.type(*PLAN, "/task 2 with 1,2,4 draw 3").ready().child.send("/conc\t")
+        terminal.until(lambda: terminal.prompt == "card> /concede").child.send("\x15/play ")
         terminal.sees("KS clean 3C cost")
         assert "7H" not in terminal.text
         terminal.child.send("\x15\x1b[A")

@@ -3,6 +3,7 @@ import sqlite3
 
 import pytest
 
+from engine.world import WorldEvent
 from narrator.base.settings import Endpoint
 from narrator.games.catalogue import GAMES
 from narrator.play.session import Session
@@ -101,7 +102,7 @@ def test_a_finding_fits_its_card_and_becomes_a_fact_that_sentences_can_name(mode
     assert IDEAS["description"] in facts(session)
     assert plain.head.words["obstacle.2.finding"] not in shown + facts(session)
     say(session, "/invent off", "/legwork", "/legwork", "/legwork", "/go")
-    assert send(session, "I leap the ditch").proposal.command.obstacle == 2
+    assert "against the whey moat" in str(send(session, "I leap the ditch").screen)
 
 
 def test_the_players_own_finding_is_left_alone(model):
@@ -141,7 +142,7 @@ def test_whole_jobs_have_the_same_events_with_and_without_invention(model, seed)
         line = plain.legal()[0]
         assert "{" not in say(session, line)
         say(plain, line)
-        assert (session.head.events, session.position) == (plain.head.events, plain.position)
+        assert (mechanics(session), session.position) == (mechanics(plain), plain.position)
     assert session.state.job > 1
     assert session.head.words["goal"] == IDEAS["goal"]
 
@@ -273,3 +274,8 @@ def test_emphasis_is_taken_off_an_idea(model):
     session = inventive(model)
     model.default = Muse(briefing="**Yevgenia Plum** wants her _only_ cheese back.")
     assert "Yevgenia Plum wants her only cheese back." in say(session, "/goal: steal a cheese from the moon")
+
+
+def mechanics(session):
+    """Invented words bring other people into the world."""
+    return [event for event in session.head.events if not isinstance(event, WorldEvent)]

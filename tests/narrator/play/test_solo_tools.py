@@ -57,13 +57,14 @@ def test_inspiration_events_names_and_people(game):
     ("sentence", "proposal"),
     [
         ("I look around", "/look around"),
-        ("I chat with the porter", "/talk the porter"),
-        ("Is it raining?", "/ask even"),
+        ("I chat with the porter", "/talk the porter: Hello."),
+        ("Is it a Tuesday?", "/ask even: Is it a Tuesday?"),
     ],
 )
 def test_harmless_sentences_force_no_task_or_check(game, sentence, proposal):
-    read, done = play(game, sentence, f"{proposal}: {sentence}")
-    assert (read["proposal"], done["ok"], done["state"]) == (f"{proposal}: {sentence}", True, read["state"])
+    read, done = play(game, sentence, proposal)
+    assert (read["proposal"], done["ok"]) == (proposal, True)
+    assert done["state"] | {"world": None} == read["state"] | {"world": None}
 
 
 @each_game
@@ -79,7 +80,8 @@ def test_a_page_is_written_edited_struck_and_rewound(game, page):
         f"/{page}",
     ]
     *_, listed, _, rewound = play(game, *lines)
-    assert listed["text"].strip() == f"{page.title()} 1: first"
+    assert f"{page.title()} 1: first" in listed["text"]
+    assert "2: two" not in listed["text"]
     assert "2: two" in rewound["text"]
 
 

@@ -45,6 +45,7 @@ def test_a_kill_at_any_moment_loses_no_turn_that_was_shown(game, model, saves):
         with Session.open(path, GAMES) as session:
             assert session.save.db.execute("pragma integrity_check").fetchone() == ("ok",)
             turns = list(session.timeline.turns())
+            del shown["world"]
             assert shown in [session.game.rules.view(turn.state, turn.words, "player") for turn in turns[-2:]]
             assert all(session.texts.passage(turn.id) for turn in turns[:-1] if session.beat(turn))
             assert session.owed() or session.texts.passage(session.head.id) or not session.beat(session.head)

@@ -8,6 +8,7 @@ from narrator.story.reading import Reader
 from tests.driving import replies
 from tests.heist_table import magpie
 from tests.stub import HANG
+from tests.thinkers import known_to_stream
 
 # The reply, then its sentences, between bars.
 ENDED = [
@@ -103,6 +104,7 @@ def test_a_cut_reply_is_told_as_whole_plain_sentences(model, flags, reply, told)
 
 
 def test_a_label_for_the_player_ends_the_reply_and_hangs_up(model):
+    known_to_stream(model)
     model.say('Rain falls.\nYou: "Open up."\nUser: Bribe him. Offer fifty. ', HANG)
     [reply] = replies(*magpie())
     assert (reply["narration"].partition("\n")[0], reply["notice"]) == ("Rain falls.", None)

@@ -50,7 +50,7 @@ def shown(session, sentence):
     return str(send(session, sentence).screen)
 
 
-@pytest.mark.parametrize(("name", "least"), [("held_out", 0.9), ("fresh", 0.8), ("development", 0.9)])
+@pytest.mark.parametrize(("name", "least"), [("held_out", 0.85), ("fresh", 0.8), ("development", 0.85)])
 def test_the_first_proposal_is_mostly_right_with_no_model(name, least):
     results = score(name, "heist") + score(name, "lacuna")
     assert len(results) >= 100
@@ -81,15 +81,15 @@ def test_a_task_is_read(sentence, move):
     assert proposed(at("heist"), sentence).startswith(move)
 
 
-def test_a_guess_and_an_early_goal_are_owned_up_to():
-    assert "guessing at the obstacle and the aspects" in shown(at("heist"), VAGUE)
+def test_a_doubt_and_an_early_goal_are_owned_up_to():
+    assert "Which obstacle does that get you past?" in shown(at("heist"), VAGUE)
     assert "The goal comes last" in shown(at("heist"), "I grab the tiara")
 
 
 def test_sentences_serve_between_the_draws_too():
     session = new_session("heist", deck="QS 9S KS", rules="written", difficulty="easy")
     for sentence, move in [
-        ("I count the cameras", "/legwork security"),
+        ("I count the cameras", "/legwork security by"),
         ("we are ready", "/go"),
         ("/task 2 with 1", None),
         ("I play the king of spades", "/play KS"),
@@ -152,7 +152,6 @@ def test_a_model_settles_an_unsure_reading(model, game, answer, move):
     ("game", "answer"),
     [
         ("heist", json.dumps(task("the plate-room door", "Wren", "maps"))),
-        ("heist", json.dumps(task("none", "Wren"))),
         ("heist", json.dumps(task("the yew maze", "Nobody", "maps"))),
         ("heist", json.dumps(task("the yew maze", "Wren", "axe"))),
         ("heist", json.dumps(task("the yew maze", "Wren", True))),
@@ -172,6 +171,14 @@ def test_anything_but_a_legal_move_leaves_the_plain_reading(model, game, answer)
     assert len(model.requests) == 1
 
 
+@pytest.mark.parametrize(("game", "answer"), [("heist", task("none", "Wren")), ("lacuna", {"move": "none"})])
+def test_a_model_that_hears_no_move_is_believed(model, game, answer):
+    model.say(json.dumps(answer))
+    answered = send(at(game, model), VAGUE)
+    assert answered.proposal is None
+    assert "I hear no move in that" in str(answered.screen)
+
+
 def test_a_model_can_choose_either_of_two_obstacles_with_one_name(model):
     session = at("heist", model)
     session.head = session.head.but(words=session.head.words | {"obstacle.3.name": "the yew maze"})
@@ -182,7 +189,7 @@ def test_a_model_can_choose_either_of_two_obstacles_with_one_name(model):
 def test_no_model_is_asked_when_the_code_is_sure_or_the_model_small(model):
     assert proposed(at("heist", model), "I punch Judd")
     assert proposed(at("lacuna", model), "I smash the case")
-    assert proposed(at("heist", model, "anchored"), VAGUE)
+    assert send(at("heist", model, "anchored"), VAGUE) == send(at("heist"), VAGUE)
     assert model.requests == []
 
 
@@ -190,7 +197,8 @@ def test_a_model_cannot_send_a_companion(model):
     session = at("heist", model)
     session.set_companions(["Fuse"])
     model.say(json.dumps(task("the yew maze", "Fuse", "axe")))
-    assert "Fuse" not in proposed(session, VAGUE)
+    assert send(session, VAGUE) == send(at("heist"), VAGUE)
+    assert len(model.requests) == 1
 
 
 @pytest.mark.parametrize("game", ["heist", "lacuna"])

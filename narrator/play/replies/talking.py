@@ -7,8 +7,8 @@ from engine import world as w
 from engine.keys import Key, slot
 from narrator.base.matching import stems
 from narrator.base.text import capital, fill
+from narrator.play.replies.answering import made_up, settled_chance
 from narrator.play.session import Session
-from narrator.play.world.answering import made_up, settled_chance
 from narrator.play.world.known import Known
 from narrator.play.world.mentions import YES_OR_NO, Match, Mentions
 from narrator.play.world.stock import stock
