@@ -118,7 +118,7 @@ def test_tellings_can_be_flipped_and_rewritten():
         ("lacuna", ["/check access: gut him"], "gut him"),
         ("lacuna", ["/requisition tarantula gun"], "tarantula"),
         ("lacuna", ["/ask: is there a tarantula?"], "tarantula"),
-        ("heist", ["/goal: steal the tarantula"], "never been robbed"),
+        ("heist", ["/goal: steal the tarantula"], "grown a little vain"),
     ],
 )
 def test_the_x_card_leaves_no_copy(game, lines, words):
