@@ -3,7 +3,7 @@
 import re
 
 _LEAD = re.compile(
-    r"^(?:(?:no|nope|nah|actually|sorry|wait|oh|and|also|plus|scratch that|i meant(?: to say)?|i mean|make (?:that|it))\b\W*)+",
+    r"^(?:(?:no|nope|nah|actually|sorry|oops|hm+|wait|oh|and|also|plus|scratch that|i meant(?: to say)?|i mean|make (?:that|it))\b\W*)+",
     re.I,
 )
 _UNWANTED = re.compile(
@@ -19,6 +19,9 @@ _COUNTED = re.compile(rf"\b(?:draw|roll)\w* (?:only |just )?{_COUNT}\b|\b{_COUNT
 class Correction:
     def __init__(self, text: str) -> None:
         rest = _LEAD.sub("", text)
+        # In "wrong door, I meant the gate", only the end is wanted.
+        rest = re.sub(r"^.*?\bi (?:meant|said)(?: to say)? ", "", rest, flags=re.IGNORECASE)
+        rest = re.sub(r"\b(?:leave|keep|take) (.{1,40}?) out\b(?: of (?:it|this))?", r"without \1,", rest, flags=re.I)
         self.unwanted = " ".join(match["what"] for match in _UNWANTED.finditer(rest))
         counted = _COUNTED.search(rest)
         count = (counted[1] or counted[2]).lower() if counted else "0"

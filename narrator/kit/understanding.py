@@ -19,6 +19,7 @@ class Reading(NamedTuple):
     remark: str = ""  # A line shown with the proposal; with no command, what is possible instead.
     draft: bool = False  # The remark asks for what the command still lacks, so it is not proposed yet.
     plain: bool = False  # The words name this very move, however they are put.
+    invitation: str = ""  # Follows the odds: how the move could be made stronger.
 
 
 class Spoken(NamedTuple):
@@ -55,7 +56,6 @@ class Reader(Value, Generic[S]):
     amend: Callable[[Scene[S], Command, str], Reading | None]
     is_ready: Callable[[S], bool]  # Whether a fresh deed can begin, with no card or die waiting.
     pockets: Callable[[Scene[S], str], bool]  # Whether a thing can be had for the saying.
-    is_planning: Callable[[Scene[S], str], bool]  # Whether "I will" speaks of later, and not of now.
     differ: Callable[[Reading, Reading], bool]  # Whether two halves of a sentence are two deeds.
 
 

@@ -102,14 +102,14 @@ def _planning(scene: Scene[State], said: Sentence) -> Reading:
     legwork = c.Legwork(topic=topic if topics[topic] else None, by=True, words=said.text)
     if said.words[:1] in (["the"], ["there"], ["a"]) and topics[topic] and len(said.words) > 3:
         # "I watch the guards" is legwork to be done; "The guards change at ten" is its finding.
-        return Reading(legwork.but(by=False), remark="That would be an obstacle, in your own words.", plain=True)
+        return Reading(legwork.but(by=False), remark="That would be an obstacle, in your own words.")
     doing = (
         said.is_first_person
         or topics[topic]
         or _says(said, "legwork")
         or any(said.naming(each.alias) for each in state.crew)
     )
-    if not doing:
+    if not doing and len(said.words) < 4:
         return Reading(
             None, sure=False, remark="You are casing the place. Say how you find something out, or ask me anything."
         )
@@ -124,11 +124,6 @@ def _pockets(scene: Scene[State], thing: str) -> bool:
     return stems(thing).isdisjoint(stems(scene.words[keys.TARGET], "key keys keycard pass prize")) and not any(
         stems(thing) >= stems(name) for name in names
     )
-
-
-def _is_planning(scene: Scene[State], text: str) -> bool:
-    said = Sentence(text)
-    return scene.state.phase == "plan" and not (_says(said, "legwork") or _GO.search(text))
 
 
 def _differ(one: Reading, other: Reading) -> bool:
@@ -166,4 +161,4 @@ def question(scene: Scene[State], sentence: str) -> Question | None:
     return Question({"obstacles": described, "crew": crew}, answer, reading)
 
 
-READER = Reader(weigh, question, amend, lambda state: state.phase in ("plan", "run"), _pockets, _is_planning, _differ)
+READER = Reader(weigh, question, amend, lambda state: state.phase in ("plan", "run"), _pockets, _differ)

@@ -109,7 +109,7 @@ def as_task(scene: Scene[State], obstacle_id: int, who: int, aspects: Sequence[i
             task, False, f"{using} {coming} coming, so you need {more}. How would {helping} help?", draft=True
         )
     short = unused and len(aspects) < sensible_draw(state)
-    return Reading(task, remark=f"Would {helping} help too? Say how, for another card." if short else "")
+    return Reading(task, invitation=f"Would {helping} help too? Say how, for another card." if short else "")
 
 
 def _in_the_way(scene: Scene[State]) -> str:

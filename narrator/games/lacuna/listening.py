@@ -75,7 +75,7 @@ def _ways(scene: Scene[State]) -> Screen | None:
 
 
 _ANSWERS = (
-    (r"\bwhat (?:do|have|did) (?:i|we) (?:know|f[io]u?nd|learn\w*|got)(?: out)?(?: so far| now| again| about the case)?\W*$|\b(?:what|which|my|our|the|any) clues\b(?! do\W*$)|\bwho (?:are|were) (?:the|my|our) suspects"
+    (r"\bwhat (?:do|have|did) (?:i|we) (?:know|f[io]u?nd|learn\w*|got)(?: out)?(?: so far| now| again| about the case)?\W*$|\bwhat (?:was|were|did) (?:the|that|my) (?:\w+ )?clue|\b(?:which|who)\b.{0,20}\b(?:had|has|have)\b.*\bagain|\b(?:what|which|my|our|the|any) clues\b(?! do\W*$)|\bwho (?:are|were) (?:the|my|our) suspects"
      r"|\b(?:suspects?|places?|who(?:'s| is)) (?:is |are )?(?:still |do i have )?(?:left|remain)|\b(?:ruled? out|cleared|eliminated)\b|\bhiding places\b|\bwhere (?:could|might) it\b|\bmarks? (?:do|does)\b|\b(?:which|who).*\bsuspects?\b|\brecap\b|\bso far\b", _case),
     (r"\bwhat(?:'s| is| was) (?:the|my|our) (?:mission|job|case|goal|objective|assignment|brief\w*)|\bwhy (?:am i|are we) here|\bwho (?:sent|hired)|\bwhat (?:exactly )?(?:am i|are we) (?:\w+ ){0,2}(?:looking for|doing here|here (?:for|to)|after|hunting|investigating)|\bwhat did control (?:say|want|tell)", _mission),
     (r"\bhow (?:many (?:more )?turns|much (?:more )?time|long)\b.*\b(?:left|have|got|remain)|\bturns? left\b|\bhow many turns\W*$", _time),

@@ -110,4 +110,4 @@ def _differ(one: Reading, other: Reading) -> bool:
     )
 
 
-READER = Reader(weigh, question, amend, _is_ready, _pockets, lambda scene, text: False, _differ)
+READER = Reader(weigh, question, amend, _is_ready, _pockets, _differ)

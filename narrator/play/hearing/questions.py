@@ -18,8 +18,8 @@ from narrator.play.world.mentions import NAMED, YES_OR_NO, Mentions
 _SAME_QUESTION = 0.72
 
 
-def about_the_game(session: Session[Any], text: str) -> Response | None:
-    """The odds, how things stand, or a rule."""
+def about_the_game(session: Session[Any], text: str, *, rules: bool) -> Response | None:
+    """The odds, how things stand, or a rule. With `rules`, the line has been sorted as about them."""
     game, listener, known = session.game.name, session.game.features().listener, session.known
     score, rule = rulebook.closest(game, text)
     if wording.ODDS.search(text) and not re.search(
@@ -33,16 +33,17 @@ def about_the_game(session: Session[Any], text: str) -> Response | None:
     if wording.PLANS.search(text):
         return Response(notebook.from_play(session, "thread"), heard="question")
     carried = world.noted(known) if known and wording.INVENTORY.search(text) else []
-    for pattern, answer in listener.answers if score < 0.9 else ():
+    for pattern, answer in listener.answers if score < (0.75 if rules else 0.9) else ():
         if re.search(pattern, "inventory" if wording.INVENTORY.search(text) else text, re.I) and (
             screen := answer(session.scene)
         ):
             return Response([*screen, *carried], heard="question")
-    has_term, how_to = rulebook.has_a_term(game, text), wording.HOW_TO.search(text)
+    has_term = rulebook.has_a_term(game, text)
     named = known and Mentions(known, text).best(least=NAMED + 1)
-    if score >= _SAME_QUESTION or ((how_to or has_term) and score >= (0.45 if named else 0.2)):
-        return Response([line(rule.answer, indent=2)], heard="rules")
-    if has_term and not named:
+    least = (0.15 if has_term else 0.25) if rules else 0.45 if has_term and not named else _SAME_QUESTION
+    if score >= least:
+        return Response([line(rule.answer, indent=2)], heard="rules", unsure=score < _SAME_QUESTION)
+    if rules and has_term and not named:
         return Response(
             [hint("I have no rule for that. /help rules teaches the game, and /help WORD explains one.")],
             heard="rules",

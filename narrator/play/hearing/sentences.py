@@ -5,16 +5,20 @@ from typing import Any
 
 from engine.game import Command
 from engine.refusal import PrivateRefusal, Refusal
+from narrator.kit.correction import Correction
 from narrator.kit.game import Preview
 from narrator.kit.screen import Block, hint, line
 from narrator.kit.understanding import Reading, Spoken
 from narrator.play.hearing import consulting, questions, table_talk, wording
-from narrator.play.hearing.speech import Speech, speech_in
+from narrator.play.hearing.sorter import Kind
+from narrator.play.hearing.sorting import CLOSE, SortedLine
 from narrator.play.replies import talking
 from narrator.play.responses import Proposal, Response, Sort
 from narrator.play.seats import Seat
 from narrator.play.session import Session
 from narrator.play.verbs import world
+
+_DROPPED = Response([line("Dropped. Nothing has happened.", tone="dim")], declined=True)
 
 
 def proposed(session: Session[Any], command: Command, preview: Preview | None) -> Proposal:
@@ -36,65 +40,61 @@ class Hearing:
 
     def hear(self, typed: str) -> Response:
         """A sentence that matches nothing is no error: it changes nothing either way."""
-        whole = typed.replace("’", "'")
-        text = wording.FILLER.sub("", whole).rstrip(")] ") or whole
+        line_ = SortedLine(self.session, typed, self.action)
+        text, session = line_.text, self.session
         try:
-            response = self._sorted(text, whole)
-            if response.unsure and (verdict := consulting.sort(self.session, text, self.action)):
-                return self._as(verdict, text, response)
+            if line_.kind != "rules" and (response := self._taking_back(text)):
+                return _heard("correction", response)
+            verdict = None if line_.sure else consulting.sort(session, line_.whole, self.action)
+            response = self._as(verdict.sort if verdict else line_.kind, line_)
+            if response.unsure and response.heard in ("aside", "rules"):
+                verdict = consulting.sort(session, line_.whole, self.action) if line_.sure else verdict
+                if verdict and verdict.reply:
+                    return Response([line(verdict.reply)], heard="rules" if verdict.sort == "rules" else "aside")
         except Refusal as refusal:
             if isinstance(refusal, PrivateRefusal) and self.seat.role != "host":
                 raise
             return Response([hint(str(refusal))], heard="action")
         return response
 
-    def _sorted(self, text: str, whole: str) -> Response:
-        session, asks = self.session, bool(wording.QUESTION.search(text))
-        if response := self._taking_back(text):
-            return _heard("correction", response)
-        speech = self._speech(text) or (self._speech(whole) if whole != text else None)
-        addressed = speech and not (speech.words == text and wording.HINT.search(text))
-        if not addressed and (response := table_talk.aside(session, text)):
-            return _heard("aside", response)
-        if self.action and not speech and wording.AMEND.search(text) and (response := self._amended(text)):
-            return _heard("correction", response)
-        if speech:
-            return self._spoken(speech, text)
-        if response := table_talk.barred(text):
-            return _heard("aside", response)
-        if asks:
-            return self._question(text)
-        return self._statement(text, whole)
+    def _as(self, kind: Kind, said: SortedLine) -> Response:
+        text = said.text
+        answering = self.action and self.action.draft and kind in ("action", "flourish")
+        if self.action and (kind == "correction" or answering):
+            if response := self._amended(text):
+                return _heard("correction", response)
+            if not answering:
+                return _heard("correction", self._replaced(text))
+        match kind:
+            case "speech":
+                return self._spoken(said)
+            case "plan":
+                return Response(proposal=Proposal("/plan" if self.known else "/pin", text), heard="plan")
+            case "question" | "rules":
+                return self._question(said, rules=kind == "rules")
+            case "aside":
+                return _heard("aside", table_talk.reply(self.session, said.whole, text))
+        return self._deed(said, harmless=kind == "flourish")
 
-    def _statement(self, text: str, whole: str) -> Response:
-        ready = self.reader.is_ready(self.session.state)
+    def _deed(self, said: SortedLine, *, harmless: bool) -> Response:
+        text = wording.MAY_I.sub("I ", said.text).rstrip("?") if wording.MAY_I.match(said.text) else said.text
+        text = wording.AMEND_LEAD.sub("", text) or text
         if look := wording.LOOK.match(text):
             at = next(filter(None, look.groups()), "").partition(":")[0]
             return Response(proposal=Proposal(f"/look at {at}" if at else "/look around"), heard="question")
         if (first := wording.BUT_FIRST.search(text)) and first.start():
-            return _heard("action", self.act(text[first.end() :]))
-        if ready and self._is_plan(text):
-            return self._plan(text)
-        if self.action and self.action.draft and not wording.THANKS.search(text) and (response := self._amended(text)):
-            return _heard("correction", response)
-        if ready and (response := self._going(text)):
+            text = text[first.end() :]
+        if self.reader.is_ready(self.session.state) and (response := self._going(text)):
             return _heard("action", response)
-        if wording.REMARK.search(text) or wording.FLOURISH.search(text):
-            # "This is going badly, I'm walking away" ends in a deed.
-            deed = re.search(r"(?:[,.;!]| so| and) ((?:i|we|let'?s|time to)\b.*)", text, re.IGNORECASE)
-            if deed and not wording.REMARK.search(deed[1]):
-                return _heard("action", self.act(deed[1]))
-            reading = self.reader.weigh(self.scene, whole)
-            if reading.command is None or not reading.plain:
-                return _heard("aside", table_talk.remark(self.session, text))._replace(unsure=True)
-            return _heard("action", self._offer(reading))
-        response = self.act(wording.AMEND_LEAD.sub("", text) or text)
-        return _heard("action" if response.proposal else "aside", response)
+        if harmless and not (said.behind["action"] < CLOSE and self.reader.weigh(self.scene, text).sure):
+            return _heard("aside", table_talk.flourish(text))
+        response = self.act(text)
+        return _heard("action" if response.proposal else "aside", response._replace(unsure=False))
 
     def _taking_back(self, text: str) -> Response | None:
         undoing = wording.UNDO.search(text) and not re.match(r"how\b|what\b|is there\b", text, re.IGNORECASE)
         if self.action and (undoing or wording.DROP.search(text)):
-            return Response([line("Dropped. Nothing has happened.", tone="dim")], declined=True)
+            return _DROPPED
         if undoing or re.fullmatch(r"(?:scratch|strike|cancel) that\W*", text, re.IGNORECASE):
             return Response(proposal=Proposal("/undo"))
         if wording.DROP.search(text) and self.reader.is_ready(self.session.state):
@@ -104,50 +104,49 @@ class Hearing:
     def _amended(self, text: str) -> Response | None:
         assert self.action is not None
         assert self.action.command is not None
+        if wording.WITHDRAW.search(text):
+            return None
         reading = self.reader.amend(self.scene, self.action.command, text)
         return self._offer(reading, self.action.then) if reading else None
 
-    def _speech(self, text: str) -> Speech | None:
-        names = self.session.names
-        own = [name for name in names if name not in self.session.companions]
-        return speech_in(self.known, text, playing=own if len(own) == 1 else []) if self.known else None
+    def _replaced(self, text: str) -> Response:
+        """A correction that keeps nothing of the move is another deed, or else withdraws it."""
+        correction = Correction(text)
+        deed = correction.deed if correction.is_a_deed else correction.wanted
+        if deed and not (wording.WITHDRAW.search(text) and not correction.is_a_deed):
+            reading = self.reader.weigh(self.scene, deed)
+            if reading.command and (correction.is_a_deed or "guessing" not in reading.remark):
+                return self._offer(reading)
+        return _DROPPED
 
-    def _spoken(self, speech: Speech, text: str) -> Response:
-        assert self.known is not None
+    def _spoken(self, said: SortedLine) -> Response:
+        speech, known, text = said.speech, self.known, said.text
+        if speech is None:
+            alone = "Your words hang in the air: nobody is here to answer. /cast shows whom you could find."
+            return Response([line(alone)], heard="speech")
         person, topic = speech.person, talking.topic_of(speech.words)
-        small_talk = topic not in ("", "refusal")
-        name = self.known.name(person) if person else speech.name
-        if person and name in self.session.names and not (speech.asks or small_talk):
+        name = known.name(person) if known and person else speech.name
+        idle = topic not in ("", "refusal") or (topic == "" and said.behind["action"] > 2 * CLOSE)
+        if person and name in self.session.names and not (speech.asks or idle):
             return _heard("action", self.act(text))  # An order to a crewmate.
-        idle = small_talk or bool(person and speech.asks and talking.knows_about(self.known, person, speech.words))
-        source = person.source if person else ""
+        idle = idle or bool(known and person and speech.asks and talking.knows_about(known, person, speech.words))
         # Words that would get somebody past, or find something out, are a move.
-        pressing = self.listener.hidden(self.scene, Spoken(text, speech.asks and topic != "refusal", idle), source)
+        spoken = Spoken(text, speech.asks and topic != "refusal", idle)
+        pressing = self.listener.hidden(self.scene, spoken, person.source if person else "")
         if pressing and pressing.command:
             return _heard("action", self._offer(pressing))
-        return Response(
-            proposal=Proposal(f"/talk {name.partition(':')[0][: world.MAX_NAME]}", speech.words), heard="speech"
-        )
+        move = f"/talk {name.partition(':')[0][: world.MAX_NAME]}"
+        return Response(proposal=Proposal(move, speech.words), heard="speech")
 
-    def _question(self, text: str) -> Response:
-        if response := questions.about_the_game(self.session, text):
+    def _question(self, said: SortedLine, *, rules: bool) -> Response:
+        session, text = self.session, said.text
+        if wording.HINT.search(text) or not re.search(r"\w", text):
+            return Response(self.listener.hint(self.scene), heard="aside")
+        if response := questions.about_the_game(session, text, rules=rules):
             return response
-        if wording.MAY_I.match(text):
-            deed = "I " + wording.MAY_I.sub("", text).rstrip("?")
-            return self._statement(deed, deed)
-        return _heard("question", questions.about_the_story(self.session, text))
-
-    def _is_plan(self, text: str) -> bool:
-        if wording.PLAN.search(text):
-            return True
-        thing = world.pocketed(text)
-        if thing and wording.POCKET.search(text) and self.reader.pockets(self.scene, thing):
-            return True
-        return bool(wording.FUTURE.match(text)) and self.reader.is_planning(self.scene, text)
-
-    def _plan(self, text: str) -> Response:
-        move = "/plan" if self.known else "/pin"
-        return Response(proposal=Proposal(move, text), heard="plan")
+        if wording.MAY_I.match(text) and said.behind["action"] < CLOSE:
+            return self._deed(said, harmless=False)
+        return _heard("question", questions.about_the_story(session, text))
 
     def _going(self, text: str) -> Response | None:
         going = wording.GO.match(text)
@@ -189,24 +188,9 @@ class Hearing:
         ]
         if preview and preview.hopeless:
             screen.append(hint("That cannot succeed, so I do not propose it. What else could you try?"))
-        screen += [hint(f"After that: {then}")] if then else []
+        screen += [hint(each) for each in (reading.invitation, then and f"After that: {then}") if each]
         proposal = proposed(session, command, preview)._replace(then=then, draft=bool(preview and preview.hopeless))
         return Response(screen, proposal=proposal)
-
-    def _as(self, verdict: consulting.Verdict, text: str, plain: Response) -> Response:
-        """A capable model has said what kind of line it is. It is then heard as any other of that kind."""
-        sort, reply = verdict
-        if sort == "action":
-            return plain if plain.heard == "action" else _heard(sort, self.act(text))
-        if sort == "correction" and self.action:
-            return _heard(sort, self._amended(text) or Response([line("Dropped.", tone="dim")], declined=True))
-        if sort == "plan":
-            return self._plan(text)
-        if sort == "question":
-            return _heard(sort, questions.about_the_story(self.session, text))
-        if sort == "speech" and (speech := self._speech(f'"{text}"')):
-            return self._spoken(speech, text)
-        return Response([line(reply)], heard="rules" if sort == "rules" else "aside") if reply else plain
 
 
 def _heard(sort: Sort, response: Response) -> Response:

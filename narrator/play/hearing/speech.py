@@ -19,72 +19,88 @@ _GM_IS_ASKED = re.compile(
 )
 
 
+_VERB = (
+    r"ask|tell|say|whisper|mouth|murmur|mutter|call|shout|ring|text|radio|phone|greet|thank|compliment|chat|talk|speak"
+    r"|apologi[sz]e|remark|introduce"
+)
+_REPORTED = re.compile(
+    rf"(?P<frame>[^?]{{0,80}}?\b(?:{_VERB})(?:s|ing)?\b(?! (?:me|us)\b)(?P<who>[^?]{{0,80}}?))"
+    r"(?:[,:]\s*|\s*\b(?=(?:about|if|whether|what|who|whose|why|how|when|where|which|for|that|not to|i|we)\b)|\W*$)"
+    r"(?P<what>.*)",
+    re.IGNORECASE,
+)
+_REPORTING = re.compile(rf"(?:i|we|let'?s|can i|could i|go|quietly|politely|{_VERB})\b(?<!thank)", re.IGNORECASE)
+_ONLY_TALK = ("ask", "greet", "thank", "compliment", "chat", "talk", "speak")
+_GREETING = r"^(?:hey|hi|hello|oi|(?:good )?(?:evening|morning|afternoon)|thanks|thank you|excuse me|so|ok|\w+ to) "
+_ENDEARMENTS = "dear love mate sir madam friend pal darling old boy"
+
+
 class Speech(NamedTuple):
     person: w.Being | None
     name: str  # As the player gave it, if the world has nobody of that name.
     words: str
     asks: bool
+    plain: bool = True  # The wording alone shows that it is speech.
 
 
-def speech_in(known: Known, text: str, *, playing: list[str]) -> Speech | None:
-    """`playing` are the characters whom the player could only be speaking as."""
-    quoted = wording.QUOTED.search(text)
-    inside = quoted and (quoted[1] or quoted[2]).strip().rstrip(",")
-    if (
-        (saying := wording.SAYING.match(text))
-        and (who := saying["who"].strip())
-        and who.lower() not in ("around", "about", "me")
-    ):
-        verb = saying["verb"].lower()
-        words = inside or _direct(verb, saying["what"].strip())
-        person = find(known, who, "person")
-        if person or (verb != "tell" and not re.match(r"(?:a|an|some|for|the way)\b", who, re.I)):
-            return Speech(person, who, words, verb not in ("tell", "say to", "whisper to") or "?" in words)
-    if inside:
-        outside = text.replace(quoted[0], " ") if quoted else ""
-        if len(outside.split()) > 7:
-            return None  # A deed, with some words in it.
-        called = _called(known, inside, playing)
-        person = find(known, outside, "person") if outside.strip(" ,.") else None
-        person = person or (called and called.person) or _listener(known)
-        return Speech(person, "", called.words if called else inside, "?" in inside) if person else None
+def speech_in(known: Known | None, text: str, *, playing: list[str]) -> Speech | None:
+    """The line, if it were speech. `playing` are the characters whom the player could only be speaking as."""
+    if quoted := wording.QUOTED.search(text):
+        inside, outside = (quoted[1] or quoted[2]).strip().rstrip(","), text.replace(quoted[0], " ")
+        called = known and _called(known, inside, playing)
+        person = known and (
+            (outside.strip(" ,.") and find(known, outside, "person")) or (called and called.person) or _listener(known)
+        )
+        # With much beside it, it is a deed with some words in it, or a question about a word.
+        plain = len(outside.split()) <= 6 and not wording.QUESTION.search(outside.strip())
+        return Speech(person, "", called.words if called else inside, "?" in inside, plain) if person else None
+    if _REPORTING.match(text) and (reported := _REPORTED.match(text)) and (speech := _reported(known, reported)):
+        return speech
+    if known is None:
+        return None
     if called := _called(known, text, playing):
         return called
+    listener, focus = _listener(known), known.focus
     # In the middle of a talk, "you" is whoever is being talked to.
-    focus = known.focus
     talking = focus and focus.kind == "person" and any(told.startswith("turn.") for told in focus.told)
-    if (
-        talking
-        and wording.TO_SOMEBODY.search(text)
-        and not _GM_IS_ASKED.match(text)
-        and not re.match(r"(?:i|we) \w+", text, re.I)
-    ):
-        return Speech(focus, "", text, "?" in text)
-    return None
+    to_them = wording.TO_SOMEBODY.search(text) and not _GM_IS_ASKED.match(text)
+    plain = bool(talking and to_them and not re.match(r"(?:i|we) \w+", text, re.IGNORECASE))
+    return Speech(listener, "", text, bool(wording.QUESTION.search(text)), plain) if listener else None
+
+
+def _reported(known: Known | None, match: re.Match[str]) -> Speech | None:
+    frame, what = match["frame"], match["what"].strip()
+    verb = re.findall(rf"\b({_VERB})", frame.lower())[-1]
+    who = re.sub(r"^(?:\w+ly |up |out |hello |hi )*(?:(?:to|with|at) )?| and \w+$", "", match["who"].strip())
+    person = (find(known, who, "person") or find(known, frame, "person")) if known else None
+    is_somebody = 0 < len(who.split()) <= 4 and not re.match(r"(?:a|an|some|around|about|him|her|them)\b", who, re.I)
+    if not person and not (is_somebody and verb in _ONLY_TALK):
+        person = _listener(known) if known else None
+        if who.startswith(("around", "about")) or not person:
+            return None
+    direct = match.string[match.end("frame") :].startswith((",", ":"))
+    words = what if direct else _direct(verb, what)
+    asks = "?" in words or verb in _ONLY_TALK
+    return Speech(person, who, words, asks, plain=asks and len(frame.split()) <= 8)
 
 
 def _called(known: Known, text: str, playing: list[str]) -> Speech | None:
-    for pattern in (wording.CALLING, wording.CALLING_LAST):
-        if (match := pattern.match(text)) and len(match["who"].split()) <= 4:
-            who = re.sub(
-                r"^(?:hey|hi|hello|oi|(?:good )?evening|thanks|thank you|excuse me) ", "", match["who"], flags=re.I
-            )
-            mentions = Mentions(known, who)
-            person = mentions.best("person", least=1.8)
-            if (
-                person
-                and not mentions.content(person)
-                and not re.match(r"(?:i|we|no|not)\b", who, re.I)
-                and known.name(person) not in playing
-            ):
-                greeting = match["who"].removesuffix(who).strip()
-                words = match["what"] + (match.groupdict().get("mark") or "")
-                return Speech(
-                    person,
-                    "",
-                    words if "?" in words or not greeting else f"{greeting}, {words}",
-                    "?" in words or bool(wording.QUESTION.search(words)),
-                )
+    """Somebody whose name stands by itself, anywhere in the line."""
+    clauses = re.findall(r"(?:\b(?:Mrs?|Ms|Dr)\.|[^,.:?!])+[,.:?!]*", text[:400])
+    for clause in (each for each in clauses if len(clauses) > 1 and len(each.split()) <= 4):
+        who = re.sub(_GREETING, "", bare := clause.strip(" ,.:?!"), flags=re.IGNORECASE)
+        mentions = Mentions(known, who)
+        person = mentions.best("person", least=1.5)
+        other_words = mentions.content(person) - set(mentions.said.places(_ENDEARMENTS))
+        # A title that the world does not use is no obstacle: "Signora Malaspina".
+        if other_words == {0} and who.istitle():
+            other_words = set()
+        if not person or other_words or known.name(person) in playing or re.match(r"(?:i|we|not?|is|who)\b", who, re.I):
+            continue
+        words = text.replace(clause, " ", 1).strip(" ,") + "?" * clause.endswith("?")
+        greeting = bare.removesuffix(who).strip()
+        words = words if "?" in words or not greeting else f"{greeting}, {words}"
+        return Speech(person, "", words, "?" in words or bool(wording.QUESTION.search(words)))
     return None
 
 
@@ -95,15 +111,13 @@ def _listener(known: Known) -> w.Being | None:
 
 def _direct(verb: str, reported: str) -> str:
     """What "ask her how long she has worked here" would sound like."""
-    if not reported or verb.startswith(("greet", "say hello", "say hi")):
-        return {"thank": "Thank you.", "compliment": "Nice work.", "apolo": "Sorry."}.get(
-            verb[:5] if verb.startswith("apolo") else verb, "Hello."
-        )
+    if not reported or verb == "greet":
+        return {"thank": "Thank you.", "compl": "Nice work.", "apolo": "Sorry."}.get(verb[:5], "Hello.")
     if verb in ("thank", "compliment"):
         return f"{'Thank you' if verb == 'thank' else 'Nice work'} {reported}"
     words = _PRONOUN.sub(lambda match: _THEIRS[match[0].lower()], reported).rstrip(".?")
     words = re.sub(r"\byou (is|has|was|does)\b", lambda match: f"you {_TO_YOU[match[1]]}", words)
-    if verb not in ("ask",) and not words.startswith("about"):
+    if verb != "ask" and not words.startswith("about"):
         return words + "?" * reported.endswith("?")
     # "What you want" becomes "what do you want", and "if you have" becomes "have you".
     words = (
@@ -111,9 +125,7 @@ def _direct(verb: str, reported: str) -> str:
         if re.search(r"\byou (are|have|were|can|will|would|did)\b", words)
         else re.sub(r"\byou (\w+?)s?\b", r"do you \1", words, count=1)
     )
-    words = re.sub(
-        r"^(?:if|whether) (?:(there|it) (is|are|was) )?",
-        lambda match: f"{match[2]} {match[1]} " if match[1] else "",
-        words,
-    )
+    words = re.sub(r"^(?:if|whether) (there|it) (is|are|was) ", r"\2 \1 ", words)
+    words = re.sub(r"^(?:if|whether) (?=\w+ you\b)", "", words)
+    words = re.sub(r"^(?:if|whether) ", "Can you say whether ", words)
     return f"{'What ' * words.startswith('about')}{words}?"

@@ -10,39 +10,50 @@ from narrator.play.responses import Proposal, Response
 from narrator.play.session import Session
 
 _MAX_TONE = 150
+_EVENING = (wording.X_CARD, wording.STOP, wording.PAUSE, wording.BACK, wording.HINT, wording.RETELL)
 
 
-def aside(session: Session[Any], text: str) -> Response | None:
+def has_a_cue(text: str) -> bool:
+    return any(pattern.search(text) for pattern in _EVENING) or _setting(text) is not None
+
+
+def reply(session: Session[Any], whole: str, text: str) -> Response:
+    """`text` is the whole line less its opening filler."""
     if wording.X_CARD.search(text):
         return Response([hint("The X-card erases the last passage for good, so it has to be typed: /x")])
     if wording.STOP.search(text):
-        return Response(
-            [
-                line(
-                    f"Every turn is already saved. Ctrl-D or /quit leaves, and `narrator resume {session.name}` brings you back to this moment."
-                )
-            ]
-        )
-    if wording.PAUSE.search(text):
+        back = f"`narrator resume {session.name}` brings you back to this moment"
+        return Response([line(f"Every turn is already saved. Ctrl-D or /quit leaves, and {back}.")])
+    if wording.BACK.search(text) or wording.RETELL.search(text):
+        return Response([line("Here is where things stand."), *session.recap()])
+    if wording.PAUSE.search(whole):
         return _pause(session)
-    if wording.BACK.search(text):
-        return Response([line("Welcome back."), *session.recap()])
     if wording.HINT.search(text):
         return Response(session.game.features().listener.hint(session.heard_scene))
+    if proposal := _setting(text):
+        return Response(proposal=proposal)
+    said = next((said for pattern, said in _REACTIONS if pattern.search(whole)), "Fair enough.")
+    threads = session.game.features().listener.threads(session.scene)
+    return Response([line(f"{said} {' '.join(threads[-1:])}".strip())], unsure=True)
+
+
+_REACTIONS = (
+    (wording.GLOOM, "It is not over yet, and nothing was lost by saying so. Ask for a hint, or say undo."),
+    (wording.THANKS, "Glad you like it. Whenever you are ready."),
+    (wording.SORRY, "No harm done: nothing has happened."),
+)
+
+
+def _setting(text: str) -> Proposal | None:
     if wording.TONE.search(text):
-        return Response(proposal=Proposal("/tone", excerpt(text, _MAX_TONE)))
+        return Proposal("/tone", excerpt(text, _MAX_TONE))
     for pattern, length in ((wording.SHORTER, "short"), (wording.LONGER, "long")):
         if pattern.search(text):
-            return Response(proposal=Proposal(f"/length {length}"))
-    if wording.RETELL.search(text):
-        return Response(session.recap())
-    return None
-
-
-def barred(text: str) -> Response | None:
-    match = wording.LINE.search(text)
-    topic = next(filter(None, match.groups()), "") if match else ""
-    return Response(proposal=Proposal("/lines", topic.strip())) if topic else None
+            return Proposal(f"/length {length}")
+    if not (match := wording.LINE.search(text)):
+        return None
+    topic = next(filter(None, match.groups())).strip()
+    return Proposal("/lines", f"harm to {topic}" if match["e"] else topic)
 
 
 def _pause(session: Session[Any]) -> Response:
@@ -52,10 +63,6 @@ def _pause(session: Session[Any]) -> Response:
     return Response(said, proposal=Proposal("/pause") if clock and clock.available(session.state) else None)
 
 
-def remark(session: Session[Any], text: str) -> Response:
-    """Anything else that is no deed gets a word back, and where things stand."""
-    if wording.FLOURISH.search(text) and (told := retold(text, works=True)):
-        return Response([line(f"{told} Nobody minds, and it costs nothing.", tone="story")])
-    said = "Glad to hear it." if wording.THANKS.search(text) else "Fair enough."
-    threads = session.game.features().listener.threads(session.scene)
-    return Response([line(f"{said} Nothing has changed. {' '.join(threads[-1:])}".strip())])
+def flourish(text: str) -> Response:
+    told = retold(text, works=True) or "Done."
+    return Response([line(told, tone="story"), hint("That costs nothing, and gets you past nothing.")])

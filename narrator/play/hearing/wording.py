@@ -24,6 +24,10 @@ DROP = _any(
     r"^(?:no\W+|actually\W+|wait\W+)*(?:never ?mind|nvm|cancel|scratch that|forget (?:it|that)|strike that|belay that|stop|don'?t|not yet|not that"
     r"|no wait|no,? no|on second thoughts?(?:,? no)?|(?:i(?:'ve)? )?changed my mind|let'?s not|bad idea|too risky|i won'?t)(?: (?:that|it|do that|then|please))?\W*$"
 )
+WITHDRAW = _any(
+    r"\b(?:not ready|thinking (?:out )?a?loud|(?:was|were) (?:just|only) (?:asking|joking|wondering|thinking))\b",
+    r"\b(?:don'?t (?:add|do|roll|draw|count) (?:it|that)|do nothing|hold off|not (?:yet|now)\W*$|never ?mind\W*$)",
+)
 AMEND = _any(
     r"^(?:no|nope|nah|not|actually|also|plus|instead|rather|sorry|scratch that|make (?:that|it)|change|switch|swap|drop|add|without|with|using|just|only|same)\b",
     r"\b(?:i meant?|instead|the other (?:one|way|option)|as well|let \w+ (?:do|try|take|handle) (?:it|this|that)|should (?:do|take) (?:it|this))\b|\btoo\W*$",
@@ -37,17 +41,17 @@ AMEND_LEAD = _any(
 # Asides.
 STOP = _any(
     r"\b(?:stop|quit|pause|leave it|wrap (?:it )?up|call it)\b.*\b(?:tonight|today|for now|here|the night|a night|a day|playing|the game|there)\b",
-    r"^(?:please )?(?:save|quit|exit)\b(?! the (?!game))|\bsave (?:the game|my game|please|and (?:quit|exit))|\b(?:is (?:it|this|my game|the game)|does (?:it|this)) (?:auto-?)?save",
+    r"^(?:please )?(?:save|quit|exit)\b(?! the (?!game))|\bsave (?:the game\b|my game|please|and (?:quit|exit))|\b(?:is (?:it|this|my game|the game)|does (?:it|this)) (?:auto-?)?save",
     r"\b(?:gotta|got to|have to|need to|must) (?:go|run|sleep|head off|stop|log off)(?: now| to bed| soon)?\W*(?:$|[,.])|\b(?:bed ?time|off to bed|good ?night|gtg|g2g)\b",
     r"\b(?:pick (?:this|it) up|continue|carry on|come back to this|finish this) (?:later|tomorrow|next|another)|\bdone for (?:tonight|today|the night|now)",
 )
 PAUSE = _any(
-    r"\b(?:brb|afk|be right back|back in (?:a|\d|five|ten|two)|(?:one|a|just a|gimme a|give me a) (?:sec|second|moment|minute|min)\b(?! to)|let me think|thinking)\b",
+    r"\b(?:brb|afk|be right back|back in (?:a|\d|five|ten|two)|(?:one|a|just a|gimme a|give me a) (?:sec|second|moment|minute|min)\b(?! to)|let me think|at the door|phone(?:'s| is)? ringing|kettle)\b",
     r"^(?:wait|hang on|hold on)\W*$",
 )
 BACK = _any(r"^(?:i'?m |i am )?back\W*$|^(?:i'?m |i am )?back[,.!]|\bwhere were we\b")
 HINT = _any(
-    r"\b(?:i'?m|i am|we'?re) (?:\w+ )?(?:stuck|lost|stumped|confused)\b|\b(?:hint|nudge|any (?:ideas|suggestions|advice|tips))\b|^help\b(?! \w)|\bhelp me out",
+    r"\b(?:i'?m|i am|we'?re) (?:\w+ )?(?:stuck|lost|stumped|confused)\b|\b(?:hints?|nudge|go easy|first time playing|any (?:ideas|suggestions|advice|tips))\b|^help\b(?! \w)|\bhelp me out",
     r"\bwhat (?:would you do|should (?:i|we) (?:do|try)|do (?:i|we) do|now|next|(?:can|could) (?:i|we) (?:even |actually )?do|are (?:my|our|the) options|am i (?:supposed|meant) to do)",
     r"\bno idea what|\b(?:don'?t|do not) know what to|\bnot sure what to|\bwhat do you (?:suggest|recommend)|\bwhat'?s (?:the|my|our) best|\bnow what\b",
     r"\bwhich (?:\w+ )?(?:is|looks|would be) (?:the )?(?:easiest|best|safest)|\bwhere (?:should|do) (?:i|we) (?:start|begin)",
@@ -55,7 +59,7 @@ HINT = _any(
 TONE = _any(
     r"\b(?:less|more|too|fewer|no more|tone down|dial (?:down|back|up)|enough(?: with)?|cut|drop) (?:of )?(?:the )?(?:whims\w+|jok\w+|silly|silliness|serious|grim\w*|dark\w*"
     r"|grit\w+|funny|humou?r|comedy|twee|noir|surreal\w*|weird\w*|creepy|horror|tense|tension|puns?|cute\w*|flowery|quirk\w+)\b",
-    r"\b(?:make|keep|play) (?:it|this|things|the (?:tone|story))(?: a)?(?: bit| little)? (?:darker|lighter|grittier|funnier|scarier|straight|serious|light|noir)|\bthe tone\b",
+    r"\b(?:make|keep|play) (?:it|this|things|the (?:tone|story))(?: a)?(?: bit| little)? (?:darker|lighter|grittier|funnier|scarier|straight|serious|light|noir)|\bthe tone\b|\btone it down",
 )
 SHORTER = _any(
     r"\b(?:shorter|briefer|less (?:text|wordy|description)|too (?:long|wordy|much text)|keep (?:it|them) (?:short|brief))\b"
@@ -64,23 +68,18 @@ LONGER = _any(r"\b(?:longer (?:descriptions|passages|replies)|more (?:detail|des
 LINE = _any(
     r"^(?:please,? )?no (?:more )?(?!wait|way|idea|problem|thanks|no\b|i\b|not\b|the\b|use\b|let\b)(?P<a>[\w -]{3,40}?)(?:,? please| in (?:this|the) (?:story|game)| ever)*(?:[,.!;-].*)?$",
     r"\b(?:keep|leave) (?P<b>(?!me\b|it\b)[\w -]{3,40}?) out of (?:this|it|the (?:story|game))|\b(?:can|could) (?:we|you) (?:please )?(?:avoid|skip|not have|leave out|not do) (?:any(?:thing| more)? (?:with |about )?|the )?(?P<c>[\w -]{3,40}?)(?: please| stuff| in (?:this|the) \w+)*(?:[,.?!].*)?$",
+    r"\b(?:nothing bad (?:happens?|to happen) to|(?:don'?t|do not) (?:hurt|harm|kill)) (?P<e>[\w -]{3,30}?)(?: please| ok\w*)*\W*$",
     r"\b(?:not (?:ok|okay|comfortable) with|phobia (?:of|about)|(?:rather not have|don'?t want)(?: any)? (?!to\b)|nothing (?:with|about|involving)) ?(?P<d>[\w -]{3,40}?)(?: please| in (?:this|the) \w+)*(?:[,.?!].*)?$",
 )
 X_CARD = _any(r"\bx[- ]?card\b(?!.*\?)")
 RETELL = _any(r"\b(?:say|tell|describe|read) (?:me )?(?:that|it) again\b|\brepeat that\b|^what just happened")
+GLOOM = _any(
+    r"\b(?:ugh|argh|oof|ouch|damn|terrible|awful|doomed|hate|rigged|unfair|bad luck|worst|badly|screwed|of course)\b"
+)
+SORRY = _any(r"\b(?:sorry|oops|ignore (?:that|me)|wrong window|typo|keyboard)\b")
 THANKS = _any(
-    r"^(?:thanks?|thank you|cheers|ty|gg)\b|\b(?:love|loving|enjoying|like) (?:this|that|it|the)\b|\b(?:this|that)(?:'s| is| was) (?:so |really |pretty )?(?:fun|great|good|cool|brilliant|funny|awesome|hilarious)"
-)
-# A line with no deed in it.
-REMARK = _any(
-    r"^(?:this|that|these|those|it|he|she|they|there|the|my|our|what an?|such|so|too|poor|stupid|classic|typical|of course|omg|wow|lol|lmao|haha+|ha|hmm+|ugh"
-    r"|oof|yikes|ouch|phew|damn|dammit|argh|oh|nice|cool|great|yay|woo+|hello|hi|hey|ok|okay|yes|yeah|sure|fine|good|well|man|god|you|your|worst|best|why not)\b",
-    r"^i(?:'m| am) (?:so |really |a bit |getting |not )?(?:bored|tired|nervous|scared|sure|hungry|terrible|bad|doomed|loving|enjoying|new)\b",
-    r"^i (?:really |just |kind of |do |don'?t )?(?:think|love|hate|like|hope|wonder|feel|bet|guess|suspect|reckon|knew|forgot|trust|can'?t believe|should have|wish)\b",
-)
-FLOURISH = _any(
-    r"^i (?:\w+ly |just )?(?:sigh|smile|grin|nod|shrug|laugh|yawn|stretch|wince|gulp|swear|mutter|hum|whistle|pray|light (?:a|my|up)|crack my|adjust my|straighten my"
-    r"|take a (?:deep )?(?:breath|sip|drag)|check my (?:watch|reflection|tie)|pour|sip|roll my eyes|cross my fingers|make (?:a cup|some|the) )\b[^,;]*$"
+    r"\b(?:lol|lmao|ha(?:ha)*|great|brilliant|hilarious|lovely|nice|delightful)\b",
+    r"^(?:thanks?|thank you|cheers|ty|gg)\b|\b(?:love|loving|enjoying|like) (?:this|that|it|the)\b|\b(?:this|that)(?:'s| is| was) (?:so |really |pretty )?(?:fun|great|good|cool|brilliant|funny|awesome|hilarious)",
 )
 
 # Plans.
@@ -91,11 +90,10 @@ PLAN = _any(
     r"\b(?:i|we)(?:'ll| will|'m going to|'re going to| want to| plan to| intend to)\b.*\b(?:later|on the way out|on the night|afterwards|when the time comes|at the end|eventually|if (?:it|things|we|i|this))\b",
     r"^(?:i|we) (?:plan|intend|make a (?:mental )?note)\b",
 )
-FUTURE = _any(r"^(?:then )?(?:i|we)(?:'ll| will|(?:'m|'re| am| are) (?:going to|gonna)| could| should)\b")
 POCKET = _any(
     r"\b(?:pocket|pack|stash)\b(?! the card)|\b(?:in|into|up|inside) my (?:\w+ )?(?:pocket|bag|coat|sleeve|jacket|boot|satchel)\b",
     r"^(?:i|we)(?:'ll| will)? (?:\w+ly |also )?(?:take|grab|bring|buy|borrow|keep|pick up|nick|swipe)\b.*\b(?:for later|with me|with us|along|just in case|in case|might (?:be|come)|could (?:be|come)|souvenir)\b",
-    r"^(?:i|we)(?:'ll| will)? (?:also )?(?:bring|buy)\b",
+    r"^(?:i|we)(?:'ll| will)? (?:also )?bring (?:a|an|my|some)\b[^,]{0,30}$",
 )
 BUT_FIRST = _any(r"\b(?:but )?(?:first|for now|right now),? (?=(?:i|we|let'?s)\b)")
 THEN = _any(r"[,;.]? (?:and )?(?:then|after that|afterwards),? (?=\w)")
@@ -112,9 +110,6 @@ MAY_I = _any(
     r"^(?:(?:can|could|may) (?:i|we)|what if (?:i|we)|how about (?:i|we)|is it possible to|would it be possible to|am i able to) (?!(?:see|hear|smell|tell|get a look|remember|ask|have|trust|know)\b)"
 )
 ODDS = _any(r"\b(?:odds|chances?|probability|how likely|likelihood|how (?:hard|risky|difficult) (?:is|would))\b")
-HOW_TO = _any(
-    r"^how (?:do|does|can|should) (?:i|we|you) (?:win|lose|play|score|heal|level)|\bhow (?:do|does) .* work\b|^what happens (?:if|when|at|after)\b|\bwhat does .* mean\b|\brules?\b|\bam i allowed\b"
-)
 MAP = _any(
     r"\b(?:the|a) map\b|^map\W*$|\bwhere (?:else )?(?:can|could) (?:i|we) go\b|\blay of the land\b|\bwhat(?:'s| is) the (?:route|layout)\b"
 )
@@ -134,12 +129,4 @@ GO = _any(
 
 # Speech.
 QUOTED = re.compile(r"[\"“]([^\"”]+)[\"”]?|(?:^|(?<=[,:] ))'(.+)'\W*$")
-SAYING = re.compile(
-    r"^(?:(?:i|we)(?:'ll| will| want to)? |let'?s |(?:can|could) i )?(?:\w+ly |(?:turn|go (?:up|over)|walk (?:up|over)|lean) (?:over |in )?(?:to \S+(?: \S+){0,3}? )?and )?"
-    r"(?P<verb>ask|say (?:hello|hi|good \w+) to|say to|tell|greet|thank|whisper to|(?:chat|talk|speak|apologi[sz]e|make small talk) (?:to|with)|compliment)\b ?"
-    r"(?P<who>(?:\S+ ?){0,5}?)(?:[,:]\s*|\s*\b(?=(?:about|if|whether|what|who|why|how|when|where|which|for|that|to|on|i|we)\b)|\s*(?=[\"“])|\W*$)(?P<what>.*)",
-    re.IGNORECASE,
-)
-CALLING = re.compile(r"^(?P<who>[^,:?!]{2,30})[,:!]\s*(?P<what>.+)")
-CALLING_LAST = re.compile(r"^(?P<what>.+), (?P<who>[^,:?!]{2,25}?)(?P<mark>[?.!]*)$")
 TO_SOMEBODY = re.compile(r"\b(?:you|your|yourself)\b", re.IGNORECASE)

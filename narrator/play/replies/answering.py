@@ -1,6 +1,7 @@
 """What the world says to a question or a look. Nothing here beats an obstacle or bears on a case."""
 
 import re
+from collections.abc import Iterable
 from hashlib import blake2b
 from typing import Any
 
@@ -13,7 +14,8 @@ from narrator.base.text import as_sentence, capital, listing
 from narrator.play.session import Session
 from narrator.play.world.known import Known
 from narrator.play.world.mentions import YES_OR_NO, Mentions
-from narrator.play.world.stock import stock
+from narrator.play.world.stock import MadeUp, stock
+from narrator.store.texts import TOLD
 
 _LOOKS = re.compile(
     r"\blook(?:s|ing)? like|\bdescri|\bwhat(?:'s| is| are) .* like\W*$|\bwearing\b|\btell me (?:more )?about\b"
@@ -51,8 +53,8 @@ def settled_chance(session: Session[Any], *about: object) -> Chance:
     return Chance(int.from_bytes(digest, "big"))
 
 
-def made_up(session: Session[Any], mentions: Mentions, subject: w.Being | None) -> str:
-    for each in stock().made_up:
+def made_up(session: Session[Any], mentions: Mentions, subject: w.Being | None, table: Iterable[MadeUp]) -> str:
+    for each in table:
         if mentions.said.places(each.asks):
             things = sorted(
                 stems(*(mentions.said.words[place] for place in mentions.content(subject))) - stems(each.asks)
@@ -71,14 +73,8 @@ def described(known: Known, being: w.Being) -> str:
     if being.kind == "person":
         where = known.by_id(being.place)
         about = f"{_capital(keys.name)}, {slot(keys.about)}" if known.text(keys.about) else _capital(keys.name)
-        at = (
-            f" is at {slot(where.keys.name)}."
-            if where and where != known.here
-            else " is with you."
-            if not where
-            else " is here."
-        )
-        return f"{about}{',' * bool(known.text(keys.about))}{at} {given(keys.look)}".strip()
+        at = f" (at {slot(where.keys.name)})" if where and where != known.here else ""
+        return f"{about}{at}. {given(keys.look)}".strip()
     if being.kind == "thing":
         if being.source == w.PLAYERS:
             return f"{being.holder} has {slot(keys.name)}, safe in a pocket."
@@ -165,7 +161,9 @@ def _answer(session: Session[Any], known: Known, question: str, about: w.Being |
         and not mentions.content(subject) - set(mentions.said.places("describe deal wear type"))
     ):
         return says(described(known, subject), told="look")
-    if told := made_up(session, mentions, subject):
+    if told := made_up(session, mentions, subject, stock().made_up):
+        return says(told, settled=False)
+    if told := _from_the_story(known, question):
         return says(told, settled=False)
     if subject:
         return says(described(known, subject), told="look", settled=False)
@@ -219,6 +217,14 @@ def _already_true(known: Known, mentions: Mentions, subject: w.Being) -> str:
         if asked and 2 * len(asked & stems(known.text(key))) > len(asked):
             return slot(key)
     return ""
+
+
+def _from_the_story(known: Known, question: str) -> str:
+    """The sentence already told that has most to do with it, and the one after."""
+    asked, told = stems(question), re.split(r"(?<=[.!?”])\s+", known.text(TOLD))
+    shared = [len(asked & stems(each)) for each in told]
+    best = shared.index(max(shared))
+    return " ".join(told[best : best + 2]) if shared[best] >= min(2, len(asked) or 2) else ""
 
 
 def glance(session: Session[Any], known: Known, name: str) -> w.Attend:

@@ -48,11 +48,23 @@ _TOPICS = {
 }
 _OWN = get_args(w.Topic)
 _ASKS = re.compile(r"\?|^(?:who|what|when|where|why|how|which|about|tell me|whether|if)\b", re.IGNORECASE)
-_STRONG, _ENOUGH = 1.9, 0.55
+_STRONG, _FAIR, _ENOUGH = 1.9, 0.8, 0.55
 
 
 def topic_of(words: str) -> str:
     return next((topic for topic, pattern in _TOPICS.items() if pattern.search(words)), "") if words else "hello"
+
+
+def _polar(words: str) -> re.Match[str] | None:
+    """The yes or no that a line ends in, however it is led up to."""
+    last = re.split(r"[.!]\s+", words.rstrip("?.! "))[-1]
+    last = re.sub(r"^\W*(?:(?:so|and|but|well|tell me)\W+)?", "", last, flags=re.IGNORECASE)
+    last = re.sub(r"^(?=you (?:ever|been|seen|got|heard)\b)", "have ", last, flags=re.IGNORECASE)
+    last = re.sub(r"^(?=you (?:know|like|want|think|work|live)\b)", "do ", last, flags=re.IGNORECASE)
+    last = re.sub(r"^(?:can you say whether|any(?:one|body|thing)?\b)", "is so", last, flags=re.IGNORECASE)
+    if re.match(r"(?:can|could|do|would) you (?:tell|know|say|remember)(?: me)? (?:wh|how)", last, re.IGNORECASE):
+        return None
+    return YES_OR_NO.match(last) or YES_OR_NO.fullmatch(last.rpartition(", ")[2])
 
 
 def reply(session: Session[Any], known: Known, person: w.Being, words: str) -> w.Attend:
@@ -91,7 +103,7 @@ class _Talk:
 
     @property
     def _plural(self) -> bool:
-        return self.person.pronoun == "they" and self.known.name(self.person).endswith("s")
+        return self.person.pronoun == "they" and bool(re.search(r"^the .*s$| and ", self.known.name(self.person)))
 
     def _manner(self, name: str) -> str:
         """Each is used once. After that the name alone says who speaks."""
@@ -108,7 +120,8 @@ class _Talk:
         matches = [each for each in self.mentions.answers([person], person) if each.score >= _ENOUGH]
         fresh = [each for each in matches if f"say.{each.number}" not in person.told]
         best = fresh[0] if fresh and fresh[0].score >= 0.7 * matches[0].score else next(iter(matches), None)
-        if best and topic != "refusal" and (best.score >= _STRONG or not topic):
+        polar = asks and _polar(self.words)
+        if best and topic != "refusal" and (best.score >= _STRONG or (not topic and best.score >= _FAIR)):
             return f"say.{best.number}", self._say(best), best.score >= _STRONG
         if topic == "name":
             about = self.known.text(person.keys.about)
@@ -117,13 +130,20 @@ class _Talk:
                 f"{slot(Key(capital(person.keys.name)))}{f', {slot(person.keys.about)}' * bool(about and not about.startswith('who'))}.",
                 True,
             )
+        if polar and topic in ("home", "boss", "hours") and len(self.mentions.content(person)) > 2:
+            topic = ""  # "Is your husband a religious man?" does not ask about home.
         if topic:
             return topic if topic in _OWN and topic != "refusal" else "", self._on(topic), topic in _OWN
         if found := self._of_the_world():
             return found
-        if asks and (polar := YES_OR_NO.match(re.sub(r"^\W*(?:(?:so|and|but|well)\W+)?", "", self.words))):
-            return "", self._yes_or_no(polar), True
-        if asks and (told := made_up(self.session, self.mentions, None)):
+        if polar:
+            told, more = (f"say.{best.number}", self._say(best)) if best and best in fresh else ("", "")
+            return told, f"{self._yes_or_no(polar)} {more}".strip(), False
+        if asks and (told := made_up(self.session, self.mentions, person, stock().replies + stock().made_up)):
+            return "", told, False
+        if best:
+            return f"say.{best.number}", self._say(best), False
+        if asks and (told := made_up(self.session, self.mentions, person, stock().last_resorts)):
             return "", told, False
         told, more = self._volunteered()
         return told, f"{self._on('unknown' if asks else 'remark')} {more}".strip(), False
@@ -145,13 +165,13 @@ class _Talk:
         other = None if other == person else other
         sources = (person.source, other and other.source)
         silent = [each for each in known.beings if each.kind != "person"]
+        if not _ASKS.search(self.words):
+            return None
         for match in mentions.answers(silent, other):
             if match.score >= (_ENOUGH if match.being.source in sources else _STRONG):
                 return f"{match.being.id}.{match.number}", self._say(match), False
-        if other is None or (
-            YES_OR_NO.match(self.words)
-            and not re.match(r"(?:do|can|have) you (?:know|tell|heard|met)", self.words, re.I)
-        ):
+        # What a thing is like answers only a question that asks nothing more of it.
+        if other is None or mentions.content(other) - set(mentions.said.places("describe met heard find see seen")):
             return None
         keys = other.keys
         if other.kind != "person":

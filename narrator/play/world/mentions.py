@@ -98,3 +98,17 @@ class Mentions:
 YES_OR_NO = re.compile(
     r"(?P<aux>is|are|am|was|were|do|does|did|has|have|had|will|would|could|can|should)(?:n'?t)? (?P<who>\w+)", re.I
 )
+
+
+def masked(known: Known | None, text: str, own: Iterable[str]) -> str:
+    """With {me} for the players' characters and {who} for anybody else, as the sorter's examples have."""
+    own = list(own)
+    people = [known.name(each) for each in known.of_kind("person")] if known else []
+    for mask, names in (("{me}", own), ("{who}", [name for name in people if name not in own])):
+        # Of "the man at the gate" only the last word of the first part is a name for him.
+        heads = (re.split(r" (?:at|in|of|on|with|from) ", name)[0].split() for name in names)
+        words = {word for parts in heads for word in parts if word == parts[-1] or word.istitle()}
+        if named := "|".join(re.escape(word) for word in words if word.lower() not in f"the {_TITLES}".split()):
+            title = rf"(?:(?:the|{'|'.join(_TITLES.split())}|lady|lord|captain|signora|madame)\.? )*"
+            text = re.sub(rf"\b{title}(?:{named})(?: (?:{named}))*\b", mask, text, flags=re.IGNORECASE)
+    return text

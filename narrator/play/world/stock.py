@@ -15,6 +15,8 @@ class Stock(Authored):
     plan_returns: Lines
     thing_returns: Lines
     made_up: tuple[MadeUp, ...]
+    replies: tuple[MadeUp, ...]
+    last_resorts: tuple[MadeUp, ...]
 
 
 @per_folder
