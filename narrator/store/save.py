@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any, Self
 
 from filelock import FileLock, Timeout
-from sqlite_utils import Database
 
 from engine.refusal import PrivateRefusal, Refusal
 from narrator.base.files import Closing
+from narrator.store.database import Database
 from narrator.store.faults import explained
 from narrator.store.folder import check_free, unused_path
 from narrator.store.mirror import Changed, Mirror, look_of

@@ -4,9 +4,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from sqlite_utils import Database, Migrations
-
 from engine.refusal import Refusal
+from narrator.store.database import Database, Migrations
 
 APPLICATION_ID = int.from_bytes(b"NARR", "big")
 FORMAT = 1

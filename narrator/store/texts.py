@@ -5,13 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
 from typing import NamedTuple
 
-from sqlite_utils import Database
-
 from engine.game import Author, Text
 from engine.journal import FACT
 from engine.keys import TITLE, Key
 from narrator.base.scripts import UNSPACED
 from narrator.base.text import fill
+from narrator.store.database import Database
 from narrator.store.save import Save
 
 # Keys that the application files under a turn, beside those of the game.
