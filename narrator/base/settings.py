@@ -50,6 +50,12 @@ def habits_folder() -> Path:
     return platformdirs.user_cache_path("narrator", appauthor=False) / "model-habits"
 
 
+def meaning_folder() -> Path:
+    # Not in the cache: the files being there is what turns the model on.
+    chosen = path_variable("NARRATOR_CONFIG")
+    return (chosen.parent if chosen else platformdirs.user_data_path("narrator", appauthor=False)) / "meaning-model"
+
+
 def sessions_folder() -> Path:
     if chosen := path_variable("NARRATOR_SESSIONS"):
         return chosen

@@ -1,11 +1,13 @@
 """From the command line to a running loop."""
 
 import sys
+from contextlib import ExitStack
 from typing import Any, NamedTuple, Self
 
 from engine.chance import Chance, Position
 from engine.refusal import Refusal
 from engine.values import Value
+from narrator.base import meaning
 from narrator.base.settings import Endpoint, is_configured, sessions_folder
 from narrator.front import json_lines
 from narrator.front.console import Console
@@ -113,7 +115,11 @@ class Launch(Value):
         if warning := session.voice.unchecked:
             self.console.warn(warning)
         warn_of_broken(session.game.name)
-        if self.as_json:
-            json_lines.run(Table(session), resumed=resumed)
-        else:
-            Repl(Table(session, "terminal" if self.console.at_terminal else "pipe"), self.console).run(resumed=resumed)
+        with ExitStack() as stack:
+            if session.game.compares_meanings and meaning.is_on():
+                session.comparer = stack.enter_context(meaning.Meaning(self.console.warn)).likeness
+            if self.as_json:
+                json_lines.run(Table(session), resumed=resumed)
+            else:
+                table = Table(session, "terminal" if self.console.at_terminal else "pipe")
+                Repl(table, self.console).run(resumed=resumed)

@@ -1,7 +1,7 @@
 """A player's sentence, taken apart so that each word can be weighed as evidence."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import TypeVar
 
 from narrator.base.matching import is_filler, stem, stems, words_in
@@ -26,9 +26,12 @@ class Sentence:
         known = {word for each in expected for word in words_in(each)}
         self.words: list[str] = []
         self._clause: list[int] = []
+        self._typed: list[str] = []
         for number, clause in enumerate(_CLAUSE_END.split(text)):
             for word in words_in(clause)[: max(0, MAX_WORDS - len(self.words))]:
-                self.words += respelt(word, known)
+                mended = respelt(word, known)
+                self.words += mended
+                self._typed += [word] if len(mended) == 1 else mended
             self._clause += [number] * (len(self.words) - len(self._clause))
         self._stems = [stem(word) for word in self.words]
         for last in self.places(synonyms().negations, last=True):
@@ -80,6 +83,14 @@ class Sentence:
         told = {(stem(word),) for word in words_in(text)}
         people = (listed for listed in (synonyms().him, synonyms().her) if told.intersection(key_phrases(listed)))
         return self.listed_in(" ".join(people), weight)
+
+    def clauses(self, without: Container[int]) -> list[str]:
+        """Less what is denied, and as typed: mending can spoil a rare word."""
+        kept: dict[int, list[str]] = {}
+        for place, word in enumerate(self.words):
+            if word and place not in without:
+                kept.setdefault(self._clause[place], []).append(self._typed[place])
+        return [" ".join(words) for words in kept.values() if not all(map(is_filler, words))]
 
     def is_noun(self, place: int) -> bool:
         """By the word before it: "the lift" is no lifting."""

@@ -1,6 +1,6 @@
 """Where a game stands, a turn that has been saved, and the beat that tells it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, Literal, TypeVar
 
 from engine.game import Event, S
@@ -8,6 +8,8 @@ from engine.keys import Words
 from engine.values import Value
 
 E = TypeVar("E", bound=Event)
+# Gives a measure of how alike two texts are, if there is one. It may have to wait for a model to load.
+Comparer = Callable[[], Callable[[str, str], float] | None]
 
 
 class Scene(Value, Generic[S]):
@@ -19,6 +21,7 @@ class Scene(Value, Generic[S]):
     companions: frozenset[str] = frozenset()  # The characters that bots play.
     near: str = ""  # While a line is heard: the part of the game that the players last attended to.
     names: Mapping[str, str] = {}  # Likewise: what the world calls the place, people and things of each part.
+    comparer: Comparer | None = None  # Only with the meaning extra.
 
 
 class Turn(Value, Generic[S]):

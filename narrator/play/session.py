@@ -21,7 +21,7 @@ from narrator.base.settings import Endpoint
 from narrator.kit.game import Game, Games
 from narrator.kit.parsing import Rolls, spell_rolls
 from narrator.kit.screen import Line, Screen, line
-from narrator.kit.turn import Beat, Scene, Turn
+from narrator.kit.turn import Beat, Comparer, Scene, Turn
 from narrator.play import asides
 from narrator.play.erasing import Eraser
 from narrator.play.seats import HOST, Seat
@@ -93,6 +93,7 @@ class Session(Closing, Generic[S]):
         self.waits: list[int] = []
         self.retells_deeds = True  # A log prints a bot's words above the passage, so there it need not.
         self.offered: Offered | None = None
+        self.comparer: Comparer | None = None
         self.moment = self.timeline.moment(None)
         self.position = Position()
         self.head: Turn[S]
@@ -135,7 +136,7 @@ class Session(Closing, Generic[S]):
 
     @property
     def scene(self) -> Scene[S]:
-        return Scene(self.state, self.head.words, tuple(self.waits), self.companions)
+        return Scene(self.state, self.head.words, tuple(self.waits), self.companions, comparer=self.comparer)
 
     @property
     def heard_scene(self) -> Scene[S]:

@@ -16,8 +16,16 @@ import click
 @click.option("--find", is_flag=True, help="Look for servers on this computer's usual ports.")
 @click.option("--list", "only_list", is_flag=True, help="Only list the presets, or the endpoint's models.")
 @click.option("--use", metavar="PROFILE", help="Only make a saved profile the default.")
-def setup(**options: Any) -> None:
+@click.option(
+    "--meaning/--no-meaning", default=None, help="Only fetch, or delete, the model that matches home-made aspects."
+)
+def setup(meaning: bool | None, **options: Any) -> None:
     """Choose a model endpoint, test it and save it as a profile."""
+    if meaning is not None:
+        if any(options.values()):
+            raise click.UsageError("--meaning and --no-meaning take no other option.")
+        _set_meaning(meaning)
+        return
     if sum(map(bool, (options["preset"], options["base_url"], options["find"], options["use"]))) > 1:
         raise click.UsageError("Give only one of --preset, --base-url, --find and --use.")
     if options["key_stdin"] and not (options["preset"] or options["base_url"]):
@@ -46,6 +54,7 @@ def doctor(base_url: str | None, model: str | None, profile: str | None) -> None
 
     _report("Config", f"{config_path()}")
     _report("Sessions", f"{sessions_folder()}")
+    _report("Meaning", _meaning_state())
     endpoint = load_endpoint(base_url, model, profile=profile)
     if endpoint is None:
         click.echo("No model is set up, so the built-in storyteller narrates. To add one, run narrator setup.")
@@ -75,6 +84,32 @@ def doctor(base_url: str | None, model: str | None, profile: str | None) -> None
     style, reason = recommended_style(endpoint.base_url, trial.survey.billions)
     _report("Style", endpoint.style + ("" if style == endpoint.style else f"; {style} may suit better: {reason}"))
     click.echo("The endpoint works.")
+
+
+def _set_meaning(wanted: bool) -> None:
+    from narrator.base import meaning
+    from narrator.base.settings import meaning_folder
+
+    if wanted:
+        meaning.fetch()
+        click.echo(f"Saved {meaning.MODEL} in {meaning_folder()}. Home-made aspects are now matched by meaning too.")
+    else:
+        meaning.remove()
+        click.echo("Aspects are matched by word lists alone.")
+
+
+def _meaning_state() -> str:
+    from engine.refusal import Refusal
+    from narrator.base import meaning
+    from narrator.base.settings import meaning_folder
+
+    if not meaning.is_on():
+        return "off; narrator setup --meaning fetches a small model that matches home-made aspects"
+    try:
+        meaning.load(meaning_folder())
+    except Refusal as refusal:
+        return f"not in use. {refusal}"
+    return f"in use: {meaning.MODEL}, from {meaning_folder()}"
 
 
 def _report(subject: str, finding: str) -> None:

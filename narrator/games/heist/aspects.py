@@ -4,12 +4,16 @@ from engine.heist.state import Aspect, Operative
 from narrator.base.matching import stems
 from narrator.games.heist.tables import keywords, tables
 from narrator.kit.sentence import Evidence, Sentence, strongest
+from narrator.kit.turn import Comparer
 
 # What a word is worth when it is in a thing's name, or among its tags.
 NAME, TAG = 3, 2.5
 # An aspect figures with this much evidence, which a synonym alone does not reach.
 FIGURES = 1.6
 _LIKELY = 0.8
+# Cosines at which an aspect figures, and at which it is worth a guess. Chosen with benchmarks/aspects.py.
+_ALIKE, _AKIN = 0.25, 0.2
+_BEST_GUESS = 1.59  # Above any hint from the word lists.
 
 
 def aspect_words(aspect: Aspect) -> tuple[str, str]:
@@ -24,7 +28,9 @@ def aspect_words(aspect: Aspect) -> tuple[str, str]:
     )
 
 
-def weighed(operative: Operative, said: Sentence, obstacle: Evidence) -> dict[int, float]:
+def weighed(
+    operative: Operative, said: Sentence, obstacle: Evidence, comparer: Comparer | None = None
+) -> dict[int, float]:
     rivals, alias = {}, said.naming(operative.alias, loosely=False)
     for aspect in operative.aspects:
         tags, more = aspect_words(aspect)
@@ -51,7 +57,34 @@ def weighed(operative: Operative, said: Sentence, obstacle: Evidence) -> dict[in
     for aspect_id, found in rivals.items():
         won = sorted((weight for place, weight in found.items() if weight == best[place]), reverse=True)
         scores[aspect_id] = sum(won[:1]) + min(sum(won[1:]) / 20, 0.09)
+    if comparer:
+        # As above, a word for the obstacle or the operative is no way of beating it.
+        named = {place for place, weight in obstacle.items() if weight >= TAG and not said.is_owned(place)}
+        scores |= _by_meaning(operative, said.clauses(without=named | set(alias)), scores, comparer)
     return scores
+
+
+def _by_meaning(
+    operative: Operative, clauses: list[str], scores: dict[int, float], comparer: Comparer
+) -> dict[int, float]:
+    """New scores for the home-made aspects that the word lists left in doubt."""
+    stock = {each.text for each in tables().crew.aspects}
+    doubtful = [each.id for each in operative.aspects if each.text.lower() not in stock and scores[each.id] < FIGURES]
+    if not (doubtful and clauses and (likeness := comparer())):
+        return {}
+    best = dict.fromkeys(scores, 0.0)
+    for part in (" ".join(clauses), *clauses):
+        # A clause earns only the aspect that it is most like, so one deed never draws two cards.
+        alike, nearest = max((likeness(each.text, part), each.id) for each in operative.aspects)
+        best[nearest] = max(best[nearest], alike)
+    return {each: _worth(best[each], scores[each]) for each in doubtful}
+
+
+def _worth(alike: float, hint: float) -> float:
+    if alike >= _ALIKE:
+        return FIGURES + alike
+    # A hint that the model does not share is too faint to guess from.
+    return _BEST_GUESS - (_ALIKE - alike) / 10 if alike >= _AKIN else hint / 2
 
 
 def total(scores: dict[int, float]) -> float:

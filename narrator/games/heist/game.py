@@ -48,4 +48,5 @@ GAME: Game[State] = Game(
     setting=SETTING,
     features=_features,
     rules_read_tables=False,
+    compares_meanings=True,
 )

@@ -52,7 +52,7 @@ class TaskWords:
         return next(iter(_named(self.state, self.said, self.pointing.get(obstacle, {}))), None)
 
     def aspects(self, who: int, obstacle: int) -> dict[int, float]:
-        return weighed(self.state.crew[who], self.said, self.pointing.get(obstacle, {}))
+        return weighed(self.state.crew[who], self.said, self.pointing.get(obstacle, {}), self.scene.comparer)
 
 
 def read_task(scene: Scene[State], text: str) -> Reading:
