@@ -19,6 +19,7 @@ class Reading(NamedTuple):
     remark: str = ""  # A line shown with the proposal; with no command, what is possible instead.
     draft: bool = False  # The remark asks for what the command still lacks, so it is not proposed yet.
     plain: bool = False  # The words name this very move, however they are put.
+    aimed: bool = False  # The words name the obstacle, or the way, beyond a guess.
     invitation: str = ""  # Follows the odds: how the move could be made stronger.
 
 
@@ -28,6 +29,7 @@ class Spoken(NamedTuple):
     text: str
     asks: bool = True
     idle: bool = False  # Small talk, or something that they would tell anybody.
+    small_talk: bool = False  # It is idle, and they have a line of their own for it.
 
 
 class Question(Value):

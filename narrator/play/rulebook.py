@@ -9,6 +9,7 @@ from narrator.base.matching import runs, stem, stems, words_in
 from narrator.kit.lexicon import key_phrases
 
 _LEAST = 0.2
+_NAMED = 0.12
 
 
 @per_folder
@@ -39,14 +40,18 @@ def _index(game: str) -> tuple[list[tuple[Rule, frozenset[str]]], dict[str, floa
 
 
 def closest(game: str, question: str) -> tuple[float, Rule]:
-    """The rule with the most similar question, from 0 to 1. Rare words count for most."""
+    """The rule with the most similar question, from 0 to about 1. Rare words count for most."""
     asks, weights = _index(game)
     said = _stems(question)
 
     def size(words: frozenset[str]) -> float:
         return sum(weights.get(each, 4.0) for each in words)
 
-    scored = ((size(said & ask) / (math.sqrt(size(said) * size(ask)) or 1), rule) for rule, ask in asks)
+    whole, named = size(said), {rule.name for rule in book(game).rules if stems(rule.name) <= said}
+    scored = (
+        (size(said & ask) / (math.sqrt(whole * size(ask)) or 1) + _NAMED * (rule.name in named), rule)
+        for rule, ask in asks
+    )
     return max(scored, key=lambda each: each[0])
 
 

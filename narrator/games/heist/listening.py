@@ -75,7 +75,7 @@ def _opposition(scene: Scene[State]) -> Screen:
 _ANSWERS = (
     (r"\bwho (?:hired|sent|is paying|'s paying|are we (?:working|doing this) for|am i (?:working|doing this) for)|\bwho(?:'s| is| was) (?:the|my|our) (?:client|employer)"
      r"|\bwhat (?:exactly )?(?:are we|am i|were we|was i) (?:here |supposed |meant |trying |even )*(?:to )?(?:steal|after|here for|doing here|doing this for|looking for|get)"
-     r"|\bwhat(?:'s| is| was) (?:the|my|our) (?:job|goal|target|prize|objective|mission)(?: again| here| exactly)?\W*$|\bwhy (?:are we|am i) (?:here|doing this|stealing)|\bthe briefing", _job),
+     r"|\bwhat(?:'s| is| was) (?:the|my|our) (?:job|goal|target|prize|objective|mission)(?: again| here| exactly)?\W*$|\bwhy (?:are we|am i) (?:here|doing this|stealing)|\bthe briefing|\bwhy (?:do |are )?(?:we|i) (?:want|need|steal)", _job),
     (r"\bwho(?:'s| is)? ?(?:runs|in charge of|head of|the head of) (?:the )?security|\bwho (?:are we|am i) up against", _opposition),
     (r"^inventory$|\b(?:my|our|\w+'s) (?:aspects|skills|abilities|sheet|character|stats)(?: again)?\W*$|\bwhat (?:am i|are we|is \w+) good at|\bwho am i\b|\bwho(?:'s| is) (?:in|on) (?:the|my|our) (?:crew|team)|\b(?:what|which) (?:aspects|skills) (?:do|does|have)", screens.sheets),
     (r"\b(?:what(?:'s| is| obstacles are| else is)|how many obstacles)\b.*\b(?:left|remain|in (?:the|my|our) way|on the table)|\bwhat (?:are|were) the obstacles|\bwhat (?:have|did) (?:i|we) (?:f[io]u?nd|learn)", _left),

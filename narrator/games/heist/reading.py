@@ -17,7 +17,7 @@ from narrator.base.text import counted, excerpt, listing
 from narrator.games.heist import screens
 from narrator.games.heist.amending import amend
 from narrator.games.heist.tables import keywords
-from narrator.games.heist.task_reading import UNCHOSEN, WALKING_AWAY, as_task, read_task
+from narrator.games.heist.task_reading import WALKING_AWAY, as_task, read_task
 from narrator.kit.parsing import as_card
 from narrator.kit.sentence import MAX_WORDS, Sentence
 from narrator.kit.turn import Scene
@@ -25,7 +25,7 @@ from narrator.kit.understanding import Question, Reader, Reading, by_name
 
 _DESCRIPTION = 160
 _GO = re.compile(
-    r"\b(?:(?:start|begin) the (?:run|job|heist)|enough (?:planning|legwork)|done planning|let'?s (?:go|do (?:it|this))\W*$)",
+    r"\b(?:(?:start|begin) the (?:run|job|heist)|enough (?:planning|legwork|homework|prep\w*)|done planning|let'?s (?:go|do (?:it|this|the job))\W*$)",
     re.I,
 )
 
@@ -129,7 +129,7 @@ def _pockets(scene: Scene[State], thing: str) -> bool:
 def _differ(one: Reading, other: Reading) -> bool:
     first, second = one.command, other.command
     if isinstance(first, c.Attempt) and isinstance(second, c.Attempt):
-        return UNCHOSEN != first.obstacle != second.obstacle != UNCHOSEN and "guessing" not in one.remark + other.remark
+        return first.obstacle != second.obstacle and one.aimed and other.aimed
     if isinstance(first, c.Legwork) and isinstance(second, c.Legwork):
         return bool(first.topic and second.topic and first.topic != second.topic)
     return type(first) is not type(second)

@@ -81,7 +81,9 @@ def read_task(scene: Scene[State], text: str) -> Reading:
     reading = as_task(scene, obstacle.id, who, aspects, text)
     remark = "The goal comes last. " * goal_first + "I am guessing at the obstacle. " * (not clear) + reading.remark
     return reading._replace(
-        sure=reading.sure and clear and bool(figuring(fits[who], guess=False)), remark=remark.strip()
+        sure=reading.sure and clear and bool(figuring(fits[who], guess=False)),
+        remark=remark.strip(),
+        aimed=clear and words.names(obstacle),
     )
 
 

@@ -10,6 +10,7 @@ from engine.lacuna.decide import allowed, possible
 from engine.lacuna.legal import default_move
 from engine.lacuna.mystery import next_kind
 from engine.lacuna.state import State
+from narrator.base.matching import stems
 from narrator.base.text import as_sentence, counted, listing
 from narrator.games.lacuna import arguments, board, previews, prompting, screens
 from narrator.games.lacuna.move_reading import attempted, named_way, read_move
@@ -123,8 +124,12 @@ def _hidden(scene: Scene[State], spoken: Spoken, source: str | None) -> Reading 
     about_who = _WHO.search(text) and (
         arguments.suspect_in(scene, text) or not re.match(r"(?:is|was|could) it (?!the host)", text, re.I)
     )
-    marks = (scene.words[keys.Mark(n).name] for n in range(1, len(state.solo.board.marks) + 1))
-    if not (about_where or about_who or any(mark in text.lower() for mark in marks)):
+    marks = {n: scene.words[keys.Mark(n).name] for n in range(1, len(state.solo.board.marks) + 1)}
+    mark = next((n for n, name in marks.items() if stems(name) <= stems(text)), None)
+    if mark and not about_who and re.match(r"who|which", text, re.IGNORECASE):
+        marked = (scene.words[keys.Suspect(each.id).name] for each in state.solo.board.suspects if mark in each.marks)
+        return Reading(None, remark=f"The file gives that mark to {listing(marked)}.")
+    if not (about_where or about_who or mark):
         return None
     return Reading(None, remark=_finding_out(scene, "where" if about_where else "who", text))
 
@@ -157,7 +162,8 @@ def _pressing(scene: Scene[State], spoken: Spoken, source: str) -> Reading | Non
         getattr(keys.Suspect.of(Key(source)), "number", 0),
     )
     if source == CONTROL:
-        return None if spoken.idle and not evidence else read_move(scene, text) if state.phase == "search" else None
+        free = spoken.small_talk and not evidence
+        return None if free or state.phase != "search" else read_move(scene, text)
     in_scene = bool(state.mission and state.mission.scene and source == keys.Scene(state.mission.scenes).stem)
     if not (in_scene or keys.Suspect.of(Key(source))) or not allowed(state, c.MakeCheck):
         return None

@@ -131,7 +131,9 @@ class _Heard:
                     yield 3 * _LABEL, c.Use(technique=technique)
 
     def _confrontation(self) -> c.Confront | None:
-        if not self._says("confront"):
+        place = arguments.place_in(self.scene, self.text)
+        # A suspect and a hiding place together need no verb.
+        if not (self._says("confront") or (place and arguments.suspect_in(self.scene, self.text))):
             return None
         mission, words, said = self.state.solo, self.scene.words, self.said
         titles = said.places("mr mrs miss dr man little")
@@ -139,11 +141,11 @@ class _Heard:
         for each in mission.board.suspects:
             key = keys.Suspect(each.id)
             found = strongest(said.naming(words[key.name]), said.naming(words[key.about]))
-            suspects[each.id] = sum(weight for place, weight in found.items() if place not in titles)
+            suspects[each.id] = sum(weight for at, weight in found.items() if at not in titles)
         suspect = max(suspects, key=lambda each: suspects[each]) if lead(suspects) > 0.3 else None
         if suspect is None and len(mission.suspects) == 1 and self.best_way < _ENOUGH:
             suspect = mission.suspects[0]
-        return c.Confront(suspect=suspect, place=arguments.place_in(self.scene, self.text)) if suspect else None
+        return c.Confront(suspect=suspect, place=place) if suspect else None
 
     def by_whom(self, move: Command) -> Reading:
         """Only a way or a check can name its agent, so for any other move they must step up first."""
@@ -168,7 +170,7 @@ class _Heard:
                 sure = sure or (self.best_way >= 1.5 * _ENOUGH and lead(self.ways) >= _DEED)
                 reading = attempted(state, c.TakeWay(way=way.id), self.who, self.text)
                 guess = "I am guessing at the way. " * (self.best_way < _ENOUGH and len(self.ways) > 1)
-                return reading._replace(sure=sure, remark=guess + reading.remark)
+                return reading._replace(sure=sure, remark=guess + reading.remark, aimed=self.best_way >= _ENOUGH)
         if state.phase == "search" and self._says("confront") > _LABEL + 2:
             return Reading(None, remark="Say whom you confront, and where you think it hides.")
         check_allowed(state, c.MakeCheck)

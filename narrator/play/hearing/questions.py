@@ -14,12 +14,12 @@ from narrator.play.session import Session
 from narrator.play.verbs import notebook, oracle, world
 from narrator.play.world.mentions import NAMED, YES_OR_NO, Mentions
 
-# So like a question in the rulebook that it needs no game term.
+# Less like any question in the rulebook than this, a capable model may do better.
 _SAME_QUESTION = 0.72
 
 
-def about_the_game(session: Session[Any], text: str, *, rules: bool) -> Response | None:
-    """The odds, how things stand, or a rule. With `rules`, the line has been sorted as about them."""
+def about_the_game(session: Session[Any], text: str, *, doubt: float) -> Response | None:
+    """The odds, how things stand, or a rule. `doubt` is how far the sorter is from hearing a question of rules."""
     game, listener, known = session.game.name, session.game.features().listener, session.known
     score, rule = rulebook.closest(game, text)
     if wording.ODDS.search(text) and not re.search(
@@ -33,17 +33,16 @@ def about_the_game(session: Session[Any], text: str, *, rules: bool) -> Response
     if wording.PLANS.search(text):
         return Response(notebook.from_play(session, "thread"), heard="question")
     carried = world.noted(known) if known and wording.INVENTORY.search(text) else []
-    for pattern, answer in listener.answers if score < (0.75 if rules else 0.9) else ():
+    for pattern, answer in listener.answers if score < (0.9 if doubt else 0.75) else ():
         if re.search(pattern, "inventory" if wording.INVENTORY.search(text) else text, re.I) and (
             screen := answer(session.scene)
         ):
             return Response([*screen, *carried], heard="question")
     has_term = rulebook.has_a_term(game, text)
     named = known and Mentions(known, text).best(least=NAMED + 1)
-    least = (0.15 if has_term else 0.25) if rules else 0.45 if has_term and not named else _SAME_QUESTION
-    if score >= least:
+    if score >= (0.15 if has_term else 0.25) + (0.2 + 0.07 * doubt if doubt else 0):
         return Response([line(rule.answer, indent=2)], heard="rules", unsure=score < _SAME_QUESTION)
-    if rules and has_term and not named:
+    if has_term and not (doubt or named):
         return Response(
             [hint("I have no rule for that. /help rules teaches the game, and /help WORD explains one.")],
             heard="rules",

@@ -86,7 +86,7 @@ class Hearing:
             text = text[first.end() :]
         if self.reader.is_ready(self.session.state) and (response := self._going(text)):
             return _heard("action", response)
-        if harmless and not (said.behind["action"] < CLOSE and self.reader.weigh(self.scene, text).sure):
+        if harmless:
             return _heard("aside", table_talk.flourish(text))
         response = self.act(text)
         return _heard("action" if response.proposal else "aside", response._replace(unsure=False))
@@ -115,7 +115,7 @@ class Hearing:
         deed = correction.deed if correction.is_a_deed else correction.wanted
         if deed and not (wording.WITHDRAW.search(text) and not correction.is_a_deed):
             reading = self.reader.weigh(self.scene, deed)
-            if reading.command and (correction.is_a_deed or "guessing" not in reading.remark):
+            if reading.command and (correction.is_a_deed or reading.aimed or reading.sure):
                 return self._offer(reading)
         return _DROPPED
 
@@ -126,12 +126,13 @@ class Hearing:
             return Response([line(alone)], heard="speech")
         person, topic = speech.person, talking.topic_of(speech.words)
         name = known.name(person) if known and person else speech.name
-        idle = topic not in ("", "refusal") or (topic == "" and said.behind["action"] > 2 * CLOSE)
+        small_talk = topic not in ("", "refusal")
+        idle = small_talk or (topic == "" and said.behind["action"] > 2 * CLOSE)
         if person and name in self.session.names and not (speech.asks or idle):
             return _heard("action", self.act(text))  # An order to a crewmate.
-        idle = idle or bool(known and person and speech.asks and talking.knows_about(known, person, speech.words))
+        small_talk |= bool(known and person and speech.asks and talking.knows_about(known, person, speech.words))
         # Words that would get somebody past, or find something out, are a move.
-        spoken = Spoken(text, speech.asks and topic != "refusal", idle)
+        spoken = Spoken(text, speech.asks and topic != "refusal", idle or small_talk, small_talk)
         pressing = self.listener.hidden(self.scene, spoken, person.source if person else "")
         if pressing and pressing.command:
             return _heard("action", self._offer(pressing))
@@ -142,7 +143,7 @@ class Hearing:
         session, text = self.session, said.text
         if wording.HINT.search(text) or not re.search(r"\w", text):
             return Response(self.listener.hint(self.scene), heard="aside")
-        if response := questions.about_the_game(session, text, rules=rules):
+        if response := questions.about_the_game(session, text, doubt=0 if rules else said.behind["rules"]):
             return response
         if wording.MAY_I.match(text) and said.behind["action"] < CLOSE:
             return self._deed(said, harmless=False)

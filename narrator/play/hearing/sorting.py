@@ -3,6 +3,7 @@
 from typing import Any
 
 from engine.refusal import Refusal
+from narrator.play import rulebook
 from narrator.play.hearing import table_talk, wording
 from narrator.play.hearing.sorter import KINDS, Kind, sorter
 from narrator.play.hearing.speech import speech_in
@@ -25,32 +26,43 @@ class SortedLine:
         behind = sorter().scores(masked(session.known, self.whole, own), kinds)
         votes = self._votes(session, action)
         behind = {kind: score - votes.get(kind, 0) for kind, score in behind.items()}
+        if behind["action"] > min(behind.values()) and not self.asks:
+            behind["action"] -= self._as_a_move(session)
         self.kind: Kind = min(behind, key=lambda kind: behind[kind])
         self.behind = {kind: score - behind[self.kind] for kind, score in behind.items()}
         self.sure = sorted(self.behind.values())[1] >= CLOSE
 
+    @property
+    def asks(self) -> bool:
+        return bool(wording.QUESTION.search(self.text))
+
     def _votes(self, session: Session[Any], action: Proposal | None) -> dict[Kind, float]:
-        text, speech, reader = self.text, self.speech, session.game.features().reader
-        asks = bool(wording.QUESTION.search(text))
+        text, speech, asks = self.text, self.speech, self.asks
         thing = pocketed(text) if wording.POCKET.search(text) else ""
-        pockets = bool(thing) and reader.pockets(session.scene, thing)
-        # "Keep it" and "let's go" are moves, though they sound like table talk.
-        brief = not asks and len(text.split()) <= (5 if reader.is_ready(session.state) else 10)
-        names_a_move = brief and not table_talk.has_a_cue(text) and _names_a_move(session, self.whole)
+        pockets = bool(thing) and session.game.features().reader.pockets(session.scene, thing)
+        moving = bool(wording.LOOK.match(text) or wording.GO.match(text))
+        to_anybody = bool(speech and (speech.asks or speech.words != self.whole or wording.TO_SOMEBODY.search(text)))
         foreign = not any(each.isascii() and each.isalpha() for each in text)
+        amends = 5 * bool(wording.AMEND.search(text)) + 8 * bool(wording.RETRACT.search(self.whole) and not asks)
         return {
-            "action": 2 + 20 * bool(wording.LOOK.match(text) or wording.GO.match(text) or names_a_move),
-            "question": 3 * asks - 4 * (not asks),
-            "rules": 2 * asks - 4 * (not asks),
-            "speech": -6 if speech is None else 12 if speech.plain else 0,
+            "action": 2 + 20 * moving - 8 * bool(asks and not wording.MAY_I.match(text)),
+            "flourish": -1,
+            "question": 3 if asks else -4,
+            "rules": 14 * rulebook.closest(session.game.name, text)[0] - 4 if asks else -4,
+            "speech": 12 if speech and speech.plain else 0 if to_anybody else -6,
             "plan": 14 * pockets + 5 * bool(wording.PLAN.search(text)),
-            "correction": 5 * bool(wording.AMEND.search(text)) + 3 * bool(action and action.draft and not asks),
-            "aside": 5 * table_talk.has_a_cue(text) + 20 * foreign,
+            "correction": amends + 3 * bool(action and action.draft and not asks),
+            "aside": 5 * table_talk.has_a_cue(text) + 20 * (foreign and not asks),
         }
 
-
-def _names_a_move(session: Session[Any], text: str) -> bool:
-    try:
-        return session.game.features().reader.weigh(session.scene, text).plain
-    except Refusal:
-        return False
+    def _as_a_move(self, session: Session[Any]) -> float:
+        reader = session.game.features().reader
+        try:
+            reading = reader.weigh(session.scene, self.whole)
+        except Refusal:
+            return 0
+        # "Keep it" and "let's go" are moves, though they sound like table talk.
+        brief = len(self.text.split()) <= (5 if reader.is_ready(session.state) else 10)
+        if reading.plain and not table_talk.has_a_cue(self.text):
+            return 20 if brief else 6
+        return 4 * reading.aimed

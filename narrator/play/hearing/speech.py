@@ -49,7 +49,7 @@ def speech_in(known: Known | None, text: str, *, playing: list[str]) -> Speech |
         inside, outside = (quoted[1] or quoted[2]).strip().rstrip(","), text.replace(quoted[0], " ")
         called = known and _called(known, inside, playing)
         person = known and (
-            (outside.strip(" ,.") and find(known, outside, "person")) or (called and called.person) or _listener(known)
+            (called and called.person) or (outside.strip(" ,.") and find(known, outside, "person")) or _listener(known)
         )
         # With much beside it, it is a deed with some words in it, or a question about a word.
         plain = len(outside.split()) <= 6 and not wording.QUESTION.search(outside.strip())
@@ -78,6 +78,11 @@ def _reported(known: Known | None, match: re.Match[str]) -> Speech | None:
         person = _listener(known) if known else None
         if who.startswith(("around", "about")) or not person:
             return None
+    verb = (
+        "ask"
+        if re.match(r"(?:if|whether|wh\w+|how)\b", what) and verb in ("ring", "phone", "text", "radio", "call")
+        else verb
+    )
     direct = match.string[match.end("frame") :].startswith((",", ":"))
     words = what if direct else _direct(verb, what)
     asks = "?" in words or verb in _ONLY_TALK

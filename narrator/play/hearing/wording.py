@@ -26,8 +26,9 @@ DROP = _any(
 )
 WITHDRAW = _any(
     r"\b(?:not ready|thinking (?:out )?a?loud|(?:was|were) (?:just|only) (?:asking|joking|wondering|thinking))\b",
-    r"\b(?:don'?t (?:add|do|roll|draw|count) (?:it|that)|do nothing|hold off|not (?:yet|now)\W*$|never ?mind\W*$)",
+    r"\b(?:don'?t (?:want to )?(?:add|do|roll|draw|count) (?:it|that)|do nothing|hold off|not (?:yet|now)\W*$|never ?mind\W*$)",
 )
+RETRACT = _any(r"^(?:sorry|oops|no|wait)\b\W+\w|, not (?:the |my )?\w|\bi (?:meant|said)\b|\b(?:instead|rather than)\b")
 AMEND = _any(
     r"^(?:no|nope|nah|not|actually|also|plus|instead|rather|sorry|scratch that|make (?:that|it)|change|switch|swap|drop|add|without|with|using|just|only|same)\b",
     r"\b(?:i meant?|instead|the other (?:one|way|option)|as well|let \w+ (?:do|try|take|handle) (?:it|this|that)|should (?:do|take) (?:it|this))\b|\btoo\W*$",
@@ -66,7 +67,7 @@ SHORTER = _any(
 )
 LONGER = _any(r"\b(?:longer (?:descriptions|passages|replies)|more (?:detail|description)s?(?: please)?\W*$)")
 LINE = _any(
-    r"^(?:please,? )?no (?:more )?(?!wait|way|idea|problem|thanks|no\b|i\b|not\b|the\b|use\b|let\b)(?P<a>[\w -]{3,40}?)(?:,? please| in (?:this|the) (?:story|game)| ever)*(?:[,.!;-].*)?$",
+    r"^(?:please,? )?no (?:more )?(?!wait|way|idea|problem|thanks|no\b|i\b|not\b|the\b|use\b|let\b|.*\bfor me\b)(?P<a>[\w -]{3,40}?)(?:,? please| in (?:this|the) (?:story|game)| ever)*(?:[,.!;-].*)?$",
     r"\b(?:keep|leave) (?P<b>(?!me\b|it\b)[\w -]{3,40}?) out of (?:this|it|the (?:story|game))|\b(?:can|could) (?:we|you) (?:please )?(?:avoid|skip|not have|leave out|not do) (?:any(?:thing| more)? (?:with |about )?|the )?(?P<c>[\w -]{3,40}?)(?: please| stuff| in (?:this|the) \w+)*(?:[,.?!].*)?$",
     r"\b(?:nothing bad (?:happens?|to happen) to|(?:don'?t|do not) (?:hurt|harm|kill)) (?P<e>[\w -]{3,30}?)(?: please| ok\w*)*\W*$",
     r"\b(?:not (?:ok|okay|comfortable) with|phobia (?:of|about)|(?:rather not have|don'?t want)(?: any)? (?!to\b)|nothing (?:with|about|involving)) ?(?P<d>[\w -]{3,40}?)(?: please| in (?:this|the) \w+)*(?:[,.?!].*)?$",

@@ -27,6 +27,7 @@ _AROUND = re.compile(
     r"|\banything (?:else |useful |interesting |odd |unusual )|\bwhere (?:am i|are we)\b|\bdescribe the (?:scene|room|place)",
     re.IGNORECASE,
 )
+_ANYTHING = "see notice room nearby useful interesting odd unusual describe scene place use lying grab stand"
 _WHO_IS_HERE = re.compile(r"\b(?:who(?:'s| is| else)|any(?:one|body)).*\b(?:here|around|about|nearby|room)\W*$", re.I)
 _WHERE = re.compile(r"^where(?:'s| is| are| can| do| does| exactly| would)\b", re.IGNORECASE)
 _WEAKNESS = re.compile(
@@ -151,7 +152,12 @@ def _answer(session: Session[Any], known: Known, question: str, about: w.Being |
         return says(slot(detail[0].keys.nth("say", detail[1])), subject or detail[0])
     if subject and (told := _already_true(known, mentions, subject)):
         return says(told)
-    if _AROUND.search(question) and (place := subject if subject and subject.kind == "place" else known.here):
+    general = not mentions.content(subject) - set(mentions.said.places(_ANYTHING))
+    if (
+        _AROUND.search(question)
+        and general
+        and (place := subject if subject and subject.kind == "place" else known.here)
+    ):
         return look_at(session, known, place, question)
     if polar:
         return None
@@ -220,11 +226,11 @@ def _already_true(known: Known, mentions: Mentions, subject: w.Being) -> str:
 
 
 def _from_the_story(known: Known, question: str) -> str:
-    """The sentence already told that has most to do with it, and the one after."""
+    """The sentence already told that has most to do with it."""
     asked, told = stems(question), re.split(r"(?<=[.!?”])\s+", known.text(TOLD))
     shared = [len(asked & stems(each)) for each in told]
     best = shared.index(max(shared))
-    return " ".join(told[best : best + 2]) if shared[best] >= min(2, len(asked) or 2) else ""
+    return told[best] if shared[best] >= min(2, len(asked) or 2) else ""
 
 
 def glance(session: Session[Any], known: Known, name: str) -> w.Attend:

@@ -62,9 +62,11 @@ def _polar(words: str) -> re.Match[str] | None:
     last = re.sub(r"^(?=you (?:ever|been|seen|got|heard)\b)", "have ", last, flags=re.IGNORECASE)
     last = re.sub(r"^(?=you (?:know|like|want|think|work|live)\b)", "do ", last, flags=re.IGNORECASE)
     last = re.sub(r"^(?:can you say whether|any(?:one|body|thing)?\b)", "is so", last, flags=re.IGNORECASE)
+    if re.search(r"(?:^|, )(?:wh(?:o|at|y|ere|en|ich)|how)\b", last, re.IGNORECASE):
+        return None
     if re.match(r"(?:can|could|do|would) you (?:tell|know|say|remember)(?: me)? (?:wh|how)", last, re.IGNORECASE):
         return None
-    return YES_OR_NO.match(last) or YES_OR_NO.fullmatch(last.rpartition(", ")[2])
+    return next(filter(None, map(YES_OR_NO.match, last.split(", "))), None)
 
 
 def reply(session: Session[Any], known: Known, person: w.Being, words: str) -> w.Attend:
@@ -132,6 +134,8 @@ class _Talk:
             )
         if polar and topic in ("home", "boss", "hours") and len(self.mentions.content(person)) > 2:
             topic = ""  # "Is your husband a religious man?" does not ask about home.
+        if "?" in self.words and topic in ("praise", "thanks", "sorry", "hello", "promise"):
+            topic = ""  # The courtesy only leads up to the question.
         if topic:
             return topic if topic in _OWN and topic != "refusal" else "", self._on(topic), topic in _OWN
         if found := self._of_the_world():

@@ -15,7 +15,8 @@ _PRONOUNS = {"he": "he him his", "she": "she her hers", "they": "they them their
 # The frame of a question, which says nothing of its subject.
 _FRAME = """how why where which many much long ever any anything anyone some something about here really actually
 tell know think ask say please could would should did been were am like else other thing kind sort look got exactly
-again still around now all very one mean so well hey excuse me sorry wonder curious way if than"""
+again still around now all very one mean so well hey excuse me sorry wonder curious way if than
+right currently moment tonight remind"""
 
 
 class Match(NamedTuple):
@@ -90,9 +91,17 @@ class Mentions:
                 covered = {place + step for place in phrases for step in (0, 1, 2)} | set(hits)
                 missed = len(content - covered)
                 score = sum(weight if place in content | phrases else weight / 3 for place, weight in hits.items())
+                score /= 3 if _asks_amiss(said.text, ask, say) else 1
                 if score and (content & set(hits) or not missed):
                     found.append(Match(score - 0.15 * missed, being, number))
         return sorted(found, key=lambda match: -match.score)
+
+
+def _asks_amiss(question: str, ask: str, say: str) -> bool:
+    """Whether it asks who, and the answer has nobody in it; or the answer is only a count, and none was asked for."""
+    if re.search(r"\bwho\b", question, re.IGNORECASE):
+        return "who" not in ask and not re.search(r"[a-z,] [A-Z]\w|\b(?:he|she|\w*(?:man|body)|my \w+)\b", say)
+    return ask.startswith("how-many") and not re.search(r"\b(?:many|number|count|any|are there)\b", question, re.I)
 
 
 YES_OR_NO = re.compile(
