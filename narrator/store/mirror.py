@@ -12,7 +12,7 @@ from typing import Any
 
 from engine.refusal import PrivateRefusal
 from narrator.store.faults import check_size, is_damage
-from narrator.store.schema import PRIMARY_KEYS
+from narrator.store.schema import PRIMARY_KEYS, upgrade
 
 # Read before every write, since some file systems keep time too coarsely to show a change.
 _LATEST = (
@@ -82,6 +82,7 @@ class Mirror:
     def _copy_changes(self, file: sqlite3.Connection) -> None:
         # Erased words must not linger in the file's free pages.
         file.execute("pragma secure_delete = on")
+        upgrade(file)
         for table, key in PRIMARY_KEYS.items():
             for touched in sorted(self._touched[table]):
                 if row := self._memory.execute(f"select * from {table} where {key} = ?", [touched]).fetchone():

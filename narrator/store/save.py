@@ -16,7 +16,7 @@ from narrator.base.files import Closing
 from narrator.store.faults import explained
 from narrator.store.folder import check_free, unused_path
 from narrator.store.mirror import Changed, Mirror, look_of
-from narrator.store.schema import FORMAT, format_of, migrations
+from narrator.store.schema import check_format, migrations, upgrade
 
 # Leaves room in a session's name for what is added to it.
 _KEPT_STEM = 38
@@ -54,12 +54,10 @@ class Save(Closing):
     def open(cls, path: Path, *, to_play: bool) -> Self:
         """Any number of processes may read a save, and one may play it."""
         with ExitStack() as held, explained(path):
-            version = format_of(path)
+            check_format(path)
             if to_play:
                 _lock(path, held)
             file = cls(path, sqlite3.connect(path))
-            if version < FORMAT:
-                migrations.apply(file.db)
             if not to_play:
                 return file
             with file:
@@ -97,6 +95,8 @@ class Save(Closing):
             return
         try:
             with explained(self.path), self._mirror.writing() if self._mirror else self.db.atomic():
+                # Not on opening, so that a save which is only read, or proves damaged, stays as it was.
+                upgrade(self.db.conn)
                 yield self.db
         except Changed as change:
             again = " That last step was not taken: give the line again, or /retry if a passage is missing."
@@ -156,6 +156,7 @@ class Save(Closing):
 def _blank() -> bytes:
     with closing(Database(memory=True, execute_plugins=False)) as db:
         migrations.apply(db)
+        upgrade(db.conn)
         return db.conn.serialize()
 
 

@@ -9,7 +9,7 @@ from sqlite_utils import Database, Migrations
 from engine.refusal import Refusal
 
 APPLICATION_ID = int.from_bytes(b"NARR", "big")
-FORMAT = 1
+FORMAT = 2
 # Every table that play writes to. One that is missing here never reaches the file.
 PRIMARY_KEYS = {"session": "key", "turns": "id", "path": "turn", "texts": "id", "snapshots": "turn"}
 
@@ -36,8 +36,15 @@ def m001_tree_of_turns(db: Database) -> None:
     db.execute("pragma user_version = 1")
 
 
-def format_of(path: Path) -> int:
-    """The format version of a save that this release can open."""
+def upgrade(connection: sqlite3.Connection) -> None:
+    """Format 2 has the same tables, and events that the first release would take for damage."""
+    [version] = connection.execute("pragma user_version").fetchone()
+    if version < FORMAT:
+        connection.execute(f"pragma user_version = {FORMAT}")
+
+
+def check_format(path: Path) -> None:
+    """Refuse all but a save that this release can open."""
     # Immutable, so that SQLite neither locks a stranger's file nor rolls back its journal.
     with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro&immutable=1", uri=True)) as connection:
         # A commit cut off by a kill leaves a header that promises more pages than there are; opening mends that.
@@ -48,4 +55,3 @@ def format_of(path: Path) -> int:
         raise Refusal(f"{path} is {'not a narrator save' if path.stat().st_size else 'empty'}. It was left untouched.")
     if version > FORMAT:
         raise Refusal(f"{path} is in save format {version}, and this release reads up to {FORMAT}. Upgrade narrator.")
-    return int(version)

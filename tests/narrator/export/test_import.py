@@ -133,7 +133,7 @@ def event(whole, kind):
         (lambda whole: whole["settings"].update(voice=7), "a setting is malformed"),
         (lambda whole: whole.update(head=999), "points at turn 999"),
         (lambda whole: whole.update(game="chess"), "chess"),
-        (lambda whole: whole.update(version=2), "upgrade narrator"),
+        (lambda whole: whole.update(version=document.VERSION + 1), "upgrade narrator"),
     ],
 )
 def test_a_file_that_breaks_anything_is_refused_whole(heist, refusal, change, cause):
