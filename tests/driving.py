@@ -96,5 +96,15 @@ def play_out(session, bot=None):
     return session
 
 
+def explore(session):
+    """Talk, look, plan, pocket and walk. Gives the names of the person and the place."""
+    world = session.view()["world"]
+    person, place = world["people"][0]["name"], world["places"][1]
+    lines = [f"/talk {person}: How long have you worked here?", "/talk the lamplighter", "/look at the gutter"]
+    for line in [*lines, "/plan: I go in as a gas inspector", "/plan: I pocket a dandelion", f"/visit {place['id']}"]:
+        send(session, line)
+    return person, place["name"]
+
+
 def story(session):
     return [passage.words for turn in session.timeline.turns() if (passage := session.texts.passage(turn.id))]

@@ -36,8 +36,8 @@ def _chapter(chapter: Chapter, heading: str, *, mechanics: bool) -> Iterator[str
 
 
 def _entry(entry: Entry, *, mechanics: bool) -> Iterator[str]:
-    if entry.action and entry.declared:
-        yield f"**{escaped(entry.action.actor)}**: {escaped(entry.declared)}"
+    if entry.action and entry.is_headed:
+        yield entry.heading(f"**{escaped(entry.action.actor)}**", escaped)
     if (mechanics or entry.aside) and (said := rows(entry.mechanics)):
         yield "  \n".join(f"> {escaped(row)}" for row in said)
     yield from map(escaped, paragraphs(entry.passage))

@@ -29,8 +29,8 @@ def _chapter(chapter: Chapter, *, mechanics: bool) -> Iterator[str]:
 
 
 def _entry(entry: Entry, *, mechanics: bool) -> Iterator[str]:
-    if entry.action and entry.declared:
-        yield _wrapped(f"{entry.action.actor}: {entry.declared}", hang=2)
+    if entry.action and entry.is_headed:
+        yield _wrapped(entry.heading(entry.action.actor), hang=2)
     if (mechanics or entry.aside) and (said := rows(entry.mechanics)):
         yield "\n".join(_wrapped(row, indent=4, hang=2) for row in said)
     yield from map(_wrapped, paragraphs(entry.passage))

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from engine.chance import Position
 from engine.refusal import Refusal
 from narrator.base.slips import first_slip, stored_slip
-from narrator.base.text import excerpt
+from narrator.base.text import excerpt, fill
 from narrator.export import json_input
 from narrator.export.document import Document, Fields, HiddenTurn, Sealed, TextRow, TurnRow
 from narrator.export.story import story_of
@@ -25,6 +25,8 @@ from narrator.store.texts import PASSAGE, REQUEST
 
 # A table's words may point at other texts, three deep, so their size multiplies.
 MAX_SLOTS = 12
+# Even an empty text takes time to look up.
+_LEAST_SIZE = 100
 # Moving between branches rewrites the path. This is far more of that than any session has seen.
 MAX_STEPS = 2_000_000
 _EXCHANGE = {"since": int, "asked": str, "told": str}
@@ -117,10 +119,11 @@ def _check_tree(document: Document, sealed: Sealed) -> None:
 def _check_texts(turns: list[TurnRow], texts: list[TextRow]) -> None:
     if len({text.id for text in texts}) < len(texts):
         raise ValueError("two texts have the same id")
+    sizes = _plain_entities(texts)
     for text in texts:
         if text.turn > len(turns) or text.chapter != turns[text.turn - 1].chapter:
             raise ValueError(f"text {text.id} belongs to no turn of its chapter")
-        if text.author == "table" and text.words.count("{") > MAX_SLOTS:
+        if text.author == "table" and text.words.count("{") > MAX_SLOTS and not _is_a_list(text, sizes):
             raise ValueError(f"text {text.id} is over the limit of {MAX_SLOTS} slots")
         if text.key == REQUEST and text.words and not _is_exchange(text.words):
             raise ValueError(f"text {text.id} is not the record of a request")
@@ -128,6 +131,23 @@ def _check_texts(turns: list[TurnRow], texts: list[TextRow]) -> None:
     for turn in turns:
         if turn.passage and tellings.get(turn.passage) != turn.id:
             raise ValueError(f"the passage of turn {turn.id} is missing")
+
+
+def _plain_entities(texts: list[TextRow]) -> dict[tuple[int, str], int]:
+    """The longest that each of the world's texts has been, by chapter and key, if it never pointed at another."""
+    sizes: dict[tuple[int, str], int] = {}
+    nested = {(text.chapter, text.key) for text in texts if text.author == "table" and "{" in text.words}
+    for text in texts:
+        if text.key.startswith("entity.") and (at := (text.chapter, text.key)) not in nested:
+            sizes[at] = max(sizes.get(at, _LEAST_SIZE), len(text.words))
+    return sizes
+
+
+def _is_a_list(text: TextRow, sizes: dict[tuple[int, str], int]) -> bool:
+    """One passage may name any number of people or plans. They do not multiply, so only their length counts."""
+    named: list[int | None] = []
+    fill(text.words, lambda key: named.append(sizes.get((text.chapter, key))))
+    return named.count(None) <= MAX_SLOTS and sum(filter(None, named)) <= json_input.MAX_TEXT
 
 
 def _is_exchange(words: str) -> bool:

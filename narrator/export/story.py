@@ -1,5 +1,7 @@
 """A session's current path, arranged as a story. Every format for reading is written from this."""
 
+import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -9,6 +11,7 @@ from engine.game import Result
 from engine.journal import NAME, SAID, JournalEvent, Lingered, OracleAnswered
 from engine.keys import TITLE
 from engine.values import Value
+from engine.world import Entity, Noted, Went
 from narrator.base.text import counted
 from narrator.export.jottings import Jotting, Notebook
 from narrator.kit.draw import Pen, as_lines
@@ -21,6 +24,7 @@ from narrator.store.texts import LINE
 LABEL = "log"
 
 _PEN = Pen()
+_LOOK_AT = re.compile(r"/\w+\s+at\s+(.+)", re.IGNORECASE)
 
 
 class Label(BaseModel, frozen=True, defer_build=True):
@@ -55,6 +59,15 @@ class Entry(Value):
     aside: bool = False  # From the journal, so a story without mechanics still shows it.
     rolls: tuple[Roll, ...] = ()
     jottings: tuple[Jotting, ...] = ()
+    cue: str = ""  # What the player's words leave unsaid, such as to whom they are spoken.
+    needs_cue: bool = False  # Even if the player said nothing.
+
+    @property
+    def is_headed(self) -> bool:
+        return bool(self.declared) or self.needs_cue
+
+    def heading(self, actor: str, escape: Callable[[str], str] = str) -> str:
+        return actor + f" ({escape(self.cue)})" * bool(self.cue) + f": {escape(self.declared)}" * bool(self.declared)
 
 
 class Point(NamedTuple):
@@ -124,13 +137,13 @@ def _add_turn(
 ) -> None:
     told = session.texts.passage(turn.id)
     passage = told.words if told else ""
-    words = session.texts.of_turn(turn.id, LINE).partition(":")[2].strip()
+    typed = session.texts.of_turn(turn.id, LINE)
     current = chapter.sections[-1].name if chapter.sections else logs.section(turn)
     if turn.events and all(isinstance(event, JournalEvent) for event in turn.events):
-        chapter.add(current, _aside(turn, session.report(turn), words, passage).but(jottings=notebook.jottings(turn)))
+        chapter.add(current, _aside(turn, session.report(turn), typed, passage).but(jottings=notebook.jottings(turn)))
         return
 
-    action, verdict = logs.action(turn), logs.verdict(turn)
+    action, verdict, words = logs.action(turn), logs.verdict(turn), typed.partition(":")[2].strip()
     mechanics = logs.mechanics(turn, session.report(turn))
     entry = Entry(
         action, words if action else "", mechanics, logs.pictures(turn), verdict, passage, rolls=tuple(logs.rolls(turn))
@@ -153,13 +166,27 @@ def _add_turn(
     chapter.result = result
 
 
-def _aside(turn: Turn[Any], report: Screen, words: str, passage: str) -> Entry:
+def _aside(turn: Turn[Any], report: Screen, typed: str, passage: str) -> Entry:
     if lingered := turn.first(Lingered):
-        doing = f"talk to {turn.words[NAME]}" if lingered.kind == "talk" else "look around"
-        return Entry(Action("You", doing), words, passage=passage)
+        return _lingering(turn, lingered, typed).but(passage=passage)
+    if noted := turn.first(Noted):
+        plan = turn.words.get(noted.being.keys.about, "")  # Empty if the X-card erased it.
+        return Entry(Action("You", "plan"), plan, cue="planning") if plan else Entry()
     if turn.first(OracleAnswered):
         return Entry(mechanics=report, verdict=turn.words[SAID], passage=passage, aside=True)
     return Entry(mechanics=report, passage=passage, aside=True)
+
+
+def _lingering(turn: Turn[Any], lingered: Lingered, typed: str) -> Entry:
+    move, _, words = (part.strip() for part in typed.partition(":"))
+    if lingered.kind == "talk":
+        return Entry(Action("You", f"talk to {turn.words[NAME]}"), words, cue=f"to {turn.words[NAME]}")
+    if (went := turn.first(Went)) and (place := turn.words.get(Entity(went.place).name, "")):
+        return Entry(Action("You", f"go to {place}"), words, cue=f"going to {place}")
+    if looked := _LOOK_AT.fullmatch(move):
+        # The passage may well say only "it".
+        return Entry(Action("You", f"look at {looked[1]}"), words, cue=f"looking at {looked[1]}", needs_cue=True)
+    return Entry(Action("You", "look around"), words)
 
 
 def rows(screen: Screen) -> list[str]:
