@@ -41,7 +41,7 @@ class ThingEntry(Authored):
 
 
 class Dressing(Authored):
-    of: str  # The name of the entry that it dresses, letter for letter.
+    of: str  # The name of the entry that it dresses.
     place: str = ""
     text: str = ""
     things: tuple[ThingEntry, ...] = ()

@@ -113,15 +113,22 @@ def passed_over() -> list[str]:
     return []
 
 
-def optional_table(game: str, name: str, shape: type[T]) -> T | Refusal:
+def optional_table(game: str, name: str, shape: type[T], *, overlaid: bool = False) -> T | Refusal:
     """One of many of its kind, so that a game can do without it. For a broken one, the shipped one or the reason."""
     try:
-        return checked_table(game, name, shape)
+        return checked_table(game, name, shape, overlaid=overlaid)
     except Refusal as refusal:
         stands_in = _is_shipped(game, name)
         until = "The shipped file of that name is used" if stands_in else "It is left out of new games"
         passed_over().append(f"{refusal} {until} until it is mended.")
         return msgspec.convert(shipped(game, name), shape) if stands_in else refusal
+
+
+def table_or_shipped(game: str, name: str, shape: type[T], *, overlaid: bool = False) -> T:
+    """For one that ships, and that is wanted in the middle of a turn, where a refusal would stop play."""
+    table = optional_table(game, name, shape, overlaid=overlaid)
+    assert not isinstance(table, Refusal)
+    return table
 
 
 def table_names(game: str, folder: str) -> list[str]:

@@ -4,9 +4,10 @@ import sys
 from contextlib import suppress
 
 from engine.refusal import Refusal
-from narrator.base.content import own_folder, passed_over
+from narrator.base.content import is_own, own_folder, passed_over
 from narrator.base.text import clean
 from narrator.games.catalogue import GAMES
+from narrator.play.world.tables import check_own
 
 
 def warn_of_broken(game: str) -> None:
@@ -15,5 +16,14 @@ def warn_of_broken(game: str) -> None:
         # A table that the game cannot do without is refused where it is needed.
         with suppress(Refusal):
             GAMES[game]().tables()
+        check_own(game)
+    if is_own(game, "rules"):
+        from narrator.play.rulebook import book
+
+        book(game)
+    if is_own("shared", "talk"):
+        from narrator.play.world.stock import stock
+
+        stock()
     while passed_over():
         print(clean(passed_over().pop(0)), file=sys.stderr, flush=True)

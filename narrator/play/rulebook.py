@@ -4,7 +4,7 @@ import math
 from collections import Counter
 
 from engine.dressing import Rule, Rulebook
-from narrator.base.content import checked_table, per_folder
+from narrator.base.content import per_folder, table_or_shipped
 from narrator.base.matching import runs, stem, stems, words_in
 from narrator.kit.lexicon import key_phrases
 
@@ -13,7 +13,7 @@ _LEAST = 0.2
 
 @per_folder
 def book(game: str) -> Rulebook:
-    return checked_table(game, "rules", Rulebook)
+    return table_or_shipped(game, "rules", Rulebook)
 
 
 def named(game: str, name: str) -> Rule | None:

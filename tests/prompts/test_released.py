@@ -1,6 +1,7 @@
 """Users override tables and templates by path, so every release's paths, keys and variables must go on working."""
 
 import io
+import re
 import shutil
 import subprocess
 import tarfile
@@ -8,12 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from narrator.base.content import SHIPPED, shipped, table_names
+from narrator.base.content import SHIPPED, passed_over, shipped, table_names
 from narrator.base.settings import Endpoint
 from narrator.games.catalogue import TITLES
 from narrator.story.model import ModelTeller
 from narrator.story.telling import Notice
-from tests.driving import new_session, play_out, run, send, story
+from tests.driving import explore, new_session, play_out, run, send, story
 from tests.models import Wordy
 
 RELEASES = ["71a61f5"]
@@ -56,6 +57,21 @@ def test_a_whole_game_plays_on_a_releases_prompts(own, model, game, style):
 def test_logs_and_prep_sheets_are_written_from_a_releases_prompts(own, game, tmp_path):
     assert run("auto", game, "--count", 2, "--seed", 1, "--out", tmp_path / "logs").exit_code == 0
     assert run("prep", game, "--seed", 1).exit_code == 0
+
+
+@pytest.mark.parametrize(("game", "folder"), [("heist", "jobs"), ("lacuna", "zones")])
+def test_a_releases_jobs_and_zones_have_a_plain_world_with_no_world_file(released, game, folder, monkeypatch, tmp_path):
+    own = shutil.copytree(released, tmp_path / "own")
+    for path in (own / game / "tables" / folder).glob("*.toml"):
+        # Under new names, which no shipped world file knows.
+        text = re.sub(r'(?m)^(name|title) = "', r'\1 = "new ', path.read_text(encoding="utf-8"))
+        path.write_text(text, encoding="utf-8")
+    monkeypatch.setenv("NARRATOR_PROMPTS", str(own))
+    for seed in range(3):
+        explore(session := new_session(game, seed))
+        assert any("new " in place["name"] for place in play_out(session).view()["world"]["places"])
+        assert "{" not in "".join(story(session))
+    assert passed_over() == []
 
 
 @pytest.mark.parametrize("name", table_names("heist", "jobs"))

@@ -3,17 +3,18 @@
 import re
 from collections.abc import Callable, Iterator
 from hashlib import blake2b
+from itertools import count
 from typing import Any, get_args
 
 from engine import world as w
 from engine.chance import Chance
-from engine.dressing import Answer, Dressing, Dressings, PersonEntry, ThingEntry
+from engine.dressing import Answer, Dressing, PersonEntry, ThingEntry
 from engine.game import Decision
 from engine.keys import Key, slot
-from narrator.base.content import checked_table, per_folder, table_path
 from narrator.base.text import fill
 from narrator.kit.setting import Setting, Source
 from narrator.kit.turn import Turn
+from narrator.play.world.tables import dressing_of
 
 _TITLED = r"(?:Mrs?|Ms|Miss|Dr|Sir|Lady|Lord|Madame|Captain|Major|Professor|Sergeant|Inspector|Nurse|Old|Big)\.? "
 # A capital in mid-sentence, unless what comes before makes it a place or a thing.
@@ -24,12 +25,6 @@ _NAME = re.compile(
 )
 _NO_NAME = re.compile(r"day$|^(?:Control|Blue|Christmas|English|French|Static|Hostile|Lacuna|Personalit)")
 _MAX_NAMED = 3
-
-
-@per_folder
-def _dressings(game: str, file: str) -> dict[str, Dressing]:
-    found = table_path(game, f"world/{file}").is_file()
-    return {each.of: each for each in checked_table(game, f"world/{file}", Dressings).entries} if found else {}
 
 
 class Furnisher:
@@ -52,7 +47,7 @@ class Furnisher:
         return decision
 
     def _dressing(self, source: Source, of: str) -> Dressing:
-        found = next((entry for file in source.files if (entry := _dressings(self._game, file).get(of))), None)
+        found = next((entry for file in source.files if (entry := dressing_of(self._game, file, of))), None)
         people, things = list(found.people if found else ()), list(found.things if found else ())
         # The game's own texts may be renamed, so these keep pointing at them.
         if named := source.person:
@@ -78,7 +73,7 @@ class Furnisher:
 
     def _beings(self, source: Source, dressing: Dressing) -> Iterator[w.Being]:
         world = self._decision.state
-        ids, details = iter(range(world.made + 1, world.made + 100)), dressing.details
+        ids, details = count(world.made + 1), dressing.details
         place = None if source.roams else world.here
         if source.lie:
             # It keeps its id, since the players may be standing in it.
