@@ -13,6 +13,7 @@ import pytest
 from engine.refusal import Refusal
 from narrator.games.catalogue import GAMES, TITLES
 from narrator.play.session import Session
+from narrator.play.world.known import Known
 from tests.driving import NARRATOR, Program, new_session, play_out, replies, run, send, story
 from tests.heist_table import PLAN, magpie
 from tests.models import Wordy
@@ -30,6 +31,11 @@ def tamper(path, *statements):
             connection.execute(statement)
 
 
+def view_after(session, turn):
+    world = Known(session.timeline.moment(turn.id).world, turn.words)
+    return session.game.rules.view(turn.state, turn.words, "player") | {"world": world.view()}
+
+
 @pytest.mark.parametrize("game", TITLES)
 def test_a_kill_at_any_moment_loses_no_turn_that_was_shown(game, model, saves):
     rng, model.default, path = random.Random(game), Wordy(), saves / "one.sqlite"
@@ -45,7 +51,7 @@ def test_a_kill_at_any_moment_loses_no_turn_that_was_shown(game, model, saves):
         with Session.open(path, GAMES) as session:
             assert session.save.db.execute("pragma integrity_check").fetchone() == ("ok",)
             turns = list(session.timeline.turns())
-            assert shown in [session.game.rules.view(turn.state, turn.words, "player") for turn in turns[-2:]]
+            assert shown in [view_after(session, turn) for turn in turns[-2:]]
             assert all(session.texts.passage(turn.id) for turn in turns[:-1] if session.beat(turn))
             assert session.owed() or session.texts.passage(session.head.id) or not session.beat(session.head)
 
