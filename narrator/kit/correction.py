@@ -3,11 +3,13 @@
 import re
 
 _LEAD = re.compile(
-    r"^(?:(?:no|nope|nah|actually|sorry|oops|hm+|wait|oh|and|also|plus|scratch that|i meant(?: to say)?|i mean|make (?:that|it))\b\W*)+",
+    r"^(?:(?:no|nope|nah|actually|sorry|oops|hm+|wait|oh|and|also|plus|scratch that|i meant(?: to say)?|i mean"
+    r"|make (?:that|it))\b\W*)+",
     re.I,
 )
 _UNWANTED = re.compile(
-    r"\b(?:(?:i'?m |i am )?not(?: using| with)?|without|(?:i )?don'?t (?:want to )?use|drop|leave out|forget|lose|skip|instead of|rather than|swap(?: out)?)\b"
+    r"\b(?:(?:i'?m |i am )?not(?: using| with)?|without|(?:i )?don'?t (?:want to )?use|drop|leave out|forget|lose"
+    r"|skip|instead of|rather than|swap(?: out)?)\b"
     r"(?P<what>.*?)(?=[,.;!]| - |\b(?:but|and use|use|for|just|only|i meant?)\b|$)",
     re.IGNORECASE,
 )

@@ -96,7 +96,7 @@ class Eraser:
             self._save.set("erased", sorted(self._erased))
 
     def _erase_world(self, turn: Turn[Any], redaction: Redaction) -> set[str]:
-        """What the turn brought into the world goes, and so do the world's lines that it quoted. Gives their sentences."""
+        """What the turn brought into the world goes, with the world's lines that it quoted. Gives their sentences."""
         quoted = [Key(f"e{key}") for key in _QUOTED.findall(self._texts.of_turn(turn.id, SAID))]
         texts = [text for key in quoted if (text := self._texts.latest(key, turn.chapter, turn.id))]
         for text in texts:

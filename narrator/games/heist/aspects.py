@@ -1,6 +1,7 @@
 """Which of an operative's aspects a sentence brings into play."""
 
 from engine.heist.state import Aspect, Operative
+from narrator.base.content import checked_table, per_folder
 from narrator.base.matching import stems
 from narrator.games.heist.tables import keywords, tables
 from narrator.kit.sentence import Evidence, Sentence, strongest
@@ -21,11 +22,17 @@ def aspect_words(aspect: Aspect) -> tuple[str, str]:
     stock, own = tables().crew.aspects, stems(aspect.text)
     like = [each for each in stock if each.text == aspect.text.lower()]
     like = like or [each for each in stock if each.approach == aspect.approach and own & stems(each.text, *each.tags)]
-    more = keywords().aspects
-    return (
-        " ".join(tag for each in like for tag in each.tags),
-        " ".join(more.get(text, "") for text in {aspect.text.lower(), *(each.text for each in like)}),
-    )
+    more = [keywords().aspects.get(text, "") for text in sorted({aspect.text.lower(), *(each.text for each in like)})]
+    if not any(each.text == aspect.text.lower() for each in like):
+        more += [_trades().get(each, "") for each in sorted(own)]
+    return " ".join(tag for each in like for tag in each.tags), " ".join(more)
+
+
+@per_folder
+def _trades() -> dict[str, str]:
+    """The words that bring a home-made aspect into play, by the stem of a word in it."""
+    table = checked_table("heist", "trades", dict[str, str], overlaid=True)
+    return {each: cues for names, cues in table.items() for each in stems(names)}
 
 
 def weighed(

@@ -17,13 +17,16 @@ from narrator.kit.understanding import Listener, Reading, Spoken
 
 # A yes to one of these would be as good as a success.
 _WAY_PAST = re.compile(
-    r"\b(?:unlocked|left open|unguarded|asleep|switched off|turned off|disabled|broken|out of order|off duty|not (?:there|looking)"
-    r"|(?:way|get|go|sneak|slip|walk) (?:past|round|around|through|by)|another way|let (?:me|us)|password|passcode|combination|the code"
+    r"\b(?:unlocked|left open|unguarded|asleep|switched off|turned off|disabled|broken|out of order|off duty"
+    r"|not (?:there|looking)"
+    r"|(?:way|get|go|sneak|slip|walk) (?:past|round|around|through|by)|another way|let (?:me|us)|password|passcode"
+    r"|combination|the code"
     r"|(?:have|got|find) (?:the|a) key|already (?:have|got|inside)|(?:do|did|have) (?:i|we) (?:win|won|succeed))\b",
     re.IGNORECASE,
 )
 _CARDS = re.compile(
-    r"\b(?:next|top) card\b|\b(?:gm|you)(?:'s| have| got| hold\w*)\b.*\b(?:cards?|hand)\b|\bwhat(?:'s| is) the (?:next )?surprise",
+    r"\b(?:next|top) card\b|\b(?:gm|you)(?:'s| have| got| hold\w*)\b.*\b(?:cards?|hand)\b"
+    r"|\bwhat(?:'s| is) the (?:next )?surprise",
     re.I,
 )
 
@@ -73,17 +76,51 @@ def _opposition(scene: Scene[State]) -> Screen:
 
 
 _ANSWERS = (
-    (r"\bwho (?:hired|sent|is paying|'s paying|are we (?:working|doing this) for|am i (?:working|doing this) for)|\bwho(?:'s| is| was) (?:the|my|our) (?:client|employer)"
-     r"|\bwhat (?:exactly )?(?:are we|am i|were we|was i) (?:here |supposed |meant |trying |even )*(?:to )?(?:steal|after|here for|doing here|doing this for|looking for|get)"
-     r"|\bwhat(?:'s| is| was) (?:the|my|our) (?:job|goal|target|prize|objective|mission)(?: again| here| exactly)?\W*$|\bwhy (?:are we|am i) (?:here|doing this|stealing)|\bthe briefing|\bwhy (?:do |are )?(?:we|i) (?:want|need|steal)", _job),
-    (r"\bwho(?:'s| is)? ?(?:runs|in charge of|head of|the head of) (?:the )?security|\bwho (?:are we|am i) up against", _opposition),
-    (r"^inventory$|\b(?:my|our|\w+'s) (?:aspects|skills|abilities|sheet|character|stats)(?: again)?\W*$|\bwhat (?:am i|are we|is \w+) good at|\bwho am i\b|\bwho(?:'s| is) (?:in|on) (?:the|my|our) (?:crew|team)|\b(?:what|which) (?:aspects|skills) (?:do|does|have)", screens.sheets),
-    (r"\b(?:what(?:'s| is| obstacles are| else is)|how many obstacles)\b.*\b(?:left|remain|in (?:the|my|our) way|on the table)|\bwhat (?:are|were) the obstacles|\bwhat (?:have|did) (?:i|we) (?:f[io]u?nd|learn)", _left),
-    (r"\b(?:how (?:much|high|bad|close)|what(?:'s| is) (?:my|our|the current)|where(?:'s| is))\b.*\b(?:suspicion|swat|heat|caught)|\bsuspicion (?:at|now)\b|\b(?:has|did) the alarm|\b(?:has|does|did) any(?:one|body) (?:notice|suspect|seen|know)", _heat),
+    (
+        r"\bwho (?:hired|sent|is paying|'s paying|are we (?:working|doing this) for"
+        r"|am i (?:working|doing this) for)|\bwho(?:'s| is| was) (?:the|my|our) (?:client|employer)"
+        r"|\bwhat (?:exactly )?(?:are we|am i|were we|was i) (?:here |supposed |meant |trying |even )*(?:to )?"
+        r"(?:steal|after|here for|doing here|doing this for|looking for|get)"
+        r"|\bwhat(?:'s| is| was) (?:the|my|our) (?:job|goal|target|prize|objective|mission)"
+        r"(?: again| here| exactly)?\W*$|\bwhy (?:are we|am i) (?:here|doing this|stealing)|\bthe briefing"
+        r"|\bwhy (?:do |are )?(?:we|i) (?:want|need|steal)",
+        _job,
+    ),
+    (
+        r"\bwho(?:'s| is)? ?(?:runs|in charge of|head of|the head of) (?:the )?security"
+        r"|\bwho (?:are we|am i) up against",
+        _opposition,
+    ),
+    (
+        r"^inventory$|\b(?:my|our|\w+'s) (?:aspects|skills|abilities|sheet|character|stats)(?: again)?\W*$"
+        r"|\bwhat (?:am i|are we|is \w+) good at|\bwho am i\b"
+        r"|\bwho(?:'s| is) (?:in|on) (?:the|my|our) (?:crew|team)"
+        r"|\b(?:what|which) (?:aspects|skills) (?:do|does|have)",
+        screens.sheets,
+    ),
+    (
+        r"\b(?:what(?:'s| is| obstacles are| else is)|how many obstacles)\b.*\b"
+        r"(?:left|remain|in (?:the|my|our) way|on the table)|\bwhat (?:are|were) the obstacles"
+        r"|\bwhat (?:have|did) (?:i|we) (?:f[io]u?nd|learn)",
+        _left,
+    ),
+    (
+        r"\b(?:how (?:much|high|bad|close)|what(?:'s| is) (?:my|our|the current)|where(?:'s| is))\b.*\b"
+        r"(?:suspicion|swat|heat|caught)|\bsuspicion (?:at|now)\b|\b(?:has|did) the alarm"
+        r"|\b(?:has|does|did) any(?:one|body) (?:notice|suspect|seen|know)",
+        _heat,
+    ),
     (r"\bwhat(?:'s| is)? in my hand|\b(?:what|which) cards (?:do|have|am) i\b", _hand),
-    (r"\bhow (?:many|much) more (?:findings|legwork|planning)|\b(?:am i|are we) ready\b|\b(?:got|have) enough\b", _findings),
-    (r"\brecap\b|\bso far\b|\bhow (?:am i|are we) doing|\bwhere (?:do (?:i|we)|things) stand|^status|\bwhat do (?:i|we) know\W*$|\bwhat(?:'s| is) (?:going on|the situation)\W*$|\bcost (?:me|us)\b", lambda scene: [*screens.recap(scene), *(_left(scene) or ())]),
-)  # fmt: skip
+    (
+        r"\bhow (?:many|much) more (?:findings|legwork|planning)|\b(?:am i|are we) ready\b|\b(?:got|have) enough\b",
+        _findings,
+    ),
+    (
+        r"\brecap\b|\bso far\b|\bhow (?:am i|are we) doing|\bwhere (?:do (?:i|we)|things) stand|^status"
+        r"|\bwhat do (?:i|we) know\W*$|\bwhat(?:'s| is) (?:going on|the situation)\W*$|\bcost (?:me|us)\b",
+        lambda scene: [*screens.recap(scene), *(_left(scene) or ())],
+    ),
+)
 
 
 def _odds(scene: Scene[State], question: str) -> Screen:
@@ -92,7 +129,8 @@ def _odds(scene: Scene[State], question: str) -> Screen:
         return [*_say("The cards are drawn, so there is no more luck in this answer."), *screens.hand(state)]
     if state.phase != "run":
         return _say(
-            "Odds depend on the cards that you draw. Two beat an obstacle about 3 times in 4, and three 9 in 10, or 2 in 3 with a surprise to come. You will see them before every draw."
+            "Odds depend on the cards that you draw. Two beat an obstacle about 3 times in 4, and three 9 in 10, "
+            "or 2 in 3 with a surprise to come. You will see them before every draw."
         )
     words = TaskWords(scene, question)
     asked = [words.likeliest] if words.names(words.likeliest) else state.open_obstacles
@@ -107,7 +145,10 @@ def _odds(scene: Scene[State], question: str) -> Screen:
 def _hint(scene: Scene[State]) -> Screen:
     state = scene.state
     if state.phase == "plan":
-        ways = "Watch the staff, study the plans, or buy somebody a drink: say it in your own words, and a card says what you find."
+        ways = (
+            "Watch the staff, study the plans, or buy somebody a drink: say it in your own words, and a "
+            "card says what you find."
+        )
         return [
             *(_findings(scene) or ()),
             *_say(ways if state.findings < findings_needed(state) else "I would say: let's go."),
@@ -123,7 +164,8 @@ def _hint(scene: Scene[State]) -> Screen:
     aspects = quietest_aspects(operative, obstacle, sensible_draw(state))
     chance = percent(float(1 - task_odds(state, obstacle.card, len(aspects)).fail))
     return _say(
-        f"I would send {operative.alias} against {screens.obstacle_name(scene.words, obstacle.id)}, with {screens.aspect_list(operative, aspects)}.",
+        f"I would send {operative.alias} against {screens.obstacle_name(scene.words, obstacle.id)}, with "
+        f"{screens.aspect_list(operative, aspects)}.",
         f"That works {chance} of the time. Say how those come into it, in your own words.",
     )
 

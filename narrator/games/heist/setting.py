@@ -94,7 +94,10 @@ def _barrier(scene: Scene[State], source: str) -> str:
         return ""
     first = state.open_obstacles[0]
     if not first.goal and (wanted.number == GOAL_ID or wanted.number > first.id):
-        return f"You cannot just walk there, past {screens.obstacle_name(scene.words, first.id)}. Say how you take that on, or any other obstacle."
+        return (
+            f"You cannot just walk there, past {screens.obstacle_name(scene.words, first.id)}. Say how you "
+            "take that on, or any other obstacle."
+        )
     return ""
 
 

@@ -75,7 +75,7 @@ def read_task(scene: Scene[State], text: str) -> Reading:
     near = keys.Obstacle(obstacle.id).stem == scene.near
     clear = len(scores) == 1 or lead(scores) >= _CLEAR or (near and scores[obstacle.id] == max(scores.values()) > 0)
     goal_first = GOAL_ID not in scores and sum(words.pointing[GOAL_ID].values()) > max(scores[obstacle.id], _MENTION)
-    if not clear and not near and (goal_first or scores[obstacle.id] < _MENTION):
+    if not clear and not near and (goal_first or scores[obstacle.id] < (_MENTION if aspects else _NAMED)):
         reading = as_task(scene, UNCHOSEN, who, aspects, text)
         return reading._replace(remark="The goal comes last. " * goal_first + reading.remark)
     reading = as_task(scene, obstacle.id, who, aspects, text)

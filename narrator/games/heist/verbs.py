@@ -99,7 +99,8 @@ VERBS: tuple[Verb[State], ...] = (
     _MOVES.verb(
         c.Legwork,
         "/legwork [TOPIC] [by][: words]",
-        "Case the place: layout, security, personnel, threats or risks. Words are your own finding or, after by, your method.",
+        "Case the place: layout, security, personnel, threats or risks. Words are your own finding or, after by, "
+        "your method.",
         _legwork,
         offering(*TOPICS),
     ),

@@ -9,7 +9,7 @@ from engine.lacuna.pools import check_for
 from engine.lacuna.state import State
 from narrator.base.text import as_sentence
 from narrator.games.lacuna import arguments
-from narrator.games.lacuna.move_reading import actor_in, attempted, named_way
+from narrator.games.lacuna.move_reading import actor_in, attempted, implied_attribute, named_way
 from narrator.kit.correction import Correction
 from narrator.kit.turn import Scene
 from narrator.kit.understanding import Reading
@@ -50,6 +50,9 @@ def _other_attempt(scene: Scene[State], command: c.Attempt, correction: Correcti
         (each for each in ways if ordinal and each.id == ordinal.lastindex), None
     )
     way = way or next((each for each in others if each.attribute == attribute), None)
+    implied = implied_attribute(scene, correction.wanted) if not (way or attribute) else None
+    if not any(each.id == current and each.attribute == implied for each in ways):
+        way = way or next((each for each in others if each.attribute == implied), None)
     if not way and attribute:
         return c.MakeCheck(attribute=attribute)
     refused = correction.unwanted and (unwanted := named_way(scene, correction.unwanted)) and unwanted.id == current

@@ -21,9 +21,13 @@ from narrator.kit.screen import Screen, line
 from narrator.kit.turn import Scene
 from narrator.kit.understanding import Listener, Reading, Spoken
 
-_GUILT = r"hostile|culprit|guilty|innocent|lying|lie\b|liar|did it|behind (?:it|this)|responsible|involved|our (?:man|woman)|the one\b|to blame|alibi|suspicious"
+_GUILT = (
+    r"hostile|culprit|guilty|innocent|lying|lie\b|liar|did it|behind (?:it|this)|responsible|involved"
+    r"|our (?:man|woman)|the one\b|to blame|alibi|suspicious"
+)
 _WHO = re.compile(
-    rf"\b(?:{_GUILT})|^(?:is|was|could) it (?:be )?(?:\S+ ?){{1,4}}$|\bwho(?:'s| is) (?:it|doing|taking|stealing)\b|\bweakness",
+    rf"\b(?:{_GUILT})|^(?:is|was|could) it (?:be )?(?:\S+ ?){{1,4}}$|\bwho(?:'s| is) (?:it|doing|taking|stealing)\b"
+    r"|\bweakness",
     re.I,
 )
 _WHERE = re.compile(
@@ -33,8 +37,10 @@ _WHERE = re.compile(
 _SECRET = re.compile(r"\bcontrol\b.*\b(?:hiding|lying|secret|not telling|trust)|\btrust control\b", re.IGNORECASE)
 # Put to a witness, these ask for evidence.
 _EVIDENCE = re.compile(
-    rf"\b(?:{_GUILT}|hid(?:e|es|ing)|where were you|which way|where did|what happened|who (?:was|did|left|took|came|brought|bought|sold|collected|owns|sent|signed|has been)"
-    r"|(?:did you|have you|you) (?:see|seen|saw|notice)|(?:seen|noticed|see) any|look like|came? (?:through|by|in)|belong|whose|tell me (?:what|who|where|everything)|what do you know)",
+    rf"\b(?:{_GUILT}|hid(?:e|es|ing)|where were you|which way|where did|what happened"
+    r"|who (?:was|did|left|took|came|brought|bought|sold|collected|owns|sent|signed|has been)"
+    r"|(?:did you|have you|you) (?:see|seen|saw|notice)|(?:seen|noticed|see) any|look like|came? (?:through|by|in)"
+    r"|belong|whose|tell me (?:what|who|where|everything)|what do you know)",
     re.IGNORECASE,
 )
 
@@ -76,14 +82,43 @@ def _ways(scene: Scene[State]) -> Screen | None:
 
 
 _ANSWERS = (
-    (r"\bwhat (?:do|have|did) (?:i|we) (?:know|f[io]u?nd|learn\w*|got)(?: out)?(?: so far| now| again| about the case)?\W*$|\bwhat (?:was|were|did) (?:the|that|my) (?:\w+ )?clue|\b(?:which|who)\b.{0,20}\b(?:had|has|have)\b.*\bagain|\b(?:what|which|my|our|the|any) clues\b(?! do\W*$)|\bwho (?:are|were) (?:the|my|our) suspects"
-     r"|\b(?:suspects?|places?|who(?:'s| is)) (?:is |are )?(?:still |do i have )?(?:left|remain)|\b(?:ruled? out|cleared|eliminated)\b|\bhiding places\b|\bwhere (?:could|might) it\b|\bmarks? (?:do|does)\b|\b(?:which|who).*\bsuspects?\b|\brecap\b|\bso far\b", _case),
-    (r"\bwhat(?:'s| is| was) (?:the|my|our) (?:mission|job|case|goal|objective|assignment|brief\w*)|\bwhy (?:am i|are we) here|\bwho (?:sent|hired)|\bwhat (?:exactly )?(?:am i|are we) (?:\w+ ){0,2}(?:looking for|doing here|here (?:for|to)|after|hunting|investigating)|\bwhat did control (?:say|want|tell)", _mission),
-    (r"\bhow (?:many (?:more )?turns|much (?:more )?time|long)\b.*\b(?:left|have|got|remain)|\bturns? left\b|\bhow many turns\W*$", _time),
-    (r"^inventory$|\bmy (?:talents?|techniques?|skills|sheet|stats|attributes|abilities)(?: again)?\W*$|\bwho am i\b|\bwhat am i good at|\b(?:what|which) (?:talents?|techniques?) (?:do|does|have)|\b(?:am i armed|do i have a (?:gun|weapon))|\bwho(?:'s| is) on (?:the|my|our) team", screens.sheets),
-    (r"\b(?:what(?:'s| is)|how(?:'s| is)|how (?:high|fast|bad) is|where(?:'s| is)) (?:my|our|\w+'s) (?:heart|pulse|static|cp)|\bhow (?:many|much) (?:cp|points|static|commendation).*\b(?:have|got|there)|\bstatic (?:at|now)\b|\bam i (?:in (?:the|my) target|hurt|ok)|\bhow (?:am i|are we) doing|^status", _standing),
+    (
+        r"\bwhat (?:do|have|did) (?:i|we) (?:know|f[io]u?nd|learn\w*|got)(?: out)?"
+        r"(?: so far| now| again| about the case)?\W*$|\bwhat (?:was|were|did) (?:the|that|my) (?:\w+ )?clue"
+        r"|\b(?:which|who)\b.{0,20}\b(?:had|has|have)\b.*\bagain"
+        r"|\b(?:what|which|my|our|the|any) clues\b(?! do\W*$)|\bwho (?:are|were) (?:the|my|our) suspects"
+        r"|\b(?:suspects?|places?|who(?:'s| is)) (?:is |are )?(?:still |do i have )?(?:left|remain)"
+        r"|\b(?:ruled? out|cleared|eliminated)\b|\bhiding places\b|\bwhere (?:could|might) it\b"
+        r"|\bmarks? (?:do|does)\b|\b(?:which|who).*\bsuspects?\b|\brecap\b|\bso far\b",
+        _case,
+    ),
+    (
+        r"\bwhat(?:'s| is| was) (?:the|my|our) (?:mission|job|case|goal|objective|assignment|brief\w*)"
+        r"|\bwhy (?:am i|are we) here|\bwho (?:sent|hired)"
+        r"|\bwhat (?:exactly )?(?:am i|are we) (?:\w+ ){0,2}"
+        r"(?:looking for|doing here|here (?:for|to)|after|hunting|investigating)"
+        r"|\bwhat did control (?:say|want|tell)",
+        _mission,
+    ),
+    (
+        r"\bhow (?:many (?:more )?turns|much (?:more )?time|long)\b.*\b(?:left|have|got|remain)|\bturns? left\b"
+        r"|\bhow many turns\W*$",
+        _time,
+    ),
+    (
+        r"^inventory$|\bmy (?:talents?|techniques?|skills|sheet|stats|attributes|abilities)(?: again)?\W*$"
+        r"|\bwho am i\b|\bwhat am i good at|\b(?:what|which) (?:talents?|techniques?) (?:do|does|have)"
+        r"|\b(?:am i armed|do i have a (?:gun|weapon))|\bwho(?:'s| is) on (?:the|my|our) team",
+        screens.sheets,
+    ),
+    (
+        r"\b(?:what(?:'s| is)|how(?:'s| is)|how (?:high|fast|bad) is|where(?:'s| is)) (?:my|our|\w+'s) "
+        r"(?:heart|pulse|static|cp)|\bhow (?:many|much) (?:cp|points|static|commendation).*\b(?:have|got|there)"
+        r"|\bstatic (?:at|now)\b|\bam i (?:in (?:the|my) target|hurt|ok)|\bhow (?:am i|are we) doing|^status",
+        _standing,
+    ),
     (r"\bwhat (?:are|were) the (?:ways|choices)|\bwhat(?:'s| is) (?:going on|happening)(?: here)?\W*$", _ways),
-)  # fmt: skip
+)
 
 
 def _odds(scene: Scene[State], question: str) -> Screen:
@@ -152,7 +187,10 @@ def _finding_out(scene: Scene[State], kind: str, text: str) -> str:
         if state.phase == "search" and next_kind(mission, way.lead) == kind
     ]
     moves = [each[0].lower() + each[1:] for each in moves] + ["ask Control"] * possible(state, c.AskControl())
-    return f"Only a clue can say: it could be {listing(left, 'or')}. To find out, {listing([*moves, 'try an idea of your own'], 'or')}."
+    return (
+        f"Only a clue can say: it could be {listing(left, 'or')}. To find out, "
+        f"{listing([*moves, 'try an idea of your own'], 'or')}."
+    )
 
 
 def _pressing(scene: Scene[State], spoken: Spoken, source: str) -> Reading | None:

@@ -249,3 +249,8 @@ def named_way(scene: Scene[State], text: str) -> Way | None:
     named = _Heard(scene, text).named
     best = max(named, key=lambda way: named[way], default=None)
     return best if best and named[best] >= _TAG * 0.7 else None
+
+
+def implied_attribute(scene: Scene[State], text: str) -> Attribute | None:
+    heard = _Heard(scene, text)
+    return "access" if heard.control else heard.talent and ATTRIBUTE_OF[heard.talent]

@@ -1,4 +1,4 @@
-"""A mission's world: its scenes in turn, and off that route the suspects and the hiding places. It never reads the truth."""
+"""A mission's world: its scenes in turn, with the suspects and hiding places aside. It never reads the truth."""
 
 from engine.keys import Key, slot
 from engine.lacuna import events as e

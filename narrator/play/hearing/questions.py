@@ -33,7 +33,7 @@ def about_the_game(session: Session[Any], text: str, *, doubt: float) -> Respons
     if wording.PLANS.search(text):
         return Response(notebook.from_play(session, "thread"), heard="question")
     carried = world.noted(known) if known and wording.INVENTORY.search(text) else []
-    for pattern, answer in listener.answers if score < (0.9 if doubt else 0.75) else ():
+    for pattern, answer in listener.answers if doubt or score < _SAME_QUESTION else ():
         if re.search(pattern, "inventory" if wording.INVENTORY.search(text) else text, re.I) and (
             screen := answer(session.scene)
         ):

@@ -40,7 +40,7 @@ class SortedLine:
         text, speech, asks = self.text, self.speech, self.asks
         thing = pocketed(text) if wording.POCKET.search(text) else ""
         pockets = bool(thing) and session.game.features().reader.pockets(session.scene, thing)
-        moving = bool(wording.LOOK.match(text) or wording.GO.match(text))
+        moving = bool(wording.LOOK.match(text) or wording.GO.match(text) or wording.BUT_FIRST.search(text, 1))
         to_anybody = bool(speech and (speech.asks or speech.words != self.whole or wording.TO_SOMEBODY.search(text)))
         foreign = not any(each.isascii() and each.isalpha() for each in text)
         amends = 5 * bool(wording.AMEND.search(text)) + 8 * bool(wording.RETRACT.search(self.whole) and not asks)
@@ -64,5 +64,5 @@ class SortedLine:
         # "Keep it" and "let's go" are moves, though they sound like table talk.
         brief = len(self.text.split()) <= (5 if reader.is_ready(session.state) else 10)
         if reading.plain and not table_talk.has_a_cue(self.text):
-            return 20 if brief else 6
+            return 20 if brief else 12
         return 4 * reading.aimed

@@ -8,8 +8,10 @@ def _any(*patterns: str) -> re.Pattern[str]:
 
 
 FILLER = _any(
-    r"^(?:[(\[]+|(?:wait|hang on|hold on|hold up|ok(?:ay)?|so|right|well|hmm+|um+|er+|uh+|oh+|ah+|huh|ugh|lol|haha+|ha|btw|alright"
-    r"|sorry|oops|hey|gm|dm|narrator|ooc|out of character|quick question|(?:quick )?rules? question|question|just checking|one more thing"
+    r"^(?:[(\[]+|(?:wait|hang on|hold on|hold up|ok(?:ay)?|so|right|well|hmm+|um+|er+|uh+|oh+|ah+|huh|ugh|lol"
+    r"|haha+|ha|btw|alright"
+    r"|sorry|oops|hey|gm|dm|narrator|ooc|out of character|quick question|(?:quick )?rules? question|question"
+    r"|just checking|one more thing"
     r"|by the way|out of curiosity|fine|cool|great|nice|damn|yeah|yes|and|but)(?:\b[,.:!…-]*\s+(?=\S)))+"
 )
 
@@ -21,18 +23,24 @@ UNDO = _any(
     r"\bdidn'?t (?:mean|want) (?:to do )?(?:that|it|to)\W*$|\bmis-?click",
 )
 DROP = _any(
-    r"^(?:no\W+|actually\W+|wait\W+)*(?:never ?mind|nvm|cancel|scratch that|forget (?:it|that)|strike that|belay that|stop|don'?t|not yet|not that"
-    r"|no wait|no,? no|on second thoughts?(?:,? no)?|(?:i(?:'ve)? )?changed my mind|let'?s not|bad idea|too risky|i won'?t)(?: (?:that|it|do that|then|please))?\W*$"
+    r"^(?:no\W+|actually\W+|wait\W+)*(?:never ?mind|nvm|cancel|scratch that|forget (?:it|that)|strike that"
+    r"|belay that|stop|don'?t|not yet|not that"
+    r"|no wait|no,? no|on second thoughts?(?:,? no)?|(?:i(?:'ve)? )?changed my mind|let'?s not|bad idea|too risky"
+    r"|i won'?t)(?: (?:that|it|do that|then|please))?\W*$"
 )
 WITHDRAW = _any(
     r"\b(?:not ready|thinking (?:out )?a?loud|(?:was|were) (?:just|only) (?:asking|joking|wondering|thinking))\b",
-    r"\b(?:don'?t (?:want to )?(?:add|do|roll|draw|count) (?:it|that)|do nothing|hold off|not (?:yet|now)\W*$|never ?mind\W*$)",
+    r"\b(?:don'?t (?:want to )?(?:add|do|roll|draw|count) (?:it|that)|do nothing|hold off|not (?:yet|now)\W*$"
+    r"|never ?mind\W*$)",
 )
 RETRACT = _any(r"^(?:sorry|oops|no|wait)\b\W+\w|, not (?:the |my )?\w|\bi (?:meant|said)\b|\b(?:instead|rather than)\b")
 AMEND = _any(
-    r"^(?:no|nope|nah|not|actually|also|plus|instead|rather|sorry|scratch that|make (?:that|it)|change|switch|swap|drop|add|without|with|using|just|only|same)\b",
-    r"\b(?:i meant?|instead|the other (?:one|way|option)|as well|let \w+ (?:do|try|take|handle) (?:it|this|that)|should (?:do|take) (?:it|this))\b|\btoo\W*$",
-    r"^(?:(?:can|could) i |i(?:'ll| will)? )?(?:only |just )?(?:draw|roll) (?:only |just )?(?:\d+|one|two|three|four|five|six|more|fewer|less)\b|^\w+ (?:dice|cards)\b",
+    r"^(?:no|nope|nah|not|actually|also|plus|instead|rather|sorry|scratch that|make (?:that|it)|change|switch|swap"
+    r"|drop|add|without|with|using|just|only|same)\b",
+    r"\b(?:i meant?|instead|the other (?:one|way|option)|as well|let \w+ (?:do|try|take|handle) (?:it|this|that)"
+    r"|should (?:do|take) (?:it|this))\b|\btoo\W*$",
+    r"^(?:(?:can|could) i |i(?:'ll| will)? )?(?:only |just )?(?:draw|roll) (?:only |just )?"
+    r"(?:\d+|one|two|three|four|five|six|more|fewer|less)\b|^\w+ (?:dice|cards)\b",
     r"\b(?:i(?:'m| am) not using|don'?t (?:use|want to use)|leave out|i also|i'?m also)\b",
 )
 AMEND_LEAD = _any(
@@ -41,36 +49,56 @@ AMEND_LEAD = _any(
 
 # Asides.
 STOP = _any(
-    r"\b(?:stop|quit|pause|leave it|wrap (?:it )?up|call it)\b.*\b(?:tonight|today|for now|here|the night|a night|a day|playing|the game|there)\b",
-    r"^(?:please )?(?:save|quit|exit)\b(?! the (?!game))|\bsave (?:the game\b|my game|please|and (?:quit|exit))|\b(?:is (?:it|this|my game|the game)|does (?:it|this)) (?:auto-?)?save",
-    r"\b(?:gotta|got to|have to|need to|must) (?:go|run|sleep|head off|stop|log off)(?: now| to bed| soon)?\W*(?:$|[,.])|\b(?:bed ?time|off to bed|good ?night|gtg|g2g)\b",
-    r"\b(?:pick (?:this|it) up|continue|carry on|come back to this|finish this) (?:later|tomorrow|next|another)|\bdone for (?:tonight|today|the night|now)",
+    r"\b(?:stop|quit|pause|leave it|wrap (?:it )?up|call it)\b.*\b"
+    r"(?:tonight|today|for now|here|the night|a night|a day|playing|the game|there)\b",
+    r"^(?:please )?(?:save|quit|exit)\b(?! the (?!game))|\bsave (?:the game\b|my game|please|and (?:quit|exit))"
+    r"|\b(?:is (?:it|this|my game|the game)|does (?:it|this)) (?:auto-?)?save",
+    r"\b(?:gotta|got to|have to|need to|must) (?:go|run|sleep|head off|stop|log off)(?: now| to bed| soon)?\W*"
+    r"(?:$|[,.])|\b(?:bed ?time|off to bed|good ?night|gtg|g2g)\b",
+    r"\b(?:pick (?:this|it) up|continue|carry on|come back to this|finish this) (?:later|tomorrow|next|another)"
+    r"|\bdone for (?:tonight|today|the night|now)",
 )
 PAUSE = _any(
-    r"\b(?:brb|afk|be right back|back in (?:a|\d|five|ten|two)|(?:one|a|just a|gimme a|give me a) (?:sec|second|moment|minute|min)\b(?! to)|let me think|at the door|phone(?:'s| is)? ringing|kettle)\b",
+    r"\b(?:brb|afk|be right back|back in (?:a|\d|five|ten|two)"
+    r"|(?:one|a|just a|gimme a|give me a) (?:sec|second|moment|minute|min)\b(?! to)|let me think|at the door"
+    r"|phone(?:'s| is)? ringing|kettle)\b",
     r"^(?:wait|hang on|hold on)\W*$",
 )
 BACK = _any(r"^(?:i'?m |i am )?back\W*$|^(?:i'?m |i am )?back[,.!]|\bwhere were we\b")
 HINT = _any(
-    r"\b(?:i'?m|i am|we'?re) (?:\w+ )?(?:stuck|lost|stumped|confused)\b|\b(?:hints?|nudge|go easy|first time playing|any (?:ideas|suggestions|advice|tips))\b|^help\b(?! \w)|\bhelp me out",
-    r"\bwhat (?:would you do|should (?:i|we) (?:do|try)|do (?:i|we) do|now|next|(?:can|could) (?:i|we) (?:even |actually )?do|are (?:my|our|the) options|am i (?:supposed|meant) to do)",
-    r"\bno idea what|\b(?:don'?t|do not) know what to|\bnot sure what to|\bwhat do you (?:suggest|recommend)|\bwhat'?s (?:the|my|our) best|\bnow what\b",
-    r"\bwhich (?:\w+ )?(?:is|looks|would be) (?:the )?(?:easiest|best|safest)|\bwhere (?:should|do) (?:i|we) (?:start|begin)",
+    r"\b(?:i'?m|i am|we'?re) (?:\w+ )?(?:stuck|lost|stumped|confused)\b"
+    r"|\b(?:hints?|nudge|go easy|first time playing|any (?:ideas|suggestions|advice|tips))\b|^help\b(?! \w)"
+    r"|\bhelp me out",
+    r"\bwhat (?:would you do|should (?:i|we) (?:do|try)|do (?:i|we) do|now|next"
+    r"|(?:can|could) (?:i|we) (?:even |actually )?do|are (?:my|our|the) options|am i (?:supposed|meant) to do)",
+    r"\bno idea what|\b(?:don'?t|do not) know what to|\bnot sure what to|\bwhat do you (?:suggest|recommend)"
+    r"|\bwhat'?s (?:the|my|our) best|\bnow what\b",
+    r"\bwhich (?:\w+ )?(?:is|looks|would be) (?:the )?(?:easiest|best|safest)"
+    r"|\bwhere (?:should|do) (?:i|we) (?:start|begin)",
 )
 TONE = _any(
-    r"\b(?:less|more|too|fewer|no more|tone down|dial (?:down|back|up)|enough(?: with)?|cut|drop) (?:of )?(?:the )?(?:whims\w+|jok\w+|silly|silliness|serious|grim\w*|dark\w*"
+    r"\b(?:less|more|too|fewer|no more|tone down|dial (?:down|back|up)|enough(?: with)?|cut|drop) (?:of )?"
+    r"(?:the )?(?:whims\w+|jok\w+|silly|silliness|serious|grim\w*|dark\w*"
     r"|grit\w+|funny|humou?r|comedy|twee|noir|surreal\w*|weird\w*|creepy|horror|tense|tension|puns?|cute\w*|flowery|quirk\w+)\b",
-    r"\b(?:make|keep|play) (?:it|this|things|the (?:tone|story))(?: a)?(?: bit| little)? (?:darker|lighter|grittier|funnier|scarier|straight|serious|light|noir)|\bthe tone\b|\btone it down",
+    r"\b(?:make|keep|play) (?:it|this|things|the (?:tone|story))(?: a)?(?: bit| little)? "
+    r"(?:darker|lighter|grittier|funnier|scarier|straight|serious|light|noir)|\bthe tone\b|\btone it down",
 )
 SHORTER = _any(
-    r"\b(?:shorter|briefer|less (?:text|wordy|description)|too (?:long|wordy|much text)|keep (?:it|them) (?:short|brief))\b"
+    r"\b(?:shorter|briefer|less (?:text|wordy|description)|too (?:long|wordy|much text)"
+    r"|keep (?:it|them) (?:short|brief))\b"
 )
 LONGER = _any(r"\b(?:longer (?:descriptions|passages|replies)|more (?:detail|description)s?(?: please)?\W*$)")
 LINE = _any(
-    r"^(?:please,? )?no (?:more )?(?!wait|way|idea|problem|thanks|no\b|i\b|not\b|the\b|use\b|let\b|.*\bfor me\b)(?P<a>[\w -]{3,40}?)(?:,? please| in (?:this|the) (?:story|game)| ever)*(?:[,.!;-].*)?$",
-    r"\b(?:keep|leave) (?P<b>(?!me\b|it\b)[\w -]{3,40}?) out of (?:this|it|the (?:story|game))|\b(?:can|could) (?:we|you) (?:please )?(?:avoid|skip|not have|leave out|not do) (?:any(?:thing| more)? (?:with |about )?|the )?(?P<c>[\w -]{3,40}?)(?: please| stuff| in (?:this|the) \w+)*(?:[,.?!].*)?$",
-    r"\b(?:nothing bad (?:happens?|to happen) to|(?:don'?t|do not) (?:hurt|harm|kill)) (?P<e>[\w -]{3,30}?)(?: please| ok\w*)*\W*$",
-    r"\b(?:not (?:ok|okay|comfortable) with|phobia (?:of|about)|(?:rather not have|don'?t want)(?: any)? (?!to\b)|nothing (?:with|about|involving)) ?(?P<d>[\w -]{3,40}?)(?: please| in (?:this|the) \w+)*(?:[,.?!].*)?$",
+    r"^(?:please,? )?no (?:more )?(?!wait|way|idea|problem|thanks|no\b|i\b|not\b|the\b|use\b|let\b|.*\bfor me\b)"
+    r"(?P<a>[\w -]{3,40}?)(?:,? please| in (?:this|the) (?:story|game)| ever)*(?:[,.!;-].*)?$",
+    r"\b(?:keep|leave) (?P<b>(?!me\b|it\b)[\w -]{3,40}?) out of (?:this|it|the (?:story|game))"
+    r"|\b(?:can|could) (?:we|you) (?:please )?(?:avoid|skip|not have|leave out|not do) "
+    r"(?:any(?:thing| more)? (?:with |about )?|the )?(?P<c>[\w -]{3,40}?)(?: please| stuff| in (?:this|the) \w+)*"
+    r"(?:[,.?!].*)?$",
+    r"\b(?:nothing bad (?:happens?|to happen) to|(?:don'?t|do not) (?:hurt|harm|kill)) (?P<e>[\w -]{3,30}?)"
+    r"(?: please| ok\w*)*\W*$",
+    r"\b(?:not (?:ok|okay|comfortable) with|phobia (?:of|about)|(?:rather not have|don'?t want)(?: any)? (?!to\b)"
+    r"|nothing (?:with|about|involving)) ?(?P<d>[\w -]{3,40}?)(?: please| in (?:this|the) \w+)*(?:[,.?!].*)?$",
 )
 X_CARD = _any(r"\bx[- ]?card\b(?!.*\?)")
 RETELL = _any(r"\b(?:say|tell|describe|read) (?:me )?(?:that|it) again\b|\brepeat that\b|^what just happened")
@@ -80,51 +108,71 @@ GLOOM = _any(
 SORRY = _any(r"\b(?:sorry|oops|ignore (?:that|me)|wrong window|typo|keyboard)\b")
 THANKS = _any(
     r"\b(?:lol|lmao|ha(?:ha)*|great|brilliant|hilarious|lovely|nice|delightful)\b",
-    r"^(?:thanks?|thank you|cheers|ty|gg)\b|\b(?:love|loving|enjoying|like) (?:this|that|it|the)\b|\b(?:this|that)(?:'s| is| was) (?:so |really |pretty )?(?:fun|great|good|cool|brilliant|funny|awesome|hilarious)",
+    r"^(?:thanks?|thank you|cheers|ty|gg)\b|\b(?:love|loving|enjoying|like) (?:this|that|it|the)\b"
+    r"|\b(?:this|that)(?:'s| is| was) (?:so |really |pretty )?"
+    r"(?:fun|great|good|cool|brilliant|funny|awesome|hilarious)",
 )
 
 # Plans.
 PLAN = _any(
-    r"^(?:here(?:'s| is) )?(?:the|my|our|new|backup|escape|getaway) plan\b|^plan\b(?: [ab])?[:,]|\b(?:the|my|our) (?:plan|idea) is\b|^(?:note to self|remind me|remember|make a note|for later)\b",
-    r"^(?:later|afterwards|eventually|on the night|tomorrow|when (?:we|i|it|the|this)|once (?:we|i|it|the|this)|after (?:we|i|this|that)|if|in case|should)\b(?!.*\?$).*\b(?:i|we)(?:'ll| will|'m going| can| want| [a-z]+)\b",
-    r"^first\b.*\b(?:then|last|after)\b|\b(?:save|leave|leaving|saving)\b.*\b(?:for|till|until) (?:last|later|the end)\b",
-    r"\b(?:i|we)(?:'ll| will|'m going to|'re going to| want to| plan to| intend to)\b.*\b(?:later|on the way out|on the night|afterwards|when the time comes|at the end|eventually|if (?:it|things|we|i|this))\b",
+    r"^(?:here(?:'s| is) )?(?:the|my|our|new|backup|escape|getaway) plan\b|^plan\b(?: [ab])?[:,]"
+    r"|\b(?:the|my|our) (?:plan|idea) is\b|^(?:note to self|remind me|remember|make a note|for later)\b",
+    r"^(?:later|afterwards|eventually|on the night|tomorrow|when (?:we|i|it|the|this)|once (?:we|i|it|the|this)"
+    r"|after (?:we|i|this|that)|if|in case|should)\b(?!.*\?$).*\b(?:i|we)"
+    r"(?:'ll| will|'m going| can| want| [a-z]+)\b",
+    r"^first\b.*\b(?:then|last|after)\b|\b(?:save|leave|leaving|saving)\b.*\b(?:for|till|until) "
+    r"(?:last|later|the end)\b",
+    r"\b(?:i|we)(?:'ll| will|'m going to|'re going to| want to| plan to| intend to)\b.*\b"
+    r"(?:later|on the way out|on the night|afterwards|when the time comes|at the end|eventually"
+    r"|if (?:it|things|we|i|this))\b",
     r"^(?:i|we) (?:plan|intend|make a (?:mental )?note)\b",
 )
 POCKET = _any(
-    r"\b(?:pocket|pack|stash)\b(?! the card)|\b(?:in|into|up|inside) my (?:\w+ )?(?:pocket|bag|coat|sleeve|jacket|boot|satchel)\b",
-    r"^(?:i|we)(?:'ll| will)? (?:\w+ly |also )?(?:take|grab|bring|buy|borrow|keep|pick up|nick|swipe)\b.*\b(?:for later|with me|with us|along|just in case|in case|might (?:be|come)|could (?:be|come)|souvenir)\b",
+    r"\b(?:pocket|pack|stash)\b(?! the card)"
+    r"|\b(?:in|into|up|inside) my (?:\w+ )?(?:pocket|bag|coat|sleeve|jacket|boot|satchel)\b",
+    r"^(?:i|we)(?:'ll| will)? (?:\w+ly |also )?(?:take|grab|bring|buy|borrow|keep|pick up|nick|swipe)\b.*\b"
+    r"(?:for later|with me|with us|along|just in case|in case|might (?:be|come)|could (?:be|come)|souvenir)\b",
     r"^(?:i|we)(?:'ll| will)? (?:also )?bring (?:a|an|my|some)\b[^,]{0,30}$",
 )
-BUT_FIRST = _any(r"\b(?:but )?(?:first|for now|right now),? (?=(?:i|we|let'?s)\b)")
+BUT_FIRST = _any(r"\bbut (?:first|for now|right now),? (?=(?:i|we|let'?s)\b)")
 THEN = _any(r"[,;.]? (?:and )?(?:then|after that|afterwards),? (?=\w)")
 
 # Questions.
 QUESTION = _any(
     r"\?[)\]!]*$",
     r"^(?:who|whose|what|whats|where|wheres|which|why|how|hows)\b(?! an? )",
-    r"^(?:is|are|was|were|does|did|has|am|isn'?t|aren'?t|do (?:i|we|you|they)|have (?:i|we|they)|when (?:is|are|do|does|did|can|will)|(?:can|could|should|would|will) (?:i|we|you|he|she|they|it))\b",
-    r"^(?:tell me|remind me (?:what|who|where|why|how|of|about)|describe|explain|show me|list|recap|i wonder|i don'?t (?:get|understand)|i forg[eo]t (?:what|who|how|why))\b",
+    r"^(?:is|are|was|were|does|did|has|am|isn'?t|aren'?t|do (?:i|we|you|they)|have (?:i|we|they)"
+    r"|when (?:is|are|do|does|did|can|will)|(?:can|could|should|would|will) (?:i|we|you|he|she|they|it))\b",
+    r"^(?:tell me|remind me (?:what|who|where|why|how|of|about)|describe|explain|show me|list|recap|i wonder"
+    r"|i don'?t (?:get|understand)|i forg[eo]t (?:what|who|how|why))\b",
     r"^(?:inventory|status|map|i)\W*$",
 )
 MAY_I = _any(
-    r"^(?:(?:can|could|may) (?:i|we)|what if (?:i|we)|how about (?:i|we)|is it possible to|would it be possible to|am i able to) (?!(?:see|hear|smell|tell|get a look|remember|ask|have|trust|know)\b)"
+    r"^(?:(?:can|could|may) (?:i|we)|what if (?:i|we)|how about (?:i|we)|is it possible to|would it be possible to"
+    r"|am i able to) (?!(?:see|hear|smell|tell|get a look|remember|ask|have|trust|know)\b)"
 )
 ODDS = _any(r"\b(?:odds|chances?|probability|how likely|likelihood|how (?:hard|risky|difficult) (?:is|would))\b")
 MAP = _any(
-    r"\b(?:the|a) map\b|^map\W*$|\bwhere (?:else )?(?:can|could) (?:i|we) go\b|\blay of the land\b|\bwhat(?:'s| is) the (?:route|layout)\b"
+    r"\b(?:the|a) map\b|^map\W*$|\bwhere (?:else )?(?:can|could) (?:i|we) go\b|\blay of the land\b"
+    r"|\bwhat(?:'s| is) the (?:route|layout)\b"
 )
 CAST = _any(r"\bwho(?:'s| is) who\b|\bwho (?:have (?:i|we) met|do (?:i|we) know|can (?:i|we) talk to)\b")
 PLANS = _any(r"\bwhat(?:'s| is| was| were| are)? (?:my|our|the) plans?\b|\bwhat did (?:i|we) (?:plan|pocket)\b")
 INVENTORY = _any(
-    r"\b(?:got|have) on (?:me|us)\b|\b(?:am i|are we) (?:carrying|holding)\b|\binventory\b|\bin my (?:pockets?|bag)\b|\bmy (?:gear|kit|stuff|equipment)\b|\bwhat (?:\w+ )?(?:do (?:i|we) have|have (?:i|we) got)\W*$"
+    r"\b(?:got|have) on (?:me|us)\b|\b(?:am i|are we) (?:carrying|holding)\b|\binventory\b"
+    r"|\bin my (?:pockets?|bag)\b|\bmy (?:gear|kit|stuff|equipment)\b"
+    r"|\bwhat (?:\w+ )?(?:do (?:i|we) have|have (?:i|we) got)\W*$"
 )
 LOOK = _any(
-    r"^(?:(?:i|we)(?:'ll| will)? |let me |let'?s )?(?:just |\w+ly )?(?:(?:look|glance|peer|gaze)|(?:have|take|get) a (?:\w+ )?look) (?:\w+ly |closer )?(?:(?:around|round|about)\b[^,;]*|(?:at|over) (?P<at>[^,;.]{2,60}?))\W*$",
+    r"^(?:(?:i|we)(?:'ll| will)? |let me |let'?s )?(?:just |\w+ly )?"
+    r"(?:(?:look|glance|peer|gaze)|(?:have|take|get) a (?:\w+ )?look) (?:\w+ly |closer )?"
+    r"(?:(?:around|round|about)\b[^,;]*|(?:at|over) (?P<at>[^,;.]{2,60}?))\W*$",
     r"^(?:look|l)\W*$|^(?:x|examine) (?P<examined>.{2,60})$|^(?:i|we) (?:size up|take in) (?P<sized>[^,;.]{2,60}?)\W*$",
 )
 GO = _any(
-    r"^(?:(?:i|we)(?:'ll| will| want to)? |let'?s )?(?:leave and |just )?(?:go|head|walk|wander|return|travel|stroll|make (?:my|our) way|take (?:a|the) \w+)(?: (?:back|over|down|up|off|straight))* (?:to|towards?|and (?:see|find)|see|find) (?P<to>[^,;.]{2,60}?)\W*$",
+    r"^(?:(?:i|we)(?:'ll| will| want to)? |let'?s )?(?:leave and |just )?"
+    r"(?:go|head|walk|wander|return|travel|stroll|make (?:my|our) way|take (?:a|the) \w+)"
+    r"(?: (?:back|over|down|up|off|straight))* (?:to|towards?|and (?:see|find)|see|find) (?P<to>[^,;.]{2,60}?)\W*$",
     r"^(?:(?:i|we)(?:'ll| will| want to)? |let'?s )?(?:visit|pay a visit to|call on) (?P<whom>[^,;.]{2,60}?)\W*$",
 )
 

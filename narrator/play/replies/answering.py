@@ -19,12 +19,14 @@ from narrator.store.texts import TOLD
 
 _LOOKS = re.compile(
     r"\blook(?:s|ing)? like|\bdescri|\bwhat(?:'s| is| are) .* like\W*$|\bwearing\b|\btell me (?:more )?about\b"
-    r"|^(?:who|what)(?:'s| is| are| was| exactly is)(?: \S+){1,5}$|\bknow about\b|\bdeal with\b|\bwhat (?:kind|sort|type) of",
+    r"|^(?:who|what)(?:'s| is| are| was| exactly is)(?: \S+){1,5}$|\bknow about\b|\bdeal with\b"
+    r"|\bwhat (?:kind|sort|type) of",
     re.IGNORECASE,
 )
 _AROUND = re.compile(
     r"\bwhat(?:'s| is| else|\b.*\b(?:can|do) (?:i|we) see).*\b(?:here|room|around|nearby|in)\b|\bwhat .*(?:i|we) see\b"
-    r"|\banything (?:else |useful |interesting |odd |unusual )|\bwhere (?:am i|are we)\b|\bdescribe the (?:scene|room|place)",
+    r"|\banything (?:else |useful |interesting |odd |unusual )|\bwhere (?:am i|are we)\b"
+    r"|\bdescribe the (?:scene|room|place)",
     re.IGNORECASE,
 )
 _ANYTHING = "see notice room nearby useful interesting odd unusual describe scene place use lying grab stand"

@@ -17,33 +17,52 @@ from narrator.play.world.stock import stock
 _TOPICS = {
     topic: re.compile(pattern, re.IGNORECASE)
     for topic, pattern in {
-        "refusal": r"\blet (?:me|us) (?:in|through|past|by|pass|have|go)|\b(?:give|hand|lend|show) (?:me|us)\b|\bopen (?:the|it|up)"
-        r"|\b(?:password|passcode|combination|the code|the keys?)\b|\blook the other way|\b(?:get|sneak|way) (?:past|round|around)\b"
-        r"|\b(?:stand|step) aside|\b(?:can|could|would|will) you (?:please )?(?:help|get|take|come|distract|turn|unlock|leave)\b",
-        "past": r"\bhow (?:long|many years)\b.*\b(?:you|here|work\w*|been|job)\b|\bhow did you (?:get|end|come|start|become)"
-        r"|\b(?:been|worked|working) (?:here|at this|doing this) long|\bnew here|\bsince when|\bwhen did you (?:start|join|begin)"
-        r"|\b(?:your|about) (?:story|background|past|yourself)\b|\bwhere (?:are you|do you come) from|\balways (?:been|worked)",
-        "hours": r"\b(?:shift|breaks?|hours|routine|rounds|on duty|off duty|clock (?:on|off|out)|knock off|get off|day off|lunch)\b"
-        r"|\b(?:when|what time)\b.*\byou (?:finish|leave|start|go home|sleep|close|eat|done)|\bhere (?:all|every) (?:night|day)",
-        "wants": r"\bwhat (?:do|would) you (?:really |most )?(?:want|wish|like|need|take)\b(?! (?:me|us|it)\b)|\bwhat would it take|\byour price|\bin it for you"
-        r"|\b(?:anything|something|what) (?:i|we) (?:can|could) (?:do|get|bring)|\b(?:can|could) (?:i|we) (?:get|bring|do|offer|help) (?:you|any)"
+        "refusal": r"\blet (?:me|us) (?:in|through|past|by|pass|have|go)|\b(?:give|hand|lend|show) (?:me|us)\b"
+        r"|\bopen (?:the|it|up)"
+        r"|\b(?:password|passcode|combination|the code|the keys?)\b|\blook the other way"
+        r"|\b(?:get|sneak|way) (?:past|round|around)\b"
+        r"|\b(?:stand|step) aside|\b(?:can|could|would|will) you (?:please )?"
+        r"(?:help|get|take|come|distract|turn|unlock|leave)\b",
+        "past": r"\bhow (?:long|many years)\b.*\b(?:you|here|work\w*|been|job)\b"
+        r"|\bhow did you (?:get|end|come|start|become)"
+        r"|\b(?:been|worked|working) (?:here|at this|doing this) long|\bnew here|\bsince when"
+        r"|\bwhen did you (?:start|join|begin)"
+        r"|\b(?:your|about) (?:story|background|past|yourself)\b|\bwhere (?:are you|do you come) from"
+        r"|\balways (?:been|worked)",
+        "hours": r"\b(?:shift|breaks?|hours|routine|rounds|on duty|off duty|clock (?:on|off|out)|knock off"
+        r"|get off|day off|lunch)\b"
+        r"|\b(?:when|what time)\b.*\byou (?:finish|leave|start|go home|sleep|close|eat|done)"
+        r"|\bhere (?:all|every) (?:night|day)",
+        "wants": r"\bwhat (?:do|would) you (?:really |most )?(?:want|wish|like|need|take)\b(?! (?:me|us|it)\b)"
+        r"|\bwhat would it take|\byour price|\bin it for you"
+        r"|\b(?:anything|something|what) (?:i|we) (?:can|could) (?:do|get|bring)"
+        r"|\b(?:can|could) (?:i|we) (?:get|bring|do|offer|help) (?:you|any)"
         r"|\b(?:dream|hop(?:e|ing) for|ambition|rather be|make you happy|need anything|if you could have)",
-        "boss": r"\b(?:boss|in charge|employer|manager|superior|work for|report to|runs? (?:this|the) place|treat you|pay you|paid well)\b",
-        "news": r"\b(?:any|some)(?:thing|one|body)\b.*\b(?:odd|strange|unusual|suspicious|funny|weird|new|interesting|ordinary)\b"
-        r"|\b(?:news|gossip|rumou?rs?|what's (?:been )?(?:going on|happening|new)|busy (?:night|day|tonight)|quiet (?:night|one|tonight))\b"
+        "boss": r"\b(?:boss|in charge|employer|manager|superior|work for|report to|runs? (?:this|the) place"
+        r"|treat you|pay you|paid well)\b",
+        "news": r"\b(?:any|some)(?:thing|one|body)\b.*\b"
+        r"(?:odd|strange|unusual|suspicious|funny|weird|new|interesting|ordinary)\b"
+        r"|\b(?:news|gossip|rumou?rs?|what's (?:been )?(?:going on|happening|new)|busy (?:night|day|tonight)"
+        r"|quiet (?:night|one|tonight))\b"
         r"|\b(?:seen|heard|noticed) any(?:thing|one|body)\b|\bshould (?:i|we) know|\b(?:advice|tips?|watch out)\b",
-        "home": r"\b(?:family|married|wife|husband|kids|children|at home|where do you live|live (?:here|near\w*|alone)|waiting for you)\b",
+        "home": r"\b(?:family|married|wife|husband|kids|children|at home|where do you live"
+        r"|live (?:here|near\w*|alone)|waiting for you)\b",
         "name": r"\byour name\b|\bwho (?:are|might) you\b|\bcall you\b",
-        "work": r"\bwhat (?:exactly )?(?:do|are) you (?:do|doing|guard\w*|up to)\b|\byour (?:job|work|role|duties|line)\b|\bwork here\b"
+        "work": r"\bwhat (?:exactly )?(?:do|are) you (?:do|doing|guard\w*|up to)\b"
+        r"|\byour (?:job|work|role|duties|line)\b|\bwork here\b"
         r"|\b(?:like|enjoy|hate) (?:it here|working|the (?:job|work))|\bwhy (?:are you here|do you (?:do|work|stay))",
-        "well": r"\bhow(?:'s| is| are| have)? ?(?:you|it going|things|your (?:night|evening|day))|\byou (?:ok|okay|alright|all right|ready|nervous|scared|tired|holding up)\b",
+        "well": r"\bhow(?:'s| is| are| have)? ?(?:you|it going|things|your (?:night|evening|day))"
+        r"|\byou (?:ok|okay|alright|all right|ready|nervous|scared|tired|holding up)\b",
         "thanks": r"\b(?:thanks?|cheers|much obliged|appreciate)\b",
         "sorry": r"\b(?:sorry (?:about|for|to hear)|apolog|forgive me|condolence)|^sorry\W*$",
         "goodbye": r"\b(?:good ?bye|bye|good ?night|farewell|see you)\b",
-        "promise": r"\b(?:don't worry|promise|trust me|(?:i|we)(?:'ll| will) (?:get|bring|find|do)|leave it (?:to|with))\b",
-        "praise": r"\b(?:nice|lovely|beautiful|good (?:work|job)|well done|love your|like your|brilliant|genius|impress)",
+        "promise": r"\b(?:don't worry|promise|trust me|(?:i|we)(?:'ll| will) (?:get|bring|find|do)"
+        r"|leave it (?:to|with))\b",
+        "praise": r"\b(?:nice|lovely|beautiful|good (?:work|job)|well done|love your|like your|brilliant"
+        r"|genius|impress)",
         "insult": r"\b(?:idiot|fool|stupid|ugly|useless|shut up|pathetic|liar|coward)",
-        "hello": r"^\W*(?:hello|hi|hey|evening|morning|afternoon|good (?:evening|morning|day|afternoon)|greetings|excuse me)\b[^?]{0,25}$",
+        "hello": r"^\W*(?:hello|hi|hey|evening|morning|afternoon|good (?:evening|morning|day|afternoon)"
+        r"|greetings|excuse me)\b[^?]{0,25}$",
     }.items()
 }
 _OWN = get_args(w.Topic)
@@ -126,12 +145,7 @@ class _Talk:
         if best and topic != "refusal" and (best.score >= _STRONG or (not topic and best.score >= _FAIR)):
             return f"say.{best.number}", self._say(best), best.score >= _STRONG
         if topic == "name":
-            about = self.known.text(person.keys.about)
-            return (
-                topic,
-                f"{slot(Key(capital(person.keys.name)))}{f', {slot(person.keys.about)}' * bool(about and not about.startswith('who'))}.",
-                True,
-            )
+            return topic, self._introduction(), True
         if polar and topic in ("home", "boss", "hours") and len(self.mentions.content(person)) > 2:
             topic = ""  # "Is your husband a religious man?" does not ask about home.
         if "?" in self.words and topic in ("praise", "thanks", "sorry", "hello", "promise"):
@@ -151,6 +165,12 @@ class _Talk:
             return "", told, False
         told, more = self._volunteered()
         return told, f"{self._on('unknown' if asks else 'remark')} {more}".strip(), False
+
+    def _introduction(self) -> str:
+        keys = self.person.keys
+        about = self.known.text(keys.about)
+        role = f", {slot(keys.about)}" if about and not about.startswith("who") else ""
+        return f"{slot(Key(capital(keys.name)))}{role}."
 
     def _say(self, match: Match) -> str:
         return slot(match.being.keys.nth("say", match.number))
@@ -175,7 +195,8 @@ class _Talk:
             if match.score >= (_ENOUGH if match.being.source in sources else _STRONG):
                 return f"{match.being.id}.{match.number}", self._say(match), False
         # What a thing is like answers only a question that asks nothing more of it.
-        if other is None or mentions.content(other) - set(mentions.said.places("describe met heard find see seen")):
+        more = mentions.content(other) - set(mentions.said.places("describe met heard find see seen look-like"))
+        if other is None or more or re.match(r"why|when|who else", self.words, re.IGNORECASE):
             return None
         keys = other.keys
         if other.kind != "person":

@@ -22,8 +22,10 @@ from narrator.play.world.mentions import Mentions
 MAX_NAME = 60
 MAX_PLAN = 500
 _POCKETING = re.compile(
-    r"(?:(?:i|we)(?:'ll| will| also| quietly| just)* )?(?:pocket|pack|grab|take|bring|buy|borrow|nick|swipe|keep|pick up|stash|slip|put|tuck|stuff)"
-    r" (?:along )?(?P<thing>.{2,60}?)(?: (?:in|into|up|under|inside) (?:my|our|a) \w+.*| (?:for|from|off|with me|with us|along|just in case|in case|to|as|so|and)\b.*|[,.;].*)?",
+    r"(?:(?:i|we)(?:'ll| will| also| quietly| just)* )?"
+    r"(?:pocket|pack|grab|take|bring|buy|borrow|nick|swipe|keep|pick up|stash|slip|put|tuck|stuff)"
+    r" (?:along )?(?P<thing>.{2,60}?)(?: (?:in|into|up|under|inside) (?:my|our|a) \w+.*"
+    r"| (?:for|from|off|with me|with us|along|just in case|in case|to|as|so|and)\b.*|[,.;].*)?",
     re.IGNORECASE,
 )
 
