@@ -124,6 +124,7 @@ class Note(WorldCommand):
 
     thing: str = ""
     holder: str = ""
+    replaces: tuple[int, ...] = ()  # Earlier plans that are given up.
 
 
 def decide(world: World, command: WorldCommand, chance: Chance) -> Decision[World]:
@@ -144,6 +145,9 @@ def decide(world: World, command: WorldCommand, chance: Chance) -> Decision[Worl
         case Note():
             being = Being(world.made + 1, "thing" if command.thing else "plan", PLAYERS, holder=command.holder)
             decision.emit(Noted(being))
+            for old in map(Entity, command.replaces):
+                decision.write(old.name, "", "player")
+                decision.write(old.about, "", "player")
             decision.write(being.keys.name, command.thing or command.words, "player")
             decision.write(being.keys.about, command.words, "player")
     return decision

@@ -23,6 +23,7 @@ _INTENT = re.compile(
 _CLAIM = re.compile(
     r"\b(?:past|through|open|unlock|out cold|knock|disable|crack|steal|away with|inside|in\W*$|convince|kill|win)", re.I
 )
+_NO_VERB = "the|a|an|your|with|using|by|in|as|one|back|up|down|out|off|all|time|same|no|that|this|it|there|just"
 MAX_RETOLD = 300
 
 
@@ -46,13 +47,15 @@ def retold(words: str, *, works: bool) -> str:
         return ""
     if _QUOTED.fullmatch(words):
         return f"You say, {words}"
-    told = second_person(words)
+    if re.search(r"\byou\b", _QUOTED.sub("", words), re.IGNORECASE):
+        return "" if re.match(r"(?:i|we) ", words, re.IGNORECASE) else f"You say, “{as_sentence(words)}”"
+    told = re.sub(r"(?<=[.!?] )you", "You", second_person(words))
     if not works and _CLAIM.search(_QUOTED.sub("", told)) and not re.search(r"\b(?:try|tries|attempt)", told):
         told = re.sub(r"\byou (?!are|were|have|can|just)(?=[a-z]+ )", "you try to ", told, count=1)
     has_subject = re.search(r"\byou\b(?! from)", told.split(" and ")[0]) or re.match(r"[A-Z]\w+ \w+s\b", told)
     if not has_subject:
         # An order, such as "pick the lock".
-        if re.match(r"(?:the|a|an|your|with|using|by|in|as|\w+ing)\b", told, re.IGNORECASE):
+        if re.match(rf"(?:{_NO_VERB}|\w+ing|\w+ly)\b|[^ ]+,|.*:", told, re.IGNORECASE):
             return ""
         told = f"you {'' if works else 'try to '}{told[0].lower()}{told[1:]}"
     return as_sentence(told)

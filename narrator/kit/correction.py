@@ -8,7 +8,8 @@ _LEAD = re.compile(
     re.I,
 )
 _UNWANTED = re.compile(
-    r"\b(?:(?:i'?m |i am )?not(?: using| with)?|without|(?:i )?don'?t (?:want to )?use|drop|leave out|forget|lose"
+    r"\b(?:(?:i'?m |i am )?not(?: using| with)?|without|(?:i )?don'?t (?:want to )?use|(?<!i )drop|leave out"
+    r"|forget|lose"
     r"|skip|instead of|rather than|swap(?: out)?)\b"
     r"(?P<what>.*?)(?=[,.;!]| - |\b(?:but|and use|use|for|just|only|i meant?)\b|$)",
     re.IGNORECASE,
@@ -30,6 +31,8 @@ class Correction:
         self.count = _COUNTS.get(count) or int(count)
         self.wanted = _COUNTED.sub("", _UNWANTED.sub(",", rest)).strip(" ,")
         self.deed = re.sub(r"\b(?:also|instead) | (?:too|as well|instead)\b", "", rest)
+        if again := re.search(r"\bi(?:'d| would) rather (.*)", rest, re.IGNORECASE):
+            rest = self.deed = f"I {again[1]}"
         self.is_a_deed = len(rest.split()) > 3 and bool(
             re.match(r"(?:i|we)(?:'ll)? (?!meant|mean|want to use|use|said|only|just)", rest, re.I)
         )

@@ -42,10 +42,11 @@ def _index(game: str) -> tuple[list[tuple[Rule, frozenset[str]]], dict[str, floa
 def closest(game: str, question: str) -> tuple[float, Rule]:
     """The rule with the most similar question, from 0 to about 1. Rare words count for most."""
     asks, weights = _index(game)
-    said = _stems(question)
+    # A word that no rule has says as much as the rarest, and says that this is about something else.
+    said, foreign = _stems(question), max(weights.values())
 
     def size(words: frozenset[str]) -> float:
-        return sum(weights.get(each, 4.0) for each in words)
+        return sum(weights.get(each, foreign * bool(stems(each))) for each in words)
 
     whole, named = size(said), {rule.name for rule in book(game).rules if stems(rule.name) <= said}
     scored = (
@@ -60,7 +61,11 @@ def nearest(game: str, question: str) -> Rule | None:
     return rule if score >= _LEAST else None
 
 
-def likeliest(game: str, question: str, count: int = 4) -> list[str]:
-    said = stems(question)
-    ranked = sorted(book(game).rules, key=lambda rule: -len(said & stems(rule.name, rule.answer, *rule.asks)))
-    return [rule.answer for rule in ranked[:count]]
+def likeliest(game: str, question: str, count: int = 6) -> list[str]:
+    said, weights = stems(question), _index(game)[1]
+
+    def shared(rule: Rule) -> float:
+        return sum(weights.get(each, 1) for each in said & stems(rule.name, rule.answer, *rule.asks))
+
+    ranked = (closest(game, question)[1], *sorted(book(game).rules, key=shared, reverse=True))
+    return list(dict.fromkeys(rule.answer for rule in ranked))[:count]

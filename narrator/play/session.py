@@ -330,10 +330,12 @@ class Session(Closing, Generic[S]):
             return beat.but(lead=(*beat.lead, recalled), context=(*beat.context, recalled))
         return beat
 
-    def dossier(self) -> list[str]:
+    def dossier(self, *, in_full: bool) -> list[str]:
         """All that a capable model is told of the story, from the players' view. Each line is sent once."""
         facts, known = self.game.features().listener.dossier(self.scene), self.known
-        return [each for each in (*facts, *(known.dossier() if known else ())) if not self.unwanted(each)]
+        return [
+            each for each in (*facts, *(known.dossier(in_full=in_full) if known else ())) if not self.unwanted(each)
+        ]
 
     def recap(self) -> Screen:
         pages = (asides.listed(self.texts, self.moment.journal, page) for page in ("thread", "clock"))

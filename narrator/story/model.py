@@ -42,7 +42,7 @@ class ModelTeller:
         prompter = Prompter(story.game.name, self.endpoint, story.voice)
         try:
             recalled = memory.recall(story.texts, turn.id, turn.chapter, beat)
-            recalled += story.dossier() if prompter.is_gm else []
+            recalled += story.dossier(in_full=beat.settles_nothing) if prompter.is_gm else []
             request = prompter.request(beat, recalled, _history(story.texts, telling.earlier))
             instructions = prompter.instructions(beat)
         except BrokenTemplate as error:

@@ -20,7 +20,8 @@ def amend(scene: Scene[State], command: Command, text: str) -> Reading | None:
     if isinstance(command, c.Legwork):
         said = Sentence(correction.wanted)
         topic = next((each for each in TOPICS if said.places(keywords().topics.get(each, ""))), None)
-        return Reading(command.but(topic=topic)) if topic and not correction.is_a_deed else None
+        # The old words describe other legwork.
+        return Reading(command.but(topic=topic, by=True, words="")) if topic and not correction.is_a_deed else None
     return _task(scene, command, correction) if isinstance(command, c.Attempt) else None
 
 
@@ -51,6 +52,8 @@ def _task(scene: Scene[State], task: c.Attempt, correction: Correction) -> Readi
     reading = as_task(scene, obstacle, who, aspects, words)
     if correction.count and not reading.draft and isinstance(reading.command, c.Attempt):
         return Reading(reading.command.but(draw=max(1, min(correction.count, len(aspects)))))
+    if correction.count > len(aspects) and reading.draft:
+        return reading._replace(remark=f"Each card has to be earned by an aspect. {reading.remark}")
     if (obstacle, who, set(aspects)) != (task.obstacle, was, set(task.aspects)) or brought:
         return reading
     return (

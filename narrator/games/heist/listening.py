@@ -83,7 +83,7 @@ _ANSWERS = (
         r"(?:steal|after|here for|doing here|doing this for|looking for|get)"
         r"|\bwhat(?:'s| is| was) (?:the|my|our) (?:job|goal|target|prize|objective|mission)"
         r"(?: again| here| exactly)?\W*$|\bwhy (?:are we|am i) (?:here|doing this|stealing)|\bthe briefing"
-        r"|\bwhy (?:do |are )?(?:we|i) (?:want|need|steal)",
+        r"|\bwhy (?:do |are )?(?:we|i)(?:'re|'m)? (?:want|need|steal|nick|after|rob)",
         _job,
     ),
     (
@@ -201,7 +201,10 @@ def _threads(scene: Scene[State]) -> list[str]:
 
 def _dossier(scene: Scene[State]) -> list[str]:
     state, words = scene.state, scene.words
-    facts = [f"{each.alias}, of the crew: {'; '.join(aspect.text for aspect in each.aspects)}." for each in state.crew]
+    facts = [
+        f"{each.alias}, of the crew: " + "; ".join(f"{one.text} ({one.approach.title()})" for one in each.aspects) + "."
+        for each in state.crew
+    ]
     facts += [f"The job: {words[keys.BRIEFING]}", f"The place: {words[keys.SETTING]}"]
     standing = {each.id for each in state.table}
     for number in range(1, state.findings + 2):

@@ -116,13 +116,13 @@ def _planning(scene: Scene[State], said: Sentence) -> Reading:
         )
     if state.options.physical:
         return Reading(None, remark=f"Draw a card for it, and name it: /legwork 7H by: {said.text}")
-    return Reading(legwork, remark="That is legwork: a card says what you find out.")
+    return Reading(legwork, remark="That is legwork: a card says what you find out.", aimed=bool(topics[topic]))
 
 
 def _pockets(scene: Scene[State], thing: str) -> bool:
     """Not the prize, and nothing that is itself in the way."""
     names = (scene.words[keys.Obstacle(each.id).name] for each in scene.state.table)
-    return stems(thing).isdisjoint(stems(scene.words[keys.TARGET], "key keys keycard pass prize")) and not any(
+    return stems(thing).isdisjoint(stems(scene.words[keys.TARGET], "prize")) and not any(
         stems(thing) >= stems(name) for name in names
     )
 

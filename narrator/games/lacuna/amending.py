@@ -9,7 +9,7 @@ from engine.lacuna.pools import check_for
 from engine.lacuna.state import State
 from narrator.base.text import as_sentence
 from narrator.games.lacuna import arguments
-from narrator.games.lacuna.move_reading import actor_in, attempted, implied_attribute, named_way
+from narrator.games.lacuna.move_reading import actor_in, attempted, implied_attribute, named_way, read_move
 from narrator.kit.correction import Correction
 from narrator.kit.turn import Scene
 from narrator.kit.understanding import Reading
@@ -20,6 +20,10 @@ def amend(scene: Scene[State], command: Command, text: str) -> Reading | None:
     if isinstance(command, c.Confront):
         suspect, place = arguments.suspect_in(scene, correction.wanted), arguments.place_in(scene, correction.wanted)
         return Reading(c.Confront(suspect or command.suspect, place or command.place)) if suspect or place else None
+    if isinstance(command, c.Requisition):
+        reading = read_move(scene, f"I ask Control for {correction.wanted}")
+        if isinstance(reading.command, c.Requisition) and reading.command.item != command.item:
+            return reading
     if not isinstance(command, c.Attempt) or (correction.is_a_deed and not correction.adds):
         return None
     was = state.acting if command.agent is None else command.agent

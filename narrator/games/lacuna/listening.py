@@ -1,6 +1,7 @@
 """What the GM of a mission says when asked. Nothing here reads the truth."""
 
 import re
+from contextlib import suppress
 
 from engine.keys import Key
 from engine.lacuna import commands as c
@@ -10,6 +11,7 @@ from engine.lacuna.decide import allowed, possible
 from engine.lacuna.legal import default_move
 from engine.lacuna.mystery import next_kind
 from engine.lacuna.state import State
+from engine.refusal import Refusal
 from narrator.base.matching import stems
 from narrator.base.text import as_sentence, counted, listing
 from narrator.games.lacuna import arguments, board, previews, prompting, screens
@@ -40,7 +42,7 @@ _EVIDENCE = re.compile(
     rf"\b(?:{_GUILT}|hid(?:e|es|ing)|where were you|which way|where did|what happened"
     r"|who (?:was|did|left|took|came|brought|bought|sold|collected|owns|sent|signed|has been)"
     r"|(?:did you|have you|you) (?:see|seen|saw|notice)|(?:seen|noticed|see) any|look like|came? (?:through|by|in)"
-    r"|belong|whose|tell me (?:what|who|where|everything)|what do you know)",
+    r"|belong|tell me (?:what|who|where|everything)|what do you know)",
     re.IGNORECASE,
 )
 
@@ -195,12 +197,18 @@ def _finding_out(scene: Scene[State], kind: str, text: str) -> str:
 
 def _pressing(scene: Scene[State], spoken: Spoken, source: str) -> Reading | None:
     state, text = scene.state, spoken.text
+    with suppress(Refusal):
+        # "Control, pull me out" and "stop the shift" are moves, though they are spoken.
+        reading = read_move(scene, text)
+        wanted = reading.plain or isinstance(reading.command, c.Requisition)
+        if (wanted and source == CONTROL) or (reading.aimed and not spoken.asks):
+            return reading
     evidence = _EVIDENCE.search(text) or arguments.suspect_in(scene, text) not in (
         None,
         getattr(keys.Suspect.of(Key(source)), "number", 0),
     )
     if source == CONTROL:
-        free = spoken.small_talk and not evidence
+        free = (spoken.small_talk or (spoken.idle and not spoken.asks)) and not evidence
         return None if free or state.phase != "search" else read_move(scene, text)
     in_scene = bool(state.mission and state.mission.scene and source == keys.Scene(state.mission.scenes).stem)
     if not (in_scene or keys.Suspect.of(Key(source))) or not allowed(state, c.MakeCheck):
@@ -242,9 +250,12 @@ def _dossier(scene: Scene[State]) -> list[str]:
         "You do not know who is Hostile or where it hides, and never hint at either.",
     ]
     facts += [
-        f"A suspect: {words[keys.Suspect(each.id).name]}, {words[keys.Suspect(each.id).about]}."
+        f"A suspect: {words[keys.Suspect(each.id).name]}, {words[keys.Suspect(each.id).about]}. "
+        f"Marks: {listing(words[keys.Mark(mark).name] for mark in each.marks)}."
         for each in mission.board.suspects
     ]
+    cleared = (each.id for each in mission.board.suspects if each.id not in mission.suspects)
+    facts += [f"{words[keys.Suspect(each).name]} has been cleared." for each in cleared]
     return facts + [f"A clue: {words[keys.clue(n)]}" for n in range(1, len(mission.clues) + 1)]
 
 

@@ -152,7 +152,9 @@ class _Heard:
         if self.who != self.state.acting and not isinstance(move, c.Confront | c.Rest):
             name = self.state.agents[self.who].name
             return Reading(c.ActAs(agent=self.who), remark=f"{name} has to step up first. Then say it again.")
-        return explained(self.state, move.but(words=self.text))._replace(plain=isinstance(move, c.Confront | c.Eject))
+        return explained(self.state, move.but(words=self.text))._replace(
+            plain=isinstance(move, c.Confront | c.Eject), aimed=isinstance(move, c.Requisition | c.Use)
+        )
 
     def attempt(self) -> Reading:
         state, said = self.state, self.said
@@ -170,7 +172,8 @@ class _Heard:
                 sure = sure or (self.best_way >= 1.5 * _ENOUGH and lead(self.ways) >= _DEED)
                 reading = attempted(state, c.TakeWay(way=way.id), self.who, self.text)
                 guess = "I am guessing at the way. " * (self.best_way < _ENOUGH and len(self.ways) > 1)
-                return reading._replace(sure=sure, remark=guess + reading.remark, aimed=self.best_way >= _ENOUGH)
+                aimed = self.best_way >= _ENOUGH or (state.phase != "search" and bool(self.talent))
+                return reading._replace(sure=sure, remark=guess + reading.remark, aimed=aimed)
         if state.phase == "search" and self._says("confront") > _LABEL + 2:
             return Reading(None, remark="Say whom you confront, and where you think it hides.")
         check_allowed(state, c.MakeCheck)

@@ -104,7 +104,7 @@ def _differ(one: Reading, other: Reading) -> bool:
     """Two ways through one scene are one deed, since either ends it."""
     moves = one.command, other.command
     return (
-        "guessing" not in one.remark + other.remark
+        all(each.sure or each.aimed for each in (one, other))
         and not all(isinstance(each, c.Attempt) for each in moves)
         and type(moves[0]) is not type(moves[1])
     )

@@ -17,7 +17,8 @@ from narrator.play.session import Session
 
 MAX_TOKENS = 160
 MAX_QUOTED = 600
-MAX_REPLY = 400
+MAX_REPLY = 600
+MAX_TOPIC = 60
 # Ctrl-C stops the wait, and the player still gets an answer.
 _FAILURES = (EndpointError, Refusal, ValueError, LookupError, KeyboardInterrupt)
 _NO_MOVE = "I hear no move in that, so nothing happens. Say what you do, or ask me anything."
@@ -25,7 +26,8 @@ _NO_MOVE = "I hear no move in that, so nothing happens. Say what you do, or ask 
 
 class Verdict(NamedTuple):
     sort: Sort
-    reply: str  # To an aside or a question about the rules.
+    reply: str  # To an aside or a question about the rules; for a correction, the deed as it now stands.
+    avoid: str  # A topic that the player wants kept out.
 
 
 def _asked(session: Session[Any], rows: list[str], shape: Shape, max_tokens: int = MAX_TOKENS) -> Any:
@@ -60,12 +62,12 @@ def sort(session: Session[Any], sentence: str, action: Proposal | None) -> Verdi
     with suppress(*_FAILURES):
         rules = rulebook.likeliest(session.game.name, sentence)
         values: dict[str, Any] = {
-            "dossier": session.dossier(),
+            "dossier": [*session.dossier(in_full=False), *session.game.status(session.scene)],
             "rules": rules,
             "proposal": action.line if action else "",
         }
         rows = render("shared/model/sorting.j2", sentence=excerpt(sentence, MAX_QUOTED), **values)
-        shape = Shape(heard=one_of(get_args(Sort)), reply=text_of(MAX_REPLY))
+        shape = Shape(heard=one_of(get_args(Sort)), reply=text_of(MAX_REPLY), avoid=text_of(MAX_TOPIC))
         answer = _asked(session, rows, shape, 2 * MAX_TOKENS)
         # Table talk may speak of cards and dice, but it too may settle nothing.
         checker = Checker(
@@ -74,5 +76,7 @@ def sort(session: Session[Any], sentence: str, action: Proposal | None) -> Verdi
             unwanted=session.unwanted,
         )
         barred = any(checker.overrules(each) for each in split(clean(answer.reply)))
-        return Verdict(answer.heard, "" if barred else clean(answer.reply))
+        return Verdict(
+            answer.heard, "" if barred and answer.heard != "correction" else clean(answer.reply), clean(answer.avoid)
+        )
     return None

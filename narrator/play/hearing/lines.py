@@ -15,7 +15,7 @@ from narrator.play.verbs import registry, world
 
 _YES = re.compile(
     r"(?:(?:y|yes|yeah|yep|yup|ok|okay|sure|fine|right|correct|exactly|go ahead|go on|go for it|do it|let'?s do it|draw"
-    r"|roll|roll it|that one|that'?s it|that'?s right|sounds good|please|then)\b\W*)*",
+    r"|roll|roll it|that one|that'?s it|that'?s right|sounds good|please|then|dear|mate|thanks)\b\W*)*",
     re.IGNORECASE,
 )
 _NO = re.compile(r"(?:n|no|nope|nah)\W*", re.IGNORECASE)
@@ -40,7 +40,9 @@ def hear(
         return Response(dropped, declined=True, heard="correction" if parsed.words else None)
     if at_terminal and not (action and action.draft):
         game, scene = session.game, session.scene
-        if meant := game.shorthand(scene, parsed.words) if parsed.words else game.prompt(scene).default:
+        # A yes, like Enter, takes the move in brackets.
+        agrees = not parsed.words or parsed.words.lower().rstrip(".!") in ("y", "yes", "yes please", "go ahead")
+        if meant := game.prompt(scene).default if agrees else game.shorthand(scene, parsed.words):
             return _command(session, seat, split_line(meant), at_terminal)
     if not parsed.words:
         return Response()

@@ -15,7 +15,7 @@ from narrator.play.verbs import notebook, oracle, world
 from narrator.play.world.mentions import NAMED, YES_OR_NO, Mentions
 
 # Less like any question in the rulebook than this, a capable model may do better.
-_SAME_QUESTION = 0.72
+_SAME_QUESTION = 0.85
 
 
 def about_the_game(session: Session[Any], text: str, *, doubt: float) -> Response | None:
@@ -33,14 +33,14 @@ def about_the_game(session: Session[Any], text: str, *, doubt: float) -> Respons
     if wording.PLANS.search(text):
         return Response(notebook.from_play(session, "thread"), heard="question")
     carried = world.noted(known) if known and wording.INVENTORY.search(text) else []
-    for pattern, answer in listener.answers if doubt or score < _SAME_QUESTION else ():
+    for pattern, answer in listener.answers if doubt or score < 0.7 else ():
         if re.search(pattern, "inventory" if wording.INVENTORY.search(text) else text, re.I) and (
             screen := answer(session.scene)
         ):
             return Response([*screen, *carried], heard="question")
     has_term = rulebook.has_a_term(game, text)
     named = known and Mentions(known, text).best(least=NAMED + 1)
-    if score >= (0.15 if has_term else 0.25) + (0.2 + 0.07 * doubt if doubt else 0):
+    if score >= (0.1 if has_term else 0.3) + (0.25 + 0.07 * doubt if doubt else 0):
         return Response([line(rule.answer, indent=2)], heard="rules", unsure=score < _SAME_QUESTION)
     if has_term and not (doubt or named):
         return Response(

@@ -47,15 +47,28 @@ class Hearing:
                 return _heard("correction", response)
             verdict = None if line_.sure else consulting.sort(session, line_.whole, self.action)
             response = self._as(verdict.sort if verdict else line_.kind, line_)
-            if response.unsure and response.heard in ("aside", "rules"):
-                verdict = consulting.sort(session, line_.whole, self.action) if line_.sure else verdict
-                if verdict and verdict.reply:
-                    return Response([line(verdict.reply)], heard="rules" if verdict.sort == "rules" else "aside")
+            if response.unsure and line_.sure:
+                verdict = consulting.sort(session, line_.whole, self.action)
+                response = self._as(verdict.sort, line_) if verdict else response
+            if verdict and response.unsure:
+                return self._in_its_words(verdict) or response
         except Refusal as refusal:
             if isinstance(refusal, PrivateRefusal) and self.seat.role != "host":
                 raise
             return Response([hint(str(refusal))], heard="action")
         return response
+
+    def _in_its_words(self, verdict: consulting.Verdict) -> Response | None:
+        """What a capable model made of a line to which plain code had only a stock reply."""
+        if verdict.sort == "correction" and self.action:
+            reading = self.reader.weigh(self.scene, verdict.reply) if verdict.reply else Reading(None)
+            # The story keeps the player's words, and never the model's version of them.
+            command = reading.command and reading.command.but(words=self.action.words)
+            return _heard("correction", self._offer(reading._replace(command=command)) if command else _DROPPED)
+        if verdict.sort not in ("aside", "rules") or not verdict.reply:
+            return None
+        barring = Proposal("/lines", verdict.avoid) if verdict.avoid else None
+        return Response([line(verdict.reply)], proposal=barring, heard=verdict.sort)
 
     def _as(self, kind: Kind, said: SortedLine) -> Response:
         text = said.text
@@ -107,7 +120,9 @@ class Hearing:
         if wording.WITHDRAW.search(text):
             return None
         reading = self.reader.amend(self.scene, self.action.command, text)
-        return self._offer(reading, self.action.then) if reading else None
+        if reading is None:
+            return None
+        return self._offer(reading, self.action.then)._replace(unsure=reading.command == self.action.command)
 
     def _replaced(self, text: str) -> Response:
         """A correction that keeps nothing of the move is another deed, or else withdraws it."""
@@ -117,7 +132,7 @@ class Hearing:
             reading = self.reader.weigh(self.scene, deed)
             if reading.command and (correction.is_a_deed or reading.aimed or reading.sure):
                 return self._offer(reading)
-        return _DROPPED
+        return _DROPPED._replace(unsure=not wording.WITHDRAW.search(text))
 
     def _spoken(self, said: SortedLine) -> Response:
         speech, known, text = said.speech, self.known, said.text
@@ -143,6 +158,8 @@ class Hearing:
         session, text = self.session, said.text
         if wording.HINT.search(text) or not re.search(r"\w", text):
             return Response(self.listener.hint(self.scene), heard="aside")
+        if self.action and self.action.command and not self.action.draft and wording.ODDS.search(text):
+            return _heard("rules", self._offer(Reading(self.action.command), self.action.then))
         if response := questions.about_the_game(session, text, doubt=0 if rules else said.behind["rules"]):
             return response
         if wording.MAY_I.match(text) and said.behind["action"] < CLOSE:
@@ -171,6 +188,8 @@ class Hearing:
             if one.command and other.command and self.reader.differ(one, other):
                 return self._offer(one, then)
         reading = self.reader.weigh(self.scene, text)
+        if reading.command and (count := Correction(text).count):
+            reading = self.reader.amend(self.scene, reading.command, f"{count} dice") or reading
         return self._offer(reading if reading.sure else consulting.move(self.session, self.scene, text) or reading)
 
     def _offer(self, reading: Reading, then: str = "") -> Response:

@@ -1,5 +1,6 @@
 """What kind of line it is: the sorter's opinion, with a vote from whatever the wording and the game make plain."""
 
+import re
 from typing import Any
 
 from engine.refusal import Refusal
@@ -14,6 +15,7 @@ from narrator.play.world.mentions import masked
 
 # A kind that is less than this behind the likeliest is still in the running.
 CLOSE = 4.0
+_LONGEST_FLOURISH = 12
 
 
 class SortedLine:
@@ -27,10 +29,13 @@ class SortedLine:
         votes = self._votes(session, action)
         behind = {kind: score - votes.get(kind, 0) for kind, score in behind.items()}
         if behind["action"] > min(behind.values()) and not self.asks:
-            behind["action"] -= self._as_a_move(session)
+            vote = self._as_a_move(session)
+            behind["action"] -= vote
+            # To call a real try harmless is a dead end, so any sign of one outweighs the sorter.
+            behind["flourish"] += 20 * bool(vote)
         self.kind: Kind = min(behind, key=lambda kind: behind[kind])
         self.behind = {kind: score - behind[self.kind] for kind, score in behind.items()}
-        self.sure = sorted(self.behind.values())[1] >= CLOSE
+        self.sure = sorted(self.behind.values())[1] >= CLOSE and self.kind != "flourish"
 
     @property
     def asks(self) -> bool:
@@ -40,17 +45,21 @@ class SortedLine:
         text, speech, asks = self.text, self.speech, self.asks
         thing = pocketed(text) if wording.POCKET.search(text) else ""
         pockets = bool(thing) and session.game.features().reader.pockets(session.scene, thing)
+        ready = session.game.features().reader.is_ready(session.state)
         moving = bool(wording.LOOK.match(text) or wording.GO.match(text) or wording.BUT_FIRST.search(text, 1))
         to_anybody = bool(speech and (speech.asks or speech.words != self.whole or wording.TO_SOMEBODY.search(text)))
         foreign = not any(each.isascii() and each.isalpha() for each in text)
         amends = 5 * bool(wording.AMEND.search(text)) + 8 * bool(wording.RETRACT.search(self.whole) and not asks)
         return {
             "action": 2 + 20 * moving - 8 * bool(asks and not wording.MAY_I.match(text)),
-            "flourish": -1,
+            "flourish": -3 - 20 * (len(text.split()) > _LONGEST_FLOURISH or not ready),
             "question": 3 if asks else -4,
             "rules": 14 * rulebook.closest(session.game.name, text)[0] - 4 if asks else -4,
             "speech": 12 if speech and speech.plain else 0 if to_anybody else -6,
-            "plan": 14 * pockets + 5 * bool(wording.PLAN.search(text)),
+            "plan": 14 * pockets
+            + 5 * bool(wording.PLAN.search(text))
+            + 25 * bool(wording.MY_PLAN.search(text))
+            - 6 * (not ready),
             "correction": amends + 3 * bool(action and action.draft and not asks),
             "aside": 5 * table_talk.has_a_cue(text) + 20 * (foreign and not asks),
         }
@@ -64,5 +73,5 @@ class SortedLine:
         # "Keep it" and "let's go" are moves, though they sound like table talk.
         brief = len(self.text.split()) <= (5 if reader.is_ready(session.state) else 10)
         if reading.plain and not table_talk.has_a_cue(self.text):
-            return 20 if brief else 12
-        return 4 * reading.aimed
+            return 20 if brief or "," in self.text else 12
+        return 4 * reading.aimed + 6 * bool(not reader.is_ready(session.state) and re.match(r"i\b", self.text, re.I))

@@ -7,7 +7,7 @@ from engine import world as w
 from narrator.play.hearing import wording
 from narrator.play.verbs.world import find
 from narrator.play.world.known import Known
-from narrator.play.world.mentions import Mentions
+from narrator.play.world.mentions import NAMED, Mentions
 
 _THEIRS = {"he": "you", "she": "you", "they": "you", "him": "you", "his": "your", "her": "your", "their": "your"}
 _THEIRS |= {"herself": "yourself", "himself": "yourself", "he's": "you have", "she's": "you have"}
@@ -32,6 +32,7 @@ _REPORTED = re.compile(
 _REPORTING = re.compile(rf"(?:i|we|let'?s|can i|could i|go|quietly|politely|{_VERB})\b(?<!thank)", re.IGNORECASE)
 _ONLY_TALK = ("ask", "greet", "thank", "compliment", "chat", "talk", "speak")
 _GREETING = r"^(?:hey|hi|hello|oi|(?:good )?(?:evening|morning|afternoon)|thanks|thank you|excuse me|so|ok|\w+ to) "
+_NEAR = r"\b(?:nearest|next to|beside|one of|lady|man|woman|fellow|guy)\b"
 _ENDEARMENTS = "dear love mate sir madam friend pal darling old boy"
 
 
@@ -48,9 +49,7 @@ def speech_in(known: Known | None, text: str, *, playing: list[str]) -> Speech |
     if quoted := wording.QUOTED.search(text):
         inside, outside = (quoted[1] or quoted[2]).strip().rstrip(","), text.replace(quoted[0], " ")
         called = known and _called(known, inside, playing)
-        person = known and (
-            (called and called.person) or (outside.strip(" ,.") and find(known, outside, "person")) or _listener(known)
-        )
+        person = known and ((called and called.person) or _addressed(known, outside) or _listener(known, inside))
         # With much beside it, it is a deed with some words in it, or a question about a word.
         plain = len(outside.split()) <= 6 and not wording.QUESTION.search(outside.strip())
         return Speech(person, "", called.words if called else inside, "?" in inside, plain) if person else None
@@ -60,22 +59,28 @@ def speech_in(known: Known | None, text: str, *, playing: list[str]) -> Speech |
         return None
     if called := _called(known, text, playing):
         return called
-    listener, focus = _listener(known), known.focus
+    listener, focus = _listener(known, text), known.focus
     # In the middle of a talk, "you" is whoever is being talked to.
     talking = focus and focus.kind == "person" and any(told.startswith("turn.") for told in focus.told)
     to_them = wording.TO_SOMEBODY.search(text) and not _GM_IS_ASKED.match(text)
-    plain = bool(talking and to_them and not re.match(r"(?:i|we) \w+", text, re.IGNORECASE))
+    plain = bool(
+        (talking or re.match(r"(?:will|would|do|are|have) you\b", text, re.I))
+        and to_them
+        and not re.match(r"(?:i|we) \w+", text, re.IGNORECASE)
+    )
     return Speech(listener, "", text, bool(wording.QUESTION.search(text)), plain) if listener else None
 
 
 def _reported(known: Known | None, match: re.Match[str]) -> Speech | None:
     frame, what = match["frame"], match["what"].strip()
+    if re.search(r"\bask (?:around|to)\b", frame):
+        return None  # Legwork, or a request for a move.
     verb = re.findall(rf"\b({_VERB})", frame.lower())[-1]
     who = re.sub(r"^(?:\w+ly |up |out |hello |hi )*(?:(?:to|with|at) )?| and \w+$", "", match["who"].strip())
-    person = (find(known, who, "person") or find(known, frame, "person")) if known else None
+    person = (_addressed(known, who) or _addressed(known, frame)) if known else None
     is_somebody = 0 < len(who.split()) <= 4 and not re.match(r"(?:a|an|some|around|about|him|her|them)\b", who, re.I)
     if not person and not (is_somebody and verb in _ONLY_TALK):
-        person = _listener(known) if known else None
+        person = _listener(known, what) if known else None
         if who.startswith(("around", "about")) or not person:
             return None
     verb = (
@@ -85,7 +90,8 @@ def _reported(known: Known | None, match: re.Match[str]) -> Speech | None:
     )
     direct = match.string[match.end("frame") :].startswith((",", ":"))
     words = what if direct else _direct(verb, what)
-    asks = "?" in words or verb in _ONLY_TALK
+    wants = re.search(r"\bask .* to \w", frame) or (verb == "ask" and what.startswith("for "))
+    asks = not wants and ("?" in words or verb in ("ask", "greet", "chat", "talk", "speak"))
     return Speech(person, who, words, asks, plain=asks and len(frame.split()) <= 8)
 
 
@@ -109,9 +115,24 @@ def _called(known: Known, text: str, playing: list[str]) -> Speech | None:
     return None
 
 
-def _listener(known: Known) -> w.Being | None:
-    focus = known.focus
-    return focus if focus and focus.kind == "person" else next(iter(known.at(known.here, "person")), None)
+def _addressed(known: Known, text: str) -> w.Being | None:
+    # In "Wren calls to the mate", Wren is the speaker.
+    text = re.sub(r"^[A-Z]\w+ (?=\w+s\b)", "", text.strip(" ,.:"))
+    person = find(known, text, "person") if text else None
+    # A mere "lady" is somebody here, if anybody is.
+    vague = (
+        person and person.place not in (None, known.world.here) and Mentions(known, text).score(person) < NAMED + 0.2
+    )
+    return next(iter(known.at(known.here, "person")), person) if vague and re.search(_NEAR, text) else person
+
+
+def _listener(known: Known, words: str) -> w.Being | None:
+    """Whoever was last attended to; or else whoever could answer, or is here."""
+    focus, here = known.focus, known.at(known.here, "person")
+    if focus and focus.kind == "person":
+        return focus
+    best = next(iter(Mentions(known, words).answers(known.of_kind("person"), None)), None)
+    return best.being if best and best.score >= (1.5 if here else 0.5) else next(iter(here), None)
 
 
 def _direct(verb: str, reported: str) -> str:

@@ -65,4 +65,6 @@ def _pause(session: Session[Any]) -> Response:
 
 def flourish(text: str) -> Response:
     told = retold(text, works=True) or "Done."
-    return Response([line(told, tone="story"), hint("That costs nothing, and gets you past nothing.")])
+    return Response(
+        [line(told, tone="story"), hint("That needs no luck. If you meant it to get you somewhere, say where.")]
+    )

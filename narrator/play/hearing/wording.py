@@ -29,6 +29,7 @@ DROP = _any(
     r"|i won'?t)(?: (?:that|it|do that|then|please))?\W*$"
 )
 WITHDRAW = _any(
+    r"\b(?:scrap|scratch|cancel|forget) (?:that|it)\W+(?:way |far |it'?s |that'?s )?too \w+\W*$",
     r"\b(?:not ready|thinking (?:out )?a?loud|(?:was|were) (?:just|only) (?:asking|joking|wondering|thinking))\b",
     r"\b(?:don'?t (?:want to )?(?:add|do|roll|draw|count) (?:it|that)|do nothing|hold off|not (?:yet|now)\W*$"
     r"|never ?mind\W*$)",
@@ -59,7 +60,7 @@ STOP = _any(
     r"|\bdone for (?:tonight|today|the night|now)",
 )
 PAUSE = _any(
-    r"\b(?:brb|afk|be right back|back in (?:a|\d|five|ten|two)"
+    r"\b(?:brb|afk|be right back|back in (?:a|\d+|five|ten|two)"
     r"|(?:one|a|just a|gimme a|give me a) (?:sec|second|moment|minute|min)\b(?! to)|let me think|at the door"
     r"|phone(?:'s| is)? ringing|kettle)\b",
     r"^(?:wait|hang on|hold on)\W*$",
@@ -96,14 +97,15 @@ LINE = _any(
     r"(?:any(?:thing| more)? (?:with |about )?|the )?(?P<c>[\w -]{3,40}?)(?: please| stuff| in (?:this|the) \w+)*"
     r"(?:[,.?!].*)?$",
     r"\b(?:nothing bad (?:happens?|to happen) to|(?:don'?t|do not) (?:hurt|harm|kill)) (?P<e>[\w -]{3,30}?)"
-    r"(?: please| ok\w*)*\W*$",
+    r"(?: please| ok\w*)*(?:[,.!?].*)?$",
     r"\b(?:not (?:ok|okay|comfortable) with|phobia (?:of|about)|(?:rather not have|don'?t want)(?: any)? (?!to\b)"
     r"|nothing (?:with|about|involving)) ?(?P<d>[\w -]{3,40}?)(?: please| in (?:this|the) \w+)*(?:[,.?!].*)?$",
 )
 X_CARD = _any(r"\bx[- ]?card\b(?!.*\?)")
 RETELL = _any(r"\b(?:say|tell|describe|read) (?:me )?(?:that|it) again\b|\brepeat that\b|^what just happened")
 GLOOM = _any(
-    r"\b(?:ugh|argh|oof|ouch|damn|terrible|awful|doomed|hate|rigged|unfair|bad luck|worst|badly|screwed|of course)\b"
+    r"\b(?:lose|losing|ugh|argh|oof|ouch|damn|terrible|awful|doomed|hate|rigged|unfair|bad luck|worst|badly"
+    r"|screwed|of course)\b"
 )
 SORRY = _any(r"\b(?:sorry|oops|ignore (?:that|me)|wrong window|typo|keyboard)\b")
 THANKS = _any(
@@ -114,6 +116,9 @@ THANKS = _any(
 )
 
 # Plans.
+MY_PLAN = _any(
+    r"^(?:here(?:'s| is) )?(?:the|my|our|new) (?:plan|idea)(?: is\b|[:,])|^(?:scrap|forget|cancel) the .*\b(?:i|we)'ll "
+)
 PLAN = _any(
     r"^(?:here(?:'s| is) )?(?:the|my|our|new|backup|escape|getaway) plan\b|^plan\b(?: [ab])?[:,]"
     r"|\b(?:the|my|our) (?:plan|idea) is\b|^(?:note to self|remind me|remember|make a note|for later)\b",
@@ -129,7 +134,7 @@ PLAN = _any(
 )
 POCKET = _any(
     r"\b(?:pocket|pack|stash)\b(?! the card)"
-    r"|\b(?:in|into|up|inside) my (?:\w+ )?(?:pocket|bag|coat|sleeve|jacket|boot|satchel)\b",
+    r"|\b(?:in|into|up|inside) my (?:\w+ )?(?:pocket|\w*bag|coat|sleeve|jacket|boot|satchel)\b",
     r"^(?:i|we)(?:'ll| will)? (?:\w+ly |also )?(?:take|grab|bring|buy|borrow|keep|pick up|nick|swipe)\b.*\b"
     r"(?:for later|with me|with us|along|just in case|in case|might (?:be|come)|could (?:be|come)|souvenir)\b",
     r"^(?:i|we)(?:'ll| will)? (?:also )?bring (?:a|an|my|some)\b[^,]{0,30}$",
@@ -139,6 +144,7 @@ THEN = _any(r"[,;.]? (?:and )?(?:then|after that|afterwards),? (?=\w)")
 
 # Questions.
 QUESTION = _any(
+    r"[,-] (?:what(?:'?s| is| does)|should i|is (?:that|it)|how (?:do|does|come))\b",
     r"\?[)\]!]*$",
     r"^(?:who|whose|what|whats|where|wheres|which|why|how|hows)\b(?! an? )",
     r"^(?:is|are|was|were|does|did|has|am|isn'?t|aren'?t|do (?:i|we|you|they)|have (?:i|we|they)"
@@ -160,7 +166,7 @@ CAST = _any(r"\bwho(?:'s| is) who\b|\bwho (?:have (?:i|we) met|do (?:i|we) know|
 PLANS = _any(r"\bwhat(?:'s| is| was| were| are)? (?:my|our|the) plans?\b|\bwhat did (?:i|we) (?:plan|pocket)\b")
 INVENTORY = _any(
     r"\b(?:got|have) on (?:me|us)\b|\b(?:am i|are we) (?:carrying|holding)\b|\binventory\b"
-    r"|\bin my (?:pockets?|bag)\b|\bmy (?:gear|kit|stuff|equipment)\b"
+    r"|\bin my (?:pockets?|\w*bag)\b|\bmy (?:gear|kit|stuff|equipment)\b"
     r"|\bwhat (?:\w+ )?(?:do (?:i|we) have|have (?:i|we) got)\W*$"
 )
 LOOK = _any(

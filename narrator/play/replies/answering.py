@@ -62,7 +62,10 @@ def made_up(session: Session[Any], mentions: Mentions, subject: w.Being | None, 
             things = sorted(
                 stems(*(mentions.said.words[place] for place in mentions.content(subject))) - stems(each.asks)
             )
-            return settled_chance(session, each.asks, subject and subject.source, things).pick(each.told)
+            # Two people do not give the same answer.
+            spoken = subject and subject.kind == "person" and mentions.known.text(TOLD)
+            fresh = [told for told in each.told if not spoken or f"“{told}" not in spoken]
+            return settled_chance(session, each.asks, subject and subject.source, things).pick(fresh) if fresh else ""
     return ""
 
 
@@ -136,7 +139,10 @@ def _answer(session: Session[Any], known: Known, question: str, about: w.Being |
     mentions = Mentions(known, question)
     subject = mentions.best(least=2) or about or mentions.subject()
     polar = bool(YES_OR_NO.match(question)) and not re.match(
-        r"(?:can|could|would) you\b|(?:do|did) (?:i|we) know", question, re.I
+        r"(?:can|could|would) you\b|(?:do|did) (?:i|we) know"
+        r"|(?:can|do) (?:i|we) \w+(?: out)? (?:wh|how|anything (?:in|on))",
+        question,
+        re.I,
     )
 
     def says(said: str, being: w.Being | None = subject, told: str = "", *, settled: bool = True) -> w.Attend:
@@ -148,9 +154,13 @@ def _answer(session: Session[Any], known: Known, question: str, about: w.Being |
     if _WHO_IS_HERE.search(question) and not mentions.content() - set(mentions.said.places("anybody nearby room")):
         people = [known.introduced(each) for each in known.at(known.here, "person")]
         return says(as_sentence("; ".join(people)) if people else "Nobody is here but you.", known.here)
+    asked = stems(*(mentions.said.words[place] for place in mentions.content()))
+    planned = next((each for each in known.noted if asked & stems(known.name(each))), None)
+    if planned and polar and re.search(r"\b(?:still|my|our)\b", question, re.IGNORECASE):
+        return says(f"Yes, just as you arranged: “{slot(planned.keys.about)}”", known.here)
     if subject and (told := _of_subject(known, mentions, subject, question)):
         return says(told)
-    if detail := _detail(known, mentions, subject):
+    if detail := _detail(known, mentions, subject, polar=polar):
         return says(slot(detail[0].keys.nth("say", detail[1])), subject or detail[0])
     if subject and (told := _already_true(known, mentions, subject)):
         return says(told)
@@ -162,7 +172,9 @@ def _answer(session: Session[Any], known: Known, question: str, about: w.Being |
     ):
         return look_at(session, known, place, question)
     if polar:
-        return None
+        return says(told) if (told := _either(session, question)) else None
+    if told := _hearsay(known, mentions, subject):
+        return says(told)
     if (
         subject
         and _LOOKS.search(question)
@@ -203,17 +215,33 @@ def _of_subject(known: Known, mentions: Mentions, subject: w.Being, question: st
     return ""
 
 
-def _detail(known: Known, mentions: Mentions, subject: w.Being | None) -> tuple[w.Being, int] | None:
+def _detail(known: Known, mentions: Mentions, subject: w.Being | None, *, polar: bool) -> tuple[w.Being, int] | None:
     here = known.here
     sources = {subject.source} if subject else {each.source for each in (here, known.focus) if each}
     silent = [each for each in known.beings if each.kind != "person"]
     near = mentions.answers((each for each in silent if each.source in sources), subject)
     far = mentions.answers((each for each in silent if each.source not in sources), None)
-    found = [match for match in near if match.score >= 0.55] + [
+    found = [match for match in near if match.score >= (0.9 if polar else 0.55)] + [
         match for match in far if match.score >= (2.2 if subject else 1.4)
     ]
     best = max(found, key=lambda match: match.score + (match.being.source in sources), default=None)
     return best and (best.being, best.number)
+
+
+def _either(session: Session[Any], question: str) -> str:
+    """A choice of two is no yes or no."""
+    if not (match := re.search(r"(\w+),? or (?!not\b|some|any|what)([^?,]+)\?*$", question)):
+        return ""
+    return as_sentence(settled_chance(session, sorted(stems(question))).pick([match[1], match[2]]))
+
+
+def _hearsay(known: Known, mentions: Mentions, subject: w.Being | None) -> str:
+    """What somebody would have told the players, if they had asked."""
+    for match in mentions.answers(known.of_kind("person"), subject):
+        if match.score >= (0.7 if match.being == subject or match.being.attitude == "friendly" else 1.4):
+            keys = match.being.keys
+            return f"You have it from {slot(keys.name)}: “{slot(keys.nth('say', match.number))}”"
+    return ""
 
 
 def _already_true(known: Known, mentions: Mentions, subject: w.Being) -> str:
@@ -230,7 +258,7 @@ def _already_true(known: Known, mentions: Mentions, subject: w.Being) -> str:
 def _from_the_story(known: Known, question: str) -> str:
     """The sentence already told that has most to do with it."""
     asked, told = stems(question), re.split(r"(?<=[.!?”])\s+", known.text(TOLD))
-    shared = [len(asked & stems(each)) for each in told]
+    shared = [len(asked & stems(each)) * (not re.search('[“”"]', each)) for each in told]
     best = shared.index(max(shared))
     return told[best] if shared[best] >= min(2, len(asked) or 2) else ""
 

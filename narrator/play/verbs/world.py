@@ -8,6 +8,7 @@ from engine.game import Command
 from engine.keys import slot
 from engine.oracle import Linger
 from engine.refusal import Refusal
+from narrator.base.matching import stems
 from narrator.base.person import second_person
 from narrator.base.text import capital, excerpt, listing
 from narrator.kit.parsing import Parsed, only_words
@@ -23,11 +24,15 @@ MAX_NAME = 60
 MAX_PLAN = 500
 _POCKETING = re.compile(
     r"(?:(?:i|we)(?:'ll| will| also| quietly| just)* )?"
-    r"(?:pocket|pack|grab|take|bring|buy|borrow|nick|swipe|keep|pick up|stash|slip|put|tuck|stuff)"
+    r"(?:pocket|pack|grab|take|bring|buy|borrow|nick|swipe|keep|pick up|stash"
+    r"|(?:slip|put|pop|tuck|stuff)(?=.* (?:in|into|up|under|inside) (?:my|our|a) ))"
     r" (?:along )?(?P<thing>.{2,60}?)(?: (?:in|into|up|under|inside) (?:my|our|a) \w+.*"
     r"| (?:for|from|off|with me|with us|along|just in case|in case|to|as|so|and)\b.*|[,.;].*)?",
     re.IGNORECASE,
 )
+
+
+_SCRAPPING = re.compile(r"(?:scrap|forget|cancel|drop) (?P<old>[^,.;]+)[,.;] (?P<new>\w.*)", re.IGNORECASE)
 
 
 def _known(session: Session[Any]) -> Known:
@@ -137,7 +142,10 @@ def plan(session: Session[Any], parsed: Parsed) -> Command | Response:
         words,
         flags=re.I,
     )
-    return w.Note(thing=thing, holder=holder, words=words)
+    scrapped = _SCRAPPING.match(words)
+    old = stems(scrapped["old"]) if scrapped else set()
+    struck = tuple(each.id for each in known.noted if old & stems(known.name(each)))
+    return w.Note(thing=thing, holder=holder, words=scrapped["new"] if scrapped else words, replaces=struck)
 
 
 def noted(known: Known) -> list[Block]:

@@ -70,16 +70,16 @@ class Known:
     def introduced(self, person: w.Being) -> str:
         return ", ".join(filter(None, (self.name(person), self.text(person.keys.about))))
 
-    def dossier(self) -> list[str]:
-        """The place and who is in it, with all that they are willing to say, and what the players have planned."""
+    def dossier(self, *, in_full: bool) -> list[str]:
+        """Who is here, and what the players have planned. `in_full`, the place and all that its people would say."""
         sources = {each.source for each in (self.here, self.focus) if each}
         facts = []
         for each in self.beings:
             if each.source == w.PLAYERS:
                 facts.append(f"The player has said: {self.text(each.keys.about)}")
-            elif each.kind == "person":
+            elif each.kind == "person" and (in_full or each.source in sources):
                 facts.append(f"Somebody: {self.introduced(each)} ({each.attitude}).")
-            if each.source in sources:
+            if in_full and each.source in sources:
                 facts.append(self._in_full(each))
         return facts
 
@@ -88,7 +88,10 @@ class Known:
         if being.kind != "person":
             return f"{capital(self.name(being))}: {' '.join(map(self.text, (keys.about, *says)))}"
         lines = filter(None, map(self.text, (*map(keys.on, get_args(w.Topic)), *says)))
-        return f"{capital(self.name(being))}: {self.text(keys.look)} Would say: {' / '.join(lines)}"
+        return (
+            f"{capital(self.name(being))}: {self.text(keys.look)} Would say: "
+            f"{' / '.join(lines) or 'whatever suits them'}"
+        )
 
     def view(self) -> dict[str, Any]:
         def about(being: w.Being) -> str:

@@ -36,7 +36,8 @@ class Mentions:
             found = said.naming(known.name(being), 3, loosely=False)
             found = strongest(found, said.naming(known.name(being), 2)) if being.kind != "person" else found
             if being.kind == "person":
-                role = known.text(being.keys.about)
+                # "The horse's groom" is no horse.
+                role = re.sub(r"\w+'s\b| (?:of|who|for|with) .*", "", known.text(being.keys.about))
                 found = strongest(
                     found, said.naming(known.text(being.keys.also), 1.8), said.naming(role, 1.2, loosely=False)
                 )
@@ -63,12 +64,16 @@ class Mentions:
             return named
         known = self.known
         people = known.of_kind("person")
-        nearest_first = [*filter(None, [known.focus]), *known.at(known.here, "person"), *reversed(people)]
+        near = [*filter(None, [known.focus]), *known.at(known.here, "person")]
         for pronoun, words in _PRONOUNS.items():
             if self.said.places(words):
-                rivals = nearest_first if pronoun in ("he", "she") else nearest_first[: -len(people) or None]
-                if found := next((each for each in rivals if each.pronoun == pronoun), None):
-                    return found
+                # "Her" may be one of a group that is here, and only then somebody far away.
+                found = [each for each in near if each.pronoun == pronoun]
+                if pronoun in ("he", "she"):
+                    found += [each for each in near if each.pronoun == "they" and each.kind == "person"]
+                    found += [each for each in reversed(people) if each.pronoun == pronoun]
+                if found:
+                    return found[0]
         return self.best()
 
     def content(self, subject: w.Being | None = None) -> set[int]:
@@ -101,6 +106,10 @@ def _asks_amiss(question: str, ask: str, say: str) -> bool:
     """Whether it asks who, and the answer has nobody in it; or the answer is only a count, and none was asked for."""
     if re.search(r"\bwho\b", question, re.IGNORECASE):
         return "who" not in ask and not re.search(r"[a-z,] [A-Z]\w|\b(?:he|she|\w*(?:man|body)|my \w+)\b", say)
+    if re.search(r"\bhow many\b", question, re.IGNORECASE):
+        return "how-many" not in ask and not re.match(
+            r"\S*(?:teen|ty|one|two|three|four|five|six|seven|eight|nine|ten)\b", say, re.I
+        )
     return ask.startswith("how-many") and not re.search(r"\b(?:many|number|count|any|are there)\b", question, re.I)
 
 

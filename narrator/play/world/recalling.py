@@ -24,7 +24,8 @@ def bearing_on(world: w.World, words: Words, source: str, about: str) -> list[w.
     names = (words.get(each.keys.name, "") for each in world.beings if each.source == source)
     subject = stems(about, *names) - stems(_PLAIN)
     noted = (each for each in world.beings if each.source == w.PLAYERS)
-    return [each for each in noted if subject & stems(words.get(each.keys.about, ""))]
+    # Once it has come back, one shared word is no reason to bring it back again.
+    return [each for each in noted if len(subject & stems(words.get(each.keys.about, ""))) > bool(each.told)]
 
 
 def recall(decision: Decision[w.World], noted: Sequence[w.Being], occasion: Occasion, turn: Turn[Any]) -> None:

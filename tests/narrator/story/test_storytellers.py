@@ -20,7 +20,8 @@ def test_the_model_is_given_the_facts_and_its_words_are_the_narration(model):
     model.default = Wordy()
     *_, reply = replies(*magpie(DECK), lines=COST)
     request = model.requests[-1]
-    assert (reply["narrated_by"], reply["narration"], request["stream"]) == ("model", model.default.last, True)
+    told = reply["narration"].partition("\n")[0]
+    assert (reply["narrated_by"], told, request["stream"]) == ("model", model.default.last, True)
     assert all(fact in request["messages"][-1]["content"] for fact in [*reply["facts"], "I pose as a caterer"])
     assert all(alternates(each["messages"]) for each in model.requests)
 
