@@ -9,7 +9,7 @@ from narrator.base.matching import runs, stem, stems, words_in
 from narrator.kit.lexicon import key_phrases
 
 _LEAST = 0.2
-_NAMED = 0.12
+_ALIKE = 0.65  # What its likest question counts for, against all of its words together.
 
 
 @per_folder
@@ -39,8 +39,13 @@ def _index(game: str) -> tuple[list[tuple[Rule, frozenset[str]]], dict[str, floa
     return [(rule, _stems(ask)) for rule in rules for ask in (rule.name, *rule.asks)], weights
 
 
+@per_folder
+def _vocabularies(game: str) -> dict[str, frozenset[str]]:
+    return {rule.name: _stems(" ".join((rule.name, rule.answer, *rule.asks))) for rule in book(game).rules}
+
+
 def closest(game: str, question: str) -> tuple[float, Rule]:
-    """The rule with the most similar question, from 0 to about 1. Rare words count for most."""
+    """The rule with the most similar question, from 0 to 1. Rare words count for most."""
     asks, weights = _index(game)
     # A word that no rule has says as much as the rarest, and says that this is about something else.
     said, foreign = _stems(question), max(weights.values())
@@ -48,12 +53,14 @@ def closest(game: str, question: str) -> tuple[float, Rule]:
     def size(words: frozenset[str]) -> float:
         return sum(weights.get(each, foreign * bool(stems(each))) for each in words)
 
-    whole, named = size(said), {rule.name for rule in book(game).rules if stems(rule.name) <= said}
+    whole = size(said) or 1
+    covered = {name: size(said & words) / whole for name, words in _vocabularies(game).items()}
     scored = (
-        (size(said & ask) / (math.sqrt(whole * size(ask)) or 1) + _NAMED * (rule.name in named), rule)
+        (_ALIKE * size(said & ask) / math.sqrt(whole * (size(ask) or 1)) + (1 - _ALIKE) * covered[rule.name], rule)
         for rule, ask in asks
+        if covered[rule.name]
     )
-    return max(scored, key=lambda each: each[0])
+    return max(scored, key=lambda each: each[0], default=(0, asks[0][0]))
 
 
 def nearest(game: str, question: str) -> Rule | None:

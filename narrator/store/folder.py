@@ -31,7 +31,13 @@ def check_free(path: Path) -> Path:
 
 
 def unused_path(folder: Path, stem: str) -> Path:
-    return next(path for n in itertools.count(1) if not (path := path_for(folder, f"{stem}-{n}")).exists())
+    paths = (path_for(folder, f"{stem}-{n}") for n in itertools.count(1))
+    # Another window holds the lock on a name while it is still making the file.
+    return next(path for path in paths if not (path.exists() or lock_of(path).exists()))
+
+
+def lock_of(path: Path) -> Path:
+    return path.with_name(f".{path.name}.lock")
 
 
 def files_in(folder: Path) -> list[Path]:

@@ -14,7 +14,7 @@ from engine.refusal import PrivateRefusal, Refusal
 from narrator.base.files import Closing
 from narrator.store.database import Database
 from narrator.store.faults import explained
-from narrator.store.folder import check_free, unused_path
+from narrator.store.folder import check_free, lock_of, unused_path
 from narrator.store.mirror import Changed, Mirror, look_of
 from narrator.store.schema import check_format, migrations, upgrade
 
@@ -162,7 +162,7 @@ def _blank() -> bytes:
 
 def _lock(path: Path, held: ExitStack) -> None:
     # The operating system holds it, so it dies with the process.
-    lock = path.with_name(f".{path.name}.lock")
+    lock = lock_of(path)
     try:
         held.enter_context(FileLock(lock, blocking=False))
     except Timeout as error:

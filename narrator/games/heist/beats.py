@@ -1,12 +1,13 @@
 """From a saved turn to what the storyteller is handed."""
 
+import re
 from typing import Any, Literal
 
 from engine.heist import events as e
 from engine.heist import keys
 from engine.heist.state import State, approach_of
 from engine.keys import Key
-from narrator.base.matching import stems
+from narrator.base.matching import is_filler, stems
 from narrator.base.person import retold
 from narrator.base.text import as_sentence, listing
 from narrator.games.heist import screens
@@ -80,7 +81,17 @@ def beat(turn: Turn[State]) -> Beat | None:
 
 
 def unsettled(turn: Turn[State]) -> tuple[str, ...]:
-    return _UNSETTLED + (() if turn.state.alarmed else _ALARM) + (() if turn.state.result else _GETAWAY)
+    patterns = _UNSETTLED + (() if turn.state.alarmed else _ALARM) + (() if turn.state.result else _GETAWAY)
+    if turn.first(e.WordsPicked) or turn.state.result:
+        return patterns
+    # Talk is free, so it yields neither the prize nor a way to it.
+    prize = "|".join(re.escape(word) for word in turn.words[keys.TARGET].split() if not is_filler(word.lower()))
+    thing = rf"(?:\S+ ){{0,3}}(?:keys?|keycard|pass|{prize or 'prize'})\b"
+    return (
+        *patterns,
+        rf"\b(?:(?:hands?|gives?|passes|slips) (?:you|over)|you (?:take|pocket|now have)) {thing}",
+        r"\b(?:combination|password|passcode|code) is\b",
+    )
 
 
 def _intent(turn: Turn[State]) -> str:

@@ -25,7 +25,7 @@ from narrator.kit.understanding import Question, Reader, Reading, by_name
 
 _DESCRIPTION = 160
 _GO = re.compile(
-    r"\b(?:(?:start|begin) the (?:run|job|heist)|enough (?:planning|legwork|homework|prep\w*)|done planning"
+    r"\b(?:(?:start|begin) the (?:run|job|heist)|enough (?:planning|legwork|homework|prep\w*)|done planning|off we go"
     r"|let'?s (?:go|do (?:it|this|the job))\W*$)",
     re.I,
 )

@@ -40,7 +40,7 @@ def about_the_game(session: Session[Any], text: str, *, doubt: float) -> Respons
             return Response([*screen, *carried], heard="question")
     has_term = rulebook.has_a_term(game, text)
     named = known and Mentions(known, text).best(least=NAMED + 1)
-    if score >= (0.1 if has_term else 0.3) + (0.25 + 0.07 * doubt if doubt else 0):
+    if score >= (0.1 if has_term else 0.3) + (0.25 + 0.05 * doubt if doubt else 0):
         return Response([line(rule.answer, indent=2)], heard="rules", unsure=score < _SAME_QUESTION)
     if has_term and not (doubt or named):
         return Response(

@@ -25,7 +25,8 @@ class SortedLine:
         own = [name for name in session.names if name not in session.companions]
         self.speech = speech_in(session.known, self.whole, playing=own if len(own) == 1 else [])
         kinds = [kind for kind in KINDS if action or kind != "correction"]
-        behind = sorter().scores(masked(session.known, self.whole, own), kinds)
+        self._masked = masked(session.known, self.whole, own)
+        behind = sorter().scores(self._masked, kinds)
         votes = self._votes(session, action)
         behind = {kind: score - votes.get(kind, 0) for kind, score in behind.items()}
         if behind["action"] > min(behind.values()) and not self.asks:
@@ -45,16 +46,17 @@ class SortedLine:
         text, speech, asks = self.text, self.speech, self.asks
         thing = pocketed(text) if wording.POCKET.search(text) else ""
         pockets = bool(thing) and session.game.features().reader.pockets(session.scene, thing)
+        by_name = bool(re.match(r"\{me\} \w+s\b", self._masked))
         ready = session.game.features().reader.is_ready(session.state)
         moving = bool(wording.LOOK.match(text) or wording.GO.match(text) or wording.BUT_FIRST.search(text, 1))
         to_anybody = bool(speech and (speech.asks or speech.words != self.whole or wording.TO_SOMEBODY.search(text)))
         foreign = not any(each.isascii() and each.isalpha() for each in text)
         amends = 5 * bool(wording.AMEND.search(text)) + 8 * bool(wording.RETRACT.search(self.whole) and not asks)
         return {
-            "action": 2 + 20 * moving - 8 * bool(asks and not wording.MAY_I.match(text)),
+            "action": 2 + 20 * moving + 4 * by_name - 8 * bool(asks and not wording.MAY_I.match(text)),
             "flourish": -3 - 20 * (len(text.split()) > _LONGEST_FLOURISH or not ready),
             "question": 3 if asks else -4,
-            "rules": 14 * rulebook.closest(session.game.name, text)[0] - 4 if asks else -4,
+            "rules": _as_a_rule(session.game.name, text) if asks else -4,
             "speech": 12 if speech and speech.plain else 0 if to_anybody else -6,
             "plan": 14 * pockets
             + 5 * bool(wording.PLAN.search(text))
@@ -73,5 +75,11 @@ class SortedLine:
         # "Keep it" and "let's go" are moves, though they sound like table talk.
         brief = len(self.text.split()) <= (5 if reader.is_ready(session.state) else 10)
         if reading.plain and not table_talk.has_a_cue(self.text):
-            return 20 if brief or "," in self.text else 12
+            return 28 if brief or "," in self.text else 12
         return 4 * reading.aimed + 6 * bool(not reader.is_ready(session.state) and re.match(r"i\b", self.text, re.I))
+
+
+def _as_a_rule(game: str, question: str) -> float:
+    """The sorter hears rules in any short question, so one with no game term has to be much like a known one."""
+    likeness = rulebook.closest(game, question)[0]
+    return 14 * likeness - 3 if rulebook.has_a_term(game, question) else 40 * likeness - 24

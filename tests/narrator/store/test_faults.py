@@ -14,6 +14,7 @@ from engine.refusal import Refusal
 from narrator.games.catalogue import GAMES, TITLES
 from narrator.play.session import Session
 from narrator.play.world.known import Known
+from narrator.store.folder import lock_of, unused_path
 from tests.driving import NARRATOR, Program, new_session, play_out, replies, run, send, story
 from tests.heist_table import PLAN, magpie
 from tests.models import Wordy
@@ -204,3 +205,8 @@ def test_a_key_appears_in_no_save_export_log_or_message(model, monkeypatch, home
     assert model.headers[0]["authorization"] == f"Bearer {key}"
     assert not any(key in result.output for result in results)
     assert not any(key.encode() in path.read_bytes() for path in home.rglob("*") if path.is_file())
+
+
+def test_a_name_that_another_window_is_starting_is_passed_over(tmp_path):
+    lock_of(unused_path(tmp_path, "heist")).touch()
+    assert unused_path(tmp_path, "heist").stem == "heist-2"

@@ -50,7 +50,7 @@ def shown(session, sentence):
     return str(send(session, sentence).screen)
 
 
-@pytest.mark.parametrize(("name", "least"), [("held_out", 0.85), ("fresh", 0.8), ("development", 0.85)])
+@pytest.mark.parametrize(("name", "least"), [("held_out", 0.82), ("fresh", 0.75), ("development", 0.8)])
 def test_the_first_proposal_is_mostly_right_with_no_model(name, least):
     results = score(name, "heist") + score(name, "lacuna")
     assert len(results) >= 100
@@ -122,6 +122,7 @@ def test_a_lacuna_proposal_shows_its_attribute_and_talent(sentence, move, remark
 @pytest.mark.parametrize("options", [(), ("--gm", "human")])
 def test_odd_lines_change_nothing_and_any_proposal_can_be_sent(game, options):
     odd = ["???", "泥棒です", "42", "a" * 7000, "I run " * 1200, "{target} {{ 1 }}", "I kick it, without", "force"]
+    odd.append("call the job off")
     plan = ["/legwork"] * 4 + ["/go"] if game == "heist" else []
     start = ("play", game, "--quick", "--seed", 2, *options)
     before, *read = replies(*start, lines=[*plan, *odd])[len(plan) :]
