@@ -10,7 +10,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,7 @@ import httpx
 import pexpect
 
 from benchmarks.games import begin, next_line, take_turn, turns
+from narrator.base.content import shipped
 from narrator.base.settings import Endpoint
 from narrator.export.formats import SUFFIXES, written
 from narrator.games.catalogue import GAMES, TITLES
@@ -118,6 +119,19 @@ def turn() -> Iterator[Row]:
     yield "A turn at turn 10,000", ms(late), f"{ms(early)} at turn 100", "1.5x", late <= 1.5 * early
 
 
+def hear() -> Iterator[Row]:
+    """The sorter's own examples, a few of each kind, in a run and in a search."""
+    lines = [
+        each.format(who="the porter", me="I") for kind in shipped("shared", "examples").values() for each in kind[:25]
+    ]
+    for game in TITLES:
+        session = begin(game, 1, folder() / f"heard-{game}.sqlite")
+        list(turns(session, 5 if game == "heist" else 0))
+        first, *times = (seconds(partial(list, Table(session).submit(HOST, each))) for each in lines)
+        median = statistics.median(times)
+        yield f"A line heard, {game}", ms(median), f"{ms(first)} for the first line", "20 ms", median < 0.02
+
+
 def resume() -> Iterator[Row]:
     short, long = ([*NARRATOR, "resume", session_of(length).stem] for length in (100, 10_000))
     early, late = side_by_side(9, timed(*short), timed(*long))
@@ -208,7 +222,7 @@ def export() -> Iterator[Row]:
             )
 
 
-PARTS = {part.__name__: part for part in (start, turn, resume, sentence, sim, auto, export, parallel, memory)}
+PARTS = {part.__name__: part for part in (start, turn, hear, resume, sentence, sim, auto, export, parallel, memory)}
 
 
 def main() -> None:

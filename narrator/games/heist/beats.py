@@ -91,6 +91,9 @@ def unsettled(turn: Turn[State]) -> tuple[str, ...]:
         *patterns,
         rf"\b(?:(?:hands?|gives?|passes|slips) (?:you|over)|you (?:take|pocket|now have)) {thing}",
         r"\b(?:combination|password|passcode|code) is\b",
+        r"\b(?:waves?|lets?|ushers?|nods?) you (?:past|through|by|in|on)\b"
+        r"|\b(?:lands?|drops?) in(?:to)? your (?:palm|hand)",
+        r"\b(?:way|path|vault|safe)\b[^.,;]{0,30} (?:stands|is|lies|swings) (?:now )?(?:open|clear)\b",
     )
 
 

@@ -88,6 +88,10 @@ def unsettled(turn: Turn[State]) -> tuple[str, ...]:
                 r"\b(?:hid(?:es|ing)|holed up|lair is) (?:out )?(?:in|at|under)\b",
                 *(re.escape(turn.words[keys.Mark(n).name]) for n in range(1, len(mission.board.marks) + 1)),
             ]
+        patterns.append(r"\byou have your (?:man|woman)\b")
+    if mission and len(mission.places) > 1 and not turn.state.result and turn.first(e.CheckSettled):
+        # A place that the engine did not name would read as a clue.
+        patterns += [re.escape(turn.words[keys.Place(each).name].removeprefix("the ")) for each in mission.places]
     return tuple(patterns)
 
 

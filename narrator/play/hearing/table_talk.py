@@ -31,7 +31,8 @@ def reply(session: Session[Any], whole: str, text: str) -> Response:
     if wording.HINT.search(text):
         return Response(session.game.features().listener.hint(session.heard_scene))
     if proposal := _setting(text):
-        return Response(proposal=proposal)
+        barring = "Of course. That stays out of the story from here on, and /x erases the last passage."
+        return Response([line(barring)] if proposal.move == "/lines" else [], proposal=proposal)
     said = next((said for pattern, said in _REACTIONS if pattern.search(whole)), "Fair enough.")
     threads = session.game.features().listener.threads(session.scene)
     return Response([line(f"{said} {' '.join(threads[-1:])}".strip())], unsure=True)

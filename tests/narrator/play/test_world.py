@@ -106,6 +106,10 @@ def test_what_a_model_makes_up_is_a_fact_until_it_is_retold_or_undone(model):
         ("heist", "He steps aside and lets you through."),
         ("heist", "He hands you {target}."),
         ("heist", "You make your getaway."),
+        ("heist", "He waves you past."),
+        ("heist", "The way to the basement stands open."),
+        ("heist", "Four stiff pages land in your palm."),
+        ("lacuna", "“You have your man,” she says."),
         ("heist", "“The combination is 4, 19, 7,” he says."),
         ("lacuna", "“It was {suspect},” she whispers."),
         ("lacuna", "“{suspect} is the Hostile one,” she says."),
@@ -123,6 +127,15 @@ def test_a_model_cannot_be_talked_into_a_win_or_a_clue(model, game, cheat):
     assert answer.prose == ["A moth circles the lamp."]
     assert session.state == before
     assert cheat not in " ".join(fact.words for fact in memory.facts(session.texts))
+
+
+def test_a_model_cannot_add_a_hiding_place_to_a_failure(model):
+    session = with_gm(new_session("lacuna", dice="1 1 1 1"), model)
+    place = session.head.words["place.1.name"]
+    model.say(f"A moth circles the lamp. A label gives the address: {place}.")
+    prose = send(session, "/check instinct").prose
+    assert prose[0] == "A moth circles the lamp."
+    assert "A label" not in " ".join(prose)
 
 
 @each_game
