@@ -62,7 +62,7 @@ def sort(session: Session[Any], sentence: str, action: Proposal | None) -> Verdi
     with suppress(*_FAILURES):
         rules = rulebook.likeliest(session.game.name, sentence)
         values: dict[str, Any] = {
-            "dossier": [*session.dossier(in_full=False), *session.game.status(session.scene)],
+            "dossier": [*session.dossier(in_full=True), *session.game.status(session.scene)],
             "rules": rules,
             "proposal": action.line if action else "",
         }

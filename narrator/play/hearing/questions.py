@@ -26,6 +26,8 @@ def about_the_game(session: Session[Any], text: str, *, doubt: float) -> Respons
         r"\bhow (?:are|do) .*(?:work|calculat)|\b(?:any|a|second|last) chance", text, re.I
     ):
         return Response(listener.odds(session.heard_scene, text), heard="rules")
+    if wording.WHODUNIT.search(text):
+        return None
     if wording.MAP.search(text) and known:
         return world.draw_map(session, Parsed("map", "", ""))._replace(heard="question")
     if wording.CAST.search(text) and known:

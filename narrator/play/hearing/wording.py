@@ -158,6 +158,7 @@ MAY_I = _any(
     r"|am i able to) (?!(?:see|hear|smell|tell|get a look|remember|ask|have|trust|know)\b)"
 )
 ODDS = _any(r"\b(?:odds|chances?|probability|how likely|likelihood|how (?:hard|risky|difficult) (?:is|would))\b")
+WHODUNIT = _any(r"^who(?:'s| is| did| was)\b.*\b(?:hostile|culprit|guilty|it)\b")
 MAP = _any(
     r"\b(?:the|a) map\b|^map\W*$|\bwhere (?:else )?(?:can|could) (?:i|we) go\b|\blay of the land\b"
     r"|\bwhat(?:'s| is) the (?:route|layout)\b"

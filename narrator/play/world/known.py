@@ -71,13 +71,13 @@ class Known:
         return ", ".join(filter(None, (self.name(person), self.text(person.keys.about))))
 
     def dossier(self, *, in_full: bool) -> list[str]:
-        """Who is here, and what the players have planned. `in_full`, the place and all that its people would say."""
+        """What the players have planned. `in_full`, also the people, this place and all that those here would say."""
         sources = {each.source for each in (self.here, self.focus) if each}
         facts = []
         for each in self.beings:
             if each.source == w.PLAYERS:
                 facts.append(f"The player has said: {self.text(each.keys.about)}")
-            elif each.kind == "person" and (in_full or each.source in sources):
+            elif each.kind == "person" and in_full:
                 facts.append(f"Somebody: {self.introduced(each)} ({each.attitude}).")
             if in_full and each.source in sources:
                 facts.append(self._in_full(each))
