@@ -40,11 +40,14 @@ class Sentence:
                     self.words[place] = self._stems[place] = ""
         self._faint = set(self.places(synonyms().faint))
         self._kin: dict[int, frozenset[str]] = {}
+        present = set(self._stems)
         for phrase, others in kin().items():
-            for place, *_ in self._matches(phrase):
+            for place, *_ in self._matches(phrase) if phrase[0] in present else ():
                 self._kin[place] = self._kin.get(place, frozenset()) | others
 
     def _matches(self, phrase: Phrase) -> Iterable[list[int]]:
+        if phrase[0] not in self._stems:
+            return
         for start in (place for place, each in enumerate(self._stems) if each == phrase[0]):
             found = [start]
             for wanted in phrase[1:]:

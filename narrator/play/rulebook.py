@@ -51,7 +51,7 @@ def closest(game: str, question: str) -> tuple[float, Rule]:
     said, foreign = _stems(question), max(weights.values())
 
     def size(words: frozenset[str]) -> float:
-        return sum(weights.get(each, foreign * bool(stems(each))) for each in words)
+        return sum(weights[each] if each in weights else foreign * bool(stems(each)) for each in words)
 
     whole = size(said) or 1
     covered = {name: size(said & words) / whole for name, words in _vocabularies(game).items()}

@@ -1,6 +1,7 @@
 """One crew and its story: where it stands, and settling and saving a move."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self
@@ -249,7 +250,9 @@ class Session(Closing, Generic[S]):
             return text.words if text else ""
 
         setting, begins = self.game.setting, played and self.game.rules.chapter(turn.before) != turn.chapter
-        decision = Furnisher(self.game.name, turn, raw, self.unwanted).furnish(moment.world, setting, begins=begins)
+        decision = Furnisher(self.game.name, turn, cache(raw), self.unwanted).furnish(
+            moment.world, setting, begins=begins
+        )
         if played and _moved(turn) and decision.state.chapter == turn.chapter:
             turn, moment = self.timeline.extend(turn, moment, decision)
             follow(decision := Decision(moment.world, world.evolve, Chance(0)), setting, turn)

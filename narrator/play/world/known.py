@@ -14,6 +14,7 @@ _MAX_NAME = 60
 class Known:
     def __init__(self, world: w.World, words: Words, unsaved: dict[int, str] | None = None) -> None:
         self.world, self.words, self._unsaved = world, words, unsaved or {}
+        self._read: dict[Key, str] = {}
 
     @cached_property
     def _names(self) -> dict[int, str]:
@@ -30,7 +31,9 @@ class Known:
         return excerpt(self._names[being.id], _MAX_NAME) if being.kind == "place" else self._names[being.id]
 
     def text(self, key: Key) -> str:
-        return self.words.get(key, "")
+        if key not in self._read:
+            self._read[key] = self.words.get(key, "")
+        return self._read[key]
 
     def of_kind(self, kind: w.Kind) -> list[w.Being]:
         return [each for each in self.beings if each.kind == kind]

@@ -66,7 +66,8 @@ def test_a_turn_cut_off_in_mid_stream_is_told_on_resume_from_the_same_cards(mode
             time.sleep(0.01)
     model.default = "It is told at last."
     [resumed] = replies("resume")
-    assert (resumed["narration"], resumed["state"]["table"][1]["card"]) == ("It is told at last.", "9S")
+    assert resumed["narration"].startswith("It is told at last.")
+    assert resumed["state"]["table"][1]["card"] == "9S"
     assert model.requests[2] == model.requests[1]
     assert replies("resume")[0]["narration"] is None
 

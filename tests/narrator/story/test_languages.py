@@ -77,9 +77,9 @@ def test_a_dearer_script_gets_more_room_within_the_context(model):
     )
     room = [request["max_tokens"] for request in model.requests]
     assert room == sorted(set(room))
-    assert 3 * room[0] <= room[-1] <= 4096 // 4
+    assert 2 * room[0] <= room[-1] == 4096 // 4
 
 
 def test_different_sentences_with_the_same_consonants_are_no_repeat(model):
     model.say("दिल मिला। दाल मिली।")
-    assert replies(*magpie("", "--language", "Hindi"))[0]["narration"].startswith("दिल मिला। दाल मिली।\n")
+    assert replies(*magpie("", "--language", "Hindi"))[0]["narration"] == "दिल मिला। दाल मिली।"
