@@ -239,19 +239,26 @@ class Session(Closing, Generic[S]):
                 raise Refusal("This session has moved on in another window. Quit, and resume it again.")
             turn, moment = self.timeline.append(self.moment, events, [*words, *texts], position)
             self._owe_narration(turn)
-            turn, moment = self._furnished(turn, moment, played=True)
+            turn, moment = self._furnished(turn, moment, [text.key for text in words])
             self.timeline.follow_branch(turn.id, saved.id if saved else 0)
         self.head, self.moment, self.position = turn, moment, position
         return turn
 
-    def _furnished(self, turn: Turn[S], moment: Moment[S], *, played: bool = False) -> tuple[Turn[S], Moment[S]]:
+    def _furnished(
+        self, turn: Turn[S], moment: Moment[S], written: list[Key] | None = None
+    ) -> tuple[Turn[S], Moment[S]]:
+        """With `written`, the turn has just been played and wrote those texts."""
+        played = written is not None
+        if self.voice.lines or self.voice.veils:
+            written = None  # Keeping clear of them may have swapped others.
+
         def raw(key: Key) -> str:
             text = self.texts.latest(key, turn.chapter, turn.id)
             return text.words if text else ""
 
         setting, begins = self.game.setting, played and self.game.rules.chapter(turn.before) != turn.chapter
         decision = Furnisher(self.game.name, turn, cache(raw), self.unwanted).furnish(
-            moment.world, setting, begins=begins
+            moment.world, setting, begins=begins, written=written
         )
         if played and _moved(turn) and decision.state.chapter == turn.chapter:
             turn, moment = self.timeline.extend(turn, moment, decision)

@@ -131,6 +131,8 @@ def _listener(known: Known, words: str) -> w.Being | None:
     focus, here = known.focus, known.at(known.here, "person")
     if focus and focus.kind == "person":
         return focus
+    if here and not wording.TO_SOMEBODY.search(words):
+        return here[0]
     best = next(iter(Mentions(known, words).answers(known.of_kind("person"), None)), None)
     return best.being if best and best.score >= (1.5 if here else 0.5) else next(iter(here), None)
 

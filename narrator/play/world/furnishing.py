@@ -1,7 +1,7 @@
 """Keeping the world in step with the game. A part is dressed when it comes up, and again if its words are replaced."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from hashlib import blake2b
 from itertools import count
 from typing import Any, get_args
@@ -32,13 +32,19 @@ class Furnisher:
         """`raw` gives a text with its slots unfilled."""
         self._game, self._turn, self._raw, self._unwanted = game, turn, raw, unwanted
 
-    def furnish(self, world: w.World, setting: Setting[Any], *, begins: bool) -> Decision[w.World]:
+    def furnish(
+        self, world: w.World, setting: Setting[Any], *, begins: bool, written: Collection[Key] | None
+    ) -> Decision[w.World]:
+        """`written` are the only texts that can have changed, if that is known."""
         self._decision = decision = Decision(world, w.evolve, Chance(0))
         if begins:
             decision.emit(w.WorldBegan(self._turn.chapter))
         if decision.state.chapter != self._turn.chapter:
             return decision  # It was begun by a release that had no world.
+        dressed = {each.source for each in decision.state.beings}
         for source in setting.sources(self._turn.state):
+            if written is not None and source.name in dressed and not any(key in source.of for key in written):
+                continue
             of = fill(source.of, self._raw)
             digest = blake2b(of.encode(), digest_size=6).hexdigest()
             if digest != self._raw(w.dressed(source.name)):
