@@ -35,7 +35,6 @@ class Draft:
         language: str = "en",
         player: str = "",
     ) -> None:
-        self._language, self._player = language, player
         self._reader = Reader(language, player)
         self._request, self._checker, self._limit = request, checker, limit
         self._reply: Reply = client.stream(
@@ -55,12 +54,6 @@ class Draft:
                 yield sentence
                 if len(self.kept) == self._limit:
                     return
-        # A closing tag with no opening one shows only now that the start was thinking.
-        if not self._reader.over and self._reply.text != self.written.strip():
-            again = Reader(self._language, self._player)
-            reads = [*again.feed(self._reply.text), *again.rest(cut=bool(self._reply.cut_short))]
-            story = " ".join(read.sentence for read in reads)
-            self.kept = [sentence for sentence in self.kept if sentence in story]
 
     def _unless_declined(self) -> Iterator[Read]:
         held, checked = list[Read](), 0
