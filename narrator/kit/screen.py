@@ -94,3 +94,8 @@ def percent(chance: float) -> str:
     if 0 < chance < 1 and rounded in (0, 100):
         return "<1%" if rounded == 0 else ">99%"
     return f"{rounded}%"
+
+
+def paragraph(*sentences: str) -> Screen:
+    """An indented answer. Empty sentences are left out."""
+    return [line(" ".join(filter(None, sentences)), indent=2)]

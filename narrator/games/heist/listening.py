@@ -11,7 +11,7 @@ from engine.keys import Key
 from narrator.base.text import as_sentence, capital, counted, listing
 from narrator.games.heist import previews, prompting, screens
 from narrator.games.heist.task_reading import TaskWords, read_task
-from narrator.kit.screen import Screen, line, percent
+from narrator.kit.screen import Screen, paragraph, percent
 from narrator.kit.turn import Scene
 from narrator.kit.understanding import Listener, Reading, Spoken
 
@@ -31,13 +31,9 @@ _CARDS = re.compile(
 )
 
 
-def _say(*sentences: str) -> Screen:
-    return [line(" ".join(filter(None, sentences)), indent=2)]
-
-
 def _job(scene: Scene[State]) -> Screen:
     words = scene.words
-    return _say(
+    return paragraph(
         f"{capital(words[keys.CLIENT])} hired you to get {words[keys.TARGET]}, from {words[keys.PLACE]}.",
         words[keys.BRIEFING],
     )
@@ -50,21 +46,21 @@ def _left(scene: Scene[State]) -> Screen | None:
 def _heat(scene: Scene[State]) -> Screen:
     state = scene.state
     if state.limit is None:
-        return _say("Nobody suspects anything yet." if state.phase == "plan" else "These rules keep no suspicion.")
+        return paragraph("Nobody suspects anything yet." if state.phase == "plan" else "These rules keep no suspicion.")
     alarm = "The alarm has rung." if state.alarmed else "No alarm has rung."
     coming = "" if state.result else screens.coming_surprises(state)
-    return _say(f"Suspicion is {state.suspicion}, and SWAT comes at {state.limit}.", alarm, coming)
+    return paragraph(f"Suspicion is {state.suspicion}, and SWAT comes at {state.limit}.", alarm, coming)
 
 
 def _hand(scene: Scene[State]) -> Screen:
-    return screens.hand(scene.state) or _say("Your hand is empty between tasks. Each task draws its own.")
+    return screens.hand(scene.state) or paragraph("Your hand is empty between tasks. Each task draws its own.")
 
 
 def _findings(scene: Scene[State]) -> Screen | None:
     if scene.state.phase != "plan":
         return None
     needed = findings_needed(scene.state) - scene.state.findings
-    return _say(
+    return paragraph(
         f"You need {counted(needed, 'more finding')} before you go in."
         if needed > 0
         else "You have enough findings to go in now."
@@ -72,7 +68,7 @@ def _findings(scene: Scene[State]) -> Screen | None:
 
 
 def _opposition(scene: Scene[State]) -> Screen:
-    return _say(f"{capital(scene.words[keys.OPPOSITION])} runs security.", scene.words[keys.SETTING])
+    return paragraph(f"{capital(scene.words[keys.OPPOSITION])} runs security.", scene.words[keys.SETTING])
 
 
 _ANSWERS = (
@@ -126,9 +122,9 @@ _ANSWERS = (
 def _odds(scene: Scene[State], question: str) -> Screen:
     state = scene.state
     if state.phase == "task":
-        return [*_say("The cards are drawn, so there is no more luck in this answer."), *screens.hand(state)]
+        return [*paragraph("The cards are drawn, so there is no more luck in this answer."), *screens.hand(state)]
     if state.phase != "run":
-        return _say(
+        return paragraph(
             "Odds depend on the cards that you draw. Two beat an obstacle about 3 times in 4, and three 9 in 10, "
             "or 2 in 3 with a surprise to come. You will see them before every draw."
         )
@@ -151,11 +147,11 @@ def _hint(scene: Scene[State]) -> Screen:
         )
         return [
             *(_findings(scene) or ()),
-            *_say(ways if state.findings < findings_needed(state) else "I would say: let's go."),
+            *paragraph(ways if state.findings < findings_needed(state) else "I would say: let's go."),
         ]
     if state.phase != "run":
         prompt = prompting.prompt(scene)
-        return [*prompt.screen, *_say(f"I would go with {prompt.default}." if prompt.default else "")]
+        return [*prompt.screen, *paragraph(f"I would go with {prompt.default}." if prompt.default else "")]
     who = {each: state.acting if scene.companions else best_placed(state, each) for each in state.open_obstacles}
     obstacle = max(
         who, key=lambda each: sum(aspect.approach == approach_of(each.card) for aspect in state.crew[who[each]].aspects)
@@ -163,7 +159,7 @@ def _hint(scene: Scene[State]) -> Screen:
     operative = state.crew[who[obstacle]]
     aspects = quietest_aspects(operative, obstacle, sensible_draw(state))
     chance = percent(float(1 - task_odds(state, obstacle.card, len(aspects)).fail))
-    return _say(
+    return paragraph(
         f"I would send {operative.alias} against {screens.obstacle_name(scene.words, obstacle.id)}, with "
         f"{screens.aspect_list(operative, aspects)}.",
         f"That works {chance} of the time. Say how those come into it, in your own words.",

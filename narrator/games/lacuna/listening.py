@@ -19,7 +19,7 @@ from narrator.games.lacuna.move_reading import attempted, named_way, read_move
 from narrator.games.lacuna.setting import CONTROL
 from narrator.games.lacuna.verbs import spell
 from narrator.kit.parsing import Parsed
-from narrator.kit.screen import Screen, line
+from narrator.kit.screen import Screen, line, paragraph
 from narrator.kit.turn import Scene
 from narrator.kit.understanding import Listener, Reading, Spoken
 
@@ -47,26 +47,22 @@ _EVIDENCE = re.compile(
 )
 
 
-def _say(*sentences: str) -> Screen:
-    return [line(" ".join(filter(None, sentences)), indent=2)]
-
-
 def _case(scene: Scene[State]) -> Screen | None:
     if not (mission := scene.state.mission):
         return None
     clues = [line(f"Clue {n}: {scene.words[keys.clue(n)]}", indent=2, hang=2) for n in range(1, len(mission.clues) + 1)]
-    return [*(clues or _say("You have no clues yet.")), *board.full(mission, scene.words)]
+    return [*(clues or paragraph("You have no clues yet.")), *board.full(mission, scene.words)]
 
 
 def _mission(scene: Scene[State]) -> Screen | None:
     task = "Find out which suspect is Hostile and where it hides, subdue it, and eject."
-    return _say(as_sentence(scene.words[keys.BRIEFING]), task) if scene.state.mission else None
+    return paragraph(as_sentence(scene.words[keys.BRIEFING]), task) if scene.state.mission else None
 
 
 def _time(scene: Scene[State]) -> Screen | None:
     state = scene.state
     return (
-        _say(f"You have {counted(state.solo.turns_left, 'turn')} left. Most checks take one, and talk is free.")
+        paragraph(f"You have {counted(state.solo.turns_left, 'turn')} left. Most checks take one, and talk is free.")
         if state.clock_runs
         else None
     )
@@ -75,7 +71,7 @@ def _time(scene: Scene[State]) -> Screen | None:
 def _standing(scene: Scene[State]) -> Screen:
     return [
         *screens.hearts(scene.state),
-        *_say(f"{scene.state.agent.name} has {scene.state.agent.cp} CP, and Static is {scene.state.static}."),
+        *paragraph(f"{scene.state.agent.name} has {scene.state.agent.cp} CP, and Static is {scene.state.static}."),
     ]
 
 
@@ -126,7 +122,7 @@ _ANSWERS = (
 def _odds(scene: Scene[State], question: str) -> Screen:
     state = scene.state
     if state.pending or state.result:
-        return prompting.prompt(scene).screen or _say("There is nothing left to roll.")
+        return prompting.prompt(scene).screen or paragraph("There is nothing left to roll.")
     if state.phase == "search" and re.search(r"\b(?:confront|captur|guess|arrest|accus)", question, re.IGNORECASE):
         return [board.capture_line(state)]
     way = named_way(scene, question)
@@ -139,10 +135,13 @@ def _odds(scene: Scene[State], question: str) -> Screen:
 def _hint(scene: Scene[State]) -> Screen:
     state = scene.state
     if state.result or not state.mission:
-        return prompting.prompt(scene).screen or _say("Take the next mission, when you are ready.")
+        return prompting.prompt(scene).screen or paragraph("Take the next mission, when you are ready.")
     move = default_move(state)
     what = screens.way_label(scene, move.way) if isinstance(move, c.TakeWay) else spell(state, move)
-    return [*_say(f"I would go with this: {as_sentence(what)} Or try any idea of your own."), *(_ways(scene) or ())]
+    return [
+        *paragraph(f"I would go with this: {as_sentence(what)} Or try any idea of your own."),
+        *(_ways(scene) or ()),
+    ]
 
 
 def _hidden(scene: Scene[State], spoken: Spoken, source: str | None) -> Reading | None:

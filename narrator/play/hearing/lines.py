@@ -6,8 +6,7 @@ from typing import Any
 from engine.game import Command
 from engine.refusal import Refusal
 from narrator.kit.parsing import Parsed, split_line, without_rolls
-from narrator.kit.screen import line
-from narrator.play.hearing.sentences import Hearing, proposed
+from narrator.play.hearing.sentences import DROPPED, Hearing, proposed
 from narrator.play.responses import Manner, Move, Proposal, Response, SharedVerb
 from narrator.play.seats import Seat
 from narrator.play.session import Session
@@ -36,8 +35,8 @@ def hear(
     if proposal and (_YES.fullmatch(parsed.words) or parsed.words in proposal.variants):
         return _accepted(session, seat, proposal, parsed.words, manner)
     if (proposal or action) and (_NO.fullmatch(parsed.words) or not parsed.words):
-        dropped = [] if proposal else [line("Dropped. Nothing has happened.", tone="dim")]
-        return Response(dropped, declined=True, heard="correction" if parsed.words else None)
+        dropped = Response([], declined=True) if proposal else DROPPED
+        return dropped._replace(heard="correction" if parsed.words else None)
     if at_terminal and not (action and action.draft):
         game, scene = session.game, session.scene
         # A yes, like Enter, takes the move in brackets.

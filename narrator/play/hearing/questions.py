@@ -6,8 +6,8 @@ from typing import Any
 from narrator.kit.parsing import Parsed
 from narrator.kit.screen import hint, line
 from narrator.kit.understanding import Spoken
-from narrator.play import rulebook
 from narrator.play.hearing import wording
+from narrator.play.hearing.sorting import SortedLine
 from narrator.play.replies import answering
 from narrator.play.responses import Proposal, Response
 from narrator.play.session import Session
@@ -18,10 +18,10 @@ from narrator.play.world.mentions import NAMED, YES_OR_NO, Mentions
 _SAME_QUESTION = 0.85
 
 
-def about_the_game(session: Session[Any], text: str, *, doubt: float) -> Response | None:
+def about_the_game(session: Session[Any], said: SortedLine, *, doubt: float) -> Response | None:
     """The odds, how things stand, or a rule. `doubt` is how far the sorter is from hearing a question of rules."""
-    game, listener, known = session.game.name, session.game.features().listener, session.known
-    score, rule = rulebook.closest(game, text)
+    text, listener, known = said.text, session.game.features().listener, session.known
+    score, rule = said.closest_rule
     if wording.ODDS.search(text) and not re.search(
         r"\bhow (?:are|do) .*(?:work|calculat)|\b(?:any|a|second|last) chance", text, re.I
     ):
@@ -40,11 +40,9 @@ def about_the_game(session: Session[Any], text: str, *, doubt: float) -> Respons
             screen := answer(session.scene)
         ):
             return Response([*screen, *carried], heard="question")
-    has_term = rulebook.has_a_term(game, text)
-    named = known and Mentions(known, text).best(least=NAMED + 1)
-    if score >= (0.1 if has_term else 0.3) + (0.25 + 0.05 * doubt if doubt else 0):
+    if score >= (0.1 if said.has_a_term else 0.3) + (0.25 + 0.05 * doubt if doubt else 0):
         return Response([line(rule.answer, indent=2)], heard="rules", unsure=score < _SAME_QUESTION)
-    if has_term and not (doubt or named):
+    if said.has_a_term and not doubt and not (known and Mentions(known, text).best(least=NAMED + 1)):
         return Response(
             [hint("I have no rule for that. /help rules teaches the game, and /help WORD explains one.")],
             heard="rules",

@@ -18,7 +18,7 @@ from narrator.play.seats import Seat
 from narrator.play.session import Session
 from narrator.play.verbs import world
 
-_DROPPED = Response([line("Dropped. Nothing has happened.", tone="dim")], declined=True)
+DROPPED = Response([line("Dropped. Nothing has happened.", tone="dim")], declined=True)
 
 
 def proposed(session: Session[Any], command: Command, preview: Preview | None) -> Proposal:
@@ -40,7 +40,7 @@ class Hearing:
 
     def hear(self, typed: str) -> Response:
         """A sentence that matches nothing is no error: it changes nothing either way."""
-        line_ = SortedLine(self.session, typed, self.action)
+        line_ = SortedLine(self.session, self.known, typed, self.action)
         text, session = line_.text, self.session
         try:
             if line_.kind != "rules" and (response := self._taking_back(text)):
@@ -49,7 +49,8 @@ class Hearing:
             response = self._as(verdict.sort if verdict else line_.kind, line_)
             if response.unsure and line_.sure:
                 verdict = consulting.sort(session, line_.whole, self.action)
-                response = self._as(verdict.sort, line_) if verdict else response
+                if verdict and verdict.sort != line_.kind:
+                    response = self._as(verdict.sort, line_)
             if verdict and response.unsure:
                 return self._in_its_words(verdict) or response
         except Refusal as refusal:
@@ -64,7 +65,7 @@ class Hearing:
             reading = self.reader.weigh(self.scene, verdict.reply) if verdict.reply else Reading(None)
             # The story keeps the player's words, and never the model's version of them.
             command = reading.command and reading.command.but(words=self.action.words)
-            return _heard("correction", self._offer(reading._replace(command=command)) if command else _DROPPED)
+            return _heard("correction", self._offer(reading._replace(command=command)) if command else DROPPED)
         if verdict.sort not in ("aside", "rules") or not verdict.reply:
             return None
         barring = Proposal("/lines", verdict.avoid) if verdict.avoid else None
@@ -107,7 +108,7 @@ class Hearing:
     def _taking_back(self, text: str) -> Response | None:
         undoing = wording.UNDO.search(text) and not re.match(r"how\b|what\b|is there\b", text, re.IGNORECASE)
         if self.action and (undoing or wording.DROP.search(text)):
-            return _DROPPED
+            return DROPPED
         if undoing or re.fullmatch(r"(?:scratch|strike|cancel) that\W*", text, re.IGNORECASE):
             return Response(proposal=Proposal("/undo"))
         if wording.DROP.search(text) and self.reader.is_ready(self.session.state):
@@ -132,7 +133,7 @@ class Hearing:
             reading = self.reader.weigh(self.scene, deed)
             if reading.command and (correction.is_a_deed or reading.aimed or reading.sure):
                 return self._offer(reading)
-        return _DROPPED._replace(unsure=not wording.WITHDRAW.search(text))
+        return DROPPED._replace(unsure=not wording.WITHDRAW.search(text))
 
     def _spoken(self, said: SortedLine) -> Response:
         speech, known, text = said.speech, self.known, said.text
@@ -160,7 +161,7 @@ class Hearing:
             return Response(self.listener.hint(self.scene), heard="aside")
         if self.action and self.action.command and not self.action.draft and wording.ODDS.search(text):
             return _heard("rules", self._offer(Reading(self.action.command), self.action.then))
-        if response := questions.about_the_game(session, text, doubt=0 if rules else said.behind["rules"]):
+        if response := questions.about_the_game(session, said, doubt=0 if rules else said.behind["rules"]):
             return response
         if wording.MAY_I.match(text) and said.behind["action"] < CLOSE:
             return self._deed(said, harmless=False)

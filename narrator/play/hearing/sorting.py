@@ -1,8 +1,10 @@
 """What kind of line it is: the sorter's opinion, with a vote from whatever the wording and the game make plain."""
 
 import re
+from functools import cached_property
 from typing import Any
 
+from engine.dressing import Rule
 from engine.refusal import Refusal
 from narrator.play import rulebook
 from narrator.play.hearing import table_talk, wording
@@ -11,6 +13,7 @@ from narrator.play.hearing.speech import speech_in
 from narrator.play.responses import Proposal
 from narrator.play.session import Session
 from narrator.play.verbs.world import pocketed
+from narrator.play.world.known import Known
 from narrator.play.world.mentions import masked
 
 # A kind that is less than this behind the likeliest is still in the running.
@@ -19,13 +22,15 @@ _LONGEST_FLOURISH = 12
 
 
 class SortedLine:
-    def __init__(self, session: Session[Any], typed: str, action: Proposal | None) -> None:
+    def __init__(self, session: Session[Any], known: Known | None, typed: str, action: Proposal | None) -> None:
+        self._game = session.game.name
         self.whole = typed.replace("’", "'")
         self.text = wording.FILLER.sub("", self.whole).rstrip(")] ") or self.whole
+        self.asks = bool(wording.QUESTION.search(self.text))
         own = [name for name in session.names if name not in session.companions]
-        self.speech = speech_in(session.known, self.whole, playing=own if len(own) == 1 else [])
+        self.speech = speech_in(known, self.whole, playing=own if len(own) == 1 else [])
         kinds = [kind for kind in KINDS if action or kind != "correction"]
-        self._masked = masked(session.known, self.whole, own)
+        self._masked = masked(known, self.whole, own)
         behind = sorter().scores(self._masked, kinds)
         votes = self._votes(session, action)
         behind = {kind: score - votes.get(kind, 0) for kind, score in behind.items()}
@@ -38,9 +43,13 @@ class SortedLine:
         self.behind = {kind: score - behind[self.kind] for kind, score in behind.items()}
         self.sure = sorted(self.behind.values())[1] >= CLOSE and self.kind != "flourish"
 
-    @property
-    def asks(self) -> bool:
-        return bool(wording.QUESTION.search(self.text))
+    @cached_property
+    def closest_rule(self) -> tuple[float, Rule]:
+        return rulebook.closest(self._game, self.text)
+
+    @cached_property
+    def has_a_term(self) -> bool:
+        return rulebook.has_a_term(self._game, self.text)
 
     def _votes(self, session: Session[Any], action: Proposal | None) -> dict[Kind, float]:
         text, speech, asks = self.text, self.speech, self.asks
@@ -56,7 +65,7 @@ class SortedLine:
             "action": 2 + 20 * moving + 4 * by_name - 8 * bool(asks and not wording.MAY_I.match(text)),
             "flourish": -3 - 20 * (len(text.split()) > _LONGEST_FLOURISH or not ready),
             "question": 3 if asks else -4,
-            "rules": _as_a_rule(session.game.name, text) if asks else -4,
+            "rules": self._as_a_rule() if asks else -4,
             "speech": 12 if speech and speech.plain else 0 if to_anybody else -6,
             "plan": 14 * pockets
             + 5 * bool(wording.PLAN.search(text))
@@ -65,6 +74,11 @@ class SortedLine:
             "correction": amends + 3 * bool(action and action.draft and not asks),
             "aside": 5 * table_talk.has_a_cue(text) + 20 * (foreign and not asks),
         }
+
+    def _as_a_rule(self) -> float:
+        """The sorter hears rules in any short question, so one with no game term has to be much like a known one."""
+        likeness = self.closest_rule[0]
+        return 14 * likeness - 3 if self.has_a_term else 40 * likeness - 24
 
     def _as_a_move(self, session: Session[Any]) -> float:
         reader = session.game.features().reader
@@ -77,9 +91,3 @@ class SortedLine:
         if reading.plain and not table_talk.has_a_cue(self.text):
             return 28 if brief or "," in self.text else 12
         return 4 * reading.aimed + 6 * bool(not reader.is_ready(session.state) and re.match(r"i\b", self.text, re.I))
-
-
-def _as_a_rule(game: str, question: str) -> float:
-    """The sorter hears rules in any short question, so one with no game term has to be much like a known one."""
-    likeness = rulebook.closest(game, question)[0]
-    return 14 * likeness - 3 if rulebook.has_a_term(game, question) else 40 * likeness - 24

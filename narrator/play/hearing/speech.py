@@ -102,7 +102,7 @@ def _called(known: Known, text: str, playing: list[str]) -> Speech | None:
         who = re.sub(_GREETING, "", bare := clause.strip(" ,.:?!"), flags=re.IGNORECASE)
         mentions = Mentions(known, who)
         person = mentions.best("person", least=1.5)
-        other_words = mentions.content(person) - set(mentions.said.places(_ENDEARMENTS))
+        other_words = mentions.content(person, beside=_ENDEARMENTS)
         # A title that the world does not use is no obstacle: "Signora Malaspina".
         if other_words == {0} and who.istitle():
             other_words = set()

@@ -59,9 +59,7 @@ def settled_chance(session: Session[Any], *about: object) -> Chance:
 def made_up(session: Session[Any], mentions: Mentions, subject: w.Being | None, table: Iterable[MadeUp]) -> str:
     for each in table:
         if mentions.said.places(each.asks):
-            things = sorted(
-                stems(*(mentions.said.words[place] for place in mentions.content(subject))) - stems(each.asks)
-            )
+            things = sorted(mentions.asked(subject) - stems(each.asks))
             # Two people do not give the same answer.
             spoken = subject and subject.kind == "person" and mentions.known.text(TOLD)
             fresh = [told for told in each.told if not spoken or f"“{told}" not in spoken]
@@ -78,16 +76,16 @@ def described(known: Known, being: w.Being) -> str:
 
     if being.kind == "person":
         where = known.by_id(being.place)
-        about = f"{_capital(keys.name)}, {slot(keys.about)}" if known.text(keys.about) else _capital(keys.name)
+        about = f"{capital_slot(keys.name)}, {slot(keys.about)}" if known.text(keys.about) else capital_slot(keys.name)
         at = f" (at {slot(where.keys.name)})" if where and where != known.here else ""
         return f"{about}{at}. {given(keys.look)}".strip()
     if being.kind == "thing":
         if being.source == w.PLAYERS:
             return f"{being.holder} has {slot(keys.name)}, safe in a pocket."
         return (
-            f"{_capital(keys.name)}. {given(keys.about)}"
+            f"{capital_slot(keys.name)}. {given(keys.about)}"
             if known.text(keys.about)
-            else f"{_capital(keys.name)} is just as you were told."
+            else f"{capital_slot(keys.name)} is just as you were told."
         )
     people, things = ([slot(each.keys.name) for each in known.at(being, kind)] for kind in ("person", "thing"))
     rows = [
@@ -98,7 +96,7 @@ def described(known: Known, being: w.Being) -> str:
     return " ".join(filter(None, rows)) or f"You are at {slot(keys.name)}."
 
 
-def _capital(key: Key) -> str:
+def capital_slot(key: Key) -> str:
     return slot(Key(capital(key)))
 
 
@@ -151,10 +149,10 @@ def _answer(session: Session[Any], known: Known, question: str, about: w.Being |
             kind="look", said=said, being=being.id if being else None, told=(told,) if told else (), settled=settled
         )
 
-    if _WHO_IS_HERE.search(question) and not mentions.content() - set(mentions.said.places("anybody nearby room")):
+    if _WHO_IS_HERE.search(question) and not mentions.content(beside="anybody nearby room"):
         people = [known.introduced(each) for each in known.at(known.here, "person")]
         return says(as_sentence("; ".join(people)) if people else "Nobody is here but you.", known.here)
-    asked = stems(*(mentions.said.words[place] for place in mentions.content()))
+    asked = mentions.asked()
     planned = next((each for each in known.noted if asked & stems(known.name(each))), None)
     if planned and polar and re.search(r"\b(?:still|my|our)\b", question, re.IGNORECASE):
         return says(f"Yes, just as you arranged: “{slot(planned.keys.about)}”", known.here)
@@ -164,7 +162,7 @@ def _answer(session: Session[Any], known: Known, question: str, about: w.Being |
         return says(slot(detail[0].keys.nth("say", detail[1])), subject or detail[0])
     if subject and (told := _already_true(known, mentions, subject)):
         return says(told)
-    general = not mentions.content(subject) - set(mentions.said.places(_ANYTHING))
+    general = not mentions.content(subject, beside=_ANYTHING)
     if (
         _AROUND.search(question)
         and general
@@ -175,11 +173,7 @@ def _answer(session: Session[Any], known: Known, question: str, about: w.Being |
         return says(told) if (told := _either(session, question)) else None
     if told := _hearsay(known, mentions, subject):
         return says(told)
-    if (
-        subject
-        and _LOOKS.search(question)
-        and not mentions.content(subject) - set(mentions.said.places("describe deal wear type"))
-    ):
+    if subject and _LOOKS.search(question) and not mentions.content(subject, beside="describe deal wear type"):
         return says(described(known, subject), told="look")
     if told := made_up(session, mentions, subject, stock().made_up):
         return says(told, settled=False)
@@ -195,7 +189,7 @@ def _answer(session: Session[Any], known: Known, question: str, about: w.Being |
 
 def _of_subject(known: Known, mentions: Mentions, subject: w.Being, question: str) -> str:
     keys = subject.keys
-    if _WHERE.match(question) and not mentions.content(subject) - set(mentions.said.places("find keep kept")):
+    if _WHERE.match(question) and not mentions.content(subject, beside="find keep kept"):
         place = known.by_id(subject.place) or (
             known.route[-1] if subject.kind == "thing" and not subject.holder and known.route else None
         )
@@ -209,7 +203,7 @@ def _of_subject(known: Known, mentions: Mentions, subject: w.Being, question: st
         return slot(keys.look)
     for topic, pattern in _HABITS:
         if pattern.search(question) and known.text(keys.on(topic)):
-            return f"{_capital(keys.name)} will tell anybody who listens: “{slot(keys.on(topic))}”"
+            return f"{capital_slot(keys.name)} will tell anybody who listens: “{slot(keys.on(topic))}”"
     if _MOOD.search(question):
         return f"You would call {slot(keys.name)} {_MOODS[subject.attitude]}."
     return ""
@@ -246,7 +240,7 @@ def _hearsay(known: Known, mentions: Mentions, subject: w.Being | None) -> str:
 
 def _already_true(known: Known, mentions: Mentions, subject: w.Being) -> str:
     """What has been written of it outranks the oracle."""
-    asked = stems(*(mentions.said.words[place] for place in mentions.content(subject)))
+    asked = mentions.asked(subject)
     beside = (each for each in known.beings if each.source == subject.source and each != subject)
     for being in (subject, *beside):
         key = being.keys.look if being.kind == "person" else being.keys.about

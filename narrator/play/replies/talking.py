@@ -6,8 +6,8 @@ from typing import Any, get_args
 from engine import world as w
 from engine.keys import Key, slot
 from narrator.base.matching import stems
-from narrator.base.text import capital, fill
-from narrator.play.replies.answering import made_up, settled_chance
+from narrator.base.text import fill
+from narrator.play.replies.answering import capital_slot, made_up, settled_chance
 from narrator.play.session import Session
 from narrator.play.world.known import Known
 from narrator.play.world.mentions import YES_OR_NO, Match, Mentions
@@ -104,7 +104,7 @@ class _Talk:
 
     def reply(self) -> w.Attend:
         told, line, settled = self._line()
-        name = slot(Key(capital(self.person.keys.name)))
+        name = capital_slot(self.person.keys.name)
         if told in self.person.told:
             told, line = self._volunteered()
             more = f"and goes on to something else. “{line}”" if line else "and has nothing to add. /facts has it."
@@ -170,7 +170,7 @@ class _Talk:
         keys = self.person.keys
         about = self.known.text(keys.about)
         role = f", {slot(keys.about)}" if about and not about.startswith("who") else ""
-        return f"{slot(Key(capital(keys.name)))}{role}."
+        return f"{capital_slot(keys.name)}{role}."
 
     def _say(self, match: Match) -> str:
         return slot(match.being.keys.nth("say", match.number))
@@ -184,18 +184,18 @@ class _Talk:
 
     def _of_the_world(self) -> tuple[str, str, bool] | None:
         """Anybody knows their own place well, and the rest as far as the players do."""
+        if not _ASKS.search(self.words):
+            return None
         known, mentions, person = self.known, self.mentions, self.person
         other = mentions.best(least=2)
         other = None if other == person else other
         sources = (person.source, other and other.source)
         silent = [each for each in known.beings if each.kind != "person"]
-        if not _ASKS.search(self.words):
-            return None
         for match in mentions.answers(silent, other):
             if match.score >= (_ENOUGH if match.being.source in sources else _STRONG):
                 return f"{match.being.id}.{match.number}", self._say(match), False
         # What a thing is like answers only a question that asks nothing more of it.
-        more = mentions.content(other) - set(mentions.said.places("describe met heard find see seen look-like"))
+        more = mentions.content(other, beside="describe met heard find see seen look-like")
         if other is None or more or re.match(r"why|when|who else", self.words, re.IGNORECASE):
             return None
         keys = other.keys

@@ -76,11 +76,16 @@ class Mentions:
                     return found[0]
         return self.best()
 
-    def content(self, subject: w.Being | None = None) -> set[int]:
-        """The places of the words that say what is being asked."""
+    def content(self, subject: w.Being | None = None, beside: str = "") -> set[int]:
+        """The places of the words that say what is being asked, other than those listed `beside`."""
         said = self.said
         frame = {*said.places(_FRAME), *said.places(_TITLES), *(self._evidence.get(subject.id, ()) if subject else ())}
+        frame.update(said.places(beside))
         return {place for place, word in enumerate(said.words) if word and not is_filler(word) and place not in frame}
+
+    def asked(self, subject: w.Being | None = None) -> set[str]:
+        """The stems of those words."""
+        return stems(*(self.said.words[place] for place in self.content(subject)))
 
     def answers(self, beings: Iterable[w.Being], subject: w.Being | None) -> list[Match]:
         """Prepared answers that fit, the best first. "How many" alone fits only if nothing else was asked."""
