@@ -1,5 +1,7 @@
 """Drawing a screen as rows of toned text."""
 
+from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Literal
 
 from engine.cards import FACE_DOWN, JOKER, Card, suit_of
@@ -10,6 +12,7 @@ from narrator.kit.parsing import RANK_NAMES, SUIT_NAMES
 from narrator.kit.screen import (
     TIE,
     Block,
+    Board,
     CardName,
     CardRow,
     Cards,
@@ -18,6 +21,8 @@ from narrator.kit.screen import (
     Grid,
     Line,
     Part,
+    Route,
+    Stop,
     SuitMark,
     Tone,
     Toned,
@@ -28,14 +33,15 @@ from narrator.kit.screen import (
 Symbols = Literal["glyphs", "letters", "spoken"]
 
 GLYPHS = {"S": "♠", "C": "♣", "D": "♦", "H": "♥"}
-ALL_GLYPHS = "♠♣♦♥┌─┐│└┘█░·→"
+ALL_GLYPHS = "♠♣♦♥┌─┐│├└┘█░·→"
 _TO_LETTERS = str.maketrans(
     {"·": "|", "→": "->", "’": "'", "‘": "'", "“": '"', "”": '"', "…": "...", "—": "--", "–": "-"}
-    | dict.fromkeys("┌┐└┘", "+")
+    | dict.fromkeys("┌┐├└┘", "+")
     | {"─": "-", "│": "|", "█": "#", "░": "."}
 )
 _SUITLESS = {JOKER: "joker", FACE_DOWN: "a face-down card"}
 _CELL = 7
+_NARROWEST = 11
 
 
 def card_name(card: Card, symbols: Symbols) -> str:
@@ -58,6 +64,10 @@ class Pen(Value):
             rows = self._dice(block)
         elif isinstance(block, Gauge):
             rows = self._gauge(block)
+        elif isinstance(block, Board):
+            rows = self._board(block)
+        elif isinstance(block, Route):
+            rows = self._route(block)
         else:
             rows = self._grid(block)
         breaking: Fragment = ("plain", "\n")
@@ -144,6 +154,40 @@ class Pen(Value):
             legend += [Toned(f"{band.name}{TIE}{span}", band.tone), "  "]
         return [self._line(_gauge_line(block)), _trimmed(bar), self._line(line(*legend, indent=2))]
 
+    def _side_by_side(self, cells: Sequence[Fragment], widths: Sequence[int], gap: int) -> list[Row]:
+        """Each cell wrapped in its own column."""
+        wrapped = [
+            "".join(text for _, text in Flow(size).feed([cell])).split("\n")
+            for cell, size in zip(cells, widths, strict=True)
+        ]
+        rows = []
+        for pieces in zip_longest(*wrapped, fillvalue=""):
+            row: Row = [("plain", "  ")]
+            for (tone, _), piece, size in zip(cells, pieces, widths, strict=True):
+                row += [(tone, piece), ("plain", " " * (size + gap - columns([(tone, piece)])))]
+            rows.append(_trimmed(row))
+        return [row for row in rows if row]
+
+    def _board(self, block: Board) -> list[Row]:
+        table: list[Row] = [[("dim", name) for name in block.head]]
+        table += [[self.fragment(cell) for cell in row] for row in block.rows]
+        widths = [max(1, *(columns([row[index]]) for row in table)) for index in range(len(block.head))]
+        while sum(widths) + 2 * len(widths) > self.width:
+            if max(widths) <= _NARROWEST:
+                return [self._line(each) for each in as_lines(block)]
+            widths[widths.index(max(widths))] -= 1
+        return [row for cells in table for row in self._side_by_side(cells, widths, 2)]
+
+    def _route(self, block: Route) -> list[Row]:
+        """It runs down the screen, since names are long and a job may have twenty stops."""
+        rows = []
+        for number, stop in enumerate(block.stops):
+            tone: Tone = "dim" if stop.status == "passed" and not stop.here else "plain"
+            corner = "┌" if not number else "└" if number == len(block.stops) - 1 else "├"
+            mark = Toned(f"{corner}─{'@' if stop.here else '─'} ", "good" if stop.here else "dim")
+            rows.append(self._line(line(mark, *_stop(stop), tone=tone, indent=2, hang=4)))
+        return rows
+
     def _grid(self, block: Grid) -> list[Row]:
         table: list[Row] = [[("dim", name) for name in block.head]]
         table += [[self.fragment(cell) for cell in row] for row in block.rows]
@@ -173,12 +217,26 @@ def as_lines(block: Block) -> list[Line]:
             return [line(f"Dice: {listing(map(str, block.faces))}. {block.note}".strip())]
         case Gauge():
             return [_gauge_line(block)]
+        case Route():
+            count = len(block.stops)
+            return [
+                line(f"Stop {n} of {count}: ", *_stop(each), ".", indent=2, hang=2)
+                for n, each in enumerate(block.stops, 1)
+            ]
     lines = []
     for row in block.rows:
         cells = [cell.text if isinstance(cell, Toned) else cell for cell in row]
         said = [f"{name} {cell}".strip() for name, cell in zip(block.head, cells, strict=True) if cell]
         lines.append(line(", ".join(said) + ".", indent=2, hang=2))
     return lines
+
+
+def _stop(stop: Stop) -> list[Part]:
+    parts: list[Part] = [Toned(capital(stop.place), "strong") if stop.here else capital(stop.place)]
+    parts += [f": {stop.holds}"] * bool(stop.holds) + ([" ", CardName(stop.card)] if stop.card else [])
+    notes = ("passed" * (stop.status == "passed" and bool(stop.holds)), stop.note, "you are here" * stop.here)
+    said = "; ".join(filter(None, notes))
+    return [*parts, Toned(f" ({said})", "good" if stop.here else "dim")] if said else parts
 
 
 def _spoken_cards(row: CardRow) -> Line:

@@ -71,6 +71,7 @@ class Game(Value, Generic[S], kw_only=True):
     bots: Mapping[str, Bot[S]]  # The first is the default.
     # Whether simulated games need the tables. If no rule reads them, leaving them out is faster.
     rules_read_tables: bool = True
+    lost_by: Callable[[S], str] | None = None  # What ended a game that was not won, for `sim` to count.
     compares_meanings: bool = False  # Whether it uses a scene's comparer. If not, the model is never loaded.
     # The next move for the characters named, or None when it is the player's. It must always come back to the player.
     companions: Callable[[S, frozenset[str]], CompanionMove | None]

@@ -73,7 +73,29 @@ class Grid(Value):
     rows: tuple[tuple[str | Toned, ...], ...]
 
 
-Block = Line | Cards | Dice | Gauge | Grid
+class Board(Value):
+    """Words set side by side. The first cell of a row names it, and a cell wraps within its column."""
+
+    head: tuple[str, ...]
+    rows: tuple[tuple[str | Toned, ...], ...]
+
+
+class Stop(Value):
+    place: str
+    holds: str = ""  # What stands in the way there.
+    card: Card | None = None
+    status: Literal["ahead", "passed", "prize"] = "ahead"
+    here: bool = False
+    note: str = ""  # Such as a plan, or somebody who has got that far.
+
+
+class Route(Value):
+    """Places in the order in which they are reached."""
+
+    stops: tuple[Stop, ...]
+
+
+Block = Line | Cards | Dice | Gauge | Grid | Board | Route
 Screen = Sequence[Block]
 
 GAP = Line(())

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Generic, NamedTuple
 
 from engine.dressing import Attitude
-from engine.game import S
+from engine.game import Command, S
 from engine.keys import Key
 from engine.values import Value
 from engine.world import Lie
@@ -47,4 +47,6 @@ class Setting(Value, Generic[S], kw_only=True):
     arrival: Callable[[Turn[S]], str | None]  # The source to whose place a turn takes the players.
     occasion: Callable[[Turn[S]], Occasion | None]
     barrier: Callable[[Scene[S], str], str] = lambda scene, source: ""  # Why they cannot walk to a source's place.
+    # The move that going to a source is, where that is not free. It is given the player's words.
+    journey: Callable[[Scene[S], str, str], Command | None] = lambda scene, source, words: None
     mark: Callable[[Scene[S], str], str] = lambda scene, source: ""  # What the map says of it.

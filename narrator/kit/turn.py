@@ -46,6 +46,7 @@ class Beat(Value, omit_defaults=True):
     kind: str  # Names the template, prompts/GAME/builtin/KIND.j2.
     facts: tuple[str, ...]  # What happened, as whole sentences in order. Every telling has to carry these.
     coda: tuple[str, ...] = ()  # Follows word for word, whoever tells the facts.
+    stated: tuple[str, ...] = ()  # Evidence. The engine says it after the facts, and no model is given it to retell.
     lead: tuple[str, ...] = ()  # Comes first in the built-in telling: the player's method, and a plan that pays off.
     actor: str = ""
     intent: str = ""  # What the player said they do, in their own words.

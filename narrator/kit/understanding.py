@@ -66,6 +66,10 @@ class Listener(Value, Generic[S], kw_only=True):
 
     # Patterns for questions about it, each with its answer. None means that it does not apply just now.
     answers: Sequence[tuple[str, Callable[[Scene[S]], Screen | None]]]
+    # By the name of a rule: what it comes to as things stand, which follows the rule in an answer.
+    standing: Mapping[str, Callable[[Scene[S]], str]] = {}
+    # Why a turn came out as it did, step by step, for "why did that fail?". Empty if there is nothing to explain.
+    explain: Callable[[Turn[S]], str] = lambda turn: ""
     odds: Callable[[Scene[S], str], Screen]
     hint: Callable[[Scene[S]], Screen]
     # For a question that only a move can answer, what move. Put to a person, by their source, it is that move.

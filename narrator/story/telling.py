@@ -99,6 +99,7 @@ class Telling:
     ) -> list[Said]:
         """Save the passage, and give all of it. A line break stands between its paragraphs."""
         turn, coda = self.turn, self.beat.coda if coda is None else coda
+        said = [*said, *self.beat.stated]
         whole = "\n".join(filter(None, (" ".join(said), " ".join(coda))))
         with self.story.save.writing():
             self.story.texts.add(turn.id, turn.chapter, notes)

@@ -25,6 +25,8 @@ CHUNK, MAX_CHUNK = 100, 1000
 # The most that Windows can wait on.
 MAX_WORKERS = 61
 
+End = tuple[str, int, str]  # A result, after so many moves, and what lost it.
+
 
 class Plan(Value):
     game: str
@@ -38,12 +40,12 @@ def game_seed(seed: int, index: int) -> int:
     return int.from_bytes(blake2b(f"{seed}/{index}".encode(), digest_size=6).digest(), "big")
 
 
-def play_out(plan: Plan, indexes: range) -> Counter[tuple[str, int]]:
+def play_out(plan: Plan, indexes: range) -> Counter[End]:
     """How many games ended with each result after each number of moves."""
     game = GAMES[plan.game]()
     rules, bot = game.rules, game.bots[plan.bot]
     tables = game.tables() if game.rules_read_tables else None
-    ends: Counter[tuple[str, int]] = Counter()
+    ends: Counter[End] = Counter()
     for index in indexes:
         chance = Chance(game_seed(plan.seed, index))
         state = rules.decide(rules.initial, game.opening(plan.setup, chance, None), chance, tables).state
@@ -52,14 +54,15 @@ def play_out(plan: Plan, indexes: range) -> Counter[tuple[str, int]]:
             if (moves := moves + 1) > MAX_MOVES:
                 raise Refusal(f"The {plan.bot} bot cannot finish game {index} under these rules. Choose another.")
             state = rules.decide(state, bot(state, chance), chance, tables).state
-        ends[result, moves] += 1
+        ends[result, moves, game.lost_by(state) if game.lost_by and result != "won" else ""] += 1
     return ends
 
 
 def simulate(plan: Plan, games: int, workers: int | None) -> dict[str, Any]:
-    ends = sum(_chunks(plan, games, workers or os.cpu_count() or 1), Counter[tuple[str, int]]())
-    results, lengths = Counter[str](), Counter[int]()
-    for (result, moves), count in ends.items():
+    ends = sum(_chunks(plan, games, workers or os.cpu_count() or 1), Counter[End]())
+    results, lengths, causes = Counter[str](), Counter[int](), Counter[str]()
+    for (result, moves, cause), count in ends.items():
+        causes[cause] += count
         results[result] += count
         lengths[moves] += count
     return {
@@ -68,12 +71,13 @@ def simulate(plan: Plan, games: int, workers: int | None) -> dict[str, Any]:
         "win_rate": results["won"] / games,
         "interval": wilson(results["won"], games),
         "moves": {str(moves): lengths[moves] for moves in sorted(lengths)},
+        **({"lost_by": {each: causes[each] for each in ("clock", "trauma")}} if GAMES[plan.game]().lost_by else {}),
         "bot": plan.bot,
         "seed": plan.seed,
     }
 
 
-def _chunks(plan: Plan, games: int, workers: int) -> Iterator[Counter[tuple[str, int]]]:
+def _chunks(plan: Plan, games: int, workers: int) -> Iterator[Counter[End]]:
     # The first game is played here, so that a bad sheet is refused once and the workers inherit a loaded game.
     yield play_out(plan, range(1))
     size = min(MAX_CHUNK, max(CHUNK, games // (workers * 50)))

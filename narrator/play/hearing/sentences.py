@@ -179,6 +179,8 @@ class Hearing:
             return None  # They go there to do something.
         if place != self.known.here and (barrier := self.session.game.setting.barrier(self.scene, place.source)):
             return Response([hint(barrier)])
+        if journey := self.session.game.setting.journey(self.scene, place.source, text):
+            return self._offer(Reading(journey))
         return Response(proposal=Proposal(f"/visit {self.known.name(place).partition(':')[0]}"))
 
     def act(self, text: str) -> Response:

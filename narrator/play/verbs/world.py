@@ -97,6 +97,8 @@ def visit(session: Session[Any], parsed: Parsed) -> Command:
         raise Refusal(f"{fault} /map lists the places.")
     if place != known.here and (barrier := session.game.setting.barrier(session.scene, place.source)):
         raise Refusal(barrier)
+    if journey := session.game.setting.journey(session.scene, place.source, parsed.words):
+        return journey
     going = "You are at" if place == known.here else "You make your way to"
     said = f"{going} {slot(place.keys.name)}. {answering.described(known, place)}"
     people = known.at(place, "person")
