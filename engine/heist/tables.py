@@ -10,11 +10,31 @@ Approach = Literal["ghost", "fixer", "mastermind", "enforcer"]
 Topic = Literal["layout", "security", "personnel", "threats", "risks"]
 
 
+# Among guests or the public; in staff rooms and passages; in the open air; or where nobody else could come.
+Where = Literal["public", "backstage", "outside", "hidden"]
+Nature = Literal["person", "crowd", "animal", "lock", "sensor", "barrier", "terrain", "puzzle"]
+TwistKind = Literal[
+    "client_lied", "rival_crew", "false_prize", "inside_ally", "old_tie",
+    "wanted_stolen", "second_claimant", "hidden_cargo", "trap", "audition",
+]  # fmt: skip
+WHERES: tuple[Where, ...] = get_args(Where)
+DEEPEST = 5
+
+
 class Cost(Authored):
     kind: Literal["time", "evidence", "gear", "injury", "witness"]
     price: str  # A noun phrase for something lost or suffered: "your name tag", "a barked shin".
     text: str  # Paying it.
     echo: str  # How it comes back, a task or more later.
+    trace: str = ""  # What the opposition could find or be told of it.
+
+
+class Preparation(Authored):
+    """What a bot would spend an edge on."""
+
+    prop: str
+    words: str  # After "I", in the present tense.
+    payoff: str
 
 
 class Hurdle(Authored, kw_only=True):
@@ -29,6 +49,12 @@ class Hurdle(Authored, kw_only=True):
     alarmed_success: str = ""
     alarmed_failure: str = ""
     costs: Some[Cost]
+    where: Where | None = None
+    nature: Nature | None = None
+    trace: str = ""  # The sign that any try leaves.
+    changed: str = ""  # How things stand after a failure.
+    second_success: str = ""
+    plan: Preparation | None = None
 
     def __post_init__(self) -> None:
         if bool(self.alarmed_success) != bool(self.alarmed_failure):
@@ -39,6 +65,7 @@ class ObstacleEntry(Hurdle):
     id: str
     topic: Topic
     finding: str
+    depth: Annotated[int, Limits(ge=0, le=DEEPEST)] = 0  # From 1 at the street. With 0 it may lie anywhere.
 
 
 class GoalEntry(Hurdle):
@@ -49,6 +76,7 @@ class SurpriseEntry(Authored, kw_only=True):
     id: str
     approach: Literal[Approach, "joker"]
     when: Literal["any", "quiet", "alarmed"] = "any"
+    where: tuple[Where, ...] = WHERES
     name: str
     text: str
     success: str
@@ -60,6 +88,7 @@ class ConsequenceEntry(Authored):
     name: str
     text: str
     echo: str
+    where: tuple[Where, ...] = WHERES
 
 
 class Consequences(Authored):
@@ -67,6 +96,39 @@ class Consequences(Authored):
     curious: Some[ConsequenceEntry]
     alarm: Some[ConsequenceEntry]
     police: Some[ConsequenceEntry]
+
+
+class Twist(Authored):
+    """A job's inner turn. Its endings take the place of the commission's."""
+
+    kind: TwistKind
+    sign: str  # Early, and unexplained.
+    ask: str  # Words that a question or legwork about the sign might hold.
+    admits: str  # What the client says to such a question.
+    hint: str
+    truth: str
+    payoff: str
+    regret: str
+
+
+class Adversary(Authored):
+    method: str
+    steps: Annotated[tuple[str, ...], Limits(min_length=4, max_length=4)]  # One for each consequence.
+    near_miss: str
+    meeting: str
+    triumph: str
+    # In a campaign: while the crew is on other jobs, when it comes back, and when it has won again.
+    vow: str
+    rematch: str
+    last_word: str
+
+
+class WayOut(Authored):
+    name: str
+    setup: str
+    quiet: str
+    alarmed: str
+    unused: str
 
 
 class Commission(Authored):
@@ -79,12 +141,14 @@ class Commission(Authored):
     briefing: str
     payoff: str
     regret: str
+    twists: tuple[Twist, ...] = ()
 
 
 class Place(Authored):
     name: str
     opposition: str
     text: str
+    adversary: Adversary | None = None
 
 
 class Job(Authored, kw_only=True):
@@ -95,8 +159,10 @@ class Job(Authored, kw_only=True):
     arrival: Lines
     quiet: Lines
     alarmed: Lines
-    getaway: Lines
-    alarmed_getaway: Lines
+    # For a job with no ways out.
+    getaway: tuple[str, ...] = ()
+    alarmed_getaway: tuple[str, ...] = ()
+    ways_out: tuple[WayOut, ...] = ()
     swat: Lines
     places: Some[Place]
     commissions: Some[Commission]
@@ -163,6 +229,14 @@ class StockAspect(Authored):
     approach: Approach
     tags: tuple[str, ...]
     deeds: Lines  # How a player might say that they use it, against any obstacle.
+    against: dict[Nature, Lines] = {}  # Likewise, for each kind of obstacle against which it makes sense.
+
+
+class Voice(Authored):
+    ready: Lines
+    offers: Lines  # To lend a hand.
+    pleased: Lines  # When a crewmate has got through.
+    rueful: Lines
 
 
 class StockOperative(Authored):
@@ -172,9 +246,20 @@ class StockOperative(Authored):
     fixer: Lines
     mastermind: Lines
     enforcer: Lines
+    voice: Voice | None = None
 
 
-class Crew(Authored):
+class Tie(Authored):
+    """Between two operatives, {one} and {other}."""
+
+    setup: str
+    helped: str  # When {other} first lends {one} a hand.
+    won: str
+    lost: str
+
+
+class Crew(Authored, kw_only=True):
+    ties: tuple[Tie, ...] = ()
     aspects: tuple[StockAspect, ...]
     operatives: Annotated[tuple[StockOperative, ...], Limits(min_length=MAX_CREW)]
 
