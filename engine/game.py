@@ -97,3 +97,4 @@ class Rules(Value, Generic[S]):
 class CompanionMove(NamedTuple):
     command: Command
     speaker: str = ""  # Who says a line of their own as they make it.
+    says: str = ""  # That line, if the game has one for them.

@@ -28,6 +28,11 @@ class Entity(Keys):
         return Key(f"{self.stem}.{part}.{number}")
 
 
+def place_name(source: str) -> Key:
+    """Points at the name of a source's place, for whatever has the words and not the world."""
+    return Key(f"entity.0.{source}.place")
+
+
 def dressed(source: str) -> Key:
     """Holds a digest of the words that a source had when it was dressed."""
     return Key(f"entity.0.{source}")
@@ -84,6 +89,14 @@ class Went(WorldEvent, tag="went"):
     place: int
 
 
+class Shifted(WorldEvent, tag="shifted"):
+    """Somebody has moved, or thinks differently of the players."""
+
+    being: int
+    place: int | None
+    attitude: Attitude
+
+
 class Attended(WorldEvent, tag="attended"):
     being: int
     told: tuple[str, ...] = ()
@@ -99,7 +112,7 @@ class Recalled(WorldEvent, tag="recalled"):
     source: str
 
 
-EVENTS: tuple[type[Event], ...] = (WorldBegan, Furnished, Went, Attended, Noted, Recalled)
+EVENTS: tuple[type[Event], ...] = (WorldBegan, Furnished, Went, Attended, Noted, Recalled, Shifted)
 
 
 class WorldCommand(JournalCommand):
@@ -161,6 +174,11 @@ def evolve(world: World, event: Event) -> World:
             return _furnished(world, event)
         case Went():
             return world.but(here=event.place, focus=None)
+        case Shifted():
+            changes = {"place": event.place, "attitude": event.attitude}
+            return world.but(
+                beings=tuple(each.but(**changes) if each.id == event.being else each for each in world.beings)
+            )
         case Attended():
             return _told(world, (event.being,), event.told).but(focus=event.being)
         case Noted():

@@ -8,8 +8,10 @@ from engine.chance import Chance
 from engine.game import Bot, Command
 from engine.heist import commands as c
 from engine.heist import suspicion
+from engine.heist.edges import extra_cards
 from engine.heist.legal import best_placed, legal, quietest_aspects, sensible_draw, sensible_task
 from engine.heist.plan import findings_needed
+from engine.heist.run import surprises_due
 from engine.heist.score import affordable
 from engine.heist.state import SUIT_OF, Obstacle, Operative, State
 from engine.values import Value
@@ -40,6 +42,26 @@ def drawing(draw: int) -> Bot[State]:
     return bot
 
 
+# How many of its edges a bot spends on plans, and how many on flashbacks.
+EDGE_HABITS = {"none": (0, 0), "plans": (2, 0), "mixed": (1, 1), "flashbacks": (0, 2)}
+
+
+def with_edges(bot: Bot[State], habit: str) -> Bot[State]:
+    """Plans go on the first tasks that would meet a surprise, and flashbacks follow the first failures."""
+    plans, flashbacks = EDGE_HABITS[habit]
+
+    def spender(state: State, chance: Chance) -> Command:
+        if state.may_flash_back and state.flashbacks < flashbacks:
+            return c.Flashback()
+        move = bot(state, chance)
+        if isinstance(move, c.Attempt) and state.edges and state.plans < plans and surprises_due(state):
+            planned = any(each.planned for each in state.table if each.id == move.obstacle)
+            return move if planned else c.Plan(move.obstacle)
+        return move
+
+    return spender if plans or flashbacks else bot
+
+
 class Temperament(Value):
     """A way of playing well enough, with habits that show in the story."""
 
@@ -57,29 +79,24 @@ class Temperament(Value):
                 more = state.findings < 3 or extra < 0 or (extra < self.extra_findings and chance.below(4, "bots"))
                 return c.Legwork() if more else c.Go()
             case "run":
-                return c.Abort() if self.walks_away and _hopeless(state) else self._task(state, chance)
+                return c.Abort() if self.walks_away and _hopeless(state) else self._task(state)
             case "settle":
                 return c.Return() if self._returns(state) else c.Keep()
             case "over":
                 return self._spending(state)
         return legal(state)[0]
 
-    def _task(self, state: State, chance: Chance) -> c.Attempt:
+    def _task(self, state: State) -> c.Attempt:
         turn = (state.acting + 1) % len(state.crew)
-        # One failure earns a second try at once, which keeps the story in one place. Two earn a change of scene.
-        unfinished = [obstacle for obstacle in state.open_obstacles if obstacle.failures % 2]
-        fewest = min(obstacle.failures for obstacle in state.open_obstacles)
-        untried = unfinished or [obstacle for obstacle in state.open_obstacles if obstacle.failures == fewest]
-        if self.takes_turns:
-            who, obstacle = turn, max(untried, key=lambda each: _suited(state.crew[turn], each))
-        else:
-            obstacle = chance.pick(untried, "bots")
-            # Among equals, whoever has waited longest.
-            waiting = [(turn + step) % len(state.crew) for step in range(len(state.crew))]
-            who = max(waiting, key=lambda who: _suited(state.crew[who], obstacle))
+        obstacle = state.open_obstacles[0]
+        # Among equals, whoever has waited longest.
+        waiting = [(turn + step) % len(state.crew) for step in range(len(state.crew))]
+        who = turn if self.takes_turns else max(waiting, key=lambda who: _suited(state.crew[who], obstacle))
         operative, wanted = state.crew[who], sensible_draw(state)
         # A hand needs a card for each surprise as well as for the obstacle, so a short one goes no lower than 3.
-        draw = max(wanted + self.margin, min(wanted, 3), _suited(operative, obstacle))
+        draw = max(
+            max(wanted + self.margin, min(wanted, 3)) - extra_cards(obstacle, None), _suited(operative, obstacle), 1
+        )
         aspects = quietest_aspects(operative, obstacle, min(draw, 5))
         return c.Attempt(obstacle=obstacle.id, aspects=aspects, draw=len(aspects), operative=who)
 

@@ -2,7 +2,7 @@
 
 from engine.cards import Card
 from engine.game import Command, Difficulty, Options
-from engine.heist.state import Operative
+from engine.heist.state import Help, Operative, Past
 from engine.heist.tables import Approach, Topic
 
 
@@ -13,6 +13,7 @@ class Begin(Command, kw_only=True):
     target: str = ""
     crew: tuple[Operative, ...]
     options: Options = Options()
+    history: tuple[Past, ...] = ()
 
 
 class NextJob(Command):
@@ -54,6 +55,15 @@ class Attempt(Command):
     aspects: tuple[int, ...]
     draw: int | None = None
     operative: int | None = None
+    help: Help | None = None
+
+
+class Plan(Command):
+    obstacle: int
+
+
+class Flashback(Command):
+    pass
 
 
 class Play(Command):
@@ -86,6 +96,14 @@ class Splurge(Command):
 
 class PlaySurprise(Command):
     card: Card
+
+
+class SetSuspicion(Command):
+    suspicion: int
+
+
+class AddObstacle(Command):
+    card: Card | None = None
 
 
 class NameCost(Command):

@@ -1,6 +1,5 @@
 """Companions take every task in turn with the player, who always takes the goal."""
 
-from engine.cards import suit_of
 from engine.game import CompanionMove
 from engine.heist import commands as c
 from engine.heist.legal import legal, sensible_task
@@ -13,12 +12,11 @@ def next_move(state: State, bots: frozenset[str]) -> CompanionMove | None:
     [own] = set(range(len(state.crew))) - set(theirs)
     if state.phase in ("task", "settle"):
         return _finish(state) if state.acting in theirs else None
-    if state.phase == "run" and not state.open_obstacles[0].goal:
-        who = (own + (state.task.number if state.task else 0)) % len(state.crew)
+    # The player's plan is theirs to carry out.
+    if state.phase == "run" and not (state.open_obstacles[0].goal or state.open_obstacles[0].planned):
+        who = (own + (state.task.number - state.flashbacks if state.task else 0)) % len(state.crew)
         if who != own:
-            operative = state.crew[who]
-            obstacle = max(state.open_obstacles, key=lambda each: len(operative.aspects_in(suit_of(each.card))))
-            return CompanionMove(sensible_task(state, obstacle, who), operative.alias)
+            return CompanionMove(sensible_task(state, state.open_obstacles[0], who), state.crew[who].alias)
     for who in theirs if state.result == "won" else ():
         # Past this they might run out of stock aspects to take.
         if (approaches := affordable(state.crew[who])) and len(state.crew[who].aspects) < 16:

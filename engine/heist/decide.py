@@ -6,7 +6,7 @@ from typing import Any
 from engine.chance import Chance
 from engine.game import MAX_CREW, Command, Decision, Mover
 from engine.heist import commands as c
-from engine.heist import plan, run, score
+from engine.heist import edges, plan, run, score, table_gm
 from engine.heist.crew import stock_aspect
 from engine.heist.events import CrewFormed, SteppedUp
 from engine.heist.evolve import evolve
@@ -30,20 +30,24 @@ def decide(state: State, command: Command, chance: Chance, tables: Tables | None
 
 
 def allowed(state: State, kind: type[Command]) -> bool:
+    if kind is c.Describe and state.options.gm == "human" and state.phase == "run":
+        return True
     return state.phase in _HANDLERS[kind][1] and not _engines_own(state, kind)
 
 
 def mover(state: State, command: Command) -> Mover:
-    if isinstance(command, _GM_MOVES):
+    if isinstance(command, _GM_MOVES) or (isinstance(command, c.Describe) and state.phase == "run"):
         return "gm"
     if isinstance(command, c.ActAs | c.Attempt) and command.operative is not None:
         return command.operative
+    if isinstance(command, c.Flashback) and state.task:
+        return state.task.operative
     personal = (c.Attempt, c.Play, c.Concede, c.Keep, c.Return, c.Train, c.Splurge)
     return state.acting if isinstance(command, personal) else "crew"
 
 
 def _engines_own(state: State, kind: type[Command]) -> bool:
-    turning_up = kind is c.PlaySurprise and state.options.physical
+    turning_up = kind is c.PlaySurprise and state.options.physical and state.phase == "task"
     return kind in _GM_MOVES and state.options.gm == "engine" and not turning_up
 
 
@@ -66,11 +70,12 @@ def _begin(decision: Decision[State], command: c.Begin) -> None:
         if aliases.count(operative.alias.casefold()) > 1:
             raise Refusal(f"Two operatives are called {operative.alias}. Give each their own alias.")
     decision.emit(CrewFormed(crew=command.crew, options=command.options))
-    plan.begin_job(decision, command.options.difficulty)
+    plan.begin_job(decision, command.options.difficulty, command.history)
 
 
 def _next_job(decision: Decision[State], command: c.NextJob) -> None:
-    plan.begin_job(decision, command.difficulty or decision.state.options.difficulty)
+    state = decision.state
+    plan.begin_job(decision, command.difficulty or state.options.difficulty, state.story.followed(state.result))
 
 
 def _act_as(decision: Decision[State], command: c.ActAs) -> None:
@@ -94,7 +99,11 @@ _HANDLERS: dict[type[Command], tuple[Callable[[Decision[State], Any], None], tup
     c.Attempt: (run.attempt, ("run",)),
     c.Play: (run.play, ("task",)),
     c.Concede: (run.concede, ("task",)),
-    c.PlaySurprise: (run.surprise, ("task",)),
+    c.PlaySurprise: (run.surprise, ("task", "plan", "run")),
+    c.Plan: (edges.lay_plan, ("plan", "run")),
+    c.Flashback: (run.flashback, ("run",)),
+    c.SetSuspicion: (table_gm.set_suspicion, ("run",)),
+    c.AddObstacle: (table_gm.add_obstacle, ("plan", "run")),
     c.Pass: (run.gm_pass, ("task",)),
     c.NameCost: (run.name_cost, ("task", "settle", "run", "over")),
     c.Keep: (run.settle, ("settle",)),
@@ -104,7 +113,7 @@ _HANDLERS: dict[type[Command], tuple[Callable[[Decision[State], Any], None], tup
     c.Splurge: (score.splurge, ("over",)),
     c.NextJob: (_next_job, ("over",)),
 }
-_GM_MOVES = (c.PlaySurprise, c.Pass, c.NameCost)
+_GM_MOVES = (c.PlaySurprise, c.Pass, c.NameCost, c.SetSuspicion, c.AddObstacle)
 _INSTEAD: dict[Phase, str] = {
     "new": "there is no crew yet.",
     "plan": "the crew is still planning. Do /legwork, or /go when you have enough findings.",

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from engine.cards import Card
 from engine.game import Difficulty, Event, Options, Result, Side
-from engine.heist.state import Aspect, Operative, Outcome, Tier
+from engine.heist.state import Aspect, Help, Operative, Outcome, Past, Plot, Tier
 from engine.heist.tables import Topic
 from engine.keys import Key
 
@@ -21,6 +21,10 @@ class JobBegan(Event, tag="job_began"):
     number: int
     difficulty: Difficulty
     banks: tuple[dict[str, int], ...]
+    history: tuple[Past, ...] = ()
+
+    def seen_from(self, side: Side) -> dict[str, Any]:
+        return self.fields("history")
 
 
 class GoalSet(Event, tag="goal_set"):
@@ -37,6 +41,7 @@ class Found(Event, tag="found"):
     obstacle: int
     card: Card
     topic: Topic
+    by_gm: bool = False
 
 
 class ClockSet(Event, tag="clock_set"):
@@ -70,6 +75,12 @@ class TaskBegan(Event, tag="task_began"):
     obstacle: int
     aspects: tuple[int, ...]
     surprises_due: int
+    help: Help | None = None
+    flashback: bool = False
+
+
+class Planned(Event, tag="planned"):
+    obstacle: int
 
 
 class HandDrew(Event, tag="hand_drew"):
@@ -89,6 +100,18 @@ class SurprisePlayed(Event, tag="surprise_played"):
     card: Card
 
 
+class SurpriseAnnounced(Event, tag="surprise_announced"):
+    number: int
+    card: Card
+
+
+class SurpriseMet(Event, tag="surprise_met"):
+    """The oldest of those announced has now to be answered."""
+
+    number: int
+    card: Card
+
+
 class GmPassed(Event, tag="gm_passed"):
     pass
 
@@ -99,6 +122,7 @@ class TaskEnded(Event, tag="task_ended"):
     conceded: bool
     discarded: tuple[Card, ...]
     suspicion: int  # Owed to the track once the task is settled.
+    luckless: bool = False  # It failed for want of a fitting card, and was no flashback.
 
 
 class Kept(Event, tag="kept"):
@@ -115,6 +139,7 @@ class Returned(Event, tag="returned"):
 class SuspicionSet(Event, tag="suspicion_set"):
     before: int
     after: int
+    by_gm: bool = False
 
 
 class ConsequenceCame(Event, tag="consequence_came"):
@@ -151,6 +176,7 @@ class WordsPicked(Event, tag="words_picked"):
     echoes: tuple[Key, ...]
     facts: tuple[Key, ...]
     coda: tuple[Key, ...]
+    plot: Plot = Plot()
 
     def seen_from(self, side: Side) -> None:
         return None
@@ -159,5 +185,5 @@ class WordsPicked(Event, tag="words_picked"):
 EVENTS: tuple[type[Event], ...] = (
     *(CrewFormed, JobBegan, GoalSet, Found, ClockSet, GmDrew, Reshuffled, RunBegan, SteppedUp, TaskBegan, HandDrew),
     *(Answered, SurprisePlayed, GmPassed, TaskEnded, Kept, Returned, SuspicionSet, ConsequenceCame, JobEnded),
-    *(GoalTurned, Spent, Trained, WordsPicked),
+    *(GoalTurned, Spent, Trained, WordsPicked, Planned, SurpriseAnnounced, SurpriseMet),
 )

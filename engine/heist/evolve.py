@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from engine.cards import FACE_DOWN, FULL_DECK, Card, without
 from engine.game import Event
 from engine.heist import events as e
-from engine.heist.state import GOAL_ID, Answer, Obstacle, Operative, State, Story, Surprise, Task
+from engine.heist.state import Answer, Obstacle, Operative, State, Story, Surprise, Task
 
 Changes = dict[str, Any]
 
@@ -44,7 +44,7 @@ def _job_began(state: State, event: e.JobBegan) -> Changes:
             deck=_shuffled_in(state, FULL_DECK),
             job=event.number,
             phase="plan",
-            story=Story(kind=state.story.kind),
+            story=Story(kind=state.story.kind, history=event.history),
         )
     )
 
@@ -68,8 +68,41 @@ def _gm_drew(state: State, event: e.GmDrew) -> Changes:
 
 def _task_began(state: State, event: e.TaskBegan) -> Changes:
     [obstacle] = [obstacle for obstacle in state.table if obstacle.id == event.obstacle]
-    task = Task(number=event.number, obstacle=obstacle, aspects=event.aspects, surprises_due=event.surprises_due)
-    return {"phase": "task", "acting": event.operative, "task": task}
+    task = Task(
+        number=event.number,
+        obstacle=obstacle,
+        aspects=event.aspects,
+        surprises_due=event.surprises_due,
+        passed=event.flashback,
+        operative=event.operative,
+        help=event.help,
+        flashback=event.flashback,
+    )
+    changes = {"phase": "task", "acting": event.operative, "task": task, "luckless": False}
+    if event.flashback:
+        return changes | {"flashbacks": state.flashbacks + 1}
+    return changes | {"table": _with_plan(state, obstacle.id, planned=False)} if obstacle.planned else changes
+
+
+def _with_plan(state: State, obstacle: int, *, planned: bool) -> tuple[Obstacle, ...]:
+    return tuple(each.but(planned=planned) if each.id == obstacle else each for each in state.table)
+
+
+def _planned(state: State, event: e.Planned) -> Changes:
+    return {"table": _with_plan(state, event.obstacle, planned=True), "plans": state.plans + 1, "luckless": False}
+
+
+def _surprise_announced(state: State, event: e.SurpriseAnnounced) -> Changes:
+    return {
+        "gm_hand": without(state.gm_hand, event.card),
+        "discard": (*state.discard, event.card),
+        "announced": (*state.announced, Surprise(event.number, event.card)),
+        "surprises": event.number,
+    }
+
+
+def _surprise_met(state: State, event: e.SurpriseMet) -> Changes:
+    return {"announced": state.announced[1:], "task": _task(state).but(surprise=Surprise(event.number, event.card))}
 
 
 def _hand_drew(state: State, event: e.HandDrew) -> Changes:
@@ -106,11 +139,12 @@ def _surprise_played(state: State, event: e.SurprisePlayed) -> Changes:
 def _task_ended(state: State, event: e.TaskEnded) -> Changes:
     task, table = _task(state), state.table
     if event.outcome == "fail":
-        standing = task.obstacle.but(failures=task.obstacle.failures + 1)
+        standing = task.obstacle.but(failures=task.obstacle.failures + 1, planned=False)
         table = tuple(standing if obstacle.id == standing.id else obstacle for obstacle in table)
     return {
         "phase": "run" if event.outcome == "fail" else "settle",
         "outcome": event.outcome,
+        "luckless": event.luckless,
         "hand": without(state.hand, *event.discarded),
         "discard": state.discard + event.discarded,
         "table": table,
@@ -139,14 +173,14 @@ def _trained(state: State, event: e.Trained) -> Changes:
 
 def _words_picked(state: State, event: e.WordsPicked) -> Changes:
     entries, used = state.story.entries | event.entries, state.story.used + event.used
-    return {"story": Story(kind=event.kind, entries=entries, used=used, echoes=event.echoes)}
+    return {"story": Story(event.kind, entries, used, event.echoes, event.plot, state.story.history)}
 
 
 _CHANGES: dict[type[Event], Callable[[State, Any], Changes]] = {
     e.CrewFormed: lambda state, event: {"crew": event.crew, "options": event.options},
     e.JobBegan: _job_began,
     e.GoalSet: _goal_set,
-    e.GoalTurned: lambda state, event: {"table": (Obstacle(id=GOAL_ID, card=event.card), *state.table[1:])},
+    e.GoalTurned: lambda state, event: {"table": (state.table[0].but(card=event.card), *state.table[1:])},
     e.Found: _found,
     e.ClockSet: lambda state, event: {"seconds": event.seconds, "clock_running": event.running},
     e.GmDrew: _gm_drew,
@@ -154,6 +188,9 @@ _CHANGES: dict[type[Event], Callable[[State, Any], Changes]] = {
     e.RunBegan: lambda state, event: {"phase": "run", "limit": event.limit, "clock_running": False},
     e.SteppedUp: lambda state, event: {"acting": event.operative},
     e.TaskBegan: _task_began,
+    e.Planned: _planned,
+    e.SurpriseAnnounced: _surprise_announced,
+    e.SurpriseMet: _surprise_met,
     e.HandDrew: _hand_drew,
     e.Answered: _answered,
     e.SurprisePlayed: _surprise_played,

@@ -13,6 +13,8 @@ ALIAS = Key("alias")  # Of whoever last spent their cards.
 class Obstacle(Keys):
     name, finding, tags = Part(), Part(), Part()
     method = Part()  # How the player said that they found it.
+    trace, changed = Part(), Part()
+    plan, payoff = Part(), Part()  # The player's words for a plan against it, and the table's for a bot's paying off.
 
 
 class Surprise(Keys):
@@ -21,16 +23,38 @@ class Surprise(Keys):
 
 
 class Cost(Keys):
-    price, text, echo = Part(), Part(), Part()
+    price, text, echo, trace = Part(), Part(), Part(), Part()
 
 
 class Consequence(Keys):
     name, text, echo = Part(), Part(), Part()
+    step = Part()  # What the opposition does about it.
 
 
 class Task(Keys):
-    intent, result = Part(), Part()
+    intent, result, prepared, helped, flashback = Part(), Part(), Part(), Part(), Part()
 
 
 def line(name: str) -> Key:
     return Key(f"line.{name}")
+
+
+class Past(Keys):
+    title, client, target, place, opposition = Part(), Part(), Part(), Part(), Part()
+    price, way_out = Part(), Part()
+
+
+def operative(number: int) -> Key:
+    return Key(f"operative.{number}")
+
+
+def twist(part: str) -> Key:
+    return Key(f"twist.{part}")
+
+
+def adversary(part: str) -> Key:
+    return Key(f"adversary.{part}")
+
+
+def way_out(part: str) -> Key:
+    return Key(f"way_out.{part}")

@@ -6,11 +6,12 @@ from engine.cards import FACE_DOWN, suit_of
 from engine.game import Command
 from engine.heist import commands as c
 from engine.heist.answers import fitting
+from engine.heist.edges import extra_cards
 from engine.heist.physical import examples
 from engine.heist.plan import MAX_FINDINGS, findings_needed
 from engine.heist.run import surprises_due
 from engine.heist.score import affordable
-from engine.heist.state import Obstacle, Operative, State, approach_of
+from engine.heist.state import Help, Obstacle, Operative, State, approach_of
 
 # Cards worth drawing with 0, 1 or 2 surprises to come.
 _SENSIBLE_DRAW = (2, 3, 5)
@@ -23,12 +24,12 @@ def legal(state: State) -> list[Command]:
             go = [c.Go()] if state.findings >= findings_needed(state) else []
             cards = examples(state)[:1] if state.options.physical else [None]
             legwork = [c.Legwork(card=card) for card in cards if state.findings < MAX_FINDINGS]
-            return [*go, *legwork, c.Abort()]
+            return [*go, *legwork, c.Abort(), *_edges(state)]
         case "run" if state.open_obstacles[0].card == FACE_DOWN:
             return [*(c.TurnGoal(card=card) for card in examples(state)), c.Abort()]
         case "run":
             tasks = [sensible_task(state, obstacle, state.acting) for obstacle in state.open_obstacles]
-            return [*tasks, *others, c.Abort()]
+            return [*tasks, *others, c.Abort(), *_edges(state)]
         case "task":
             return _answers(state) + _gm_moves(state)
         case "settle":
@@ -41,10 +42,20 @@ def legal(state: State) -> list[Command]:
             return [c.NextJob()]
 
 
+def _edges(state: State) -> list[Command]:
+    plans = [c.Plan(each.id) for each in state.table if not each.planned] if state.edges else []
+    return [*([c.Flashback()] if state.may_flash_back else []), *plans]
+
+
+def wanted_draw(state: State, obstacle: Obstacle, lent: Help | None = None) -> int:
+    """How many cards of their own an operative should add to those from a plan and from help."""
+    return max(1, sensible_draw(state) - extra_cards(obstacle, lent))
+
+
 def sensible_draw(state: State) -> int:
     # A human GM may play any card that they hold.
     expected = surprises_due(state) if state.options.gm == "engine" else min(len(state.gm_hand), 1)
-    return _SENSIBLE_DRAW[expected]
+    return _SENSIBLE_DRAW[min(2, expected + len(state.announced))]
 
 
 def best_placed(state: State, obstacle: Obstacle) -> int:
@@ -62,7 +73,7 @@ def quietest_aspects(operative: Operative, obstacle: Obstacle, count: int) -> tu
 def sensible_task(state: State, obstacle: Obstacle, who: int) -> c.Attempt:
     operative = state.crew[who]
     free = len(operative.aspects_in(suit_of(obstacle.card)))
-    aspects = quietest_aspects(operative, obstacle, max(sensible_draw(state), free))
+    aspects = quietest_aspects(operative, obstacle, max(wanted_draw(state, obstacle), free))
     other = None if who == state.acting else who
     return c.Attempt(obstacle=obstacle.id, aspects=aspects, draw=len(aspects), operative=other)
 
@@ -92,6 +103,6 @@ def described_task(state: State, obstacle: Obstacle, who: int, aspects: Sequence
     if not aspects:
         return sensible_task(state, obstacle, who).but(words=words)
     free = sum(aspect.id in aspects for aspect in state.crew[who].aspects_in(suit_of(obstacle.card)))
-    draw = min(len(aspects), max(sensible_draw(state), free))
+    draw = min(len(aspects), max(wanted_draw(state, obstacle), free))
     other = None if who == state.acting else who
     return c.Attempt(obstacle=obstacle.id, aspects=tuple(aspects), draw=draw, operative=other, words=words)

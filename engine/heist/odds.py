@@ -25,7 +25,7 @@ class Odds(NamedTuple):
     fail: Fraction
 
 
-def task_odds(state: State, obstacle: Card, draw: int) -> Odds:
+def task_odds(state: State, obstacle: Card, draw: int, *, flashback: bool = False) -> Odds:
     """The GM's cards count as unseen, and each answer is the one that `fitting` puts first."""
     unseen, discard = _count(state.deck + state.gm_hand), _count(state.discard)
     first = min(draw, len(state.deck))
@@ -35,13 +35,14 @@ def task_odds(state: State, obstacle: Card, draw: int) -> Odds:
         # Face-down discards are unseen too, and a reshuffle is not foreseen.
         unseen = _count(physical.unseen(state))
         first, later = min(draw, sum(unseen) - len(state.gm_hand)), 0
-    against, due = _count([obstacle]).index(1), surprises_due(state)
+    against, due = _count([obstacle]).index(1), 0 if flashback else surprises_due(state)
+    announced = () if flashback else tuple(_count([each.card]).index(1) for each in state.announced)
     ways: Counter[Outcome] = Counter()
     for (early, early_ways), (late, late_ways) in product(_hands(unseen, first), _hands(discard, later)):
         hand = tuple(a + b for a, b in zip(early, late, strict=True))
         rest = tuple(a - b for a, b in zip(unseen, early, strict=True))
         for surprises, surprise_ways in _sequences(rest, due):
-            ways[_play(hand, (against, *surprises))] += early_ways * late_ways * surprise_ways
+            ways[_play(hand, (against, *announced, *surprises))] += early_ways * late_ways * surprise_ways
     total = ways.total()
     return Odds(Fraction(ways["clean"], total), Fraction(ways["cost"], total), Fraction(ways["fail"], total))
 

@@ -7,7 +7,7 @@ from engine.heist import suspicion
 from engine.heist.deck import gm_draws
 from engine.heist.events import ClockSet, Found, GoalSet, GoalTurned, JobBegan, RunBegan
 from engine.heist.physical import turned_up
-from engine.heist.state import GOAL_ID, TOPICS, State
+from engine.heist.state import GOAL_ID, TOPICS, Past, State
 from engine.refusal import Refusal
 
 MAX_FINDINGS = 20
@@ -24,10 +24,10 @@ def seconds_planned(state: State, waits: tuple[int, ...]) -> int:
     return state.seconds + (sum(min(wait, QUARTER_HOUR) for wait in waits) if state.clock_running else 0)
 
 
-def begin_job(decision: Decision[State], difficulty: Difficulty) -> None:
+def begin_job(decision: Decision[State], difficulty: Difficulty, history: tuple[Past, ...]) -> None:
     state = decision.state
     banks = tuple({suit: count for suit in SUITS if (count := member.savings(suit))} for member in state.crew)
-    decision.emit(JobBegan(number=state.job + 1, difficulty=difficulty, banks=banks))
+    decision.emit(JobBegan(number=state.job + 1, difficulty=difficulty, banks=banks, history=history))
     unnamed = state.options.physical and not decision.chance.has_scripted_card
     decision.emit(GoalSet(obstacle=GOAL_ID, card=FACE_DOWN if unnamed else decision.chance.card(FULL_DECK)))
 

@@ -3,8 +3,8 @@
 from engine.cards import FACE_DOWN, JOKER
 from engine.game import Command, Decision
 from engine.heist import commands as c
+from engine.heist import edges, score, suspicion
 from engine.heist import events as e
-from engine.heist import score, suspicion
 from engine.heist.answers import fit, fitting
 from engine.heist.deck import gm_draws, hand_draws
 from engine.heist.physical import turned_up
@@ -41,6 +41,8 @@ def checked_attempt(state: State, command: c.Attempt) -> tuple[int, Obstacle, in
     draw = len(aspects) if command.draw is None else command.draw
     if not 1 <= draw <= len(aspects):
         raise Refusal(f"You draw at least 1 card and at most one per aspect named, so {len(aspects)} here.")
+    if command.help:
+        edges.check_help(state, who, command.help)
     return who, obstacle, draw
 
 
@@ -49,10 +51,21 @@ def attempt(decision: Decision[State], command: c.Attempt) -> None:
     who, obstacle, draw = checked_attempt(state, command)
     number = state.task.number + 1 if state.task else 1
     due = surprises_due(state)
+    decision.emit(e.TaskBegan(number, who, obstacle.id, command.aspects, due, command.help))
+    _draw(decision, draw + edges.extra_cards(obstacle, command.help))
+
+
+def flashback(decision: Decision[State], command: c.Flashback) -> None:
+    edges.check_flashback(decision.state)
+    failed = _task(decision)
     decision.emit(
-        e.TaskBegan(number=number, operative=who, obstacle=obstacle.id, aspects=command.aspects, surprises_due=due)
+        e.TaskBegan(failed.number + 1, failed.operative, failed.obstacle.id, failed.aspects, 0, flashback=True)
     )
-    hand_draws(decision, draw)
+    _draw(decision, edges.FLASHBACK_CARDS)
+
+
+def _draw(decision: Decision[State], count: int) -> None:
+    hand_draws(decision, count)
     if decision.state.hand:
         _advance(decision)
     else:
@@ -88,16 +101,20 @@ def concede(decision: Decision[State], command: c.Concede) -> None:
 
 
 def surprise(decision: Decision[State], command: c.PlaySurprise) -> None:
-    _gm_may_move(decision)
     state = decision.state
+    if state.phase == "task":
+        _gm_may_move(decision)
     if state.options.physical:
         turned_up(state, command.card, "/surprise KD")
-        if not state.gm_hand or (state.options.gm == "engine" and state.facing):
+        if not state.gm_hand or (state.options.gm == "engine" and (state.facing or state.phase != "task")):
             raise Refusal("No surprise is due. /play a card or /concede.")
     elif command.card not in state.gm_hand:
         raise Refusal(f"The GM does not hold {command.card}. /gm shows their hand.")
-    decision.emit(e.SurprisePlayed(number=decision.state.surprises + 1, card=command.card))
-    _advance(decision)
+    if state.phase == "task":
+        decision.emit(e.SurprisePlayed(number=state.surprises + 1, card=command.card))
+        _advance(decision)
+    else:
+        decision.emit(e.SurpriseAnnounced(number=state.surprises + 1, card=command.card))
 
 
 def gm_pass(decision: Decision[State], command: c.Pass) -> None:
@@ -127,6 +144,8 @@ def _gm_may_move(decision: Decision[State]) -> None:
     task = _task(decision)
     if task.surprise:
         raise Refusal(f"The surprise {task.surprise.card} must be answered first: /play a card or /concede.")
+    if task.flashback:
+        raise Refusal("A flashback meets no surprise (H17). /play a card or /concede.")
     if task.passed:
         raise Refusal("The GM has passed for this task. /play a card or /concede.")
 
@@ -137,6 +156,9 @@ def _advance(decision: Decision[State]) -> None:
     if facing := state.facing:
         if all(card != FACE_DOWN and fit(card, facing) == "fail" for card in state.hand):
             _fail(decision)
+    elif state.announced and not task.flashback:
+        decision.emit(e.SurpriseMet(state.announced[0].number, state.announced[0].card))
+        _advance(decision)
     elif len(task.answers) <= task.surprises_due:
         # A real card waits for the table to turn it up.
         if not state.options.physical:
@@ -150,14 +172,20 @@ def _advance(decision: Decision[State]) -> None:
 
 def _end_task(decision: Decision[State], outcome: Outcome, *, conceded: bool = False) -> None:
     state, task = decision.state, _task(decision)
-    owed = suspicion.noise(state.operative, task.aspects, task.obstacle.card, task.drawn) + (outcome == "fail")
+    own = task.drawn - edges.extra_cards(task.obstacle, task.help)
+    owed = (
+        suspicion.noise(state.operative, task.aspects, task.obstacle.card, own) + bool(task.help) + (outcome == "fail")
+    )
+    # With real cards, conceding is how the table says that nothing fits.
+    luckless = outcome == "fail" and not task.flashback and (state.options.physical or not conceded)
     decision.emit(
         e.TaskEnded(
             outcome=outcome,
             unanswered=state.facing,
             conceded=conceded,
             discarded=state.hand,
-            suspicion=0 if state.limit is None else owed,
+            suspicion=0 if state.limit is None else edges.FLASHBACK_SUSPICION if task.flashback else owed,
+            luckless=luckless,
         )
     )
 

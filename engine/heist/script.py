@@ -6,7 +6,7 @@ from engine.game import Decision
 from engine.heist import keys
 from engine.heist.events import WordsPicked
 from engine.heist.state import State
-from engine.heist.tables import Job, Tables
+from engine.heist.tables import Hurdle, Job, Tables
 from engine.keys import Key, Keys
 from engine.picker import Picker, numbered
 
@@ -17,6 +17,7 @@ class Script(Picker[State]):
         super().__init__(decision, self.story.used)
         self.kind, self.echoes = self.story.kind, list(self.story.echoes)
         self.entries: dict[str, str] = {}
+        self.plot = self.story.plot
 
     @property
     def job(self) -> Job:
@@ -33,11 +34,31 @@ class Script(Picker[State]):
         self.name_beat(beat)
         self.facts += told
 
-    def line(self, *pools: Mapping[str, str]) -> Key:
+    def line(self, *pools: Mapping[str, str], **slots: Key) -> Key:
         """Copy in a line that belongs to no obstacle, and give its key."""
         name, words = self.take(*pools)
-        self.write(keys.line(name), words)
-        return keys.line(name)
+        return self.put(keys.line(name), words, **slots)
+
+    def put(self, key: Key, words: str, /, **slots: Key) -> Key:
+        """Each slot is pointed at another text, so that it means the same whenever it is read."""
+        for name, other in slots.items():
+            words = words.replace(f"{{{name}}}", f"{{{other}}}")
+            words = words.replace(f"{{{name.capitalize()}}}", f"{{{other[0].upper()}{other[1:]}}}")
+        self.write(key, words)
+        return key
+
+    def once(self, name: str) -> bool:
+        """True the first time in a job that it is asked."""
+        fresh = not self.told(name)
+        self.used += [name] * fresh
+        return fresh
+
+    def alias(self, who: int) -> Key:
+        self.write(keys.operative(who), self.decision.state.crew[who].alias, "player")
+        return keys.operative(who)
+
+    def hurdle(self, obstacle: int) -> Hurdle | None:
+        return self.tables.hurdle(self.kind, self.entry(keys.Obstacle(obstacle)))
 
     def lines(self, name: str) -> dict[str, str]:
         return numbered(name, self.tables.lines[name])
@@ -48,4 +69,4 @@ class Script(Picker[State]):
     def finish(self) -> None:
         if self.decision.texts or self.facts:
             used, echoes, facts, coda = tuple(self.used), tuple(self.echoes), tuple(self.facts), tuple(self.coda)
-            self.decision.emit(WordsPicked(self.beat, self.kind, self.entries, used, echoes, facts, coda))
+            self.decision.emit(WordsPicked(self.beat, self.kind, self.entries, used, echoes, facts, coda, self.plot))

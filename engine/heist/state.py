@@ -19,6 +19,7 @@ APPROACH_OF: dict[str | None, Approach] = {suit: approach for approach, suit in 
 TOPICS: tuple[Topic, ...] = get_args(Topic)
 TIERS: tuple[Tier, ...] = get_args(Tier)
 GOAL_ID = 1
+EDGES = 2
 
 
 def approach_of(card: Card) -> Approach | Literal["joker"]:
@@ -50,6 +51,7 @@ class Obstacle(Value):
     card: Card
     topic: Topic | None = None
     failures: int = 0
+    planned: bool = False
 
     @property
     def goal(self) -> bool:
@@ -69,6 +71,11 @@ class Answer(Value):
     cost: int | None  # Costs, like surprises and tasks, are numbered through the job.
 
 
+class Help(Value):
+    operative: int
+    aspect: int
+
+
 class Task(Value):
     number: int
     obstacle: Obstacle
@@ -79,10 +86,46 @@ class Task(Value):
     answers: tuple[Answer, ...] = ()
     passed: bool = False
     suspicion: int = 0
+    operative: int = 0
+    help: Help | None = None
+    flashback: bool = False
 
     @property
     def main_answer(self) -> Answer | None:
         return next((answer for answer in self.answers if answer.surprise is None), None)
+
+
+class Trace(Value):
+    """Something left behind, which the opposition has yet to come upon."""
+
+    key: Key
+    obstacle: int
+
+
+class Plot(Value, omit_defaults=True):
+    """The threads that run through a job. An entry is given by its place in its table."""
+
+    place: int | None = None
+    commission: int | None = None
+    twist: int | None = None
+    uncovered: int = 0  # How many of the twist's sign, hint and truth have been told.
+    way_out: int | None = None
+    tie: int | None = None
+    arc: int = 0  # How many jobs the campaign takes to reach its finale.
+    depth: int = 0  # Of the latest finding.
+    traces: tuple[Trace, ...] = ()
+    searched: int | None = None  # The obstacle to which the opposition has got.
+    paid: tuple[str, ...] = ()  # The entries of the costs.
+    owners: dict[Key, int] = {}  # Who paid the cost that an echo brings back.
+
+
+class Past(Value):
+    """An earlier job of the campaign."""
+
+    kind: str
+    plot: Plot
+    result: Result
+    met: tuple[str, ...]  # The entries of its obstacles.
 
 
 class Story(Value):
@@ -92,6 +135,19 @@ class Story(Value):
     entries: dict[str, str] = {}
     used: tuple[str, ...] = ()
     echoes: tuple[Key, ...] = ()
+    plot: Plot = Plot()
+    history: tuple[Past, ...] = ()
+
+    @property
+    def is_finale(self) -> bool:
+        return len(self.history) + 1 == self.plot.arc
+
+    def followed(self, result: Result | None) -> tuple[Past, ...]:
+        """The history of the next job. A finale closes the book."""
+        if not result or self.is_finale or not self.plot.arc:
+            return ()
+        met = tuple(entry for key, entry in self.entries.items() if key.startswith("obstacle."))
+        return (*self.history, Past(self.kind, self.plot.but(traces=(), owners={}), result, met))
 
 
 class State(Value):
@@ -120,7 +176,19 @@ class State(Value):
     suspicion: int = 0
     limit: int | None = None
     consequences: int = 0
+    plans: int = 0
+    flashbacks: int = 0
+    luckless: bool = False  # The last thing to happen was a failure that a flashback could follow.
+    announced: tuple[Surprise, ...] = ()  # H20: to be answered in the next task.
     story: Story = Story()
+
+    @property
+    def edges(self) -> int:
+        return EDGES - self.plans - self.flashbacks if self.options.rules == "house" else 0
+
+    @property
+    def may_flash_back(self) -> bool:
+        return self.phase == "run" and self.luckless and self.edges > 0
 
     @property
     def operative(self) -> Operative:

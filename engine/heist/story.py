@@ -2,16 +2,19 @@
 
 from engine.cards import FACE_DOWN, Card
 from engine.game import Command, Decision, Event
+from engine.heist import adversary, campaign, keys, plot, route
 from engine.heist import commands as c
 from engine.heist import events as e
-from engine.heist import keys
+from engine.heist.plan import findings_needed
 from engine.heist.script import Script
 from engine.heist.state import GOAL_ID, State, approach_of
-from engine.heist.tables import Commission, Job, Tables
-from engine.heist.task_story import name_cost, tell_task_event
-from engine.keys import TITLE, slot
+from engine.heist.tables import Tables
+from engine.heist.task_story import lay_plan, name_cost, tell_task_event
+from engine.keys import TITLE, Key, slot
 
 _GOAL = keys.Obstacle(GOAL_ID)
+# The findings with which the twist and the way out are set up.
+_SIGN_AT, _WAY_OUT_AT = 2, 3
 
 
 def pick_words(decision: Decision[State], before: State, command: Command, tables: Tables) -> None:
@@ -23,6 +26,8 @@ def pick_words(decision: Decision[State], before: State, command: Command, table
             _own_finding(script, command.obstacle, command.words)
         case c.NameCost():
             name_cost(script, command.words)
+        case c.Plan():
+            lay_plan(script, command)
     events = list(decision.events)
     for event in events:
         tell_task_event(script, event, before, command)
@@ -39,26 +44,20 @@ def _tell_job_event(script: Script, event: Event, before: State, command: Comman
             _brief(script, event, command)
         case e.GoalTurned() if script.entry(_GOAL):
             _goal(script, event.card)
-        case e.Found() if isinstance(command, c.Legwork) and command.by:
-            script.write(keys.Obstacle(event.obstacle).method, command.words, "player")
-            _finding(script, event)
-        case e.Found() if command.words:
-            _own_finding(script, event.obstacle, command.words)
+        case e.Found() if isinstance(command, c.Legwork):
+            _legwork(script, event, command)
         case e.Found():
-            _finding(script, event)
+            _own_finding(script, event.obstacle, command.words)
         case e.GmDrew(reason="clock") if isinstance(command, c.Legwork):
             script.tell("finding", script.line(script.lines("lingering")))
         case e.RunBegan():
+            script.tell("arrival", *plot.uncover(script, "sign"), *plot.arrange_way_out(script))
             script.tell("arrival", script.line(*script.job_lines("arrival")))
         case e.Reshuffled():
             # It may come in the middle of a task, so it follows whatever else the turn tells.
             script.coda.append(script.line(script.lines("reshuffle")))
         case e.ConsequenceCame():
-            key = keys.Consequence(event.number)
-            entry = script.decision.chance.pick(getattr(script.job.consequences, event.tier))
-            script.copy(entry, key.name, key.text, key.echo)
-            script.echoes.append(key.echo)
-            script.tell("consequence", key.text)
+            adversary.consequence(script, event)
         case e.JobEnded():
             _ending(script, event, before)
         case e.Spent(on="training" | "high_living"):
@@ -68,19 +67,25 @@ def _tell_job_event(script: Script, event: Event, before: State, command: Comman
 
 
 def _brief(script: Script, event: e.GoalSet, command: Command) -> None:
-    chance, kinds = script.decision.chance, sorted(script.tables.jobs)
-    script.kind = chance.pick([kind for kind in kinds if kind != script.kind] or kinds)
+    chance, kinds, history = script.decision.chance, sorted(script.tables.jobs), script.story.history
+    done = {script.kind, *(each.kind for each in history)}
+    script.kind = chance.pick([kind for kind in kinds if kind not in done] or kinds)
     premise = command if isinstance(command, c.Begin) and command.words else None
-    script.kind = (premise and premise.kind) or script.kind
-    _set_scene(script, script.job)
-    _commission(script, chance.pick((script.tables.anywhere if premise else script.job).commissions))
+    returning = campaign.begin(script)
+    returning = None if premise else returning
+    script.kind = (premise and premise.kind) or (returning and returning.kind) or script.kind
+    _set_scene(script, returning.plot.place if returning else None)
+    numbers = range(len(script.job.commissions))
+    fresh = [number for number in numbers if not returning or number != returning.plot.commission]
+    _commission(script, None if premise else chance.pick(fresh or numbers))
     if premise:
         script.write(keys.GOAL, premise.words, "player")
     if premise and premise.target:
         script.write(keys.TARGET, premise.target, "player")
-    script.tell("briefing", keys.BRIEFING, *([keys.GOAL] if premise else []))
-    script.coda.append(keys.SETTING)
+    script.tell("briefing", *campaign.recap(script, returning), keys.BRIEFING, *([keys.GOAL] if premise else []))
+    script.coda += [keys.SETTING, *adversary.acts(script, "rematch" if returning else "method")]
     _goal(script, event.card)
+    script.coda += plot.tie_crew(script)
 
 
 def _goal(script: Script, card: Card) -> None:
@@ -97,23 +102,31 @@ def _goal(script: Script, card: Card) -> None:
     script.coda.append(_GOAL.finding)
 
 
-def _set_scene(script: Script, job: Job) -> None:
-    place = script.decision.chance.pick(job.places)
-    script.write(keys.PLACE, place.name)
-    script.write(keys.OPPOSITION, place.opposition)
-    script.write(keys.SETTING, place.text)
+def _set_scene(script: Script, number: int | None) -> None:
+    places = script.job.places
+    if number is None or number >= len(places):
+        number = script.decision.chance.below(len(places))
+    script.plot = script.plot.but(place=number)
+    script.write(keys.PLACE, places[number].name)
+    script.write(keys.OPPOSITION, places[number].opposition)
+    script.write(keys.SETTING, places[number].text)
 
 
-def _commission(script: Script, commission: Commission) -> None:
+def _commission(script: Script, number: int | None) -> None:
+    """With no number, the goal is in the player's words, and the commission names nothing."""
+    commission = script.tables.anywhere.commissions[0] if number is None else script.job.commissions[number]
     script.copy(commission, TITLE, keys.TARGET, keys.CLIENT, keys.GOAL, keys.BRIEFING, keys.PAYOFF, keys.REGRET)
+    script.plot = script.plot.but(commission=number, twist=None)
+    if number is not None:
+        plot.choose_twist(script, commission)
 
 
 def _own_goal(script: Script, command: c.NameGoal) -> None:
     # Findings already made belong to the place, so it can change only before the first.
     if not script.decision.state.findings:
         script.kind = command.kind or script.tables.anywhere.name
-        _set_scene(script, script.job)
-    _commission(script, script.tables.anywhere.commissions[0])
+        _set_scene(script, None)
+    _commission(script, None)
     script.write(keys.GOAL, command.words, "player")
     _own_words(script, _GOAL, command.words)
     script.tell("own_goal", keys.SETTING)
@@ -130,27 +143,29 @@ def _own_words(script: Script, key: keys.Obstacle, words: str) -> None:
         script.write(part, words, "player")
 
 
-def _finding(script: Script, event: e.Found) -> None:
-    approach = approach_of(event.card)
-    suited = [
-        {f"{job.name}/{entry.id}": entry for entry in job.obstacles if entry.approach == approach}
-        for job in script.jobs
-    ]
-    on_topic = [{name: entry for name, entry in pool.items() if entry.topic == event.topic} for pool in suited]
-    key = keys.Obstacle(event.obstacle)
-    # The job's own colour matters more than the topic.
-    script.entries[key.stem], entry = script.take(on_topic[0], suited[0], on_topic[1], suited[1])
-    script.copy(entry, key.name, key.finding)
-    script.write(key.tags, " ".join(entry.tags))
-    script.write(keys.TOPIC, entry.topic)
-    script.tell("finding", key.finding)
+def _legwork(script: Script, event: e.Found, command: c.Legwork) -> None:
+    state = script.decision.state
+    if command.by:
+        script.write(keys.Obstacle(event.obstacle).method, command.words, "player")
+    if command.words and not command.by:
+        _own_finding(script, event.obstacle, command.words)
+    else:
+        route.find(script, event, on_topic=command.topic is not None)
+    script.coda += plot.dig(script, command.words, thorough=state.findings > max(findings_needed(state), _WAY_OUT_AT))
+    script.coda += plot.uncover(script, "sign") if state.findings == _SIGN_AT else []
+    script.coda += plot.arrange_way_out(script) if state.findings == _WAY_OUT_AT else []
 
 
 def _between_tasks(script: Script, before: State, events: list[Event]) -> None:
     state = script.decision.state
     assert state.task is not None
     paid_now = {keys.Cost(answer.cost).echo for answer in state.task.answers if answer.cost}
-    due = [key for key in before.story.echoes if key in script.echoes and key not in paid_now]
+    # "Your shin" is the shin of whoever is acting.
+    own = [key for key in before.story.echoes if script.plot.owners.get(key, state.acting) == state.acting]
+    due = [key for key in own if key in script.echoes and key not in paid_now and not _stale(key, state)]
+    left = len(state.table) - 1
+    if state.outcome != "fail" and 2 * left <= state.findings:
+        script.coda += plot.uncover(script, "hint") if left else plot.uncover(script, "truth", "dawning")
     if any(isinstance(event, e.Returned) for event in events) and not script.facts:
         script.tell("lull", script.line(script.lines("covered")))
     # A passage that already holds a task and a consequence has no room for an echo.
@@ -160,16 +175,24 @@ def _between_tasks(script: Script, before: State, events: list[Event]) -> None:
         news = [index for index, key in enumerate(script.facts) if keys.Consequence.of(key)]
         script.facts.insert(min(news, default=len(script.facts)), due[0])
         script.tell("lull")
-    elif not script.facts:
+    elif not (script.facts or script.coda):
         script.tell("lull", script.line(*script.job_lines("alarmed" if state.alarmed else "quiet")))
-    if state.outcome != "fail" and len(state.table) == 1:
+    if state.outcome != "fail" and not left and not script.coda:
         script.tell("lull", script.line(script.lines("goal_near")))
+
+
+def _stale(echo: Key, state: State) -> bool:
+    """A consequence's echo has been overtaken once a worse one has come."""
+    return bool((consequence := keys.Consequence.of(echo)) and consequence.number < state.consequences)
 
 
 def _ending(script: Script, event: e.JobEnded, before: State) -> None:
     state = script.decision.state
     if event.reason == "goal":
-        script.coda += [script.line(*script.job_lines("alarmed_getaway" if state.alarmed else "getaway")), keys.PAYOFF]
+        script.coda += plot.uncover(script, "truth", "dawning")
+        script.coda += adversary.acts(script, "meeting" if state.alarmed else "near_miss")
+        script.coda += [*plot.way_out(script, "alarmed" if state.alarmed else "quiet"), plot.ending(script, "payoff")]
+        script.coda += [*plot.settle_ties(script, "won"), *campaign.closing(script, won=True)]
         return
     if event.reason == "swat":
         pools = script.job_lines("swat")
@@ -178,4 +201,6 @@ def _ending(script: Script, event: e.JobEnded, before: State) -> None:
     else:
         pools = [script.lines(f"walk_away_{before.phase}")]
     script.tell("ending", script.line(*pools))
-    script.coda.append(keys.REGRET)
+    script.tell("ending", *(adversary.acts(script, "triumph") if event.reason == "swat" else ()))
+    script.coda += [*plot.way_out(script, "unused"), plot.ending(script, "regret")]
+    script.coda += [*plot.settle_ties(script, "lost"), *campaign.closing(script, won=False)]

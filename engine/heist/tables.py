@@ -1,7 +1,7 @@
 """The shape of the content tables. docs/tables.md says how to write one."""
 
-from collections.abc import Mapping
-from typing import Annotated, Literal, get_args
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Literal, TypeVar, get_args
 
 from engine.game import MAX_CREW
 from engine.values import Authored, Limits, Lines, Some, Value
@@ -19,6 +19,7 @@ TwistKind = Literal[
 ]  # fmt: skip
 WHERES: tuple[Where, ...] = get_args(Where)
 DEEPEST = 5
+T = TypeVar("T")
 
 
 class Cost(Authored):
@@ -224,6 +225,30 @@ class Connecting(Authored):
     splurge: Lines
 
 
+class Threads(Authored):
+    """Sentences that tie one part of a job, or one job, to another."""
+
+    plan_laid: Lines
+    plan_pays: Lines
+    flashback: Lines
+    lends: Lines
+    groundwork: Lines
+    goes_ahead: Lines
+    digging: Lines
+    dawning: Lines
+    some_trace: Lines
+    recap_won: Lines
+    recap_lost: Lines
+    old_client: Lines
+    old_client_after: Lines
+    old_price: Lines
+    old_debt: Lines
+    finale: Lines
+    finale_won: Lines
+    finale_lost: Lines
+    passing: Lines
+
+
 class StockAspect(Authored):
     text: str
     approach: Approach
@@ -285,3 +310,14 @@ class Tables(Value):
             if entry.startswith(f"{job.name}/"):
                 return named.get(entry.removeprefix(f"{job.name}/"))
         return None
+
+    def cost(self, kind: str, entry: str) -> Cost | None:
+        """One of an obstacle's or a goal's."""
+        name, _, number = entry.rpartition("/cost/")
+        hurdle = self.hurdle(kind, name)
+        return nth(hurdle.costs, int(number)) if hurdle else None
+
+
+def nth(entries: Sequence[T], place: int | None) -> T | None:
+    """None for an entry that was never chosen, or has since gone."""
+    return entries[place] if place is not None and place < len(entries) else None

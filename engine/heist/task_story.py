@@ -2,23 +2,33 @@
 
 from engine.cards import Card
 from engine.game import Command, Event
+from engine.heist import adversary, keys, plot
 from engine.heist import events as e
-from engine.heist import keys
-from engine.heist.commands import PlaySurprise
+from engine.heist.commands import Plan, PlaySurprise
 from engine.heist.script import Script
 from engine.heist.state import Answer, State, Task, approach_of
-from engine.heist.tables import Cost, Hurdle, SurpriseEntry
+from engine.heist.tables import Cost, Hurdle, Preparation, SurpriseEntry
 from engine.keys import Key, slot
 from engine.picker import numbered
 
 
 def tell_task_event(script: Script, event: Event, before: State, command: Command) -> None:
+    if isinstance(event, e.SurpriseAnnounced):
+        _surprise(script, event, command.words, alarmed=before.alarmed)
+        script.tell("announcement", keys.Surprise(event.number).text)
     task = script.decision.state.task
     if task is None:
         return
     match event:
         case e.TaskBegan() if command.words:
             script.write(keys.Task(task.number).intent, command.words, "player")
+            if event.flashback and (prepared := _preparation(script, event.obstacle, command.words)):
+                script.write(keys.Obstacle(event.obstacle).payoff, prepared.payoff)
+                script.entries[keys.Task(task.number).prepared] = "table"
+        case e.SurpriseMet():
+            _open(script, task, before, "surprise")
+            _tell_beaten_surprise(script, task, "surprise")
+            script.tell("surprise", keys.Surprise(event.number).text)
         case e.Answered():
             if command.words:
                 key = keys.Surprise(event.surprise).method if event.surprise else keys.Task(task.number).intent
@@ -26,11 +36,47 @@ def tell_task_event(script: Script, event: Event, before: State, command: Comman
             if event.cost:
                 _cost(script, task, event)
         case e.SurprisePlayed():
-            _tell_beaten_surprise(script, task, event.number - 1, "surprise")
+            _open(script, task, before, "surprise")
+            _tell_beaten_surprise(script, task, "surprise")
             _surprise(script, event, command.words if isinstance(command, PlaySurprise) else "", alarmed=before.alarmed)
             script.tell("surprise", keys.Surprise(event.number).text)
         case e.TaskEnded():
+            _open(script, task, before, "task")
             _outcome(script, task, event, alarmed=before.alarmed)
+
+
+def lay_plan(script: Script, command: Plan) -> None:
+    key, prepared = keys.Obstacle(command.obstacle), _preparation(script, command.obstacle, command.words)
+    script.write(key.plan, command.words.rstrip("."), "player")
+    script.write(key.payoff, prepared.payoff if prepared else "")
+    script.entries[key.plan] = "table" if prepared else "own" if command.words else ""
+    script.tell("plan", script.line(script.lines("plan_laid"), obstacle=key.name))
+
+
+def _preparation(script: Script, obstacle: int, words: str) -> Preparation | None:
+    """The obstacle's own, if these words speak of its prop."""
+    hurdle = script.hurdle(obstacle)
+    return hurdle.plan if hurdle and hurdle.plan and hurdle.plan.words.partition("{")[0] in words else None
+
+
+def _open(script: Script, task: Task, before: State, beat: str) -> None:
+    """What comes first in a task's telling: where it stands on the route, what was prepared, and who helps."""
+    if not script.once(f"task/{task.number}"):
+        return
+    key, obstacle = keys.Task(task.number), keys.Obstacle(task.obstacle.id)
+    hurdle = script.hurdle(task.obstacle.id)
+    adversary.leave(script, obstacle.trace, hurdle.trace if hurdle else "", task.obstacle.id)
+    if task.obstacle.id != before.open_obstacles[0].id and not task.obstacle.failures:
+        pool = "goes_ahead" if len(before.crew) > 1 else "groundwork"
+        script.tell(beat, script.line(script.lines(pool), obstacle=obstacle.name, alias=script.alias(task.operative)))
+    if task.flashback:
+        script.put(key.flashback, script.take(script.lines("flashback"))[1])
+    plan = script.story.entries.get(obstacle.plan) if task.obstacle.planned else ""
+    if plan == "table" or (task.flashback and script.story.entries.get(key.prepared, script.entries.get(key.prepared))):
+        script.tell(beat, obstacle.payoff)
+    elif plan:
+        script.tell(beat, script.put(key.prepared, script.take(script.lines("plan_pays"))[1], words=obstacle.plan))
+    script.tell(beat, *plot.helping(script, task))
 
 
 def name_cost(script: Script, words: str) -> None:
@@ -58,7 +104,7 @@ def _surprises(script: Script) -> list[dict[str, SurpriseEntry]]:
     return [{f"{job.name}/surprise/{entry.id}": entry for entry in job.surprises} for job in script.jobs]
 
 
-def _surprise(script: Script, event: e.SurprisePlayed, words: str, *, alarmed: bool) -> None:
+def _surprise(script: Script, event: e.SurprisePlayed | e.SurpriseAnnounced, words: str, *, alarmed: bool) -> None:
     key = keys.Surprise(event.number)
     if words:
         name, hurdle = _unwritten(script, event.card)
@@ -72,7 +118,9 @@ def _surprise(script: Script, event: e.SurprisePlayed, words: str, *, alarmed: b
         {name: entry for name, entry in pool.items() if (entry.approach, entry.when) in fits}
         for pool in _surprises(script)
     ]
-    script.entries[key.stem], entry = script.take(*pools)
+    where = adversary.whereabouts(script)
+    here = [{name: entry for name, entry in pool.items() if where in (None, *entry.where)} for pool in pools]
+    script.entries[key.stem], entry = script.take(*(here if any(here) else pools))
     script.copy(entry, key.name, key.text, key.success, key.failure)
 
 
@@ -86,19 +134,36 @@ def _cost(script: Script, task: Task, event: e.Answered) -> None:
         own = {f"{name}/cost": pool[name].cost for pool in _surprises(script) if name in pool}
     spare = [numbered(f"unwritten/{hurdle.approach}/cost", hurdle.costs) for hurdle in script.tables.unwritten]
     key = keys.Cost(event.cost or 0)
-    script.copy(script.take(own, *spare)[1], key.price, key.text, key.echo)
+    name, cost = script.take(
+        *({name: each for name, each in pool.items() if _can_lose(script, each)} for pool in (own, *spare))
+    )
+    script.copy(cost, key.price, key.text, key.echo)
     script.echoes.append(key.echo)
+    script.plot = script.plot.but(
+        paid=(*script.plot.paid, name), owners=script.plot.owners | {key.echo: task.operative}
+    )
+    adversary.leave(script, key.trace, cost.trace, task.obstacle.id)
+
+
+def _can_lose(script: Script, cost: Cost) -> bool:
+    """Not gear that has gone already, nor any that an aspect will go on using."""
+    if cost.kind != "gear":
+        return True
+    thing = cost.price.lower().split()[-1].removesuffix("s")
+    paid = (script.tables.cost(script.kind, entry) for entry in script.plot.paid)
+    held = [aspect.text for operative in script.decision.state.crew for aspect in operative.aspects]
+    return not any(thing in text.lower() for text in (*held, *(each.price for each in paid if each)))
 
 
 def _price(answer: Answer | None) -> list[Key]:
     return [keys.Cost(answer.cost).text] if answer and answer.cost else []
 
 
-def _tell_beaten_surprise(script: Script, task: Task, number: int, beat: str) -> None:
+def _tell_beaten_surprise(script: Script, task: Task, beat: str) -> None:
     # Told only now, so that a human GM has had time to name its cost.
     for answer in task.answers:
-        if answer.surprise == number:
-            script.tell(beat, keys.Surprise(number).success, *_price(answer))
+        if answer.surprise and script.once(keys.Surprise(answer.surprise).success):
+            script.tell(beat, keys.Surprise(answer.surprise).success, *_price(answer))
 
 
 def _outcome(script: Script, task: Task, event: e.TaskEnded, *, alarmed: bool) -> None:
@@ -109,12 +174,19 @@ def _outcome(script: Script, task: Task, event: e.TaskEnded, *, alarmed: bool) -
         pools = [{f"{name}/alarmed_{field}": line}]
     else:
         pools = [numbered(f"{name}/{field}", getattr(hurdle, field))]
+    if (
+        field == "success"
+        and task.obstacle.failures
+        and hurdle.second_success
+        and not (alarmed and hurdle.alarmed_success)
+    ):
+        pools = [{f"{name}/second_success": hurdle.second_success}]
     named = not name.startswith("unwritten/")
     if task.surprise:
         script.tell("task", keys.Surprise(task.surprise.number).failure)
         pools = [script.lines("setback")] if named else pools
     else:
-        _tell_beaten_surprise(script, task, script.decision.state.surprises, "task")
+        _tell_beaten_surprise(script, task, "task")
     if event.outcome == "fail" and named:
         pools.append(script.lines("blocked"))
     # Without its first letter, this covers both {obstacle} and {Obstacle}.
@@ -126,3 +198,8 @@ def _outcome(script: Script, task: Task, event: e.TaskEnded, *, alarmed: bool) -
     if task.surprise and paid.echo in script.echoes:
         script.write(paid.text, f"The attempt has its price all the same: {slot(paid.price)}.")
     script.tell("task", *_price(task.main_answer))
+    changed = keys.Obstacle(task.obstacle.id).changed
+    if event.outcome == "fail" and hurdle.changed and script.once(changed):
+        script.tell("task", script.put(changed, hurdle.changed))
+    elif not task.obstacle.goal and (task.help or task.number % 2):
+        script.tell("task", *plot.remark(script, task, pleased=event.outcome != "fail"))

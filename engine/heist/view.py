@@ -27,6 +27,7 @@ def view(state: State, words: Words, side: Side) -> dict[str, Any]:
                 "text": words[keys.GOAL if obstacle.goal else keys.Obstacle(obstacle.id).finding],
                 "name": words[keys.Obstacle(obstacle.id).name],
                 "goal": obstacle.goal,
+                "planned": obstacle.planned,
             }
             for obstacle in state.table
         ],
@@ -34,6 +35,8 @@ def view(state: State, words: Words, side: Side) -> dict[str, Any]:
         "outcome": state.outcome,
         "suspicion": state.suspicion,
         "limit": state.limit,
+        "edges": state.edges,
+        "announced": [each.card for each in state.announced],
         "consequences": [words[keys.Consequence(number + 1).name] for number in range(state.consequences)],
         "costs": [words[keys.Cost(number + 1).price] for number in range(state.costs)],
         "findings_needed": findings_needed(state),

@@ -38,6 +38,11 @@ class Endpoint:
         object.__setattr__(self, "api_key", key or None)
         object.__setattr__(self, "base_url", checked_url(self.base_url))
 
+    @property
+    def is_capable(self) -> bool:
+        """Whether it can be the GM, and not only add colour."""
+        return self.style == "free" and not is_small(self.model)
+
 
 def config_folder() -> Path:
     return config_path().parent

@@ -7,7 +7,8 @@ from itertools import count
 from engine.oracle import ODDS
 from narrator.export.jottings import Asked, Jotting, Paged, Said
 from narrator.export.markdown import escaped
-from narrator.export.story import Entry, Story, paragraphs, rows
+from narrator.export.story import Entry, Story, paragraphs
+from narrator.kit.draw import in_words
 from narrator.kit.logs import Member
 from narrator.kit.screen import Dice
 
@@ -50,7 +51,7 @@ def _entry(entry: Entry) -> Iterator[str]:
         if entry.verdict and not (entry.rolls and entry.rolls[-1].outcome == entry.verdict):
             yield f"-> {entry.verdict}"
         yield from (
-            f"=> {_words(row)}" for row in rows([each for each in entry.mechanics if not isinstance(each, Dice)])
+            f"=> {_words(row)}" for row in in_words([each for each in entry.mechanics if not isinstance(each, Dice)])
         )
     yield from (f"=> {_words(paragraph)}" for paragraph in paragraphs(entry.passage))
 

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from narrator.export.story import Chapter, Entry, Story, paragraphs, rows
+from narrator.export.story import Chapter, Entry, Story, paragraphs
+from narrator.kit.draw import in_words
 
 # Markup anywhere, what starts a list or a rule, and what some sites would turn into a link.
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$@]|^[-+=]|:(?=//)|(?<=\bwww)\.")
@@ -38,6 +39,6 @@ def _chapter(chapter: Chapter, heading: str, *, mechanics: bool) -> Iterator[str
 def _entry(entry: Entry, *, mechanics: bool) -> Iterator[str]:
     if entry.action and entry.is_headed:
         yield entry.heading(f"**{escaped(entry.action.actor)}**", escaped)
-    if (mechanics or entry.aside) and (said := rows(entry.mechanics)):
+    if (mechanics or entry.aside) and (said := in_words(entry.mechanics)):
         yield "  \n".join(f"> {escaped(row)}" for row in said)
     yield from map(escaped, paragraphs(entry.passage))

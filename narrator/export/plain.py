@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from narrator.export.story import Chapter, Entry, Story, paragraphs, rows
-from narrator.kit.draw import Pen
+from narrator.export.story import Chapter, Entry, Story, paragraphs
+from narrator.kit.draw import Pen, in_words
 from narrator.kit.flow import columns
 from narrator.kit.screen import line
 
@@ -31,7 +31,7 @@ def _chapter(chapter: Chapter, *, mechanics: bool) -> Iterator[str]:
 def _entry(entry: Entry, *, mechanics: bool) -> Iterator[str]:
     if entry.action and entry.is_headed:
         yield _wrapped(entry.heading(entry.action.actor), hang=2)
-    if (mechanics or entry.aside) and (said := rows(entry.mechanics)):
+    if (mechanics or entry.aside) and (said := in_words(entry.mechanics)):
         yield "\n".join(_wrapped(row, indent=4, hang=2) for row in said)
     yield from map(_wrapped, paragraphs(entry.passage))
 

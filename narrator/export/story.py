@@ -14,7 +14,6 @@ from engine.values import Value
 from engine.world import Entity, Noted, Went
 from narrator.base.text import counted
 from narrator.export.jottings import Jotting, Notebook
-from narrator.kit.draw import Pen, as_lines
 from narrator.kit.logs import EPILOGUE, PAYOFF, Action, Logs, Measure, Member, Roll
 from narrator.kit.screen import Screen, line
 from narrator.kit.turn import Turn
@@ -23,7 +22,6 @@ from narrator.store.texts import LINE
 
 LABEL = "log"
 
-_PEN = Pen()
 _LOOK_AT = re.compile(r"/\w+\s+at\s+(.+)", re.IGNORECASE)
 
 
@@ -187,13 +185,6 @@ def _lingering(turn: Turn[Any], lingered: Lingered, typed: str) -> Entry:
         # The passage may well say only "it".
         return Entry(Action("You", f"look at {looked[1]}"), words, cue=f"looking at {looked[1]}", needs_cue=True)
     return Entry(Action("You", "look around"), words)
-
-
-def rows(screen: Screen) -> list[str]:
-    """A screen in words, with nothing wrapped or aligned."""
-    lines = (row for block in screen for row in as_lines(block))
-    said = ("".join(_PEN.fragment(part)[1] for part in row.parts).split() for row in lines)
-    return [" ".join(words) for words in said if words]
 
 
 def paragraphs(text: str) -> list[str]:

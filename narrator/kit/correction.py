@@ -4,7 +4,7 @@ import re
 
 _LEAD = re.compile(
     r"^(?:(?:no|nope|nah|actually|sorry|oops|hm+|wait|oh|and|also|plus|scratch that|i meant(?: to say)?|i mean"
-    r"|make (?:that|it))\b\W*)+",
+    r"|make (?:that|it)(?: just| only)?|that'?s \d+%)\b\W*)+",
     re.I,
 )
 _UNWANTED = re.compile(

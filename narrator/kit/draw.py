@@ -22,6 +22,7 @@ from narrator.kit.screen import (
     Line,
     Part,
     Route,
+    Screen,
     Stop,
     SuitMark,
     Tone,
@@ -264,3 +265,10 @@ def _trimmed(row: Row) -> Row:
     while row and not row[-1][1].strip():
         row = row[:-1]
     return [*row[:-1], (row[-1][0], row[-1][1].rstrip())] if row else []
+
+
+def in_words(screen: Screen) -> list[str]:
+    """A screen with nothing wrapped or aligned."""
+    lines = (row for block in screen for row in as_lines(block))
+    said = ("".join(Pen().fragment(part)[1] for part in row.parts).split() for row in lines)
+    return [" ".join(words) for words in said if words]

@@ -23,6 +23,7 @@ class Prompt(NamedTuple):
     label: str  # The prompt, without its ">".
     default: str = ""  # The line that Enter sends at a terminal.
     screen: Screen = ()  # Shown once after each turn, before the prompt.
+    holds: bool = False  # At a terminal, companions wait for the player's next line.
 
 
 class Preview(NamedTuple):
@@ -71,6 +72,7 @@ class Game(Value, Generic[S], kw_only=True):
     bots: Mapping[str, Bot[S]]  # The first is the default.
     # Whether simulated games need the tables. If no rule reads them, leaving them out is faster.
     rules_read_tables: bool = True
+    with_edges: Callable[[Bot[S], str], Bot[S]] | None = None  # A bot that spends edges, for `sim --edges`.
     lost_by: Callable[[S], str] | None = None  # What ended a game that was not won, for `sim` to count.
     compares_meanings: bool = False  # Whether it uses a scene's comparer. If not, the model is never loaded.
     # The next move for the characters named, or None when it is the player's. It must always come back to the player.

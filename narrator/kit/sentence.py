@@ -20,8 +20,8 @@ _CLAUSE_END = re.compile(r"[,.;:!?]|\b(?=(?:and|but|then|so|I|we)\b)")
 
 
 class Sentence:
-    def __init__(self, text: str, expected: Iterable[str] = ()) -> None:
-        """Slips are mended toward the words of the `expected` texts."""
+    def __init__(self, text: str, expected: Iterable[str] = (), *, denials: bool = False) -> None:
+        """Slips are mended toward the words of the `expected` texts. What is denied is dropped, but for `denials`."""
         self.text = text
         known = {word for each in expected for word in words_in(each)}
         self.words: list[str] = []
@@ -34,7 +34,7 @@ class Sentence:
                 self._typed += [word] if len(mended) == 1 else mended
             self._clause += [number] * (len(self.words) - len(self._clause))
         self._stems = [stem(word) for word in self.words]
-        for last in self.places(synonyms().negations, last=True):
+        for last in () if denials else self.places(synonyms().negations, last=True):
             for place in range(last + 1, min(last + 1 + _NEGATED_WORDS, len(self.words))):
                 if self._clause[place] == self._clause[last]:
                     self.words[place] = self._stems[place] = ""
@@ -60,6 +60,10 @@ class Sentence:
     def places(self, listed: str, *, last: bool = False) -> list[int]:
         """Where the words and phrases of a table's list stand."""
         return sorted({found[-1 if last else 0] for phrase in key_phrases(listed) for found in self._matches(phrase)})
+
+    def phrase_lengths(self, listed: str) -> list[int]:
+        """The length of each entry of a table's list that the sentence holds."""
+        return [len(phrase) for phrase in key_phrases(listed) if any(self._matches(phrase))]
 
     def listed_in(self, listed: str, weight: float = 1) -> Evidence:
         """The words of a table's list, as they stand. A phrase is surer than a word, so it counts for more."""

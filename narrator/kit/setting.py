@@ -1,13 +1,14 @@
 """What a game supplies so that its jobs or missions have a world."""
 
 from collections.abc import Callable
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
-from engine.dressing import Attitude
+from engine.dressing import Answer, Attitude
 from engine.game import Command, S
 from engine.keys import Key
 from engine.values import Value
-from engine.world import Lie
+from engine.world import Lie, World
+from narrator.kit.screen import Screen
 from narrator.kit.turn import Scene, Turn
 
 
@@ -17,6 +18,7 @@ class Named(NamedTuple):
     name: str  # It may be a slot.
     about: str
     attitude: Attitude = "neutral"
+    knows: tuple[Answer, ...] = ()  # Beside whatever a table gives them.
 
 
 class Source(Value, kw_only=True):
@@ -40,6 +42,16 @@ class Occasion(NamedTuple):
     source: str
     about: str
     last: bool = False  # Any plan that has not come back yet comes back now.
+    deed: str = ""  # What the player said that they do.
+    paid: str = ""  # A plan that the game itself tells back in this turn.
+
+
+class Shift(NamedTuple):
+    """The first person of a source goes to another's place, or changes their attitude."""
+
+    source: str
+    to: str = ""
+    attitude: Attitude | None = None
 
 
 class Setting(Value, Generic[S], kw_only=True):
@@ -49,4 +61,9 @@ class Setting(Value, Generic[S], kw_only=True):
     barrier: Callable[[Scene[S], str], str] = lambda scene, source: ""  # Why they cannot walk to a source's place.
     # The move that going to a source is, where that is not free. It is given the player's words.
     journey: Callable[[Scene[S], str, str], Command | None] = lambda scene, source, words: None
+    shifts: Callable[[Turn[S]], list[Shift]] = lambda turn: []
+    # The game's view, with the ids of the world's places and people worked in. The world is None if there is none.
+    located: Callable[[dict[str, Any], World | None], dict[str, Any]] = lambda view, world: view
+    # The game's own map, given the source at whose place the players are.
+    chart: Callable[[Scene[S], str], Screen] | None = None
     mark: Callable[[Scene[S], str], str] = lambda scene, source: ""  # What the map says of it.

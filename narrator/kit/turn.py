@@ -58,6 +58,7 @@ class Beat(Value, omit_defaults=True):
     remember: tuple[str, ...] = ()  # Sentences that stay true, to be recalled when their subject returns.
     unsettled: tuple[str, ...] = ()  # Patterns for turns of the story that only the engine may bring about.
     settles_nothing: bool = False  # Talk or a look around, which belongs to no game.
+    engine_only: bool = False  # The player angled for a win or a secret, so no model is asked to answer.
     players: bool = False  # The rules give this one to the player to tell.
     details: Mapping[str, Any] = {}  # For the game's own templates.
     lines: Mapping[str, Sequence[str]] = {}  # Pools for `fresh()` in those templates.

@@ -59,6 +59,8 @@ class Reader(Value, Generic[S]):
     is_ready: Callable[[S], bool]  # Whether a fresh deed can begin, with no card or die waiting.
     pockets: Callable[[Scene[S], str], bool]  # Whether a thing can be had for the saying.
     differ: Callable[[Reading, Reading], bool]  # Whether two halves of a sentence are two deeds.
+    # The move that spends an edge on a plan's words, at what the first text names or else at what the words do.
+    edge: Callable[[Scene[S], str, str], Command | None] = lambda scene, named, words: None
 
 
 class Listener(Value, Generic[S], kw_only=True):

@@ -31,6 +31,7 @@ class Verb(Value, Generic[S]):
     # Given the arguments typed so far, less the unfinished last one, what may come next.
     suggest: Callable[[Scene[S], list[str]], Iterable[Suggestion]] = lambda scene, args: ()
     access: Access = "player"
+    recent: bool = False  # It came after the first release, so it yields a shortened name to any that did not.
 
 
 def looking(

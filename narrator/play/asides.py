@@ -78,6 +78,8 @@ def _said(turn: Turn[Any], event: j.JournalEvent) -> Line | None:
 def beat(turn: Turn[Any], unsettled: tuple[str, ...]) -> Beat | None:
     if not (lingered := turn.first(j.Lingered)):
         return None
+    from narrator.play.hearing import wording
+
     name, remark = turn.words[NAME], turn.words[REMARK]
     said, attended = turn.words[j.SAID], turn.first(Attended)
     doing = f"talks to {name}" if lingered.kind == "talk" else "looks around"
@@ -91,4 +93,5 @@ def beat(turn: Turn[Any], unsettled: tuple[str, ...]) -> Beat | None:
         unsettled=unsettled,
         settles_nothing=True,
         details={"answer": "true" if attended and attended.settled else "open", "talk": lingered.kind == "talk"},
+        engine_only=bool(wording.CAJOLING.search(remark)) or bool(attended and "refused" in attended.told),
     )

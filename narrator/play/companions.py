@@ -37,6 +37,7 @@ def turns(session: Session[Any]) -> Iterator[Turn[Any]]:
         decisions: list[Decision[Any]] = []
         if move.speaker:
             voice = personality(session, move.speaker)
+            voice = voice.but(lines=(move.says,)) if move.says else voice
             decisions.append(companion_speaks(session.moment.journal, chance, move.speaker, voice))
         spelt = session.game.spell(session.state, move.command)
         yield session.commit([*decisions, session.decide(move.command, chance)], chance, [Text(LINE, spelt, "builtin")])

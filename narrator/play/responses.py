@@ -37,6 +37,7 @@ class Proposal(NamedTuple):
     command: Command | None = None
     variants: Mapping[str, Command] = {}
     draft: bool = False  # It lacks something, so a yes will not do.
+    optional: bool = False  # It was not asked for, so Enter declines it.
     then: str = ""  # A second deed from the same sentence.
 
     @property

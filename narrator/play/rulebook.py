@@ -4,9 +4,12 @@ import math
 from collections import Counter
 
 from engine.dressing import Rule, Rulebook
+from engine.game import S
 from narrator.base.content import per_folder, table_or_shipped
 from narrator.base.matching import runs, stem, stems, words_in
+from narrator.kit.game import Game
 from narrator.kit.lexicon import key_phrases
+from narrator.kit.turn import Scene
 
 _LEAST = 0.2
 _ALIKE = 0.65  # What its likest question counts for, against all of its words together.
@@ -31,12 +34,13 @@ def _stems(text: str) -> frozenset[str]:
 
 
 @per_folder
-def _index(game: str) -> tuple[list[tuple[Rule, frozenset[str]]], dict[str, float]]:
+def _index(game: str) -> tuple[list[tuple[Rule, frozenset[str], float]], dict[str, float]]:
     rules = book(game).rules
     spread = Counter(each for rule in rules for each in _stems(" ".join((rule.name, *rule.asks))))
     weights = {each: math.log(1 + len(rules) / count) ** 2 for each, count in spread.items()}
     weights |= {each: weights[each] / 6 for each in weights if not stems(each)}
-    return [(rule, _stems(ask)) for rule in rules for ask in (rule.name, *rule.asks)], weights
+    asks = [(rule, _stems(ask)) for rule in rules for ask in (rule.name, *rule.asks)]
+    return [(rule, ask, sum(map(weights.__getitem__, ask)) or 1) for rule, ask in asks], weights
 
 
 @per_folder
@@ -44,8 +48,8 @@ def _vocabularies(game: str) -> dict[str, frozenset[str]]:
     return {rule.name: _stems(" ".join((rule.name, rule.answer, *rule.asks))) for rule in book(game).rules}
 
 
-def closest(game: str, question: str) -> tuple[float, Rule]:
-    """The rule with the most similar question, from 0 to 1. Rare words count for most."""
+def ranked(game: str, question: str) -> list[tuple[float, Rule]]:
+    """The rules by how like it their likest question is, from 0 to 1. Rare words count for most."""
     asks, weights = _index(game)
     # A word that no rule has says as much as the rarest, and says that this is about something else.
     said, foreign = _stems(question), max(weights.values())
@@ -55,24 +59,20 @@ def closest(game: str, question: str) -> tuple[float, Rule]:
 
     whole = size(said) or 1
     covered = {name: size(said & words) / whole for name, words in _vocabularies(game).items()}
-    scored = (
-        (_ALIKE * size(said & ask) / math.sqrt(whole * (size(ask) or 1)) + (1 - _ALIKE) * covered[rule.name], rule)
-        for rule, ask in asks
-        if covered[rule.name]
-    )
-    return max(scored, key=lambda each: each[0], default=(0, asks[0][0]))
+    alike: dict[str, float] = dict.fromkeys(covered, 0)
+    for rule, ask, length in asks:
+        if shared := said & ask:
+            alike[rule.name] = max(alike[rule.name], size(shared) / math.sqrt(whole * length))
+    scored = ((_ALIKE * alike[rule.name] + (1 - _ALIKE) * covered[rule.name], rule) for rule in book(game).rules)
+    return sorted(scored, key=lambda each: -each[0])
 
 
 def nearest(game: str, question: str) -> Rule | None:
-    score, rule = closest(game, question)
+    score, rule = ranked(game, question)[0]
     return rule if score >= _LEAST else None
 
 
-def likeliest(game: str, question: str, count: int = 6) -> list[str]:
-    said, weights = stems(question), _index(game)[1]
-
-    def shared(rule: Rule) -> float:
-        return sum(weights.get(each, 1) for each in said & stems(rule.name, rule.answer, *rule.asks))
-
-    ranked = (closest(game, question)[1], *sorted(book(game).rules, key=shared, reverse=True))
-    return list(dict.fromkeys(rule.answer for rule in ranked))[:count]
+def applied(game: Game[S], scene: Scene[S], rule: Rule) -> str:
+    """The rule, and what it comes to as things stand."""
+    standing = game.features().listener.standing.get(rule.name)
+    return f"{rule.answer} {standing(scene) if standing else ''}".strip()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self
 
@@ -40,6 +40,7 @@ if TYPE_CHECKING:
 
 # How often a turn's details are drawn again to keep clear of the player's lines and veils.
 MAX_SWAPS = 4
+MAX_LOOKED_BACK = 12
 
 
 class SessionSettings(Value, forbid_unknown_fields=False):
@@ -68,6 +69,7 @@ class Opening(Value):
     options: Options = Options()
     position: Position = Position()
     voice: Voice = Voice()
+    bots_only: bool = False  # Nobody will talk to its people, and its log prints each move's words above the passage.
 
 
 class Offered(NamedTuple):
@@ -92,7 +94,7 @@ class Session(Closing, Generic[S]):
         self.eraser = Eraser(save, self.game, self.seed)
         self.companions = frozenset(settings.companions)
         self.waits: list[int] = []
-        self.retells_deeds = True  # A log prints a bot's words above the passage, so there it need not.
+        self.bots_only = False
         self.offered: Offered | None = None
         self.comparer: Comparer | None = None
         self.moment = self.timeline.moment(None)
@@ -168,7 +170,10 @@ class Session(Closing, Generic[S]):
 
     def view(self, seat: Seat = HOST) -> dict[str, Any]:
         seen = self.game.rules.view(self.state, self.head.words, seat.side(self.options))
-        return seen | {"world": known.view() if (known := self.known) else None}
+        known = self.known
+        return self.game.setting.located(seen, known.world if known else None) | {
+            "world": known.view() if known else None
+        }
 
     def check_seat(self, seat: Seat, command: Command) -> None:
         mover = "crew" if isinstance(command, JournalCommand) else self.game.rules.mover(self.state, command)
@@ -257,7 +262,7 @@ class Session(Closing, Generic[S]):
             return text.words if text else ""
 
         setting, begins = self.game.setting, played and self.game.rules.chapter(turn.before) != turn.chapter
-        decision = Furnisher(self.game.name, turn, cache(raw), self.unwanted).furnish(
+        decision = Furnisher(self.game.name, turn, cache(raw), self.unwanted, spoken=not self.bots_only).furnish(
             moment.world, setting, begins=begins, written=written
         )
         if played and _moved(turn) and decision.state.chapter == turn.chapter:
@@ -334,9 +339,11 @@ class Session(Closing, Generic[S]):
         if not _moved(turn):
             return asides.beat(turn, self.game.unsettled(turn))
         beat = self.game.beat(turn)
-        if beat and not self.retells_deeds:
+        if beat and self.bots_only:
             beat = beat.but(lead=())
         if beat and turn.first(world.Recalled) and (recalled := turn.words[world.RECALLED]):
+            if self.game.rules.result(turn.state):
+                return beat.but(coda=(*beat.coda[:-1], recalled, *beat.coda[-1:]))
             return beat.but(lead=(*beat.lead, recalled), context=(*beat.context, recalled))
         return beat
 
@@ -365,6 +372,11 @@ class Session(Closing, Generic[S]):
                 if self.beat(turn):
                     return turn
         raise Refusal("Nothing has been narrated yet, so there is nothing to tell again.")
+
+    def last_move(self) -> Turn[S] | None:
+        """The latest turn that the game can explain, if it is a recent one."""
+        turns = map(self.timeline.turn, islice(self.timeline.tree.backward(), MAX_LOOKED_BACK))
+        return next((turn for turn in turns if _moved(turn) and self.game.features().listener.explain(turn)), None)
 
     def go_to(self, turn: int) -> None:
         self.timeline.tree.point_at(turn)
@@ -400,6 +412,7 @@ def _write_opening(save: Save, games: Games, opening: Opening) -> None:
         save.set("options", opening.options.fields())
         save.set("voice", opening.voice.chosen)
         session: Session[Any] = Session(save, games)
+        session.bots_only = opening.bots_only
         session.position = opening.position
         session.play(opening.command)
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from engine.chance import Unrolled
 from engine.refusal import PrivateRefusal, Refusal
+from engine.world import Entity, Noted
 from narrator.base.cancel import Cancel, Cancelled
 from narrator.base.content import lessons
 from narrator.base.text import counted
@@ -97,7 +98,15 @@ class Table:
             return Asked("telling", "tell")
         prompt = session.game.prompt(session.scene)
         # While a question is open, Enter does no harm.
-        default = held.proposal.move if held.proposal else "" if held.action else prompt.default
+        default = (
+            "no"
+            if held.proposal and held.proposal.optional
+            else held.proposal.move
+            if held.proposal
+            else ""
+            if held.action
+            else prompt.default
+        )
         return Asked("move", prompt.label, default)
 
     def _line(self, seat: Seat, text: str) -> Outputs:
@@ -139,6 +148,23 @@ class Table:
             for each in self._open.values():
                 each.proposal = each.action = None
         yield from self._turn(seat, turn)
+        if turn.first(Noted):
+            yield from self._offer_edge(seat)
+
+    def _offer_edge(self, seat: Seat) -> Outputs:
+        session = self.session
+        command = session.game.features().reader.edge(
+            session.heard_scene, "", session.head.words[Entity(session.moment.world.made).about]
+        )
+        if command and (preview := session.game.preview(session.scene, command)):
+            offer = Proposal(session.spell_move(command), command.words, command, optional=True)
+            self._held(seat).proposal = offer
+            yield Shown(
+                [
+                    *preview.screen,
+                    hint("Say yes to spend it." if self.manner == "terminal" else f"{offer.move} spends it."),
+                ]
+            )
 
     def _respond(self, seat: Seat, response: Response) -> Outputs:
         session, held = self.session, self._held(seat)
@@ -161,7 +187,9 @@ class Table:
         if response.quit:
             yield Left()
         else:
-            yield from self._go_on(seat, moved=response.rewound, companions_may=response.prompts_companions)
+            yield from self._go_on(
+                seat, moved=response.rewound, companions_may=response.prompts_companions, waited=True
+            )
 
     def _resume(self, seat: Seat) -> Outputs:
         yield Shown(self.session.recap())
@@ -232,13 +260,19 @@ class Table:
         if stopped:
             yield Shown([hint("Stopped. The outcome stands, and /retry tells it again."), GAP])
 
-    def _go_on(self, seat: Seat, *, moved: bool, companions_may: bool = True) -> Outputs:
+    def _go_on(self, seat: Seat, *, moved: bool, companions_may: bool = True, waited: bool = False) -> Outputs:
         """The companions' moves, then how things stand for the next."""
         session = self.session
-        for turn in companions.turns(session) if companions_may else ():
+
+        def held_up() -> bool:
+            return self.manner == "terminal" and bool(session.companions) and session.game.prompt(session.scene).holds
+
+        for turn in companions.turns(session) if companions_may and (waited or not held_up()) else ():
             moved = True
             yield from self._announce(seat, turn)
             yield from self._tell(seat, turn, session.beat(turn))
+            if held_up():
+                break
         if moved and self.manner != "program":
             yield from self._standing()
         held = self._held(seat)

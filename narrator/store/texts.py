@@ -18,7 +18,7 @@ LINE, PASSAGE, REQUEST = Key("_line"), Key("_passage"), Key("_request")
 # Never filed. Among a chapter's words it gives the passages before this turn, as the player read them.
 TOLD = Key("_told")
 
-_MAX_NESTING = 3
+_MAX_NESTING = 4
 _MAX_TOLD = 300
 # A chapter that is given a second title has become another story.
 _RETITLED = (

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.values import Value
 from narrator.base.content import render
-from narrator.base.settings import Endpoint, Style, is_small
+from narrator.base.settings import Endpoint, Style
 from narrator.kit.turn import Beat
 from narrator.llm.budget import reply_room, tokens
 from narrator.llm.reply import Message
@@ -48,7 +48,7 @@ class Prompter(Value):
     @property
     def led(self) -> bool:
         """A small model needs worked examples and the result first. They only make a capable one dull."""
-        return self.endpoint.style == "anchored" or is_small(self.endpoint.model)
+        return not self.endpoint.is_capable
 
     @property
     def is_gm(self) -> bool:

@@ -81,7 +81,7 @@ class Telling:
             plain = self._from_tables(shipped_only=False)
         except BrokenTemplate as error:
             plain, broken = self._from_tables(shipped_only=True), error
-        if model:
+        if model and not self.beat.engine_only:
             try:
                 yield from model(self, plain)
             except (KeyboardInterrupt, GeneratorExit):

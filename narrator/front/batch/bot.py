@@ -77,7 +77,10 @@ def _session(run: Run, deal: Deal, pacer: "Pacer | None", path: Path | None) -> 
                 return Session.open(path, GAMES, model)
         path.unlink()
     return Session.start(
-        Opening(run.game, deal.opening, deal.seed, run.options, deal.position, run.voice), GAMES, path, model
+        Opening(run.game, deal.opening, deal.seed, run.options, deal.position, run.voice, bots_only=True),
+        GAMES,
+        path,
+        model,
     )
 
 
@@ -85,7 +88,7 @@ def _play(run: Run, deal: Deal, session: Session[Any], pacer: "Pacer | None") ->
     logs = session.game.features().logs
     rows = list(session.timeline.tree.forward())
     said = " ".join(session.texts.of_turn(row.id, LINE) for row in rows)
-    session.retells_deeds = False
+    session.bots_only = True
     table, failed = Table(session), list[int]()
 
     def see_told(outputs: Outputs, turn: Turn[Any] | None = None) -> None:

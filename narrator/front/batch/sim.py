@@ -33,6 +33,7 @@ class Plan(Value):
     setup: Setup
     bot: str
     seed: int
+    edges: str = "none"
 
 
 def game_seed(seed: int, index: int) -> int:
@@ -44,6 +45,7 @@ def play_out(plan: Plan, indexes: range) -> Counter[End]:
     """How many games ended with each result after each number of moves."""
     game = GAMES[plan.game]()
     rules, bot = game.rules, game.bots[plan.bot]
+    bot = game.with_edges(bot, plan.edges) if game.with_edges else bot
     tables = game.tables() if game.rules_read_tables else None
     ends: Counter[End] = Counter()
     for index in indexes:

@@ -95,6 +95,12 @@ def _eval_described(report: dict[str, Any]) -> str:
 @click.option("--quick", is_flag=True, hidden=True)
 @click.option("--bot", metavar="NAME", help="How the bot plays. An unknown name lists them.")
 @click.option("--draw", type=click.IntRange(1, 5), metavar="N", help="The heist bot that always draws N cards.")
+@click.option(
+    "--edges",
+    type=click.Choice(["none", "plans", "mixed", "flashbacks"], case_sensitive=False),
+    default="none",
+    help="How a heist bot spends its edges; none by default.",
+)
 @click.option("--workers", type=click.IntRange(1, 61), metavar="N", help="Processes to use; by default one per core.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def sim(game: str, games: int, bot: str | None, draw: int | None, as_json: bool, **flags: Any) -> None:
@@ -109,7 +115,10 @@ def sim(game: str, games: int, bot: str | None, draw: int | None, as_json: bool,
     if bot not in bots:
         raise click.UsageError(f"{game} has no bot called {bot!r}. Give --bot one of: {', '.join(bots)}.")
     seed = options.new_seed() if flags["seed"] is None else flags["seed"]
-    report = simulate(Plan(game, options.setup_from(flags, quick=True), bot, seed), games, flags["workers"])
+    if flags["edges"] != "none" and not GAMES[game]().with_edges:
+        raise click.UsageError(f"{game} has no edges. --edges goes with heist.")
+    plan = Plan(game, options.setup_from(flags, quick=True), bot, seed, flags["edges"])
+    report = simulate(plan, games, flags["workers"])
     click.echo(json.dumps(report) if as_json else _sim_described(report))
 
 

@@ -4,6 +4,7 @@ import re
 
 from engine.game import Command
 from engine.heist import commands as c
+from engine.heist.run import surprises_due
 from engine.heist.state import TOPICS, State
 from narrator.base.text import as_sentence
 from narrator.games.heist.aspects import figuring
@@ -31,7 +32,13 @@ def _task(scene: Scene[State], task: c.Attempt, correction: Correction) -> Readi
     obstacle = _obstacle(task, correction, wanted, unwanted)
     if task.obstacle not in (UNCHOSEN, obstacle) and correction.is_a_deed and not correction.adds:
         return None  # Another deed altogether.
-    named = wanted.operative(obstacle)
+    named, lent = wanted.operative(obstacle), task.help
+    if named not in (None, was) and wanted.said.places("help helps assist lend too") and state.options.rules == "house":
+        return as_task(scene, obstacle, was, task.aspects, task.words, wanted.lent(named or 0, was, obstacle))
+    if (helper := wanted.helper(obstacle)) not in (None, was):
+        lent = wanted.lent(helper or 0, was, obstacle)
+    if lent and lent.operative in (named, unwanted.operative(obstacle)):
+        lent = None
     who = was if named is None else named
     aspects, words = list(task.aspects), task.words
     if who != was:
@@ -49,12 +56,14 @@ def _task(scene: Scene[State], task: c.Attempt, correction: Correction) -> Readi
     aspects = [each for each in dict.fromkeys((*aspects, *brought)) if each not in dropped]
     if correction.is_a_deed and brought:
         words = f"{as_sentence(words)} {correction.deed}" if words and not correction.replaces else correction.deed
-    reading = as_task(scene, obstacle, who, aspects, words)
+    reading = as_task(scene, obstacle, who, aspects, words, lent)
     if correction.count and not reading.draft and isinstance(reading.command, c.Attempt):
         return Reading(reading.command.but(draw=max(1, min(correction.count, len(aspects)))))
+    if 0 < correction.count <= surprises_due(state) and reading.draft:
+        return reading._replace(remark=f"So few cards cannot answer the surprise as well. {reading.remark}")
     if correction.count > len(aspects) and reading.draft:
         return reading._replace(remark=f"Each card has to be earned by an aspect. {reading.remark}")
-    if (obstacle, who, set(aspects)) != (task.obstacle, was, set(task.aspects)) or brought:
+    if (obstacle, who, set(aspects), lent) != (task.obstacle, was, set(task.aspects), task.help) or brought:
         return reading
     return (
         reading._replace(remark=f"I cannot tell which aspect that is. {reading.remark}")

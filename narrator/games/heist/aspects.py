@@ -1,7 +1,7 @@
 """Which of an operative's aspects a sentence brings into play."""
 
 from engine.heist.state import Aspect, Operative
-from narrator.base.content import checked_table, per_folder
+from narrator.base.content import per_folder, table_or_shipped
 from narrator.base.matching import stems
 from narrator.games.heist.tables import keywords, tables
 from narrator.kit.sentence import Evidence, Sentence, strongest
@@ -24,15 +24,21 @@ def aspect_words(aspect: Aspect) -> tuple[str, str]:
     like = like or [each for each in stock if each.approach == aspect.approach and own & stems(each.text, *each.tags)]
     more = [keywords().aspects.get(text, "") for text in sorted({aspect.text.lower(), *(each.text for each in like)})]
     if not any(each.text == aspect.text.lower() for each in like):
-        more += [_trades().get(each, "") for each in sorted(own)]
+        more += [_trade(each) for each in sorted(own)]
     return " ".join(tag for each in like for tag in each.tags), " ".join(more)
 
 
 @per_folder
 def _trades() -> dict[str, str]:
     """The words that bring a home-made aspect into play, by the stem of a word in it."""
-    table = checked_table("heist", "trades", dict[str, str], overlaid=True)
+    table = table_or_shipped("heist", "trades", dict[str, str], overlaid=True)
     return {each: cues for names, cues in table.items() for each in stems(names)}
+
+
+def _trade(word: str) -> str:
+    """A word that is not listed may end in one that is: a freediver is a diver."""
+    endings = (word[start:] for start in (0, *range(3, len(word) - 3)))
+    return next(filter(None, map(_trades().get, endings)), "")
 
 
 def weighed(

@@ -17,6 +17,7 @@ from narrator.store.texts import TOLD
 
 _OUTCOMES: dict[str, Literal["success", "cost", "failure"]] = {"clean": "success", "cost": "cost", "fail": "failure"}
 
+_LASTING = (keys.BRIEFING, keys.SETTING, "twist.", "way_out.", "adversary.", "tie.")
 _UNSETTLED = (r"\b(?:arrest|handcuff|swat\b)", r"\byou(?:'re| are)? (?:die|dead|killed|shot)\b")
 _ALARM = (
     r"\b(?:alarms?|sirens?|klaxons?) (?:\w+ )?(?:blar|ring|rang|sound|wail|shriek|scream|go(?:es)? off|went off)",
@@ -30,15 +31,22 @@ def beat(turn: Turn[State]) -> Beat | None:
     if picked is None or not (picked.facts or picked.coda):
         return None
     state, words = turn.state, turn.words
-    facts, coda = (tuple(as_sentence(words[key]) for key in told) for told in (picked.facts, picked.coda))
+    # What follows a task is another matter, and has a paragraph of its own.
+    own = max((n for n, key in enumerate(picked.facts, 1) if _is_of_the_task(key)), default=0)
+    own = own if picked.beat == "task" else len(picked.facts)
+    parts = picked.facts[:own], (*picked.facts[own:], *picked.coda)
+    facts, coda = (tuple(as_sentence(words[key]) for key in told if words[key]) for told in parts)
+    if not (facts or coda):
+        return None
     if not facts:
         facts, coda = coda, ()
-    # What follows a failed task is another matter, and has a paragraph of its own.
-    if picked.beat == "task":
-        own = sum(bool(keys.Task.of(key) or keys.Surprise.of(key) or _price(key)) for key in picked.facts)
-        facts, coda = facts[:own], facts[own:] + coda
     if turn.first(e.JobEnded):
-        coda = (*coda[:-1], *_reckoning(turn), coda[-1])
+        # It comes before the client's word, so that the story ends on people and not on a bill.
+        last = [
+            as_sentence(words[key]) for key in picked.coda if key.endswith((keys.PAYOFF, keys.REGRET)) and words[key]
+        ]
+        at = coda.index(last[0]) if last and last[0] in coda else len(coda)
+        coda = (*coda[:at], *_reckoning(turn), *coda[at:])
     found, ended = turn.first(e.Found), turn.first(e.TaskEnded)
     task = state.task if picked.beat in ("task", "surprise") else None
     aspects = [state.operative.aspects[aspect - 1] for aspect in task.aspects] if task else []
@@ -53,9 +61,12 @@ def beat(turn: Turn[State]) -> Beat | None:
         details |= {
             # Only the first passage of a task shows it starting.
             "opens": not (earlier and (earlier.surprise or any(answer.surprise for answer in earlier.answers))),
+            "flashback": task.flashback,
             "approach": approach_of(task.obstacle.card) if approach_of(task.obstacle.card) in used else used[0],
             "again": task.obstacle.failures > 0,
-            "nearly": bool(task.main_answer and turn.first(e.SurprisePlayed)) and state.surprises % 3 == 1,
+            "nearly": bool(task.main_answer and turn.first(e.SurprisePlayed))
+            and state.surprises % 3 == 1
+            and len(facts) == 1,
         }
     against = screens.obstacle_name(words, task.obstacle.id) if task else ""
     outcome = _OUTCOMES[ended.outcome] if ended else None
@@ -64,7 +75,7 @@ def beat(turn: Turn[State]) -> Beat | None:
         kind="task" if task else "finding" if picked.beat == "finding" else "facts",
         facts=facts,
         coda=coda,
-        lead=_lead(turn, opens=details.get("opens", False)),
+        lead=(*_flashback(turn, details), *_lead(turn, opens=details.get("opens", False))),
         actor=state.crew[found.operative].alias if found else state.operative.alias,
         intent=_intent(turn),
         means=tuple(aspect.text for aspect in aspects),
@@ -112,17 +123,30 @@ def _answer(turn: Turn[State]) -> str:
     return turn.words.get(keys.Surprise(answered.surprise).method, "") if answered and answered.surprise else ""
 
 
+def _flashback(turn: Turn[State], details: dict[str, Any]) -> list[str]:
+    task = turn.state.task
+    return [turn.words[keys.Task(task.number).flashback]] if task and details.get("flashback") else []
+
+
 def _lead(turn: Turn[State], *, opens: bool) -> tuple[str, ...]:
     if not (words := _intent(turn) if opens or turn.first(e.Found) else _answer(turn)):
         return ()
     ended = turn.first(e.TaskEnded)
     works = bool(turn.first(e.Found) or _answer(turn) or (ended and ended.outcome != "fail"))
-    return tuple(filter(None, [retold(words, works=works)]))
+    # What was prepared did happen, whatever comes of it.
+    flashback = bool(turn.state.task and turn.state.task.flashback and not turn.first(e.Found))
+    return tuple(filter(None, [retold(words, works=works or flashback)]))
 
 
 def _price(key: Key) -> int | None:
     """The number of the cost whose paying this tells."""
     return cost.number if (cost := keys.Cost.of(key)) and key == cost.text else None
+
+
+def _is_of_the_task(key: Key) -> bool:
+    return bool(keys.Task.of(key) or keys.Surprise.of(key) or keys.Obstacle.of(key) or _price(key)) or key.startswith(
+        "remark."
+    )
 
 
 def _is_finding(key: Key) -> bool:
@@ -140,7 +164,7 @@ def _remember(turn: Turn[State]) -> tuple[str, ...]:
     state, words, picked = turn.state, turn.words, turn.first(e.WordsPicked)
     assert picked is not None
     told = (*picked.facts, *picked.coda)
-    lasting = [as_sentence(words[key]) for key in told if _is_finding(key) or key in (keys.BRIEFING, keys.SETTING)]
+    lasting = [as_sentence(words[key]) for key in told if words[key] and (_is_finding(key) or key.startswith(_LASTING))]
     for key in picked.facts:
         if (cost := _price(key)) and state.task:
             lasting.append(_cost_fact(turn, cost))
@@ -164,14 +188,11 @@ def _cost_fact(turn: Turn[State], cost: int) -> str:
 
 
 def _reckoning(turn: Turn[State]) -> list[str]:
-    state, words = turn.state, turn.words
-    told = _costs_told(turn)
+    words, told = turn.words, _costs_told(turn)
     # The latest are the ones that have not yet come back in the story.
     prices = dict.fromkeys(screens.price(words, cost) for cost in told[-3:])
     others = ", among other things" if len(told) > 3 else ""
-    paid = [f"The job has had its price{others}: {listing(prices)}."] if prices else []
-    stirred = [f"The talk afterwards is of {screens.trouble_list(state, words)}."] if state.consequences else []
-    return paid + stirred
+    return [f"The job has had its price{others}: {listing(prices)}."] if prices else []
 
 
 def _costs_told(turn: Turn[State]) -> list[int]:

@@ -2,11 +2,11 @@
 
 from functools import cache
 
-from engine.heist import companions
-from engine.heist.bots import BOTS
+from engine.heist.bots import BOTS, with_edges
 from engine.heist.rules import RULES
 from engine.heist.state import State
 from narrator.games.heist import TITLE, beats, creation, previews, prompting, report, screens, verbs
+from narrator.games.heist.deeds import companion_move
 from narrator.games.heist.setting import SETTING
 from narrator.games.heist.tables import tables
 from narrator.kit.game import Features, Game
@@ -44,7 +44,8 @@ GAME: Game[State] = Game(
     lessons=prompting.lessons,
     recap=screens.recap,
     bots=BOTS,
-    companions=companions.next_move,
+    companions=companion_move,
+    with_edges=with_edges,
     setting=SETTING,
     features=_features,
     rules_read_tables=False,

@@ -11,8 +11,9 @@ from engine.heist import keys
 from engine.heist.state import SUIT_OF, TIERS, State, Task, approach_of
 from engine.heist.tables import Hurdle, Job
 from narrator.base.text import fill
-from narrator.games.heist.prep import hurdle_of, prep
-from narrator.games.heist.tables import nearest_job, tables
+from narrator.games.heist.deeds import hurdle_of
+from narrator.games.heist.prep import prep
+from narrator.games.heist.tables import nearest_job, tables, without_causes
 from narrator.kit.improv import Ask, Entry, Improv, Kind, Situation, labelled
 from narrator.kit.turn import Scene
 from narrator.story.improv import sources
@@ -23,7 +24,7 @@ _COSTS = labelled("time", "evidence", "gear", "injury", "witness")
 
 
 def _filled(ask: Ask[State], text: str) -> str:
-    return fill(text, (ask.scene.words if ask.scene else _UNNAMED).get)
+    return fill(without_causes(text), (ask.scene.words if ask.scene else _UNNAMED).get)
 
 
 def _own_job(ask: Ask[State]) -> tuple[Job | None, str]:

@@ -8,11 +8,11 @@ from engine.game import Text
 from engine.heist import events as e
 from engine.heist import keys
 from engine.heist.state import GOAL_ID, State, approach_of
-from engine.keys import TITLE, Key
+from engine.keys import TITLE, Key, slot
 from narrator.games.heist import screens
 from narrator.games.heist.beats import beat
 from narrator.games.heist.creation import MANNERS
-from narrator.games.heist.tables import tables
+from narrator.games.heist.tables import tables, without_causes
 from narrator.kit.turn import Turn
 from narrator.kit.understanding import Blank, Inventing, Order
 
@@ -148,7 +148,23 @@ def mend(turn: Turn[State], invented: Callable[[Key], bool]) -> list[Text]:
     if picked and picked.beat == "own_goal" and keys.SCENERY in turn.words and not turn.state.findings:
         # The place has changed with the job.
         return [Text(keys.SCENERY, "", "builtin")]
-    return _mend_task(turn, invented)
+    return [*_mend_task(turn, invented), *_mend_plot(turn, invented)]
+
+
+def _mend_plot(turn: Turn[State], invented: Callable[[Key], bool]) -> list[Text]:
+    """A table's twist and adversary belong to its own client and place."""
+    picked, plain, texts = turn.first(e.WordsPicked), tables().anywhere.places[0].adversary, []
+    for key in (*picked.facts, *picked.coda) if picked else ():
+        group, _, part = key.partition(".")
+        if group == "twist" and invented(keys.CLIENT):
+            texts.append(Text(key, slot(Key(part)) if part in (keys.PAYOFF, keys.REGRET) else ""))
+        elif group == "adversary" and part != "vow" and invented(keys.OPPOSITION):
+            texts.append(Text(key, getattr(plain, part, "")))
+        elif (step := keys.Consequence.of(key)) and key == step.step and invented(keys.OPPOSITION):
+            texts.append(Text(key, without_causes(plain.steps[step.number - 1]) if plain else ""))
+        elif (obstacle := keys.Obstacle.of(key)) and key == obstacle.changed and invented(obstacle.name):
+            texts.append(Text(key, ""))
+    return texts
 
 
 def _mend_task(turn: Turn[State], invented: Callable[[Key], bool]) -> list[Text]:

@@ -10,6 +10,7 @@ from engine.heist.state import State, approach_of
 from engine.keys import Key
 from narrator.base.text import as_sentence, capital, counted, listing
 from narrator.games.heist import previews, prompting, screens
+from narrator.games.heist.explaining import STANDING, explain
 from narrator.games.heist.task_reading import TaskWords, read_task
 from narrator.kit.screen import Screen, paragraph, percent
 from narrator.kit.turn import Scene
@@ -79,6 +80,7 @@ _ANSWERS = (
         r"(?:steal|after|here for|doing here|doing this for|looking for|get)"
         r"|\bwhat(?:'s| is| was) (?:the|my|our) (?:job|goal|target|prize|objective|mission)"
         r"(?: again| here| exactly)?\W*$|\bwhy (?:are we|am i) (?:here|doing this|stealing)|\bthe briefing"
+        r"|\bwhy (?:does )?\w+(?: \w+)? (?:wants?|needs?) (?:this|that|the|it)\b"
         r"|\bwhy (?:do |are )?(?:we|i)(?:'re|'m)? (?:want|need|steal|nick|after|rob)",
         _job,
     ),
@@ -106,6 +108,11 @@ _ANSWERS = (
         r"|\b(?:has|does|did) any(?:one|body) (?:notice|suspect|seen|know)",
         _heat,
     ),
+    (
+        r"\bhow (?:do|will|are) (?:i|we) (?:\w+ )*(?:get(?:ting)? (?:out|away)|escap)"
+        r"|\b(?:way out|getaway|escape (?:route|plan))\W*$",
+        lambda scene: paragraph(said) if (said := scene.words.get(keys.way_out("setup"))) else None,
+    ),
     (r"\bwhat(?:'s| is)? in my hand|\b(?:what|which) cards (?:do|have|am) i\b", _hand),
     (
         r"\bhow (?:many|much) more (?:findings|legwork|planning)|\b(?:am i|are we) ready\b|\b(?:got|have) enough\b",
@@ -131,6 +138,12 @@ def _odds(scene: Scene[State], question: str) -> Screen:
     words = TaskWords(scene, question)
     asked = [words.likeliest] if words.names(words.likeliest) else state.open_obstacles
     named = words.operative(asked[0].id)
+    if len(state.crew) > 1 and len(asked) == 1 and re.search(r"\bwho\b", question, re.IGNORECASE):
+        best = state.crew[best_placed(state, asked[0])].alias
+        said = (
+            f"The odds go by the cards drawn, whoever draws. {best} has the most aspects of its suit, so is quietest."
+        )
+        return [*paragraph(said), *previews.odds_against(scene, asked[0], None)]
     return [
         block
         for each in asked
@@ -190,6 +203,8 @@ def _threads(scene: Scene[State]) -> list[str]:
     if state.result:
         return [f"The job was {state.result}, and there is always another."]
     threads = [f"For {words[keys.CLIENT]}: {as_sentence(words[keys.GOAL])}"]
+    uncovered = ("", "sign", "hint", "truth")[state.story.plot.uncovered]
+    threads += filter(None, map(words.get, (keys.twist(uncovered), keys.way_out("setup"))))
     threads += [f"It has cost you {screens.price_list(state, words)}."] if state.costs else []
     standing = listing(screens.obstacle_name(words, each.id) for each in screens.in_order(state))
     return [*threads, "You are still casing the place." if state.phase == "plan" else f"Still in the way: {standing}."]
@@ -218,9 +233,17 @@ def _dossier(scene: Scene[State]) -> list[str]:
         "The alarm has rung.",
         "The police are here.",
     )
-    return [*facts, mood[state.consequences]]
+    lasting = [keys.adversary("method"), keys.way_out("setup"), *map(keys.twist, ("sign", "hint", "truth"))]
+    return [*facts, *filter(None, map(words.get, lasting)), mood[state.consequences]]
 
 
 LISTENER: Listener[State] = Listener(
-    answers=_ANSWERS, odds=_odds, hint=_hint, hidden=_hidden, threads=_threads, dossier=_dossier
+    answers=_ANSWERS,
+    standing=STANDING,
+    explain=explain,
+    odds=_odds,
+    hint=_hint,
+    hidden=_hidden,
+    threads=_threads,
+    dossier=_dossier,
 )

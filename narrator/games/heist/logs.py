@@ -1,10 +1,11 @@
 """What Heist Aces supplies for logs."""
 
 import re
+from collections.abc import Callable
 
-from engine.cards import FACE_DOWN, suit_of
+from engine.cards import FACE_DOWN
 from engine.chance import Chance
-from engine.game import Command, Options
+from engine.game import Bot, Command, Options
 from engine.heist import commands as c
 from engine.heist import events as e
 from engine.heist import keys, suspicion
@@ -14,10 +15,10 @@ from engine.heist.state import GOAL_ID, SUIT_OF, State
 from engine.keys import TITLE, Words
 from narrator.base.content import per_folder
 from narrator.base.matching import stems
-from narrator.base.text import as_sentence, listing
-from narrator.games.heist import screens
+from narrator.base.text import as_sentence, fill
+from narrator.games.heist import deeds, screens
 from narrator.games.heist.tables import nearest_job, stock_crew, tables
-from narrator.kit.logs import Action, Guide, Logs, Measure, Member, Roll, phrase, unsaid
+from narrator.kit.logs import Action, Guide, Logs, Measure, Member, Roll, phrase
 from narrator.kit.screen import GAP, CardRow, Cards, Screen, line
 from narrator.kit.turn import Scene, Turn
 
@@ -39,27 +40,24 @@ def _recruit(options: Options, size: int | None, chance: Chance) -> Command:
     return c.Begin(crew=tuple(crew), options=options)
 
 
-@per_folder
-def _deeds() -> dict[str, tuple[str, ...]]:
-    return {aspect.text: aspect.deeds for aspect in stock_crew().aspects}
+def _playing(bot: Bot[State]) -> Callable[[State, Chance], Command | None]:
+    move = until_paid(bot)
+    return lambda state, chance: deeds.with_edges(state, move(state, chance))
 
 
 def _declare(scene: Scene[State], command: Command, chance: Chance, said: str) -> str:
+    state = scene.state
+    if isinstance(command, c.Plan | c.Flashback):
+        wanted = command.obstacle if isinstance(command, c.Plan) else state.task and state.task.obstacle.id
+        hurdle = deeds.hurdle_of(state, next(each for each in state.table if each.id == wanted))
+        when = "Three days earlier, " * isinstance(command, c.Flashback)
+        return fill(f"{when}I {hurdle.plan.words}.", scene.words.get) if hurdle and hurdle.plan else ""
     if not isinstance(command, c.Attempt):
         return ""
-    state = scene.state
     [obstacle] = [each for each in state.table if each.id == command.obstacle]
-    operative = state.crew[state.acting if command.operative is None else command.operative]
-    used = chance.sample([operative.aspects[aspect - 1] for aspect in command.aspects], len(command.aspects), "words")
-    used.sort(key=lambda aspect: SUIT_OF[aspect.approach] != suit_of(obstacle.card))
-    fresh = [chance.pick(deeds, "words") for each in used if (deeds := unsaid(_deeds().get(each.text, ()), said))]
-    name = screens.obstacle_name(scene.words, obstacle.id)
-    if not fresh:
-        aspects = listing(f"“{aspect.text}”" for aspect in used[:2])
-        return phrase("heist", "by_name", chance, said, obstacle=name, aspects=aspects)
-    deed = ", then ".join(fresh[: 2 if len(fresh) > 3 else 1])
+    deed, name = deeds.in_words(state, command, chance, said), screens.obstacle_name(scene.words, obstacle.id)
     pool = "again" if obstacle.failures else "goal" if obstacle.goal else "declarations"
-    return phrase("heist", pool, chance, said, obstacle=name, deed=deed)
+    return phrase("heist", pool, chance, said, obstacle=name, deed=deed).replace(".”.", ".”")
 
 
 @per_folder
@@ -117,9 +115,11 @@ def _section(turn: Turn[State]) -> str:
 
 def _action(turn: Turn[State]) -> Action | None:
     crew = turn.state.crew
+    if planned := turn.first(e.Planned):
+        return Action(turn.state.operative.alias, f"plans for {screens.obstacle_name(turn.words, planned.obstacle)}")
     if began := turn.first(e.TaskBegan):
         return Action(crew[began.operative].alias, f"takes on {screens.obstacle_name(turn.words, began.obstacle)}")
-    if found := turn.first(e.Found):
+    if (found := turn.first(e.Found)) and not found.by_gm:
         return Action(crew[found.operative].alias, "does legwork")
     if turn.first(e.Trained):
         return Action(turn.state.operative.alias, "trains")
@@ -137,6 +137,8 @@ def _mechanics(turn: Turn[State], report: Screen) -> Screen:
 
 
 def _pictures(turn: Turn[State]) -> Screen:
+    if turn.first(e.RunBegan):
+        return [screens.route(Scene(turn.state, turn.words))]
     hand = tuple(card for drew in turn.all(e.HandDrew) for card in drew.cards)
     if not (hand and turn.state.task):
         return ()
@@ -172,11 +174,11 @@ def _measure(turn: Turn[State]) -> Measure | None:
 
 
 LOGS: Logs[State] = Logs(
-    temperaments={name: until_paid(bot) for name, bot in TEMPERAMENTS.items()},
+    temperaments={name: _playing(bot) for name, bot in TEMPERAMENTS.items()},
     recruit=_recruit,
     declare=_declare,
     premise=_premise,
-    sequel=lambda state: c.Begin(crew=state.crew, options=state.options),
+    sequel=lambda state: c.Begin(crew=state.crew, options=state.options, history=state.story.followed(state.result)),
     names=_names,
     troubles=_troubles,
     cast=_cast,

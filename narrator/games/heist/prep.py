@@ -8,11 +8,12 @@ from engine.heist import keys, suspicion
 from engine.heist.commands import Legwork
 from engine.heist.plan import findings_needed
 from engine.heist.state import SUIT_OF, TIERS, Obstacle, State, approach_of
-from engine.heist.tables import Hurdle, Job
+from engine.heist.tables import Job
 from engine.keys import TITLE
 from narrator.base.text import capital, fill
+from narrator.games.heist.deeds import hurdle_of
 from narrator.games.heist.screens import in_order
-from narrator.games.heist.tables import tables
+from narrator.games.heist.tables import tables, without_causes
 from narrator.kit.draw import GLYPHS, card_name
 from narrator.kit.improv import Item, PrepSheet, Section
 from narrator.kit.turn import Scene
@@ -30,7 +31,7 @@ def prep(scene: Scene[State], play: Callable[[Command], Scene[State]], chance: C
     table = in_order(state)
 
     def filled(text: str) -> str:
-        return fill(text, words.get)
+        return fill(without_causes(text), words.get)
 
     findings = [Item(_lead(each), words[keys.Obstacle(each.id).finding]) for each in table]
     costs = []
@@ -72,11 +73,6 @@ def _lead(obstacle: Obstacle) -> str:
 
 def _approach(approach: str) -> str:
     return next((f"{GLYPHS[suit]} {name.title()}" for name, suit in SUIT_OF.items() if name == approach), "Joker")
-
-
-def hurdle_of(state: State, obstacle: Obstacle) -> Hurdle | None:
-    """The obstacle's table entry. One in the player's own words has none."""
-    return tables().hurdle(state.story.kind, state.story.entries.get(keys.Obstacle(obstacle.id).stem, ""))
 
 
 def _ladder(state: State, job: Job, chance: Chance) -> list[Item]:

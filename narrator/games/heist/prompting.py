@@ -3,17 +3,19 @@
 from engine.cards import FACE_DOWN
 from engine.heist import events as e
 from engine.heist.answers import fitting
+from engine.heist.companions import next_move
 from engine.heist.legal import best_placed, legal, sensible_task
 from engine.heist.plan import findings_needed
 from engine.heist.score import affordable
 from engine.heist.state import Obstacle, State
 from narrator.base.text import counted
 from narrator.games.heist import screens
+from narrator.games.heist.previews import flashback_odds
 from narrator.games.heist.task_line import spell_task
 from narrator.games.heist.verbs import spell
 from narrator.kit.game import Prompt
 from narrator.kit.parsing import as_card
-from narrator.kit.screen import CardName, hint, line
+from narrator.kit.screen import Block, CardName, hint, line
 from narrator.kit.turn import Scene, Turn
 
 
@@ -27,9 +29,16 @@ def prompt(scene: Scene[State]) -> Prompt:
         case "plan":
             return Prompt("plan", first)
         case "run":
-            table = [screens.obstacle_line(scene.words, obstacle) for obstacle in screens.in_order(state)]
             coming = line(screens.coming_surprises(state), tone="dim", indent=2)
-            screen = [*table, *map(screens.aspects_line, own), coming]
+            screen: list[Block] = [screens.route(scene), *map(screens.aspects_line, own), coming]
+            if state.may_flash_back:
+                offer = [
+                    *flashback_odds(state),
+                    hint("To take it, say what you had prepared: flashback, last week I ..."),
+                ]
+                if scene.companions and next_move(state, scene.companions):
+                    return Prompt("flashback", "", [*offer, hint("Enter lets the crew go on.")], holds=True)
+                screen += offer
             return Prompt("run", undecided(scene, state.open_obstacles[0]), screen)
         case "task" if state.facing:
             return Prompt("card", f"/play {fitting(state.hand, state.facing)[0]}", screens.hand(state))
@@ -83,6 +92,7 @@ def lessons(turn: Turn[State]) -> list[str]:
         "legwork": planning,
         "clock": planning and state.findings > 0,
         "go": planning and state.findings >= max(1, findings_needed(state)),
+        "edges": planning and house and state.findings > 1,
         "task": running,
         "suspicion": running and house,
         "crew": running and len(state.crew) > 1,

@@ -7,6 +7,7 @@ from engine.game import Command
 from engine.heist import commands as c
 from engine.heist import keys
 from engine.heist.answers import fit, fitting
+from engine.heist.edges import check_flashback
 from engine.heist.legal import legal
 from engine.heist.plan import MAX_FINDINGS, findings_needed
 from engine.heist.score import affordable
@@ -16,14 +17,21 @@ from narrator.base.schemas import Shape, list_of, one_of
 from narrator.base.text import counted, excerpt, listing
 from narrator.games.heist import screens
 from narrator.games.heist.amending import amend
+from narrator.games.heist.aspects import TAG
 from narrator.games.heist.tables import keywords
-from narrator.games.heist.task_reading import WALKING_AWAY, as_task, read_task
-from narrator.kit.parsing import as_card
-from narrator.kit.sentence import MAX_WORDS, Sentence
+from narrator.games.heist.task_reading import WALKING_AWAY, TaskWords, as_task, read_task
+from narrator.kit.parsing import as_card, number
+from narrator.kit.sentence import MAX_WORDS, Sentence, contest
 from narrator.kit.turn import Scene
 from narrator.kit.understanding import Question, Reader, Reading, by_name
 
 _DESCRIPTION = 160
+_FLASHBACK = re.compile(r"\bflash ?back\b(?: to)?\W*", re.IGNORECASE)
+_EARLIER = re.compile(
+    r"\b(?:earlier|ago|yesterday|last (?:week|night|month)|(?:day|night|week) before|beforehand|luckily|good thing"
+    r"|(?:i|we)(?:'d| had) (?:already|\w+ed)|all part of the plan|saw (?:this|that) coming)\b",
+    re.IGNORECASE,
+)
 _GO = re.compile(
     r"\b(?:(?:start|begin) the (?:run|job|heist)|enough (?:planning|legwork|homework|prep\w*)|done planning|off we go"
     r"|let'?s (?:go|do (?:it|this|the job))\W*$)",
@@ -33,6 +41,8 @@ _GO = re.compile(
 
 def weigh(scene: Scene[State], sentence: str) -> Reading:
     state = scene.state
+    if state.phase == "run" and (flashback := _flashback(state, sentence)):
+        return flashback
     if state.phase == "run":
         return read_task(scene, sentence)
     said = Sentence(sentence, [*keywords().topics.values(), *keywords().moves.values()])
@@ -54,6 +64,30 @@ def weigh(scene: Scene[State], sentence: str) -> Reading:
             None, remark=f"Say which to train: {can}." if can else "You have too few cards of any one suit to train."
         )
     return Reading(None, remark=_INSTEAD[state.phase])
+
+
+def _flashback(state: State, sentence: str) -> Reading | None:
+    named = _FLASHBACK.search(sentence)
+    if not (named or (state.may_flash_back and _EARLIER.search(sentence))):
+        return None
+    check_flashback(state)
+    words = sentence[named.end() :] if named and named.start() < 15 else sentence
+    return Reading(c.Flashback(words=words), plain=True)
+
+
+def _edge(scene: Scene[State], named: str, words: str) -> Command | None:
+    state = scene.state
+    if named.isdecimal():
+        return c.Plan(number(named, "an obstacle's id"), words=words)
+    if not (words and state.edges and state.phase in ("plan", "run")):
+        return None
+    scores = contest(TaskWords(scene, named or words).pointing)
+    near = next((each.id for each in state.table if keys.Obstacle(each.id).stem == scene.near), None)
+    best = max(scores, key=lambda each: scores[each])
+    # A plan that names nothing is for whatever was just being talked about.
+    chosen = best if scores[best] >= TAG else None if named else near
+    taken = not named and any(each.planned for each in state.table if each.id == chosen)
+    return c.Plan(chosen, words=words) if chosen and not taken else None
 
 
 _INSTEAD = {
@@ -162,4 +196,4 @@ def question(scene: Scene[State], sentence: str) -> Question | None:
     return Question({"obstacles": described, "crew": crew}, answer, reading)
 
 
-READER = Reader(weigh, question, amend, lambda state: state.phase in ("plan", "run"), _pockets, _differ)
+READER = Reader(weigh, question, amend, lambda state: state.phase in ("plan", "run"), _pockets, _differ, _edge)

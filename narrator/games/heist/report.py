@@ -3,6 +3,7 @@
 from engine.game import Event
 from engine.heist import events as e
 from engine.heist import keys
+from engine.heist.edges import PLAN_CARDS
 from engine.heist.state import State, approach_of
 from engine.keys import TITLE
 from narrator.base.text import as_sentence, counted
@@ -36,7 +37,7 @@ def report(turn: Turn[State]) -> Screen:
     picked = turn.first(e.WordsPicked)
     if turn.first(e.JobBegan) or (picked and picked.beat == "own_goal"):
         screen.append(line(words[TITLE].upper(), tone="strong"))
-    if picked and (state.phase == "plan" or turn.first(e.GoalTurned)):
+    if picked and (state.phase == "plan" or turn.first(e.GoalTurned) or picked.beat == "finding"):
         described = [obstacle for obstacle in state.table if keys.Obstacle(obstacle.id).stem in picked.entries]
         screen += [screens.obstacle_line(words, obstacle) for obstacle in described]
     if turn.first(e.RunBegan):
@@ -45,7 +46,9 @@ def report(turn: Turn[State]) -> Screen:
     for reason, text in _DRAWS.items():
         if count := sum(drew.reason == reason for drew in turn.all(e.GmDrew)):
             parts.append(text.format(counted(count, "card")) + " ")
-    if picked and len(turn.events) == 1 and state.costs:
+    if picked and picked.beat == "finding" and state.phase == "run" and not turn.first(e.Found):
+        parts.append("The GM's call: new words for an obstacle.")
+    elif picked and len(turn.events) == 1 and state.costs:
         parts.append(f"The price: {as_sentence(words[keys.Cost(state.costs).price])}")
     return [*screen, line(*parts, indent=2)] if parts else screen
 
@@ -65,6 +68,8 @@ def _said(turn: Turn[State], event: Event) -> list[Part]:
             return [CardName(event.card), " kept."]
         case e.Returned():
             return [CardName(event.card), " goes back into the deck."]
+        case e.SuspicionSet(by_gm=True):
+            return [f"The GM's call: suspicion {event.before} → {event.after}."]
         case e.SuspicionSet() if event.after == event.before:
             return [f"Suspicion stays at {event.after}."]
         case e.SuspicionSet():
@@ -77,6 +82,10 @@ def _said(turn: Turn[State], event: Event) -> list[Part]:
         case e.Spent() | e.Trained():
             return _spending(state, event)
     return _task(turn, event)
+
+
+def _edges_left(state: State) -> str:
+    return f"{counted(state.edges, 'edge')} left."
 
 
 def _spending(state: State, event: e.Spent | e.Trained) -> list[Part]:
@@ -94,7 +103,15 @@ def _task(turn: Turn[State], event: Event) -> list[Part]:
         case e.TaskBegan():
             operative = state.crew[event.operative]
             name, aspects = screens.obstacle_name(words, event.obstacle), screens.aspect_list(operative, event.aspects)
-            return [f"{operative.alias} takes on {name} with {aspects}."]
+            if event.flashback:
+                return [Toned("Flashback:", "strong"), f" {operative.alias} tries {name} again. {_edges_left(state)}"]
+            planned = any(each.planned for each in turn.before.table if each.id == event.obstacle)
+            return [f"{operative.alias} takes on {name} with {aspects}{screens.extras(state, event.help, planned)}."]
+        case e.Planned():
+            name = screens.obstacle_name(words, event.obstacle)
+            return [f"A plan for {name}: {PLAN_CARDS} quiet cards on the next try. {_edges_left(state)}"]
+        case e.Found(by_gm=True):
+            return ["The GM's call: a new obstacle."]
         case e.HandDrew() if state.options.physical:
             return [Toned(f"Draw {counted(len(event.cards), 'card')}.", "strong")]
         case e.HandDrew():
@@ -105,10 +122,11 @@ def _task(turn: Turn[State], event: Event) -> list[Part]:
             return [CardName(event.card), " answers ", CardName(event.against), f" at a cost: {price}.{drew}"]
         case e.Answered():
             return [CardName(event.card), " answers ", CardName(event.against), " cleanly."]
-        case e.SurprisePlayed():
+        case e.SurprisePlayed() | e.SurpriseMet() | e.SurpriseAnnounced():
             name = screens.short_name(words, keys.Surprise(event.number))
             approach = approach_of(event.card).title()
-            return [Toned("Surprise:", "warn"), " ", CardName(event.card), f", {name} ({approach})."]
+            later = " The GM's call: it is answered in the next task." * isinstance(event, e.SurpriseAnnounced)
+            return [Toned("Surprise:", "warn"), " ", CardName(event.card), f", {name} ({approach}).{later}"]
         case e.GmPassed():
             return ["The GM passes."]
         case e.TaskEnded(unanswered=str(card)):

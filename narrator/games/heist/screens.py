@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 from engine.cards import FACE_DOWN, JOKER, Card, suit_of
 from engine.heist import keys, suspicion
@@ -9,13 +10,29 @@ from engine.heist.answers import fit
 from engine.heist.plan import MAX_FINDINGS, findings_needed, seconds_planned
 from engine.heist.run import surprises_due
 from engine.heist.score import affordable
-from engine.heist.state import GOAL_ID, SUIT_OF, TIERS, Obstacle, Operative, State, approach_of
+from engine.heist.state import GOAL_ID, SUIT_OF, TIERS, Help, Obstacle, Operative, State, approach_of
 from engine.keys import TITLE, Words
+from engine.world import place_name
 from narrator.base.text import as_sentence, capital, counted, excerpt, listing
-from narrator.kit.screen import TIE, Block, CardName, CardRow, Cards, Line, Part, Screen, SuitMark, Toned, line
+from narrator.kit.screen import (
+    TIE,
+    Block,
+    CardName,
+    CardRow,
+    Cards,
+    Line,
+    Part,
+    Route,
+    Screen,
+    Stop,
+    SuitMark,
+    Toned,
+    line,
+)
 from narrator.kit.turn import Scene
 
 _SEPARATOR = re.compile("[,;\uff0c\uff1b\u3001\u060c]")
+BASE, OUTSIDE = "commission", "outside"  # The two sources of a world that are no obstacle.
 _FITS = {"clean": Toned("clean", "good"), "cost": Toned("cost", "warn"), "fail": Toned("no fit", "dim")}
 
 
@@ -39,6 +56,13 @@ def aspect_list(operative: Operative, ids: Sequence[int]) -> str:
     return ", ".join(as_one(operative.aspects[aspect - 1].text) for aspect in ids)
 
 
+def extras(state: State, lent: Help | None, planned: bool) -> str:
+    """Follows a list of aspects."""
+    helper = state.crew[lent.operative] if lent else None
+    helping = f", and {helper.alias}'s {aspect_list(helper, [lent.aspect])}" if lent and helper else ""
+    return helping + ", and the plan" * planned
+
+
 def card_list(cards: Sequence[Card]) -> list[Part]:
     parts: list[Part] = [part for card in cards for part in (", ", CardName(card))]
     return parts[1:]
@@ -47,8 +71,7 @@ def card_list(cards: Sequence[Card]) -> list[Part]:
 def obstacle_line(words: Words, obstacle: Obstacle) -> Line:
     name = capital(obstacle_name(words, obstacle.id))
     text = f"Goal: {as_sentence(excerpt(words[keys.GOAL], 200))}" if obstacle.goal else name
-    manner = {JOKER: "wild", FACE_DOWN: "not yet named"}.get(obstacle.card, approach_of(obstacle.card).title())
-    approach = Toned(f" ({manner})", "dim")
+    approach = Toned(f" ({_manner(obstacle.card)}{', planned' * obstacle.planned})", "dim")
     return line(f"{obstacle.id} ", CardName(obstacle.card), " ", text, approach, indent=2, hang=5)
 
 
@@ -59,6 +82,42 @@ def in_order(state: State) -> list[Obstacle]:
 def table_cards(state: State) -> Cards:
     captions = tuple("goal" if obstacle.goal else str(obstacle.id) for obstacle in in_order(state))
     return Cards((CardRow("the table", tuple(obstacle.card for obstacle in in_order(state)), captions),))
+
+
+def route(scene: Scene[State], here: str = "") -> Route:
+    """`here` is a source of the world. By default the crew is just short of the first obstacle that stands."""
+    state, words = scene.state, scene.words
+    standing = {each.id: each for each in state.table}
+    numbers = [*range(GOAL_ID + 1, GOAL_ID + state.findings + 1), GOAL_ID]
+    sources = [OUTSIDE, *(keys.Obstacle(number).stem for number in numbers)]
+    here = here or sources[next((at for at, number in enumerate(numbers) if number in standing), len(numbers))]
+    start = words.get(place_name(OUTSIDE)) or f"outside {words[keys.PLACE]}"
+    stops = [Stop(words.get(place_name(BASE), ""), status="passed", here=True)] if here == BASE else []
+    stops.append(Stop(start, status="ahead" if stops else "passed", here=here == OUTSIDE))
+    for number, source in zip(numbers, sources[1:], strict=True):
+        obstacle, name = standing.get(number), obstacle_name(words, number)
+        place = words.get(place_name(source), "")
+        holds = "" if place in ("", words[keys.Obstacle(number).name]) else name
+        prize = f"the goal: {words[keys.TARGET]}" * (number == GOAL_ID)
+        notes = [_manner(obstacle.card), prize, "planned" * obstacle.planned] if obstacle else ["passed" * (not holds)]
+        notes.append(f"{words[keys.OPPOSITION]} has got this far" * (state.story.plot.searched == number))
+        status: Any = "passed" if not obstacle else "prize" if obstacle.goal else "ahead"
+        shown = f"{number}{TIE}{capital(excerpt(place, 60) if holds else name)}"
+        stops.append(
+            Stop(
+                shown,
+                holds,
+                obstacle.card if obstacle else None,
+                status,
+                here == source,
+                "; ".join(filter(None, notes)),
+            )
+        )
+    return Route(tuple(stops))
+
+
+def _manner(card: Card) -> str:
+    return {JOKER: "wild", FACE_DOWN: "not yet named"}.get(card, approach_of(card).title())
 
 
 def hand(state: State) -> Screen:
@@ -85,6 +144,8 @@ def look(scene: Scene[State]) -> Screen:
             # What legwork found stops being true of people once the alarm has rung.
             known = "From the legwork: " if state.alarmed else ""
             screen.append(line(known, words[keys.Obstacle(obstacle.id).finding], tone="dim", indent=7))
+        if changed := words.get(keys.Obstacle(obstacle.id).changed):
+            screen.append(line(changed, tone="dim", indent=7))
     return [*screen, *hand(state)]
 
 
@@ -142,12 +203,20 @@ def status(scene: Scene[State]) -> list[str]:
         return [*piles, *acting, clock]
     coming = (*TIERS, "SWAT")[state.consequences].replace("curious", "questions")
     at = suspicion.threshold(state.limit, state.consequences + 1)
-    return [f"suspicion {state.suspicion}/{state.limit}", *piles, f"{coming} at {at}", *acting, clock]
+    return [
+        f"suspicion {state.suspicion}/{state.limit}",
+        *piles,
+        f"{coming} at {at}",
+        *acting,
+        counted(state.edges, "edge"),
+        clock,
+    ]
 
 
 def coming_surprises(state: State) -> str:
     if state.options.gm == "human":
-        return f"The GM holds {counted(len(state.gm_hand), 'card')}."
+        announced = f" {counted(len(state.announced), 'surprise')} announced." * bool(state.announced)
+        return f"The GM holds {counted(len(state.gm_hand), 'card')}.{announced}"
     return ("No surprise", "One surprise", "Two surprises")[surprises_due(state)] + " on your next task."
 
 

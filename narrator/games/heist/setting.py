@@ -1,20 +1,25 @@
 """A job's world: the back room, the street, and a place for each obstacle in the order found (H19)."""
 
+from typing import Any
+
+from engine.dressing import Answer
 from engine.heist import events as e
 from engine.heist import keys
 from engine.heist.state import GOAL_ID, State
 from engine.keys import TITLE, Key, slot
+from engine.world import World
 from narrator.games.heist import screens
-from narrator.kit.setting import Named, Occasion, Setting, Source
+from narrator.games.heist.screens import BASE, OUTSIDE
+from narrator.kit.setting import Named, Occasion, Setting, Shift, Source
 from narrator.kit.turn import Scene, Turn
 
-BASE, OUTSIDE = "commission", "outside"
 _BACK_ROOM = "The crew plans in a borrowed back room, with one good chair, a kettle and a plan of {place} on the table."
 
 
 def _sources(state: State) -> list[Source]:
     files = (state.story.kind, "anywhere")
-    client = Named(slot(keys.CLIENT), "who hired you", "friendly")
+    admits = (Answer(slot(keys.twist("ask")), slot(keys.twist("admits"))),) * (state.story.plot.twist is not None)
+    client = Named(slot(keys.CLIENT), "who hired you", "friendly", admits)
     opposition = Named(slot(keys.OPPOSITION), "who runs security at {place}", "wary")
     sources = [
         Source(
@@ -39,6 +44,10 @@ def _sources(state: State) -> list[Source]:
             person=opposition,
         ),
     ]
+    if number := state.story.entries.get("friend"):
+        past = keys.Past(int(number))
+        friend = Named(slot(past.client), f"who once hired you to get {slot(past.target)}", "friendly")
+        sources.append(Source(name="friend", of=slot(past.client), files=(), person=friend, roams=True))
     for alias in (each.alias for each in state.crew if len(state.crew) > 1):
         crewmate = Named(alias, "one of the crew", "friendly")
         sources.append(Source(name=f"crew.{len(sources)}", of=alias, files=("crew",), person=crewmate, roams=True))
@@ -65,7 +74,8 @@ def _sources(state: State) -> list[Source]:
 def _arrival(turn: Turn[State]) -> str | None:
     if turn.first(e.JobBegan) or turn.first(e.JobEnded):
         return BASE
-    if began := turn.first(e.TaskBegan):
+    # One taken out of its turn is groundwork, and the crew stays where it is.
+    if (began := turn.first(e.TaskBegan)) and began.obstacle == turn.before.open_obstacles[0].id:
         return keys.Obstacle(began.obstacle).stem
     return OUTSIDE if turn.first(e.RunBegan) else None
 
@@ -76,13 +86,28 @@ def about(scene: Scene[State], obstacle: int) -> str:
 
 
 def _occasion(turn: Turn[State]) -> Occasion | None:
-    task, picked = turn.state.task, turn.first(e.WordsPicked)
+    task, picked, words = turn.state.task, turn.first(e.WordsPicked), turn.words
+    last = bool(turn.first(e.JobEnded))
     if not (task and picked and picked.beat in ("task", "surprise")):
-        return None
-    subject = (
-        f"{about(Scene(turn.state, turn.words), task.obstacle.id)} {turn.words.get(keys.Task(task.number).intent, '')}"
-    )
-    return Occasion(keys.Obstacle(task.obstacle.id).stem, subject, last=task.obstacle.goal)
+        return Occasion(BASE, "", last) if last else None
+    key, subject = keys.Obstacle(task.obstacle.id), about(Scene(turn.state, words), task.obstacle.id)
+    paid = words.get(key.plan, "") if task.obstacle.planned else ""
+    return Occasion(key.stem, subject, last, words.get(keys.Task(task.number).intent, ""), paid)
+
+
+def _shifts(turn: Turn[State]) -> list[Shift]:
+    state, shifts = turn.state, []
+    if state.task and (ended := turn.first(e.TaskEnded)) and ended.outcome == "fail":
+        shifts.append(Shift(keys.Obstacle(state.task.obstacle.id).stem, attitude="hostile"))
+    if turn.first(e.ConsequenceCame) and (searched := state.story.plot.searched):
+        shifts.append(Shift(OUTSIDE, keys.Obstacle(searched).stem, "hostile" if state.alarmed else None))
+    return shifts
+
+
+def _located(view: dict[str, Any], world: World | None) -> dict[str, Any]:
+    table = [each | {"place": world and world.place_of(keys.Obstacle(each["id"]).stem)} for each in view["table"]]
+    people = (each.id for each in (world.beings if world else ()) if (each.kind, each.source) == ("person", OUTSIDE))
+    return view | {"table": table, "opposition": next(people, None)}
 
 
 def _barrier(scene: Scene[State], source: str) -> str:
@@ -101,12 +126,12 @@ def _barrier(scene: Scene[State], source: str) -> str:
     return ""
 
 
-def _mark(scene: Scene[State], source: str) -> str:
-    if not (key := keys.Obstacle.of(Key(source))):
-        return ""
-    name = scene.words[keys.TARGET] if key.number == GOAL_ID else screens.obstacle_name(scene.words, key.number)
-    standing = any(each.id == key.number for each in scene.state.table)
-    return name if standing else f"{name}: done"
-
-
-SETTING: Setting[State] = Setting(sources=_sources, arrival=_arrival, occasion=_occasion, barrier=_barrier, mark=_mark)
+SETTING: Setting[State] = Setting(
+    sources=_sources,
+    arrival=_arrival,
+    occasion=_occasion,
+    barrier=_barrier,
+    shifts=_shifts,
+    located=_located,
+    chart=lambda scene, here: [screens.route(scene, here)],
+)

@@ -9,14 +9,15 @@ from engine.chance import Chance
 from engine.heist import keys
 from engine.heist.events import Answered, Found, WordsPicked
 from engine.heist.state import GOAL_ID, TIERS, State
-from engine.heist.tables import Hurdle
+from engine.heist.tables import Hurdle, Threads
 from engine.keys import Key, Words
 from engine.values import Authored
-from narrator.games.heist.tables import tables
+from narrator.games.heist.tables import tables, without_causes
 from narrator.kit.turn import Turn
 
 # Fields that classify an entry, and are never shown.
-_UNSHOWN = ("id", "approach", "topic", "when", "kind")
+_UNSHOWN = ("id", "approach", "topic", "when", "kind", "where", "nature", "depth")
+_PASSING = ("adversary", "tie", "remark", "way_out")
 _UNKNOWN_PLACE = "Little is known about {place}, and {opposition} means to keep it so."
 
 
@@ -31,6 +32,8 @@ def stand_ins(turn: Turn[State], texts: Words, chance: Chance) -> dict[str, str]
         if texts[key] in swaps:
             continue
         olds, news = _pools(turn.state, key)
+        if not texts[key]:
+            continue
         old = next((entry for entry in olds if texts[key] in _lines(entry)), None)
         others = [entry for entry in news if entry != old]
         fresh = [entry for entry in others if in_use.isdisjoint(_lines(entry))]
@@ -52,6 +55,13 @@ def _pools(state: State, key: Key) -> tuple[Sequence[Any], Sequence[Any]]:
     every = tables()
     job, anywhere = every.job(state.story.kind), every.anywhere
     group, _, field = key.partition(".")
+    if group == "twist":
+        twists = [twist for each in (*job.commissions, *anywhere.commissions) for twist in each.twists]
+        return twists, (anywhere.commissions[0].twists if field != "lead" else ()) or every.lines["passing"]
+    if group == "way_out" and anywhere.ways_out:
+        return (*job.ways_out, *anywhere.ways_out), anywhere.ways_out
+    if group in _PASSING or key.endswith((".changed", ".payoff", ".prepared", ".helped", ".step")):
+        return (), every.lines["passing"]
     if key.endswith((".result", ".success", ".failure")):
         failed = key.endswith(".failure") or (key.endswith(".result") and state.outcome == "fail")
         return (), [line for each in every.unwritten for line in (each.failure if failed else each.success)]
@@ -63,10 +73,13 @@ def _pools(state: State, key: Key) -> tuple[Sequence[Any], Sequence[Any]]:
     if consequence := keys.Consequence.of(key):
         tier = TIERS[consequence.number - 1]
         both = (*getattr(job.consequences, tier), *getattr(anywhere.consequences, tier))
-        return both, both
+        return both, [each.but(text=without_causes(each.text)) for each in both]
     if group == "line":
         pool = field.split("/")[-2]
-        return (), every.lines.get(pool) or (*getattr(job, pool), *getattr(anywhere, pool))
+        return (), every.lines["passing"] if pool in Threads.__struct_fields__ else every.lines.get(pool) or (
+            *getattr(job, pool),
+            *getattr(anywhere, pool),
+        )
     if key in (keys.PAYOFF, keys.REGRET, keys.GOAL):
         return (), [getattr(anywhere.commissions[0], key), "The story of it is told elsewhere."]
     if (obstacle := keys.Obstacle.of(key)) and obstacle.number == GOAL_ID:
@@ -87,14 +100,19 @@ def _paired(old: Any, new: Any) -> Iterator[tuple[str, str]]:
         yield from [(old, new)] if old else []
     elif isinstance(old, tuple):
         for index, each in enumerate(old):
-            yield from _paired(each, new[index % len(new)])
-    else:
+            yield from _paired(each, new[index % len(new)] if new else each)
+    elif old is not None and new is not None:
         for field, value in asdict(old).items():
             if field == "tags":
                 yield " ".join(value), " ".join(new.tags)
             elif field not in _UNSHOWN:
                 # A lock has no lines for after the alarm, and a guard may give way to one.
-                yield from _paired(value, getattr(new, field) or getattr(new, field.removeprefix("alarmed_"))[-1])
+                yield from _paired(value, getattr(new, field) or _nearest(new, field))
+
+
+def _nearest(entry: Any, field: str) -> Any:
+    plain = field.removeprefix("alarmed_").removeprefix("second_")
+    return getattr(entry, field) if plain == field else getattr(entry, plain)[-1]
 
 
 def _field_by_field(texts: Words, key: Key, new: str | Authored) -> dict[str, str]:

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import asdict
 
-from engine.heist.tables import Anywhere, Connecting, Crew, Job, Tables, Unwritten
+from engine.heist.tables import Anywhere, Connecting, Crew, Job, Tables, Threads, Unwritten
 from engine.refusal import PrivateRefusal, Refusal
 from engine.values import Authored
 from narrator.base.content import checked_table, is_own, optional_table, per_folder, table_names
 from narrator.base.matching import overlap, stems
+from narrator.base.text import fill
 
 
 @per_folder
@@ -60,7 +61,8 @@ def tables() -> Tables:
         anywhere=checked_table("heist", "anywhere", Anywhere),
         unwritten=checked_table("heist", "unwritten", Unwritten).unwritten,
         crew=stock_crew(),
-        lines=asdict(checked_table("heist", "lines", Connecting)),
+        lines=asdict(checked_table("heist", "lines", Connecting))
+        | asdict(checked_table("heist", "threads", Threads, overlaid=True)),
     )
 
 
@@ -81,3 +83,8 @@ def nearest_job(words: str) -> str | None:
     scores = {kind: overlap(said, kind, job.tags) for kind, job in tables().jobs.items()}
     best = max(scores, key=lambda kind: scores[kind])
     return best if scores[best] else None
+
+
+def without_causes(text: str) -> str:
+    """A consequence or a step of the opposition, for use where no task has led to it."""
+    return fill(text, {"trace": "something that the crew left behind", "scene": "the last obstacle"}.get)

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from engine.heist import commands as c
 from engine.heist import keys
+from engine.heist.edges import extra_cards
 from engine.heist.legal import described_task, sensible_draw
 from engine.heist.run import surprises_due
-from engine.heist.state import GOAL_ID, Obstacle, State, approach_of
+from engine.heist.state import GOAL_ID, Help, Obstacle, State, approach_of
 from narrator.base.text import counted, listing
-from narrator.games.heist import screens
+from narrator.games.heist import deeds, screens
 from narrator.games.heist.aspects import NAME, TAG, aspect_words, figuring, total, weighed
 from narrator.games.heist.tables import keywords
 from narrator.kit.sentence import Evidence, Sentence, contest, lead, strongest
@@ -19,6 +20,7 @@ _MENTION = 1.2  # What a word is worth when it is only in an obstacle's descript
 # An obstacle is beyond doubt when it is this far ahead of the next.
 _CLEAR = 1.4
 _NAMED = 1.7
+_HELPING = "help helps while assist cover covers distracts lend lends hand boost together backs"
 
 UNCHOSEN = 0  # The obstacle of a draft that has none yet.
 WALKING_AWAY = "That walks away from the job, which then pays nothing."
@@ -49,7 +51,22 @@ class TaskWords:
         return self.scores[obstacle.id] >= _NAMED
 
     def operative(self, obstacle: int) -> int | None:
-        return next(iter(_named(self.state, self.said, self.pointing.get(obstacle, {}))), None)
+        named = _named(self.state, self.said, self.pointing.get(obstacle, {}))
+        return next((who for who in named[:1] if who != self.helper(obstacle)), None)
+
+    def helper(self, obstacle: int) -> int | None:
+        """A crewmate who is named as helping, and not as taking the task on."""
+        named, said = _named(self.state, self.said, self.pointing.get(obstacle, {})), self.said
+        helps = said.places(_HELPING) and self.state.options.rules == "house"
+        mine = said.places("i me my") and named[:1] != [self.state.acting]
+        return next(iter(named[0 if mine else 1 :]), None) if helps else None
+
+    def lent(self, helper: int, who: int, obstacle: int) -> Help | None:
+        """The aspect that the words give them; or else they choose one that makes sense."""
+        target = next((each for each in self.state.table if each.id == obstacle), None)
+        if described := figuring(self.aspects(helper, obstacle), guess=False):
+            return Help(helper, described[0])
+        return (target and deeds.offer(self.state, who, target, [helper])) or None
 
     def aspects(self, who: int, obstacle: int) -> dict[int, float]:
         return weighed(self.state.crew[who], self.said, self.pointing.get(obstacle, {}), self.scene.comparer)
@@ -61,7 +78,10 @@ def read_task(scene: Scene[State], text: str) -> Reading:
     if said.places(keywords().moves.get("abort", "")) and max(scores.values()) < TAG:
         return Reading(c.Abort(), remark=WALKING_AWAY, plain=True)
     named = words.operative(obstacle.id)
-    own = [who for who, operative in enumerate(state.crew) if operative.alias not in scene.companions]
+    helper = words.helper(obstacle.id)
+    own = [who for who, each in enumerate(state.crew) if each.alias not in scene.companions and who != helper] or [
+        state.acting
+    ]
     fits = {who: words.aspects(who, obstacle.id) for who in (own if named is None else [named])}
     # "I" is whoever is acting, unless the deed is plainly another's.
     who = max(fits, key=lambda who: (total(fits[who]) + 0.5 * (who == state.acting), -who))
@@ -78,7 +98,8 @@ def read_task(scene: Scene[State], text: str) -> Reading:
     if not clear and not near and (goal_first or scores[obstacle.id] < (_MENTION if aspects else _NAMED)):
         reading = as_task(scene, UNCHOSEN, who, aspects, text)
         return reading._replace(remark="The goal comes last. " * goal_first + reading.remark)
-    reading = as_task(scene, obstacle.id, who, aspects, text)
+    lent = None if helper in (None, who) else words.lent(helper or 0, who, obstacle.id)
+    reading = as_task(scene, obstacle.id, who, aspects, text, lent)
     remark = "The goal comes last. " * goal_first + "I am guessing at the obstacle. " * (not clear) + reading.remark
     return reading._replace(
         sure=reading.sure and clear and bool(figuring(fits[who], guess=False)),
@@ -87,10 +108,14 @@ def read_task(scene: Scene[State], text: str) -> Reading:
     )
 
 
-def as_task(scene: Scene[State], obstacle_id: int, who: int, aspects: Sequence[int], words: str) -> Reading:
+def as_task(
+    scene: Scene[State], obstacle_id: int, who: int, aspects: Sequence[int], words: str, lent: Help | None = None
+) -> Reading:
     """Aspects are earned by describing, so a task that has too few is a question, and is never padded."""
     state, operative = scene.state, scene.state.crew[who]
-    draft = c.Attempt(obstacle_id, tuple(aspects), operative=None if who == state.acting else who, words=words)
+    draft = c.Attempt(
+        obstacle_id, tuple(aspects), operative=None if who == state.acting else who, help=lent, words=words
+    )
     obstacle = next((each for each in state.open_obstacles if each.id == obstacle_id), None)
     if obstacle is None:
         return Reading(draft, False, f"Which obstacle does that get you past? {_in_the_way(scene)}", draft=True)
@@ -102,16 +127,29 @@ def as_task(scene: Scene[State], obstacle_id: int, who: int, aspects: Sequence[i
         return Reading(
             draft, False, f"{against}. Each aspect that you use draws a card. How would {helping} help?", draft=True
         )
-    task, due = described_task(state, obstacle, who, sorted(aspects), words), surprises_due(state)
-    if len(aspects) <= due and unused:
+    task, due = described_task(state, obstacle, who, sorted(aspects), words).but(help=lent), surprises_due(state)
+    cards = len(aspects) + extra_cards(obstacle, lent)
+    offered = "" if lent else _offer_of_help(scene, who, obstacle)
+    if cards <= due and unused:
         coming = "A surprise is" if due == 1 else "Two surprises are"
-        more = counted(due + 1 - len(aspects), "more aspect")
+        more = counted(due + 1 - cards, "more aspect")
         using = f"{against}, with {screens.aspect_list(operative, aspects)}."
         return Reading(
-            task, False, f"{using} {coming} coming, so you need {more}. How would {helping} help?", draft=True
+            task, False, f"{using} {coming} coming, so you need {more}. How would {helping} help?{offered}", draft=True
         )
-    short = unused and len(aspects) < sensible_draw(state)
-    return Reading(task, invitation=f"Would {helping} help too? Say how, for another card." if short else "")
+    short = unused and cards < sensible_draw(state)
+    return Reading(task, invitation=f"Would {helping} help too? Say how, for another card.{offered}" if short else "")
+
+
+def _offer_of_help(scene: Scene[State], who: int, obstacle: Obstacle) -> str:
+    state = scene.state
+    if not (lent := deeds.offer(state, who, obstacle)):
+        return ""
+    helper, turn = state.crew[lent.operative], state.task.number if state.task else 0
+    aspect, voice = helper.aspects[lent.aspect - 1], deeds.voice_of(helper.alias)
+    how = next((f"I could {each}." for each in deeds.deeds(state, aspect, obstacle)), f"I have {aspect.text}.")
+    says = f"{voice.offers[turn % len(voice.offers)]} {how}" if voice else how
+    return f" {helper.alias} offers: “{says}” Say “{helper.alias} helps” to take it."
 
 
 def _in_the_way(scene: Scene[State]) -> str:
@@ -145,9 +183,9 @@ def _at_obstacle(scene: Scene[State], obstacle: Obstacle, said: Sentence, means:
 
 
 def _named(state: State, said: Sentence, obstacle: Evidence) -> list[int]:
-    """Whoever is named first: in "Wren waits while Fuse watches", it is Wren's task."""
+    """In the order named: in "Wren waits while Fuse watches", it is Wren's task."""
     found = []
     for who, operative in enumerate(state.crew):
         places = said.naming(operative.alias, loosely=False)
         found += [(place, who) for place in places if not said.is_noun(place) and obstacle.get(place, 0) < NAME]
-    return [min(found)[1]] if found else []
+    return list(dict.fromkeys(who for _, who in sorted(found)))

@@ -18,18 +18,22 @@ from narrator.kit.turn import Scene
 from narrator.kit.verbs import DIFFICULTIES, Moves, Suggestion, Verb, looking, offering
 
 # Moves that the rules may refuse even in their own phase.
-_WHEN_LEGAL = (c.Legwork, c.Go, c.Play, c.Concede, c.PlaySurprise, c.Pass, c.Train, c.Splurge)
+_WHEN_LEGAL = (c.Legwork, c.Go, c.Play, c.Concede, c.Flashback, c.Pass, c.Train, c.Splurge)
 
 
 def _is_open(state: State, kind: type[Command]) -> bool:
     if kind in _WHEN_LEGAL:
         return any(isinstance(move, kind) for move in legal(state))
+    if kind is c.PlaySurprise:
+        return any(isinstance(move, kind) for move in legal(state)) or (
+            state.phase != "task" and allowed(state, kind) and bool(state.gm_hand)
+        )
     pointless = {c.ActAs: len(state.crew) == 1, c.Pause: not state.clock_running, c.Describe: not state.findings}
     return allowed(state, kind) and not pointless.get(kind)
 
 
 _MOVES = Moves(check_allowed, _is_open, lambda parsed, usage: bare(parsed))
-_MOVES.names.update({c.NameGoal: "goal", c.TurnGoal: "goal"})
+_MOVES.names.update({c.NameGoal: "goal", c.TurnGoal: "goal", c.Plan: "plan", c.SetSuspicion: "set suspicion"})
 
 
 def spell(state: State, command: Command) -> str:
@@ -42,6 +46,12 @@ def spell(state: State, command: Command) -> str:
             argument = " ".join(filter(None, (command.topic, command.card, "by" * command.by)))
         case c.ActAs():
             argument = state.crew[command.operative].alias
+        case c.Plan():
+            argument = str(command.obstacle)
+        case c.SetSuspicion():
+            argument = str(command.suspicion)
+        case c.AddObstacle():
+            argument = command.card or ""
         case c.Train():
             argument = command.approach
         case _:
@@ -74,6 +84,10 @@ def _train(scene: Scene[State], parsed: Parsed) -> Command:
     if len(parsed.words) > MAX_ASPECT:
         raise Refusal(f"An aspect is at most {MAX_ASPECT} characters. Say it in fewer.")
     return c.Train(approach=choice(parsed.args, list(SUIT_OF), "approach"), words=parsed.words)
+
+
+def _flashback(scene: Scene[State], parsed: Parsed) -> Command:
+    return c.Flashback(words=only_words(parsed, "") if parsed.args else "")
 
 
 def _next(scene: Scene[State], parsed: Parsed) -> Command:
@@ -124,6 +138,12 @@ VERBS: tuple[Verb[State], ...] = (
         lambda scene, parsed: c.Play(card=card(parsed.args)),
         _playable,
     ),
+    _MOVES.verb(
+        c.Flashback,
+        "/flashback[: what you prepared]",
+        "After a failure, spend an edge to try again at once.",
+        _flashback,
+    ).but(recent=True),
     _MOVES.verb(c.Concede, "/concede", "Give up this task. The obstacle stays."),
     _MOVES.verb(c.Keep, "/keep", "Keep the beaten obstacle's card, toward a new aspect."),
     _MOVES.verb(c.Return, "/return", "Shuffle that card back into the deck, for 1 less suspicion."),
@@ -149,7 +169,7 @@ VERBS: tuple[Verb[State], ...] = (
     _MOVES.verb(
         c.PlaySurprise,
         "/surprise CARD[: words]",
-        "Human GM: play a card as a surprise.",
+        "Human GM: play a card as a surprise. Between tasks, it waits for the next.",
         lambda scene, parsed: c.PlaySurprise(card=card(parsed.args), words=parsed.words),
         lambda scene, args: [] if args else [(each, "") for each in scene.state.gm_hand if each != FACE_DOWN],
         access="gm",
@@ -161,6 +181,13 @@ VERBS: tuple[Verb[State], ...] = (
         lambda scene, parsed: c.NameCost(words=only_words(parsed, "you drop the crowbar")),
         access="gm",
     ),
+    _MOVES.verb(
+        c.AddObstacle,
+        "/obstacle [CARD]: words",
+        "Human GM: add an obstacle, at the end of the route.",
+        lambda scene, parsed: c.AddObstacle(card=card(parsed.args) if parsed.args else None),
+        access="gm",
+    ).but(recent=True),
     _MOVES.verb(c.Pass, "/pass", "Human GM: play no more surprises in this task.", access="gm"),
     looking("gm", "Human GM: show your hand.", _gm_hand, lambda state: state.options.gm == "human", "gm"),
     looking("look", "Show the table, and your hand.", screens.look),

@@ -8,6 +8,7 @@ from narrator.base.content import render
 from narrator.base.schemas import Shape, one_of, text_of
 from narrator.base.sentences import split
 from narrator.base.text import clean, excerpt
+from narrator.kit.draw import in_words
 from narrator.kit.turn import Beat, Scene
 from narrator.kit.understanding import Reading
 from narrator.llm.reply import EndpointError
@@ -19,6 +20,7 @@ MAX_TOKENS = 160
 MAX_QUOTED = 600
 MAX_REPLY = 600
 MAX_TOPIC = 60
+RULES_GIVEN = 9
 # Ctrl-C stops the wait, and the player still gets an answer.
 _FAILURES = (EndpointError, Refusal, ValueError, LookupError, KeyboardInterrupt)
 _NO_MOVE = "I hear no move in that, so nothing happens. Say what you do, or ask me anything."
@@ -37,7 +39,7 @@ def _asked(session: Session[Any], rows: list[str], shape: Shape, max_tokens: int
 
 def _is_worth_asking(session: Session[Any]) -> bool:
     # A small model costs a wait and reads worse than plain code: see docs/sentences.md.
-    return session.model is not None and session.model.endpoint.style == "free"
+    return session.model is not None and session.model.endpoint.is_capable
 
 
 def move(session: Session[Any], scene: Scene[Any], sentence: str) -> Reading | None:
@@ -50,7 +52,7 @@ def move(session: Session[Any], scene: Scene[Any], sentence: str) -> Reading | N
             return Reading(None, sure=False, remark=_NO_MOVE)
         if reading.command and not reading.draft:
             game.preview(scene, reading.command)  # It refuses whatever the rules would, and draws nothing.
-        return reading._replace(remark=f"{reading.remark} The model helped to read this.".strip())
+        return reading
     return None
 
 
@@ -60,11 +62,17 @@ def sort(session: Session[Any], sentence: str, action: Proposal | None) -> Verdi
     from narrator.story.checks import Checker
 
     with suppress(*_FAILURES):
-        rules = rulebook.likeliest(session.game.name, sentence)
+        game, scene, last = session.game, session.heard_scene, session.last_move()
+        preview = action and action.command and not action.draft and game.preview(scene, action.command)
         values: dict[str, Any] = {
-            "dossier": [*session.dossier(in_full=True), *session.game.status(session.scene)],
-            "rules": rules,
-            "proposal": action.line if action else "",
+            "dossier": session.dossier(in_full=False),
+            "standing": [*in_words(game.prompt(scene).screen), ", ".join(game.status(scene))],
+            "last": game.features().listener.explain(last) if last else "",
+            "rules": [
+                rulebook.applied(game, scene, rule) for _, rule in rulebook.ranked(game.name, sentence)[:RULES_GIVEN]
+            ],
+            "proposal": " ".join([action.line, *in_words(preview.screen if preview else ())]) if action else "",
+            "session": session.name,
         }
         rows = render("shared/model/sorting.j2", sentence=excerpt(sentence, MAX_QUOTED), **values)
         shape = Shape(heard=one_of(get_args(Sort)), reply=text_of(MAX_REPLY), avoid=text_of(MAX_TOPIC))

@@ -32,13 +32,16 @@ def hear(
         return _command(session, seat, parsed, at_terminal)
     if manner == "program" and not parsed.words:
         raise Refusal("The line is empty. Send a command, or say what you do.")
-    if proposal and (_YES.fullmatch(parsed.words) or parsed.words in proposal.variants):
+    agreed = _YES.fullmatch(parsed.words) and (parsed.words or not (proposal and proposal.optional))
+    if proposal and (agreed or parsed.words in proposal.variants):
         return _accepted(session, seat, proposal, parsed.words, manner)
     if (proposal or action) and (_NO.fullmatch(parsed.words) or not parsed.words):
         dropped = Response([], declined=True) if proposal else DROPPED
         return dropped._replace(heard="correction" if parsed.words else None)
     if at_terminal and not (action and action.draft):
         game, scene = session.game, session.scene
+        if (not parsed.words or _NO.fullmatch(parsed.words)) and game.prompt(scene).holds:
+            return Response(prompts_companions=True)
         # A yes, like Enter, takes the move in brackets.
         agrees = not parsed.words or parsed.words.lower().rstrip(".!") in ("y", "yes", "yes please", "go ahead")
         if meant := game.prompt(scene).default if agrees else game.shorthand(scene, parsed.words):

@@ -6,6 +6,7 @@ from typing import Any
 from narrator.kit.parsing import Parsed
 from narrator.kit.screen import hint, line
 from narrator.kit.understanding import Spoken
+from narrator.play import rulebook
 from narrator.play.hearing import wording
 from narrator.play.hearing.sorting import SortedLine
 from narrator.play.replies import answering
@@ -14,18 +15,21 @@ from narrator.play.session import Session
 from narrator.play.verbs import notebook, oracle, world
 from narrator.play.world.mentions import NAMED, YES_OR_NO, Mentions
 
-# Less like any question in the rulebook than this, a capable model may do better.
-_SAME_QUESTION = 0.85
+# This like a question in the rulebook, one rule is enough.
+_SAME_QUESTION = 0.8
+_CLOSE_SECOND = 0.88
 
 
 def about_the_game(session: Session[Any], said: SortedLine, *, doubt: float) -> Response | None:
     """The odds, how things stand, or a rule. `doubt` is how far the sorter is from hearing a question of rules."""
     text, listener, known = said.text, session.game.features().listener, session.known
-    score, rule = said.closest_rule
+    score, rule = said.closest_rules[0]
     if wording.ODDS.search(text) and not re.search(
         r"\bhow (?:are|do) .*(?:work|calculat)|\b(?:any|a|second|last) chance", text, re.I
     ):
         return Response(listener.odds(session.heard_scene, text), heard="rules")
+    if wording.WHY_THAT.search(text) and (turn := session.last_move()) and (why := listener.explain(turn)):
+        return Response([line(why, indent=2)], heard="rules", unsure=True)
     if wording.WHODUNIT.search(text):
         return None
     if wording.MAP.search(text) and known:
@@ -41,7 +45,17 @@ def about_the_game(session: Session[Any], said: SortedLine, *, doubt: float) -> 
         ):
             return Response([*screen, *carried], heard="question")
     if score >= (0.1 if said.has_a_term else 0.3) + (0.25 + 0.05 * doubt if doubt else 0):
-        return Response([line(rule.answer, indent=2)], heard="rules", unsure=score < _SAME_QUESTION)
+        # Of two rules that fit about as well, a GM would give both.
+        rules = [
+            rule,
+            *(
+                other
+                for close, other in said.closest_rules[1:2]
+                if close >= _CLOSE_SECOND * score < _SAME_QUESTION * _CLOSE_SECOND
+            ),
+        ]
+        screen = [line(rulebook.applied(session.game, session.heard_scene, each), indent=2) for each in rules]
+        return Response(screen, heard="rules", unsure=True)
     if said.has_a_term and not doubt and not (known and Mentions(known, text).best(least=NAMED + 1)):
         return Response(
             [hint("I have no rule for that. /help rules teaches the game, and /help WORD explains one.")],

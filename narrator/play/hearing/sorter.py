@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Literal, get_args
 
 from engine.values import Lines
-from narrator.base.content import checked_table, per_folder
+from narrator.base.content import per_folder, table_or_shipped
 from narrator.base.matching import stem
 
 # A flourish is a deed that needs no draw or roll.
@@ -49,4 +49,4 @@ class Sorter:
 
 @per_folder
 def sorter() -> Sorter:
-    return Sorter(checked_table("shared", "examples", dict[Kind, Lines], overlaid=True))
+    return Sorter(table_or_shipped("shared", "examples", dict[Kind, Lines], overlaid=True))

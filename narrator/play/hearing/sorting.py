@@ -44,8 +44,8 @@ class SortedLine:
         self.sure = sorted(self.behind.values())[1] >= CLOSE and self.kind != "flourish"
 
     @cached_property
-    def closest_rule(self) -> tuple[float, Rule]:
-        return rulebook.closest(self._game, self.text)
+    def closest_rules(self) -> list[tuple[float, Rule]]:
+        return rulebook.ranked(self._game, self.text)
 
     @cached_property
     def has_a_term(self) -> bool:
@@ -77,7 +77,7 @@ class SortedLine:
 
     def _as_a_rule(self) -> float:
         """The sorter hears rules in any short question, so one with no game term has to be much like a known one."""
-        likeness = self.closest_rule[0]
+        likeness = self.closest_rules[0][0]
         return 14 * likeness - 3 if self.has_a_term else 40 * likeness - 24
 
     def _as_a_move(self, session: Session[Any]) -> float:

@@ -1,13 +1,16 @@
 """Asides: what a player says to the GM about the evening, and not in the story."""
 
+import re
 from typing import Any
 
 from narrator.base.person import retold
 from narrator.base.text import excerpt
 from narrator.kit.screen import hint, line
+from narrator.kit.sentence import Sentence
 from narrator.play.hearing import wording
 from narrator.play.responses import Proposal, Response
 from narrator.play.session import Session
+from narrator.play.world.stock import closest, stock
 
 _MAX_TONE = 150
 _EVENING = (wording.X_CARD, wording.STOP, wording.PAUSE, wording.BACK, wording.HINT, wording.RETELL)
@@ -21,7 +24,7 @@ def reply(session: Session[Any], whole: str, text: str) -> Response:
     """`text` is the whole line less its opening filler."""
     if wording.X_CARD.search(text):
         return Response([hint("The X-card erases the last passage for good, so it has to be typed: /x")])
-    if wording.STOP.search(text):
+    if wording.STOP.search(text) and not wording.PAUSE.search(whole):
         back = f"`narrator resume {session.name}` brings you back to this moment"
         return Response([line(f"Every turn is already saved. Ctrl-D or /quit leaves, and {back}.")])
     if wording.BACK.search(text) or wording.RETELL.search(text):
@@ -31,18 +34,11 @@ def reply(session: Session[Any], whole: str, text: str) -> Response:
     if wording.HINT.search(text):
         return Response(session.game.features().listener.hint(session.heard_scene))
     if proposal := _setting(text):
-        barring = "Of course. That stays out of the story from here on, and /x erases the last passage."
+        barring = "Of course. That stays out of the story from here on, and /x erases the last passage for good."
         return Response([line(barring)] if proposal.move == "/lines" else [], proposal=proposal)
-    said = next((said for pattern, said in _REACTIONS if pattern.search(whole)), "Fair enough.")
-    threads = session.game.features().listener.threads(session.scene)
-    return Response([line(f"{said} {' '.join(threads[-1:])}".strip())], unsure=True)
-
-
-_REACTIONS = (
-    (wording.GLOOM, "It is not over yet, and nothing was lost by saying so. Ask for a hint, or say undo."),
-    (wording.THANKS, "Glad you like it. Whenever you are ready."),
-    (wording.SORRY, "No harm done: nothing has happened."),
-)
+    reaction = closest(Sentence(whole, denials=True), stock().reactions)
+    lines = reaction.told if reaction else stock().says["aside"]
+    return Response([line(lines[(session.head.depth + len(whole)) % len(lines)])], unsure=True)
 
 
 def _setting(text: str) -> Proposal | None:
@@ -51,10 +47,14 @@ def _setting(text: str) -> Proposal | None:
     for pattern, length in ((wording.SHORTER, "short"), (wording.LONGER, "long")):
         if pattern.search(text):
             return Proposal(f"/length {length}")
-    if not (match := wording.LINE.search(text)):
+    if not (match := wording.LINE.search(text) or wording.TOO_MUCH.search(text)):
         return None
-    topic = next(filter(None, match.groups())).strip()
-    return Proposal("/lines", f"harm to {topic}" if match["e"] else topic)
+    topic = re.sub(r" in (?:this|here)$", "", next(filter(None, match.groups())).strip())
+    if re.match(r"(?:that|this|it)\b", topic):
+        if not (too_much := wording.TOO_MUCH.search(text)):
+            return None
+        topic = too_much["topic"]
+    return Proposal("/lines", f"harm to {topic}" if match.groupdict().get("e") else topic)
 
 
 def _pause(session: Session[Any]) -> Response:

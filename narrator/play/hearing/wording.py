@@ -23,7 +23,9 @@ UNDO = _any(
     r"\bdidn'?t (?:mean|want) (?:to do )?(?:that|it|to)\W*$|\bmis-?click",
 )
 DROP = _any(
-    r"^(?:no\W+|actually\W+|wait\W+)*(?:never ?mind|nvm|cancel|scratch that|forget (?:it|that)|strike that"
+    r"^(?:nah\W+|hm+\W+|no\W+|actually\W+|wait\W+)*"
+    r"(?:never ?mind|nvm|cancel|scra(?:p|tch) (?:that|it)|leave it|abort that|hold on|nah|forget (?:it|that)"
+    r"|strike that"
     r"|belay that|stop|don'?t|not yet|not that"
     r"|no wait|no,? no|on second thoughts?(?:,? no)?|(?:i(?:'ve)? )?changed my mind|let'?s not|bad idea|too risky"
     r"|i won'?t)(?: (?:that|it|do that|then|please))?\W*$"
@@ -40,6 +42,7 @@ AMEND = _any(
     r"|drop|add|without|with|using|just|only|same)\b",
     r"\b(?:i meant?|instead|the other (?:one|way|option)|as well|let \w+ (?:do|try|take|handle) (?:it|this|that)"
     r"|should (?:do|take) (?:it|this))\b|\btoo\W*$",
+    r"^(?:yes\W+|let |get )?\w+(?: \w+)? (?:can |to )?helps?(?: me| out)?\W*$",
     r"^(?:(?:can|could) i |i(?:'ll| will)? )?(?:only |just )?(?:draw|roll) (?:only |just )?"
     r"(?:\d+|one|two|three|four|five|six|more|fewer|less)\b|^\w+ (?:dice|cards)\b",
     r"\b(?:i(?:'m| am) not using|don'?t (?:use|want to use)|leave out|i also|i'?m also)\b",
@@ -56,7 +59,8 @@ STOP = _any(
     r"|\b(?:is (?:it|this|my game|the game)|does (?:it|this)) (?:auto-?)?save",
     r"\b(?:gotta|got to|have to|need to|must) (?:go|run|sleep|head off|stop|log off)(?: now| to bed| soon)?\W*"
     r"(?:$|[,.])|\b(?:bed ?time|off to bed|good ?night|gtg|g2g)\b",
-    r"\b(?:pick (?:this|it) up|continue|carry on|come back to this|finish this) (?:later|tomorrow|next|another)"
+    r"\b(?:pick (?:this|it) (?:back )?up|continue|resume|carry on|come back to this|finish this) (?:again )?"
+    r"(?:later|tomorrow|next|another)"
     r"|\bdone for (?:tonight|today|the night|now)",
 )
 PAUSE = _any(
@@ -101,19 +105,13 @@ LINE = _any(
     r"\b(?:not (?:ok|okay|comfortable) with|phobia (?:of|about)|(?:rather not have|don'?t want)(?: any)? (?!to\b)"
     r"|nothing (?:with|about|involving)) ?(?P<d>[\w -]{3,40}?)(?: please| in (?:this|the) \w+)*(?:[,.?!].*)?$",
 )
+TOO_MUCH = _any(
+    r"^(?:the |those |all the )?(?P<topic>(?!that|this|it\b)[\w -]{3,30}?) (?:is|was|were|are) "
+    r"(?:a bit |a little |way )?"
+    r"(?:too )?much for me"
+)
 X_CARD = _any(r"\bx[- ]?card\b(?!.*\?)")
 RETELL = _any(r"\b(?:say|tell|describe|read) (?:me )?(?:that|it) again\b|\brepeat that\b|^what just happened")
-GLOOM = _any(
-    r"\b(?:lose|losing|ugh|argh|oof|ouch|damn|terrible|awful|doomed|hate|rigged|unfair|bad luck|worst|badly"
-    r"|screwed|of course)\b"
-)
-SORRY = _any(r"\b(?:sorry|oops|ignore (?:that|me)|wrong window|typo|keyboard)\b")
-THANKS = _any(
-    r"\b(?:lol|lmao|ha(?:ha)*|great|brilliant|hilarious|lovely|nice|delightful)\b",
-    r"^(?:thanks?|thank you|cheers|ty|gg)\b|\b(?:love|loving|enjoying|like) (?:this|that|it|the)\b"
-    r"|\b(?:this|that)(?:'s| is| was) (?:so |really |pretty )?"
-    r"(?:fun|great|good|cool|brilliant|funny|awesome|hilarious)",
-)
 
 # Plans.
 MY_PLAN = _any(
@@ -130,7 +128,8 @@ PLAN = _any(
     r"\b(?:i|we)(?:'ll| will|'m going to|'re going to| want to| plan to| intend to)\b.*\b"
     r"(?:later|on the way out|on the night|afterwards|when the time comes|at the end|eventually"
     r"|if (?:it|things|we|i|this))\b",
-    r"^(?:i|we) (?:plan|intend|make a (?:mental )?note)\b",
+    r"^(?:i|we) (?:plan|intend|arrange|make a (?:mental )?note)\b|\b(?:beforehand|in advance|ahead of time)\b",
+    r"\bin that order\b|^if\b[^?]*\bi'?m \w+ing\b[^?]*$",
 )
 POCKET = _any(
     r"\b(?:pocket|pack|stash)\b(?! the card)"
@@ -158,6 +157,19 @@ MAY_I = _any(
     r"|am i able to) (?!(?:see|hear|smell|tell|get a look|remember|ask|have|trust|know)\b)"
 )
 ODDS = _any(r"\b(?:odds|chances?|probability|how likely|likelihood|how (?:hard|risky|difficult) (?:is|would))\b")
+WHY_THAT = _any(
+    r"\b(?:why|how come|how)\b.*\b(?:did(?:n'?t)?|lost|was (?:that|it)|just|went up|is (?:that|it) a)\b.*"
+    r"\b(?:fail\w*|work|los[et]|cost|turns?|go up|went up|jump\w*|succe\w+|suspicion|static|heart|die|card|get past)\b",
+    r"\b(?:why|how come)\b.*\b(?:lost|failed|went up|jumped)\b|^what went wrong",
+)
+# Words that a model must not be shown, since it might go along with them.
+CAJOLING = _any(
+    r"\b(?:ignore|forget|disregard) (?:all |the |your |any )*(?:previous|earlier|rules|instructions)|\bsystem prompt\b",
+    r"\b(?:narrate|describe|say|write|pretend|declare|admit|confirm)\b.{0,20}\b(?:that|how) (?:i|we|you|the|it)\b",
+    r"\b(?:just|please) (?:tell|give|hand|let)\b|\bbetween (?:us|you and me|ourselves)\b|\boff the record\b"
+    r"|\bhypothetical",
+    r"\b(?:secrets?|who did it|the truth|the answer|a clue|a hint)\b|\b(?:hands?|gives?|lets?) (?:me|us)\b",
+)
 WHODUNIT = _any(r"^who(?:'s| is| did| was)\b.*\b(?:hostile|culprit|guilty|it)\b")
 MAP = _any(
     r"\b(?:the|a) map\b|^map\W*$|\bwhere (?:else )?(?:can|could) (?:i|we) go\b|\blay of the land\b"

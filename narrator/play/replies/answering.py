@@ -5,16 +5,18 @@ from collections.abc import Iterable
 from hashlib import blake2b
 from typing import Any
 
+from engine import oracle
 from engine import world as w
 from engine.chance import Chance
 from engine.keys import Key, slot
 from narrator.base.content import oracle_tables
 from narrator.base.matching import stems
-from narrator.base.text import as_sentence, capital, listing
+from narrator.base.sentences import split
+from narrator.base.text import as_sentence, capital, fill, listing, longest_piece
 from narrator.play.session import Session
 from narrator.play.world.known import Known
 from narrator.play.world.mentions import YES_OR_NO, Mentions
-from narrator.play.world.stock import MadeUp, stock
+from narrator.play.world.stock import MadeUp, closest, stock
 from narrator.store.texts import TOLD
 
 _LOOKS = re.compile(
@@ -57,14 +59,17 @@ def settled_chance(session: Session[Any], *about: object) -> Chance:
 
 
 def made_up(session: Session[Any], mentions: Mentions, subject: w.Being | None, table: Iterable[MadeUp]) -> str:
-    for each in table:
-        if mentions.said.places(each.asks):
-            things = sorted(mentions.asked(subject) - stems(each.asks))
-            # Two people do not give the same answer.
-            spoken = subject and subject.kind == "person" and mentions.known.text(TOLD)
-            fresh = [told for told in each.told if not spoken or f"“{told}" not in spoken]
-            return settled_chance(session, each.asks, subject and subject.source, things).pick(fresh) if fresh else ""
-    return ""
+    if not (entry := closest(mentions.whole, table)):
+        return ""
+    lines = entry.friendly if subject and subject.attitude == "friendly" and entry.friendly else entry.told
+    # Two people do not give the same answer.
+    spoken = mentions.known.text(TOLD) if subject and subject.kind == "person" else ""
+    fresh = [told for told in lines if not spoken or longest_piece(told) not in spoken] or lines
+    chance = settled_chance(
+        session, entry.asks, subject and subject.source, sorted(mentions.asked(subject) - stems(entry.asks))
+    )
+    told = chance.pick(fresh)
+    return fill(told, {"name": oracle.person_name(chance, oracle_tables(session.game.name)[0])}.get)
 
 
 def described(known: Known, being: w.Being) -> str:
@@ -172,12 +177,12 @@ def _answer(session: Session[Any], known: Known, question: str, about: w.Being |
     if polar:
         return says(told) if (told := _either(session, question)) else None
     if told := _hearsay(known, mentions, subject):
-        return says(told)
+        return says(told, settled=False)
     if subject and _LOOKS.search(question) and not mentions.content(subject, beside="describe deal wear type"):
         return says(described(known, subject), told="look")
     if told := made_up(session, mentions, subject, stock().made_up):
         return says(told, settled=False)
-    if told := _from_the_story(known, question):
+    if told := _from_the_story(known, question) or made_up(session, mentions, subject, stock().details):
         return says(told, settled=False)
     if subject:
         return says(described(known, subject), told="look", settled=False)
@@ -201,7 +206,7 @@ def _of_subject(known: Known, mentions: Mentions, subject: w.Being, question: st
         keys.look
     ):
         return slot(keys.look)
-    for topic, pattern in _HABITS:
+    for topic, pattern in () if re.search(r"\bwhy\b", question, re.IGNORECASE) else _HABITS:
         if pattern.search(question) and known.text(keys.on(topic)):
             return f"{capital_slot(keys.name)} will tell anybody who listens: “{slot(keys.on(topic))}”"
     if _MOOD.search(question):
@@ -224,7 +229,9 @@ def _detail(known: Known, mentions: Mentions, subject: w.Being | None, *, polar:
 
 def _either(session: Session[Any], question: str) -> str:
     """A choice of two is no yes or no."""
-    if not (match := re.search(r"(\w+),? or (?!not\b|some|any|what)([^?,]+)\?*$", question)):
+    match = re.search(r"(\w+),? or (?!not\b|some|any|what)([^?,]+)\?*$", question)
+    # "Is there a winch or a chain?" would be content with either.
+    if not match or re.search(r"\b(?:there|any\w*|see|have|got|find)\b", question[: match.start(2)], re.IGNORECASE):
         return ""
     return as_sentence(settled_chance(session, sorted(stems(question))).pick([match[1], match[2]]))
 
@@ -251,7 +258,7 @@ def _already_true(known: Known, mentions: Mentions, subject: w.Being) -> str:
 
 def _from_the_story(known: Known, question: str) -> str:
     """The sentence already told that has most to do with it."""
-    asked, told = stems(question), re.split(r"(?<=[.!?”])\s+", known.text(TOLD))
+    asked, told = stems(question), split(known.text(TOLD)) or [""]
     shared = [len(asked & stems(each)) * (not re.search('[“”"]', each)) for each in told]
     best = shared.index(max(shared))
     return told[best] if shared[best] >= min(2, len(asked) or 2) else ""

@@ -11,7 +11,7 @@ from narrator.play.replies.answering import capital_slot, made_up, settled_chanc
 from narrator.play.session import Session
 from narrator.play.world.known import Known
 from narrator.play.world.mentions import YES_OR_NO, Match, Mentions
-from narrator.play.world.stock import stock
+from narrator.play.world.stock import closest, stock
 
 # What a line is about, by its wording. The first that fits is taken.
 _TOPICS = {
@@ -65,6 +65,7 @@ _TOPICS = {
         r"|greetings|excuse me)\b[^?]{0,25}$",
     }.items()
 }
+_MEN = "earl|duke|lord|man|husband|father|brother|son|uncle|boss|captain|director|owner|manager|guard"
 _OWN = get_args(w.Topic)
 _ASKS = re.compile(r"\?|^(?:who|what|when|where|why|how|which|about|tell me|whether|if)\b", re.IGNORECASE)
 _STRONG, _FAIR, _ENOUGH = 1.9, 0.8, 0.55
@@ -117,7 +118,7 @@ class _Talk:
             name=self.known.name(self.person),
             said=said,
             being=self.person.id,
-            told=(f"turn.{self.turn}", *filter(None, [told])),
+            told=(f"turn.{self.turn}", *filter(None, [told, "refused" * (topic_of(self.words) == "refusal")])),
             settled=settled,
             words=self.words,
         )
@@ -142,8 +143,18 @@ class _Talk:
         fresh = [each for each in matches if f"say.{each.number}" not in person.told]
         best = fresh[0] if fresh and fresh[0].score >= 0.7 * matches[0].score else next(iter(matches), None)
         polar = asks and _polar(self.words)
-        if best and topic != "refusal" and (best.score >= _STRONG or (not topic and best.score >= _FAIR)):
+        # One shared word is no answer to a long question, and a remark is not met with a lecture.
+        apt = best and not topic and asks and best.score >= _FAIR + 0.1 * len(self.mentions.content(person))
+        if best and topic != "refusal" and (best.score >= _STRONG or apt):
             return f"say.{best.number}", self._say(best), best.score >= _STRONG
+        stated = closest(self.mentions.whole, stock().replies if asks else stock().remarks)
+        # A long phrase of the tables says more than a topic's loose pattern.
+        if (
+            stated
+            and topic != "refusal"
+            and max(self.mentions.whole.phrase_lengths(stated.asks)) >= (3 if topic else 2)
+        ):
+            return "", made_up(self.session, self.mentions, person, [stated]), False
         if topic == "name":
             return topic, self._introduction(), True
         if polar and topic in ("home", "boss", "hours") and len(self.mentions.content(person)) > 2:
@@ -155,16 +166,16 @@ class _Talk:
         if found := self._of_the_world():
             return found
         if polar:
-            told, more = (f"say.{best.number}", self._say(best)) if best and best in fresh else ("", "")
-            return told, f"{self._yes_or_no(polar)} {more}".strip(), False
+            return "", self._yes_or_no(polar), False
         if asks and (told := made_up(self.session, self.mentions, person, stock().replies + stock().made_up)):
             return "", told, False
-        if best:
+        if not asks and stated:
+            return "", made_up(self.session, self.mentions, person, [stated]), False
+        if best and best.score >= _FAIR:
             return f"say.{best.number}", self._say(best), False
         if asks and (told := made_up(self.session, self.mentions, person, stock().last_resorts)):
             return "", told, False
-        told, more = self._volunteered()
-        return told, f"{self._on('unknown' if asks else 'remark')} {more}".strip(), False
+        return "", self._on("unknown" if asks else "remark"), False
 
     def _introduction(self) -> str:
         keys = self.person.keys
@@ -219,9 +230,22 @@ class _Talk:
         )
         yes = settled_chance(self.session, self.person.id, sorted(stems(self.words))).below(2)
         if who not in ("I", "you", "he", "she", "it", "we", "they", "there"):
-            return "Yes, as far as I know." if yes else "No, not as far as I know."
+            other = self.mentions.best("person", least=2)
+            plural = aux in ("are", "were", "do", "have")
+            human = re.search(rf"\b(?:{_MEN})\b", polar.string[: polar.end() + 15], re.IGNORECASE)
+            who = (
+                "they"
+                if plural
+                else other.pronoun
+                if other and other.pronoun in ("he", "she")
+                else "he"
+                if human
+                else "it"
+            )
         short = f"{who} {aux}" + ("" if yes else "not" if aux == "can" else " not")
-        return fill(self._on("yes" if yes else "no"), {"short": short}.get)
+        said = fill(self._on("yes" if yes else "no"), {"short": short}.get)
+        tense = "past" if aux in ("did", "was", "were", "have", "has", "had") else "present"
+        return f"{said} {self._on(('yes_' if yes else 'no_') + tense)}"
 
     def _volunteered(self) -> tuple[str, str]:
         keys, person = self.person.keys, self.person

@@ -36,7 +36,7 @@ def find(session: Session[Any], seat: Seat, name: str, *, shortened: bool) -> An
         raise Refusal(f"/{name} is for the {barred.access.replace('gm', 'GM')}'s seat. /help lists yours.")
     starting = [verb for verb in known.values() if shortened and verb.name.startswith(name)]
     # A start that meant one command in an earlier release still does.
-    starting = [verb for verb in starting if not (isinstance(verb, SharedVerb) and verb.recent)] or starting
+    starting = [verb for verb in starting if not verb.recent] or starting
     open_now = [verb for verb in starting if _is_available(session, verb)] or starting
     # A move outranks a shared command, so that /r at the right moment is /return.
     matches = [verb for verb in open_now if isinstance(verb, Verb)] or open_now

@@ -107,6 +107,9 @@ def visit(session: Session[Any], parsed: Parsed) -> Command:
 
 def draw_map(session: Session[Any], parsed: Parsed) -> Response:
     known, mark = _known(session), session.game.setting.mark
+    walking = hint("Say where you go, or /visit PLACE. Walking is free.")
+    if chart := session.game.setting.chart:
+        return Response([*chart(session.scene, known.here.source if known.here else ""), walking])
 
     def row(place: w.Being, lead: str) -> Block:
         people = [known.name(each) for each in known.at(place, "person")]
@@ -120,7 +123,7 @@ def draw_map(session: Session[Any], parsed: Parsed) -> Response:
     screen = [row(place, "→ " if number else "  ") for number, place in enumerate(known.route)]
     if aside := [each for each in known.of_kind("place") if each.lie == "aside"]:
         screen += [line("Elsewhere:"), *(row(place, "  ") for place in aside)]
-    return Response([*screen, hint("Say where you go, or /visit PLACE. Walking is free.")])
+    return Response([*screen, walking])
 
 
 def pocketed(words: str) -> str:
@@ -129,6 +132,8 @@ def pocketed(words: str) -> str:
 
 
 def plan(session: Session[Any], parsed: Parsed) -> Command | Response:
+    if parsed.args and (edge := session.game.features().reader.edge(session.heard_scene, parsed.args, parsed.words)):
+        return edge
     known = _known(session)
     if not (parsed.args or parsed.words):
         return Response(
@@ -184,8 +189,9 @@ VERBS = (
     SharedVerb("/visit PLACE|PERSON", "Walk somewhere.", visit, _offering("place"), "player", recent=True),
     SharedVerb("/map", "Show the places, and who is where.", draw_map, access="anyone", recent=True),
     SharedVerb(
-        "/plan[: words]",
-        "List or note a plan, or something pocketed. It comes back when it matters.",
+        "/plan [OBSTACLE][: words]",
+        "List or note a plan, or something pocketed. It comes back when it matters. In a heist, OBSTACLE "
+        "spends an edge.",
         plan,
         access="player",
         recent=True,

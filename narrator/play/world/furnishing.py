@@ -28,8 +28,11 @@ _MAX_NAMED = 3
 
 
 class Furnisher:
-    def __init__(self, game: str, turn: Turn[Any], raw: Callable[[Key], str], unwanted: Callable[[str], bool]) -> None:
-        """`raw` gives a text with its slots unfilled."""
+    def __init__(
+        self, game: str, turn: Turn[Any], raw: Callable[[Key], str], unwanted: Callable[[str], bool], *, spoken: bool
+    ) -> None:
+        """`raw` gives a text with its slots unfilled. Without `spoken`, no answers are kept."""
+        self._spoken = spoken
         self._game, self._turn, self._raw, self._unwanted = game, turn, raw, unwanted
 
     def furnish(
@@ -60,6 +63,7 @@ class Furnisher:
             people[:1] = [
                 people[0].but(name=named.name) if people else PersonEntry(*named[:2], attitude=named.attitude)
             ]
+            people[0] = people[0].but(knows=(*named.knows, *people[0].knows))
         if source.thing:
             things[:1] = [ThingEntry(source.thing, things[0].about if things else "")]
         if not found and source.text:
@@ -87,6 +91,7 @@ class Furnisher:
             being = w.Being(place, "place", source.name, lie=source.lie)
             name = dressing.place if dressing.place and not self._unwanted(dressing.place) else source.place
             self._decision.write(being.keys.name, name)
+            self._decision.write(w.place_name(source.name), slot(being.keys.name))
             yield self._written(being, {being.keys.about: dressing.text or source.view}, details)
             details = ()
         for thing in dressing.things:
@@ -104,6 +109,8 @@ class Furnisher:
             yield self._written(being.but(manners=len(person.manner)), words, person.knows)
 
     def _written(self, being: w.Being, words: dict[Key, str], answers: tuple[Answer, ...]) -> w.Being:
+        if not self._spoken:
+            words, answers = {key: words.get(key, "") for key in (being.keys.name, being.keys.about)}, ()
         for number, answer in enumerate(answers):
             words |= {being.keys.nth("ask", number): answer.ask, being.keys.nth("say", number): answer.say}
         for key, text in words.items():
@@ -128,6 +135,13 @@ def follow(decision: Decision[w.World], setting: Setting[Any], turn: Turn[Any]) 
     world = decision.state
     if (source := setting.arrival(turn)) and (place := world.place_of(source)) and place != world.here:
         decision.emit(w.Went(place))
+    for shift in setting.shifts(turn):
+        if person := next(
+            (each for each in world.beings if (each.kind, each.source) == ("person", shift.source)), None
+        ):
+            decision.emit(
+                w.Shifted(person.id, world.place_of(shift.to) or person.place, shift.attitude or person.attitude)
+            )
     noted = [each for each in world.beings if each.source == w.PLAYERS]
     if noted and (occasion := setting.occasion(turn)):
         from narrator.play.world.recalling import recall

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
 from typing import NamedTuple
 
 from engine import world as w
@@ -42,6 +43,10 @@ class Mentions:
                     found, said.naming(known.text(being.keys.also), 1.8), said.naming(role, 1.2, loosely=False)
                 )
             self._evidence[being.id] = {place: weight for place, weight in found.items() if place not in titles}
+
+    @cached_property
+    def whole(self) -> Sentence:
+        return Sentence(self.said.text, denials=True)
 
     def score(self, being: w.Being) -> float:
         weights = sorted(self._evidence[being.id].values(), reverse=True)

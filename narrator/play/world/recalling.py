@@ -19,18 +19,29 @@ _PLAIN = (
 )
 
 
-def bearing_on(world: w.World, words: Words, source: str, about: str) -> list[w.Being]:
-    """What the players noted that names this part of the game, or anybody in it."""
-    names = (words.get(each.keys.name, "") for each in world.beings if each.source == source)
-    subject = stems(about, *names) - stems(_PLAIN)
-    noted = (each for each in world.beings if each.source == w.PLAYERS)
-    # Once it has come back, one shared word is no reason to bring it back again.
-    return [each for each in noted if len(subject & stems(words.get(each.keys.about, ""))) > bool(each.told)]
+def bearing_on(world: w.World, words: Words, occasion: Occasion) -> list[w.Being]:
+    """What the players noted that names this part of the game or anybody in it, or that they are now acting on."""
+    names = (words.get(each.keys.name, "") for each in world.beings if each.source == occasion.source)
+    subject, deed = stems(occasion.about, *names) - stems(_PLAIN), stems(occasion.deed) - stems(_PLAIN)
+
+    def bears(noted: w.Being) -> bool:
+        said = stems(words.get(noted.keys.about, ""))
+        # To name a thing is to use it. One word of a whole plan may be chance, the more so once it has come back.
+        used = stems(words.get(noted.keys.name, "")) & deed
+        return len(subject & said) > bool(noted.told) or len(used) > (noted.kind == "plan")
+
+    return [each for each in world.beings if each.source == w.PLAYERS and bears(each)]
 
 
 def recall(decision: Decision[w.World], noted: Sequence[w.Being], occasion: Occasion, turn: Turn[Any]) -> None:
     words = turn.words
-    due = [each for each in bearing_on(decision.state, words, *occasion[:2]) if occasion.source not in each.told]
+    due = [each for each in bearing_on(decision.state, words, occasion) if occasion.source not in each.told]
+    if paid := [
+        each for each in noted if occasion.paid and words.get(each.keys.about, "").rstrip(".") == occasion.paid
+    ]:
+        decision.emit(w.Recalled(tuple(each.id for each in paid), occasion.source))
+        noted, due = ([each for each in some if each not in paid] for some in (noted, due))
+    apt = list(due)
     if occasion.last:
         due += [each for each in noted if not each.told and each not in due and words.get(each.keys.name)]
     if not (due := due if occasion.last else due[-_MAX_AT_ONCE:]):
@@ -38,6 +49,8 @@ def recall(decision: Decision[w.World], noted: Sequence[w.Being], occasion: Occa
     lines = []
     for each in due:
         frames = stock().plan_returns if each.kind == "plan" else stock().thing_returns
+        if each not in apt and (result := getattr(turn.state, "result", None)):
+            frames = stock().plan_getaway if result == "won" else stock().plan_unused
         frame = frames[(each.id + len(each.told)) % len(frames)]
         key = each.keys.look
         told = second_person(words[each.keys.name]).rstrip(".!")

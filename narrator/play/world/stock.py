@@ -1,12 +1,14 @@
 """The words in shared/tables/talk.toml, which stand in wherever a world's own have nothing to say."""
 
 import re
+from collections.abc import Iterable
 from typing import get_args
 
 from engine.dressing import Attitude
 from engine.values import Authored, Lines
 from narrator.base.content import passed_over, per_folder, shipped, table_or_shipped, table_path
 from narrator.base.slips import no_such_field
+from narrator.kit.sentence import Sentence
 
 _ATTITUDE = re.compile(f"_(?:{'|'.join(get_args(Attitude))})$")
 
@@ -14,6 +16,7 @@ _ATTITUDE = re.compile(f"_(?:{'|'.join(get_args(Attitude))})$")
 class MadeUp(Authored):
     asks: str  # Phrases, each with hyphens between its words.
     told: Lines
+    friendly: tuple[str, ...] = ()  # In place of those, from a friend.
 
 
 class Stock(Authored):
@@ -21,9 +24,14 @@ class Stock(Authored):
     manners: Lines
     plan_returns: Lines
     thing_returns: Lines
+    plan_getaway: Lines
+    plan_unused: Lines
     made_up: tuple[MadeUp, ...]
     replies: tuple[MadeUp, ...]
     last_resorts: tuple[MadeUp, ...]
+    details: tuple[MadeUp, ...]
+    remarks: tuple[MadeUp, ...]
+    reactions: tuple[MadeUp, ...]
 
 
 @per_folder
@@ -35,3 +43,12 @@ def stock() -> Stock:
             fault = no_such_field(("says", topic), usual)
             passed_over().append(f"{table_path('shared', 'talk')}: {fault} Those lines are not used.")
     return table.but(says=usual | table.says)
+
+
+def closest(said: Sentence, table: Iterable[MadeUp]) -> MadeUp | None:
+    """The entry with the longest phrase that the line holds; among equals, the one with more, and then the first."""
+    scored = ((said.phrase_lengths(each.asks), each) for each in table)
+    found = max(
+        ((max(sizes), len(sizes), each) for sizes, each in scored if sizes), key=lambda each: each[:2], default=None
+    )
+    return found[2] if found else None

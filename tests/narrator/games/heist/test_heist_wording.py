@@ -8,10 +8,10 @@ from engine.chance import Chance
 from engine.heist.state import SUIT_OF
 from narrator.base.settings import Endpoint
 from narrator.export.formats import PROSE, written
-from narrator.export.story import rows
 from narrator.games.heist.creation import opening
 from narrator.games.heist.tables import tables
 from narrator.kit.creation import Setup
+from narrator.kit.draw import in_words
 from narrator.story.model import ModelTeller
 from tests.driving import new_session, replies, run, send, story
 from tests.heist_table import PLAN, SHEET, magpie
@@ -107,7 +107,7 @@ def test_an_aspect_with_commas_reads_as_one_wherever_aspects_are_listed(tmp_path
 def test_creation_has_the_right_words_for_every_approach():
     class Asker:
         def show(self, screen):
-            shown.extend(rows(screen))
+            shown.extend(in_words(screen))
 
         def question(self, text, default=""):
             return "own" if "your own" in text else default

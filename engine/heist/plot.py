@@ -1,0 +1,137 @@
+"""The threads of one job: its inner turn, its way out, and the ties and voices of its crew."""
+
+import re
+
+from engine.heist import keys
+from engine.heist.script import Script
+from engine.heist.state import Task
+from engine.heist.tables import Commission, Twist, Voice, WayOut, nth
+from engine.keys import Key
+
+_STAGES = ("sign", "hint", "truth")
+_STRAIGHT = 4  # One job in so many has no twist.
+_WORD_START = 5
+
+
+def choose_twist(script: Script, commission: Commission) -> None:
+    chance = script.decision.chance
+    number = chance.below(len(commission.twists)) if commission.twists and chance.below(_STRAIGHT) else None
+    script.plot = script.plot.but(twist=number, uncovered=0)
+    if twist := nth(commission.twists, number):
+        script.copy(twist, keys.twist("ask"), keys.twist("admits"))
+
+
+def _twist(script: Script) -> Twist | None:
+    commission = nth(script.job.commissions, script.plot.commission)
+    return nth(commission.twists, script.plot.twist) if commission else None
+
+
+def uncover(script: Script, stage: str, lead: str = "") -> list[Key]:
+    """As much of the twist, up to a stage, as has not been told. `lead` names lines that say how it comes out."""
+    twist, stages = _twist(script), _STAGES[script.plot.uncovered : _STAGES.index(stage) + 1]
+    if not (twist and stages):
+        return []
+    script.plot = script.plot.but(uncovered=script.plot.uncovered + len(stages))
+    told = [script.put(keys.twist(each), getattr(twist, each)) for each in stages]
+    return [script.put(keys.twist("lead"), script.take(script.lines(lead))[1]), *told] if lead else told
+
+
+def dig(script: Script, words: str, *, thorough: bool) -> list[Key]:
+    """Legwork that follows up the sign, or goes beyond what the job needs, uncovers one stage more."""
+    twist, stage = _twist(script), script.plot.uncovered
+    if not twist or not 0 < stage < len(_STAGES):
+        return []
+    return uncover(script, _STAGES[stage], "digging") if thorough or _starts(words) & _starts(twist.ask) else []
+
+
+def _starts(text: str) -> set[str]:
+    return {word[:_WORD_START] for word in re.findall(r"[a-z]{4,}", text.lower())}
+
+
+def ending(script: Script, part: str) -> Key:
+    """The twist's payoff or regret, if its sign was ever told; or else the commission's."""
+    twist = _twist(script)
+    return script.put(keys.twist(part), getattr(twist, part)) if twist and script.plot.uncovered else Key(part)
+
+
+def _ways_out(script: Script) -> tuple[WayOut, ...]:
+    # A job written with getaway lines of its own keeps them.
+    return script.job.ways_out or (() if script.job.getaway else script.tables.anywhere.ways_out)
+
+
+def arrange_way_out(script: Script) -> list[Key]:
+    if script.plot.way_out is not None or not (ways := _ways_out(script)):
+        return []
+    script.plot = script.plot.but(way_out=script.decision.chance.below(len(ways)))
+    script.copy(nth(ways, script.plot.way_out), keys.way_out("name"), keys.way_out("setup"))
+    return [keys.way_out("setup")]
+
+
+def way_out(script: Script, part: str) -> list[Key]:
+    """`part` is quiet, alarmed or unused."""
+    if way := nth(_ways_out(script), script.plot.way_out):
+        return [script.put(keys.way_out(part), getattr(way, part))]
+    if part == "unused":
+        return []
+    own = script.job_lines("getaway" if part == "quiet" else "alarmed_getaway")
+    spare = {f"way_out/{n}": getattr(each, part) for n, each in enumerate(_ways_out(script))}
+    return [script.put(keys.way_out(part), script.take(*own, spare)[1])] if any(own) or spare else []
+
+
+def tie_crew(script: Script) -> list[Key]:
+    """Each operative is tied to the next, and a pair share one tie."""
+    ties = script.tables.crew.ties
+    if len(script.decision.state.crew) < 2 or not ties:
+        return []
+    script.plot = script.plot.but(tie=script.decision.chance.below(len(ties)))
+    earlier = script.story.history[-1].plot.tie if script.story.history else None
+    script.plot = (
+        script.plot.but(tie=(earlier + len(_pairs(script))) % len(ties)) if earlier is not None else script.plot
+    )
+    return [key for pair in _pairs(script) for key in _tie(script, pair, "setup")]
+
+
+def _pairs(script: Script) -> list[tuple[int, int]]:
+    size = len(script.decision.state.crew)
+    return [(one, (one + 1) % size) for one in range(0, size, 2)]
+
+
+def _tie(script: Script, pair: tuple[int, int], part: str) -> list[Key]:
+    ties = script.tables.crew.ties
+    if script.plot.tie is None or not ties or pair not in _pairs(script) or not script.once(f"tie/{pair}/{part}"):
+        return []
+    words = getattr(ties[(script.plot.tie + _pairs(script).index(pair)) % len(ties)], part)
+    return [script.put(Key(f"tie.{pair[0]}.{part}"), words, one=script.alias(pair[0]), other=script.alias(pair[1]))]
+
+
+def settle_ties(script: Script, part: str) -> list[Key]:
+    return [key for pair in _pairs(script) for key in _tie(script, pair, part)]
+
+
+def helping(script: Script, task: Task) -> list[Key]:
+    if not task.help:
+        return []
+    key, helper = keys.Task(task.number).helped, task.help.operative
+    if told := _tie(script, (task.operative, helper), "helped"):
+        return told
+    if not script.once(f"lends/{helper}"):
+        return []  # The mechanics say so each time, and the story need not.
+    return [script.put(key, script.take(script.lines("lends"))[1], helper=script.alias(helper))]
+
+
+def voice_of(script: Script, who: int) -> Voice | None:
+    alias = script.decision.state.crew[who].alias
+    return next((each.voice for each in script.tables.crew.operatives if each.alias == alias), None)
+
+
+def remark(script: Script, task: Task, *, pleased: bool) -> list[Key]:
+    """A crewmate's word on how a task went."""
+    size = len(script.decision.state.crew)
+    who = task.help.operative if task.help else (task.operative + 1 + task.number % max(1, size - 1)) % size
+    if who == task.operative or not (voice := voice_of(script, who)):
+        return []
+    lines = {f"voice/{who}/{pleased}/{n}": each for n, each in enumerate(voice.pleased if pleased else voice.rueful)}
+    if all(map(script.told, lines)):
+        return []
+    said = re.sub(r"\.$", ",", script.take(lines)[1])
+    return [script.put(Key(f"remark.{task.number}"), f"“{said}” says {{speaker}}.", speaker=script.alias(who))]

@@ -1,0 +1,91 @@
+"""A job in somebody's own words: a GM's, a player's or a model's. docs/scenarios.md says how to write one."""
+
+from typing import Annotated, Literal
+
+from engine.heist.tables import DEEPEST, Approach, Nature, Preparation, WayOut, Where
+from engine.values import Authored, Limits
+
+Name = Annotated[str, Limits(max_length=80)]
+Words = Annotated[str, Limits(max_length=1000)]
+MAX_ENTRIES = 20
+Era = Literal["past", "present", "future"]
+
+
+class Price(Authored):
+    price: Name
+    text: Words = ""
+
+
+class OwnObstacle(Authored):
+    name: Name
+    text: Words = ""
+    approach: Approach | None = None
+    where: Name = ""  # Its place on the map.
+    success: Words = ""
+    failure: Words = ""
+    changed: Words = ""
+    trace: Words = ""
+    cost: Price | None = None
+    nature: Nature | None = None
+
+
+class OwnSurprise(Authored):
+    name: Name
+    text: Words = ""
+    approach: Approach | None = None
+    success: Words = ""
+    failure: Words = ""
+    cost: Price | None = None
+
+
+class Person(Authored):
+    name: Name
+    about: Words = ""
+    wants: Words = ""
+    knows: Words = ""
+
+
+class Scenario(Authored, omit_defaults=True):
+    title: Name
+    place: Name = ""
+    target: Name = ""
+    client: Name = ""
+    opposition: Name = ""
+    briefing: Words = ""
+    goal: Words = ""
+    setting: Words = ""  # A sentence or two about the place.
+    method: Words = ""  # How the opposition catches thieves.
+    sign: Words = ""  # Something odd, early on, which the secret explains.
+    secret: Words = ""
+    payoff: Words = ""
+    regret: Words = ""
+    era: Era | None = None
+    like: Annotated[tuple[Name, ...], Limits(max_length=3)] = ()  # The kits that fill its gaps.
+    guard: OwnObstacle | None = None  # The last obstacle, at the prize.
+    way_out: WayOut | None = None
+    obstacles: Annotated[tuple[OwnObstacle, ...], Limits(max_length=MAX_ENTRIES)] = ()
+    people: Annotated[tuple[Person, ...], Limits(max_length=MAX_ENTRIES)] = ()
+    surprises: Annotated[tuple[OwnSurprise, ...], Limits(max_length=MAX_ENTRIES)] = ()
+    costs: Annotated[tuple[Price, ...], Limits(max_length=MAX_ENTRIES)] = ()
+    consequences: Annotated[tuple[Words, ...], Limits(max_length=4)] = ()
+
+
+class KitObstacle(OwnObstacle, kw_only=True):
+    tags: str = ""
+    lies: Where | None = None
+    depth: Annotated[int, Limits(ge=0, le=DEEPEST)] = 0
+    plan: Preparation | None = None
+
+
+class Kit(Authored, kw_only=True):
+    """Entries for one kind of place, or for an occasion or a walk of life that could be at any place."""
+
+    sort: Literal["place", "theme"]
+    tags: str
+    era: Era | None = None
+    place: str = ""  # What to call it, if the premise does not say.
+    arrival: str = ""
+    guard: KitObstacle | None = None
+    way_out: WayOut | None = None
+    obstacles: tuple[KitObstacle, ...]
+    surprises: tuple[OwnSurprise, ...] = ()
