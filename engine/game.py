@@ -30,6 +30,7 @@ class Command(Value, kw_only=True):
     words: str = ""
     # Seconds that each prompt waited since the last turn; None when nobody is at a terminal.
     waits: tuple[int, ...] | None = None
+    straight: bool | None = None  # Whether the player wants it told with no jokes. With None, as before.
 
 
 class Event(Value, tag_field="type"):

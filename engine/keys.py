@@ -8,6 +8,7 @@ Key = NewType("Key", str)
 Words = Mapping[Key, str]
 
 TITLE = Key("title")
+BRACE = Key("_brace")  # It always reads as an opening brace.
 
 
 class Keys:
@@ -34,3 +35,8 @@ class Part:
 def slot(key: Key) -> str:
     """What stands for another text inside a table's words."""
     return f"{{{key}}}"
+
+
+def as_text(words: str) -> str:
+    """Somebody's own words, made safe to stand in a table's: a brace in them opens no slot."""
+    return words.replace("{", slot(BRACE))

@@ -103,6 +103,12 @@ class Attended(WorldEvent, tag="attended"):
     settled: bool = True  # False if the answer was only made up, so that a capable model may give its own.
 
 
+class Ruled(WorldEvent, tag="ruled"):
+    """A human GM has added somebody, or described them afresh."""
+
+    being: int
+
+
 class Noted(WorldEvent, tag="noted"):
     being: Being
 
@@ -112,7 +118,7 @@ class Recalled(WorldEvent, tag="recalled"):
     source: str
 
 
-EVENTS: tuple[type[Event], ...] = (WorldBegan, Furnished, Went, Attended, Noted, Recalled, Shifted)
+EVENTS: tuple[type[Event], ...] = (WorldBegan, Furnished, Went, Attended, Noted, Recalled, Shifted, Ruled)
 
 
 class WorldCommand(JournalCommand):
@@ -140,6 +146,13 @@ class Note(WorldCommand):
     replaces: tuple[int, ...] = ()  # Earlier plans that are given up.
 
 
+class Introduce(WorldCommand):
+    """A GM's call. Its words say who they are."""
+
+    name: str
+    being: int | None = None  # If they are in the world already.
+
+
 def decide(world: World, command: WorldCommand, chance: Chance) -> Decision[World]:
     decision = Decision(world, evolve, chance)
     match command:
@@ -155,6 +168,16 @@ def decide(world: World, command: WorldCommand, chance: Chance) -> Decision[Worl
             decision.write(NAME, command.name, "player")
             decision.write(REMARK, command.words, "player")
             decision.write(SAID, command.said)
+        case Introduce():
+            number = command.being or world.made + 1
+            if not command.being:
+                decision.emit(
+                    Furnished(f"met.{number}", (Being(number, "person", f"met.{number}", world.here, pronoun="they"),))
+                )
+            decision.emit(Ruled(number))
+            decision.write(Entity(number).name, command.name, "player")
+            decision.write(Entity(number).about, command.words, "player")
+            decision.write(Entity(number).look, "", "player")
         case Note():
             being = Being(world.made + 1, "thing" if command.thing else "plan", PLAYERS, holder=command.holder)
             decision.emit(Noted(being))

@@ -36,7 +36,7 @@ def consequence(script: Script, event: e.ConsequenceCame) -> None:
     fitting = ([each for each in pool if where in (None, *each.where)] for pool in pools)
     entry = script.decision.chance.pick(next(filter(None, fitting), pools[0]))
     script.copy(entry, key.name, key.echo)
-    script.echoes.append(key.echo)
+    script.echoes += [key.echo] * bool(entry.echo)
     script.tell("consequence", _following(script, key.text, entry.text, latest=True))
     if adversary := _adversary(script):
         script.tell("consequence", _following(script, key.step, adversary.steps[event.number - 1], latest=False))

@@ -2,6 +2,7 @@
 
 from engine.heist import adversary, keys
 from engine.heist.script import Script
+from engine.heist.staging import tables_for
 from engine.heist.state import Past
 from engine.heist.tables import nth
 from engine.keys import Key
@@ -14,7 +15,7 @@ def begin(script: Script) -> Past | None:
     history = script.story.history
     script.plot = script.plot.but(arc=history[0].plot.arc if history else script.decision.chance.pick(ARCS))
     old = _old_score(script) if _is_finale(script) else None
-    return old if old and old.kind in script.tables.jobs else None
+    return old if old and old.kind in script.shipped.jobs else None
 
 
 def _is_finale(script: Script) -> bool:
@@ -23,7 +24,7 @@ def _is_finale(script: Script) -> bool:
 
 def _old_score(script: Script) -> Past | None:
     """The first job that was won, or else the first."""
-    known = [each for each in script.story.history if each.plot.place is not None and each.kind in script.tables.jobs]
+    known = [each for each in script.story.history if each.plot.place is not None and each.kind in script.shipped.jobs]
     return min(known, key=lambda each: each.result != "won", default=None)
 
 
@@ -34,7 +35,11 @@ def recap(script: Script, returning: Past | None) -> list[Key]:
     past, slots = history[-1], _names(script, len(history))
     told = [script.line(script.lines("recap_won" if past.result == "won" else "recap_lost"), **slots)]
     # A job in the player's own words had no client with a name.
-    friends = [n for n, each in enumerate(history, 1) if each.plot.commission is not None]
+    friends = [
+        n
+        for n, each in enumerate(history, 1)
+        if each.plot.commission is not None and (not each.scenario or each.scenario.client)
+    ]
     if friends:
         told.append(script.line(script.lines("old_client"), **_names(script, friends[-1])))
         script.entries["friend"] = str(friends[-1])
@@ -48,7 +53,7 @@ def recap(script: Script, returning: Past | None) -> list[Key]:
 
 
 def _vow(script: Script, old: Past) -> str:
-    place = nth(script.tables.job(old.kind).places, old.plot.place)
+    place = nth(script.shipped.job(old.kind).places, old.plot.place)
     return place.adversary.vow if place and place.adversary else ""
 
 
@@ -58,11 +63,13 @@ def _as_then(slots: dict[str, Key]) -> dict[str, Key]:
 
 def _names(script: Script, number: int) -> dict[str, Key]:
     past, key, anywhere = script.story.history[number - 1], keys.Past(number), script.tables.anywhere
-    job = script.tables.job(past.kind)
+    job = script.shipped.job(past.kind)
     place = nth(job.places, past.plot.place) or anywhere.places[0]
-    script.copy(
-        nth(job.commissions, past.plot.commission) or anywhere.commissions[0], key.title, key.client, key.target
-    )
+    commission = nth(job.commissions, past.plot.commission) or anywhere.commissions[0]
+    if past.scenario:
+        staged = tables_for(script.shipped, past.scenario, straight=True).job(past.kind)
+        place, commission = staged.places[0], staged.commissions[0]
+    script.copy(commission, key.title, key.client, key.target)
     script.write(key.place, place.name)
     script.write(key.opposition, place.opposition)
     return {
@@ -75,12 +82,12 @@ def _names(script: Script, number: int) -> dict[str, Key]:
 
 def _owed(script: Script, past: Past, key: keys.Past, slots: dict[str, Key]) -> list[Key]:
     """A price that was paid last time, or else what is still owed for the way out."""
-    costs = (script.tables.cost(past.kind, entry) for entry in reversed(past.plot.paid))
+    costs = (script.shipped.cost(past.kind, entry) for entry in reversed(past.plot.paid))
     if cost := next((each for each in costs if each and each.kind != "time" and "{" not in each.price), None):
         script.write(key.price, cost.price)
         return [script.line(script.lines("old_price"), price=key.price, **slots)]
-    way = nth(script.tables.job(past.kind).ways_out or script.tables.anywhere.ways_out, past.plot.way_out)
-    script.write(key.way_out, way.name if way else "the groundwork")
+    way = nth(script.shipped.job(past.kind).ways_out or script.tables.anywhere.ways_out, past.plot.way_out)
+    script.write(key.way_out, way.name if way and not past.scenario else "the groundwork")
     return [script.line(script.lines("old_debt"), way_out=key.way_out, **slots)]
 
 

@@ -2,15 +2,13 @@
 
 from engine.cards import Card
 from engine.game import Command, Difficulty, Options
+from engine.heist.scenario import Scenario
 from engine.heist.state import Help, Operative, Past
 from engine.heist.tables import Approach, Topic
 
 
 class Begin(Command, kw_only=True):
-    """Its words, if any, are the first job's goal: a `target` in a job of that `kind`."""
-
-    kind: str | None = None
-    target: str = ""
+    scenario: Scenario | None = None
     crew: tuple[Operative, ...]
     options: Options = Options()
     history: tuple[Past, ...] = ()

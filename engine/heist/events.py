@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from engine.cards import Card
 from engine.game import Difficulty, Event, Options, Result, Side
+from engine.heist.scenario import Scenario
 from engine.heist.state import Aspect, Help, Operative, Outcome, Past, Plot, Tier
 from engine.heist.tables import Topic
 from engine.keys import Key
@@ -177,6 +178,7 @@ class WordsPicked(Event, tag="words_picked"):
     facts: tuple[Key, ...]
     coda: tuple[Key, ...]
     plot: Plot = Plot()
+    scenario: Scenario | None = None  # Only in the turn that begins it.
 
     def seen_from(self, side: Side) -> None:
         return None

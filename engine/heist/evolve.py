@@ -173,7 +173,8 @@ def _trained(state: State, event: e.Trained) -> Changes:
 
 def _words_picked(state: State, event: e.WordsPicked) -> Changes:
     entries, used = state.story.entries | event.entries, state.story.used + event.used
-    return {"story": Story(event.kind, entries, used, event.echoes, event.plot, state.story.history)}
+    scenario = event.scenario or (state.story.scenario if event.kind == state.story.kind else None)
+    return {"story": Story(event.kind, entries, used, event.echoes, event.plot, state.story.history, scenario)}
 
 
 _CHANGES: dict[type[Event], Callable[[State, Any], Changes]] = {

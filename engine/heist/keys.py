@@ -13,7 +13,7 @@ ALIAS = Key("alias")  # Of whoever last spent their cards.
 class Obstacle(Keys):
     name, finding, tags = Part(), Part(), Part()
     method = Part()  # How the player said that they found it.
-    trace, changed = Part(), Part()
+    trace, changed, spot = Part(), Part(), Part()
     plan, payoff = Part(), Part()  # The player's words for a plan against it, and the table's for a bot's paying off.
 
 
@@ -37,6 +37,12 @@ class Task(Keys):
 
 def line(name: str) -> Key:
     return Key(f"line.{name}")
+
+
+class Person(Keys):
+    """One of a scenario's own."""
+
+    name, about, wants, knows, met = Part(), Part(), Part(), Part(), Part()
 
 
 class Past(Keys):

@@ -6,7 +6,7 @@ from engine.heist import keys
 from engine.heist.script import Script
 from engine.heist.state import Task
 from engine.heist.tables import Commission, Twist, Voice, WayOut, nth
-from engine.keys import Key
+from engine.keys import Key, slot
 
 _STAGES = ("sign", "hint", "truth")
 _STRAIGHT = 4  # One job in so many has no twist.
@@ -15,7 +15,11 @@ _WORD_START = 5
 
 def choose_twist(script: Script, commission: Commission) -> None:
     chance = script.decision.chance
-    number = chance.below(len(commission.twists)) if commission.twists and chance.below(_STRAIGHT) else None
+    number = (
+        chance.below(len(commission.twists))
+        if commission.twists and (script.scenario or chance.below(_STRAIGHT))
+        else None
+    )
     script.plot = script.plot.but(twist=number, uncovered=0)
     if twist := nth(commission.twists, number):
         script.copy(twist, keys.twist("ask"), keys.twist("admits"))
@@ -32,8 +36,8 @@ def uncover(script: Script, stage: str, lead: str = "") -> list[Key]:
     if not (twist and stages):
         return []
     script.plot = script.plot.but(uncovered=script.plot.uncovered + len(stages))
-    told = [script.put(keys.twist(each), getattr(twist, each)) for each in stages]
-    return [script.put(keys.twist("lead"), script.take(script.lines(lead))[1]), *told] if lead else told
+    told = [script.put(keys.twist(each), getattr(twist, each)) for each in stages if getattr(twist, each)]
+    return [script.put(keys.twist("lead"), script.take(script.lines(lead))[1]), *told] if lead and told else told
 
 
 def dig(script: Script, words: str, *, thorough: bool) -> list[Key]:
@@ -51,7 +55,21 @@ def _starts(text: str) -> set[str]:
 def ending(script: Script, part: str) -> Key:
     """The twist's payoff or regret, if its sign was ever told; or else the commission's."""
     twist = _twist(script)
+    if script.scenario and script.plot.uncovered == len(_STAGES):
+        return Key(part)  # Its regret would tell the secret a second time.
     return script.put(keys.twist(part), getattr(twist, part)) if twist and script.plot.uncovered else Key(part)
+
+
+def meet(script: Script, *, everyone: bool) -> list[Key]:
+    """Each finding brings in one of a scenario's people, and the start of the run any who are left."""
+    people = script.scenario.people if script.scenario else ()
+    waiting = [keys.Person(n) for n in range(len(people)) if not script.told(keys.Person(n).met)]
+    told = []
+    for key in waiting if everyone else waiting[:1]:
+        script.once(key.met)
+        who = slot(key.name) + f", {slot(key.about)}" * bool(people[key.number].about)
+        told.append(script.put(key.met, script.take(script.lines("meeting"))[1].replace("{person}", who)))
+    return told
 
 
 def _ways_out(script: Script) -> tuple[WayOut, ...]:

@@ -4,11 +4,14 @@ from engine.heist import events as e
 from engine.heist import keys
 from engine.heist.plan import findings_needed
 from engine.heist.script import Script
+from engine.heist.staging import own_id
 from engine.heist.state import approach_of
 from engine.heist.tables import DEEPEST, ObstacleEntry
+from engine.keys import slot
 
 # What counts against an entry, in steps of depth. Those within a step of the best are all in the running.
 _BACKWARD, _BORROWED, _OFF_TOPIC, _MET_BEFORE = 4, 3, 2.5, 3
+_LAST_RESORT = 30  # A scenario is known by its own entries, so it borrows only when they have run out.
 _SHORTEST_ROUTE = 4
 
 
@@ -24,7 +27,7 @@ def find(script: Script, event: e.Found, *, on_topic: bool) -> None:
         route = _BACKWARD * max(0, last - depth) + abs(depth - due)
         return (
             route
-            + _BORROWED * borrowed
+            + (_LAST_RESORT if script.scenario else _BORROWED) * borrowed
             + _OFF_TOPIC * (on_topic and entry.topic != event.topic)
             + _MET_BEFORE * (name in met)
         )
@@ -33,8 +36,12 @@ def find(script: Script, event: e.Found, *, on_topic: bool) -> None:
         f"{job.name}/{entry.id}": (entry, job is not script.job)
         for job in script.jobs
         for entry in job.obstacles
-        if entry.approach == approach
+        if entry.approach == approach or (approach == "joker" and script.scenario and job is script.job)
     }
+    if script.scenario and (unfound := script.story.unfound()):
+        own = script.scenario.obstacles
+        number = next((each for each in unfound if own[each].approach in (None, approach)), unfound[0])
+        suited = {f"{script.job.name}/{own_id(number)}": (script.job.obstacles[number], False)}
     scores = {name: misfit(name, *each) for name, each in suited.items() if not script.told(name)}
     best = min(scores.values(), default=0)
     near = {name: suited[name] for name, score in scores.items() if score < best + 1}
@@ -43,5 +50,6 @@ def find(script: Script, event: e.Found, *, on_topic: bool) -> None:
     script.plot = script.plot.but(depth=max(last, entry.depth))
     script.copy(entry, key.name, key.finding)
     script.write(key.tags, " ".join(entry.tags))
-    script.write(keys.TOPIC, entry.topic)
+    script.write(key.spot, entry.spot or slot(key.name))
+    script.write(keys.TOPIC, event.topic if script.scenario else entry.topic)
     script.tell("finding", key.finding)

@@ -11,12 +11,12 @@ MAX_ENTRIES = 20
 Era = Literal["past", "present", "future"]
 
 
-class Price(Authored):
+class Price(Authored, omit_defaults=True):
     price: Name
     text: Words = ""
 
 
-class OwnObstacle(Authored):
+class OwnObstacle(Authored, omit_defaults=True):
     name: Name
     text: Words = ""
     approach: Approach | None = None
@@ -29,7 +29,7 @@ class OwnObstacle(Authored):
     nature: Nature | None = None
 
 
-class OwnSurprise(Authored):
+class OwnSurprise(Authored, omit_defaults=True):
     name: Name
     text: Words = ""
     approach: Approach | None = None
@@ -38,7 +38,7 @@ class OwnSurprise(Authored):
     cost: Price | None = None
 
 
-class Person(Authored):
+class Person(Authored, omit_defaults=True):
     name: Name
     about: Words = ""
     wants: Words = ""
@@ -59,6 +59,7 @@ class Scenario(Authored, omit_defaults=True):
     secret: Words = ""
     payoff: Words = ""
     regret: Words = ""
+    invented: bool = False  # By a model, which writes more obstacles than a job has to use.
     era: Era | None = None
     like: Annotated[tuple[Name, ...], Limits(max_length=3)] = ()  # The kits that fill its gaps.
     guard: OwnObstacle | None = None  # The last obstacle, at the prize.

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from engine.game import Decision
 from engine.heist import keys
 from engine.heist.events import WordsPicked
+from engine.heist.scenario import Scenario
+from engine.heist.staging import tables_for
 from engine.heist.state import State
 from engine.heist.tables import Hurdle, Job, Tables
 from engine.keys import Key, Keys
@@ -12,12 +14,16 @@ from engine.picker import Picker, numbered
 
 
 class Script(Picker[State]):
-    def __init__(self, decision: Decision[State], tables: Tables) -> None:
-        self.tables, self.story = tables, decision.state.story
+    def __init__(self, decision: Decision[State], tables: Tables, straight: bool | None) -> None:
+        self.shipped, self.story = tables, decision.state.story
         super().__init__(decision, self.story.used)
         self.kind, self.echoes = self.story.kind, list(self.story.echoes)
         self.entries: dict[str, str] = {}
-        self.plot = self.story.plot
+        self.plot = self.story.plot if straight is None else self.story.plot.but(straight=straight)
+        self.stage(self.story.scenario)
+
+    def stage(self, scenario: Scenario | None) -> None:
+        self.scenario, self.tables = scenario, tables_for(self.shipped, scenario, straight=self.plot.straight)
 
     @property
     def job(self) -> Job:
@@ -69,4 +75,7 @@ class Script(Picker[State]):
     def finish(self) -> None:
         if self.decision.texts or self.facts:
             used, echoes, facts, coda = tuple(self.used), tuple(self.echoes), tuple(self.facts), tuple(self.coda)
-            self.decision.emit(WordsPicked(self.beat, self.kind, self.entries, used, echoes, facts, coda, self.plot))
+            new = None if self.scenario is self.story.scenario else self.scenario
+            self.decision.emit(
+                WordsPicked(self.beat, self.kind, self.entries, used, echoes, facts, coda, self.plot, new)
+            )

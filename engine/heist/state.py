@@ -5,6 +5,7 @@ from typing import Literal, get_args
 
 from engine.cards import FACE_DOWN, FULL_DECK, Card, suit_of
 from engine.game import Options, Result
+from engine.heist.scenario import Scenario
 from engine.heist.tables import Approach, Topic
 from engine.keys import Key
 from engine.values import Value
@@ -111,6 +112,7 @@ class Plot(Value, omit_defaults=True):
     uncovered: int = 0  # How many of the twist's sign, hint and truth have been told.
     way_out: int | None = None
     tie: int | None = None
+    straight: bool = False  # It is told with no jokes.
     arc: int = 0  # How many jobs the campaign takes to reach its finale.
     depth: int = 0  # Of the latest finding.
     traces: tuple[Trace, ...] = ()
@@ -126,6 +128,7 @@ class Past(Value):
     plot: Plot
     result: Result
     met: tuple[str, ...]  # The entries of its obstacles.
+    scenario: Scenario | None = None  # Only its names.
 
 
 class Story(Value):
@@ -137,6 +140,7 @@ class Story(Value):
     echoes: tuple[Key, ...] = ()
     plot: Plot = Plot()
     history: tuple[Past, ...] = ()
+    scenario: Scenario | None = None
 
     @property
     def is_finale(self) -> bool:
@@ -147,7 +151,14 @@ class Story(Value):
         if not result or self.is_finale or not self.plot.arc:
             return ()
         met = tuple(entry for key, entry in self.entries.items() if key.startswith("obstacle."))
-        return (*self.history, Past(self.kind, self.plot.but(traces=(), owners={}), result, met))
+        own = self.scenario
+        names = own and Scenario(own.title, own.place, own.target, own.client, own.opposition)
+        return (*self.history, Past(self.kind, self.plot.but(traces=(), owners={}), result, met, names))
+
+    def unfound(self) -> list[int]:
+        """The scenario's own obstacles that legwork has yet to turn up."""
+        own = range(len(self.scenario.obstacles) if self.scenario else 0)
+        return [number for number in own if f"scenario/own-{number}" not in self.used]
 
 
 class State(Value):

@@ -2,7 +2,7 @@
 
 from engine.cards import FACE_DOWN, Card
 from engine.game import Command, Decision, Event
-from engine.heist import adversary, campaign, keys, plot, route
+from engine.heist import adversary, campaign, keys, plot, route, staging
 from engine.heist import commands as c
 from engine.heist import events as e
 from engine.heist.plan import findings_needed
@@ -18,7 +18,7 @@ _SIGN_AT, _WAY_OUT_AT = 2, 3
 
 
 def pick_words(decision: Decision[State], before: State, command: Command, tables: Tables) -> None:
-    script = Script(decision, tables)
+    script = Script(decision, tables, command.straight)
     match command:
         case c.NameGoal():
             _own_goal(script, command)
@@ -51,7 +51,12 @@ def _tell_job_event(script: Script, event: Event, before: State, command: Comman
         case e.GmDrew(reason="clock") if isinstance(command, c.Legwork):
             script.tell("finding", script.line(script.lines("lingering")))
         case e.RunBegan():
-            script.tell("arrival", *plot.uncover(script, "sign"), *plot.arrange_way_out(script))
+            script.tell(
+                "arrival",
+                *plot.meet(script, everyone=True),
+                *plot.uncover(script, "sign"),
+                *plot.arrange_way_out(script),
+            )
             script.tell("arrival", script.line(*script.job_lines("arrival")))
         case e.Reshuffled():
             # It may come in the middle of a task, so it follows whatever else the turn tells.
@@ -69,23 +74,29 @@ def _tell_job_event(script: Script, event: Event, before: State, command: Comman
 def _brief(script: Script, event: e.GoalSet, command: Command) -> None:
     chance, kinds, history = script.decision.chance, sorted(script.tables.jobs), script.story.history
     done = {script.kind, *(each.kind for each in history)}
-    script.kind = chance.pick([kind for kind in kinds if kind not in done] or kinds)
-    premise = command if isinstance(command, c.Begin) and command.words else None
+    scenario = command.scenario if isinstance(command, c.Begin) else None
+    if script.plot.straight and not scenario:
+        jobs, told = script.shipped.straight().jobs, {each.scenario.title for each in history if each.scenario}
+        scenario = chance.pick([each for each in jobs if each.title not in told] or jobs)
     returning = campaign.begin(script)
-    returning = None if premise else returning
-    script.kind = (premise and premise.kind) or (returning and returning.kind) or script.kind
+    if scenario:
+        script.stage(scenario)
+        script.kind, returning = staging.KIND, None
+    else:
+        script.kind = (
+            returning.kind if returning else chance.pick([kind for kind in kinds if kind not in done] or kinds)
+        )
     _set_scene(script, returning.plot.place if returning else None)
     numbers = range(len(script.job.commissions))
     fresh = [number for number in numbers if not returning or number != returning.plot.commission]
-    _commission(script, None if premise else chance.pick(fresh or numbers))
-    if premise:
-        script.write(keys.GOAL, premise.words, "player")
-    if premise and premise.target:
-        script.write(keys.TARGET, premise.target, "player")
-    script.tell("briefing", *campaign.recap(script, returning), keys.BRIEFING, *([keys.GOAL] if premise else []))
+    _commission(script, chance.pick(fresh or numbers))
+    script.tell("briefing", *campaign.recap(script, returning), keys.BRIEFING)
     script.coda += [keys.SETTING, *adversary.acts(script, "rematch" if returning else "method")]
     _goal(script, event.card)
     script.coda += plot.tie_crew(script)
+    for number, person in enumerate(scenario.people if scenario else ()):
+        key = keys.Person(number)
+        script.copy(person, key.name, key.about, key.wants, key.knows)
 
 
 def _goal(script: Script, card: Card) -> None:
@@ -99,6 +110,7 @@ def _goal(script: Script, card: Card) -> None:
     script.entries[_GOAL.stem] = f"{script.job.name}/goal/{goal.approach}"
     script.copy(goal, _GOAL.name, _GOAL.finding)
     script.write(_GOAL.tags, " ".join(goal.tags))
+    script.write(_GOAL.spot, goal.spot or slot(_GOAL.name))
     script.coda.append(_GOAL.finding)
 
 
@@ -124,6 +136,7 @@ def _commission(script: Script, number: int | None) -> None:
 def _own_goal(script: Script, command: c.NameGoal) -> None:
     # Findings already made belong to the place, so it can change only before the first.
     if not script.decision.state.findings:
+        script.stage(None)
         script.kind = command.kind or script.tables.anywhere.name
         _set_scene(script, None)
     _commission(script, None)
@@ -151,6 +164,7 @@ def _legwork(script: Script, event: e.Found, command: c.Legwork) -> None:
         _own_finding(script, event.obstacle, command.words)
     else:
         route.find(script, event, on_topic=command.topic is not None)
+    script.coda += plot.meet(script, everyone=False)
     script.coda += plot.dig(script, command.words, thorough=state.findings > max(findings_needed(state), _WAY_OUT_AT))
     script.coda += plot.uncover(script, "sign") if state.findings == _SIGN_AT else []
     script.coda += plot.arrange_way_out(script) if state.findings == _WAY_OUT_AT else []

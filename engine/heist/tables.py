@@ -1,10 +1,13 @@
 """The shape of the content tables. docs/tables.md says how to write one."""
 
-from collections.abc import Mapping, Sequence
-from typing import Annotated, Literal, TypeVar, get_args
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Annotated, Literal, TypeVar, get_args
 
 from engine.game import MAX_CREW
 from engine.values import Authored, Limits, Lines, Some, Value
+
+if TYPE_CHECKING:
+    from engine.heist.staging import Straight
 
 Approach = Literal["ghost", "fixer", "mastermind", "enforcer"]
 Topic = Literal["layout", "security", "personnel", "threats", "risks"]
@@ -56,6 +59,7 @@ class Hurdle(Authored, kw_only=True):
     changed: str = ""  # How things stand after a failure.
     second_success: str = ""
     plan: Preparation | None = None
+    spot: str = ""  # Its place on the map, if no world table names one.
 
     def __post_init__(self) -> None:
         if bool(self.alarmed_success) != bool(self.alarmed_failure):
@@ -75,7 +79,7 @@ class GoalEntry(Hurdle):
 
 class SurpriseEntry(Authored, kw_only=True):
     id: str
-    approach: Literal[Approach, "joker"]
+    approach: Literal[Approach, "joker", "any"]
     when: Literal["any", "quiet", "alarmed"] = "any"
     where: tuple[Where, ...] = WHERES
     name: str
@@ -249,6 +253,14 @@ class Threads(Authored):
     passing: Lines
 
 
+class StraightThreads(Threads):
+    """With lines for a scenario's obstacles and people, of which nothing is known but a name."""
+
+    beaten: Lines
+    changed: Lines
+    meeting: Lines
+
+
 class StockAspect(Authored):
     text: str
     approach: Approach
@@ -285,6 +297,7 @@ class Tie(Authored):
 
 class Crew(Authored, kw_only=True):
     ties: tuple[Tie, ...] = ()
+    modern: tuple[str, ...] = ()  # Aspects that a crew of the past would not have.
     aspects: tuple[StockAspect, ...]
     operatives: Annotated[tuple[StockOperative, ...], Limits(min_length=MAX_CREW)]
 
@@ -297,6 +310,7 @@ class Tables(Value):
     unwritten: tuple[Hurdle, ...]
     crew: Crew
     lines: dict[str, Lines]
+    straight: "Callable[[], Straight]"  # Most games never read them.
 
     def job(self, kind: str) -> Job:
         """A save may name a kind of job whose table has since gone."""

@@ -83,6 +83,7 @@ def name_cost(script: Script, words: str) -> None:
     key = keys.Cost(script.decision.state.costs)
     script.write(key.price, words, "player")
     script.write(key.text, words, "player")
+    script.once(key.text)
     script.echoes = [echo for echo in script.echoes if echo != key.echo]
     if script.decision.state.phase != "task":
         script.tell("lull", key.text)
@@ -113,9 +114,9 @@ def _surprise(script: Script, event: e.SurprisePlayed | e.SurpriseAnnounced, wor
         for part, field in ((key.success, "success"), (key.failure, "failure")):
             script.write(part, script.take(numbered(f"{name}/{field}", getattr(hurdle, field)))[1])
         return
-    fits = (approach_of(event.card), "any"), (approach_of(event.card), "alarmed" if alarmed else "quiet")
+    suits, times = (approach_of(event.card), "any"), ("any", "alarmed" if alarmed else "quiet")
     pools = [
-        {name: entry for name, entry in pool.items() if (entry.approach, entry.when) in fits}
+        {name: entry for name, entry in pool.items() if entry.approach in suits and entry.when in times}
         for pool in _surprises(script)
     ]
     where = adversary.whereabouts(script)
@@ -138,7 +139,7 @@ def _cost(script: Script, task: Task, event: e.Answered) -> None:
         *({name: each for name, each in pool.items() if _can_lose(script, each)} for pool in (own, *spare))
     )
     script.copy(cost, key.price, key.text, key.echo)
-    script.echoes.append(key.echo)
+    script.echoes += [key.echo] * bool(cost.echo)
     script.plot = script.plot.but(
         paid=(*script.plot.paid, name), owners=script.plot.owners | {key.echo: task.operative}
     )
@@ -195,11 +196,11 @@ def _outcome(script: Script, task: Task, event: e.TaskEnded, *, alarmed: bool) -
     script.tell("task", keys.Task(task.number).result)
     paid = keys.Cost((task.main_answer and task.main_answer.cost) or 0)
     # The cost's own sentence follows from a success, so after a surprise has sunk the task only its price is named.
-    if task.surprise and paid.echo in script.echoes:
+    if task.surprise and paid.number and not script.told(paid.text):
         script.write(paid.text, f"The attempt has its price all the same: {slot(paid.price)}.")
     script.tell("task", *_price(task.main_answer))
     changed = keys.Obstacle(task.obstacle.id).changed
     if event.outcome == "fail" and hurdle.changed and script.once(changed):
-        script.tell("task", script.put(changed, hurdle.changed))
+        script.tell("task", script.put(changed, hurdle.changed, obstacle=keys.Obstacle(task.obstacle.id).name))
     elif not task.obstacle.goal and (task.help or task.number % 2):
         script.tell("task", *plot.remark(script, task, pleased=event.outcome != "fail"))

@@ -62,14 +62,14 @@ def shipped(game: str, name: str) -> dict[str, Any]:
     return read_toml(SHIPPED / game / "tables" / f"{name}.toml", MAX_TABLE)
 
 
-def _tidied(path: Path, value: Any) -> Any:
+def tidied(path: Path, value: Any) -> Any:
     if isinstance(value, dict):
         names = [name.casefold() for name in value]
         if twice := next((name for name in names if names.count(name) > 1), None):
             raise Refusal(f"{path}: {excerpt(twice)} is given twice. Keep one.")
-        return {name.casefold(): _tidied(path, inner) for name, inner in value.items()}
+        return {name.casefold(): tidied(path, inner) for name, inner in value.items()}
     if isinstance(value, list):
-        return [_tidied(path, inner) for inner in value]
+        return [tidied(path, inner) for inner in value]
     return clean(value) if isinstance(value, str) else value
 
 
@@ -82,7 +82,7 @@ def checked_table(game: str, name: str, shape: type[T], *, overlaid: bool = Fals
         return msgspec.convert(shipped(game, name), shape)
     path = table_path(game, name)
     try:
-        own = _tidied(path, read_toml(path, MAX_TABLE))
+        own = tidied(path, read_toml(path, MAX_TABLE))
         table = validated(path, shipped(game, name) | own if overlaid else own, shape)
     except Refusal as refusal:
         raise PrivateRefusal(str(refusal)) from refusal

@@ -11,14 +11,12 @@ _SAID = ("type", "properties", "items", "enum", "minItems", "maxItems", "maxLeng
 
 class Shape:
     def __init__(self, **fields: Any) -> None:
-        from pydantic import create_model
-
-        required: dict[str, Any] = {name: (kind, ...) for name, kind in fields.items()}
-        self._model = create_model("Answer", **required)
+        self._model = record_of(**fields)
 
     @property
     def schema(self) -> dict[str, Any]:
-        return _bare(self._model.model_json_schema())
+        whole = self._model.model_json_schema()
+        return _bare(whole, whole.get("$defs", {}))
 
     def read(self, answer: Any) -> Any:
         """An object with the fields as attributes. Raises ValueError."""
@@ -33,16 +31,24 @@ def list_of(kind: Any, **bounds: int) -> Any:
     return Annotated[list[kind], Limits(None, **bounds)]
 
 
+def record_of(**fields: Any) -> Any:
+    from pydantic import create_model
+
+    required: dict[str, Any] = {name: (kind, ...) for name, kind in fields.items()}
+    return create_model("Answer", **required)
+
+
 def text_of(limit: int) -> Any:
     return Annotated[str, Limits(max_length=limit)]
 
 
-def _bare(node: dict[str, Any]) -> dict[str, Any]:
+def _bare(node: dict[str, Any], named: dict[str, Any]) -> dict[str, Any]:
+    node = dict(named[node["$ref"].rpartition("/")[2]] if "$ref" in node else node)
     if "const" in node:
         node["enum"] = [node["const"]]
     if "items" in node:
-        node["items"] = _bare(node["items"])
+        node["items"] = _bare(node["items"], named)
     if "properties" in node:
-        node["properties"] = {name: _bare(field) for name, field in node["properties"].items()}
+        node["properties"] = {name: _bare(field, named) for name, field in node["properties"].items()}
         node["additionalProperties"] = False
     return {key: node[key] for key in _SAID if key in node}

@@ -13,6 +13,7 @@ _ESCAPES = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b
 # Controls, lone surrogates, byte-order marks and the marks that reverse the direction of a line.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff\u202a-\u202e\u2066-\u2069]")
 _SLOT = re.compile(r"\{(_?)([A-Za-z])([\w.-]*)\}")
+_SMALL = frozenset(("a", "an", "and", "at", "by", "de", "for", "in", "of", "on", "or", "the", "to", "with"))
 
 
 def clean(text: str) -> str:
@@ -60,3 +61,8 @@ def fill(words: str, look_up: Callable[[Any], str | None]) -> str:
 def longest_piece(line: str) -> str:
     """What a table's line is known again by, whatever filled its slots."""
     return max(fill(line, lambda _: "\n").split("\n"), key=len)
+
+
+def headline(name: str) -> str:
+    """With capitals as in a title. Its first word is the caller's to see to, as it may stand inside another."""
+    return " ".join(word if word in _SMALL else "-".join(map(capital, word.split("-"))) for word in name.split())

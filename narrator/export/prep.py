@@ -1,35 +1,64 @@
-"""The GM's one-page sheet for the job or mission that a seed gives."""
+"""The GM's sheet for the job or mission that a seed gives."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+import tomli_w
+
 from engine.chance import Chance
 from engine.game import Command
+from narrator.base.text import as_sentence, capital
 from narrator.export.markdown import escaped
 from narrator.export.page import environment
 from narrator.kit.creation import Setup
 from narrator.kit.game import Games
-from narrator.kit.improv import PrepSheet, Section
+from narrator.kit.improv import Item, PrepSheet, Section
 from narrator.kit.turn import Scene
 from narrator.play.session import Opening, Session
+from narrator.story.voice import Voice
 
 SECRETS = "Secrets: for the GM only"
-# The printed size for a sheet of up to so many characters, which leaves room to spare on A4 and US Letter.
-_POINTS = ((3200, 11.0), (4300, 9.5), (5000, 9.0))
+# The printed size for a sheet of up to so many characters, so that it fits one or two A4 or US Letter pages.
+_POINTS = ((3200, 11.0), (4300, 9.5), (7500, 10.5), (9500, 9.5))
 _SMALLEST = 8.5
+MAX_PEOPLE = 10
 
 
-def prepare(name: str, games: Games, setup: Setup, seed: int) -> PrepSheet:
-    """It opens the game just as `play` does, so that the two cannot drift apart."""
+def prepare(name: str, games: Games, setup: Setup, seed: int, voice: Voice | None = None) -> tuple[PrepSheet, Any]:
+    """The sheet, and the same story as a scenario. It opens the game just as `play` does, so the two cannot drift."""
     game, chance = games[name](), Chance(seed)
-    command = game.opening(setup, chance, None)
-    with Session.start(Opening(name, command, seed, setup.options, chance.position), games, None) as session:
+    opening = Opening(name, game.opening(setup, chance, None), seed, setup.options, chance.position, voice or Voice())
+    with Session.start(opening, games, None) as session:
 
         def play(move: Command) -> Scene[Any]:
             session.play(move)
             return session.scene
 
-        return game.features().improv.prep(session.scene, play, Chance(seed))
+        sheet = game.features().improv.prep(session.scene, play, Chance(seed))
+        scenarios = game.features().scenarios
+        return sheet._replace(secret=[*_people(session), *sheet.secret]), scenarios and scenarios.of_session(
+            session.scene
+        )
+
+
+def _people(session: Session[Any]) -> list[Section]:
+    """Those who have something that they want, which is what a GM needs in order to play them."""
+    known, items = session.known, []
+    for person in known.of_kind("person") if known else ():
+        assert known is not None
+        about, wants = (known.text(key) for key in (person.keys.about, person.keys.on("wants")))
+        if person.place is not None and (about or wants) and known.name(person) not in session.names:
+            items.append(
+                Item(capital(known.name(person)), as_sentence(about) if about else "", wants and f"Wants: “{wants}”")
+            )
+    return [Section("People", items[:MAX_PEOPLE])] if items else []
+
+
+def as_toml(scenario: Any) -> str:
+    advice = (
+        "# A scenario to edit, and then to play with --scenario. Only the title is needed: the tables fill any gap.\n\n"
+    )
+    return advice + tomli_w.dumps(scenario.fields())
 
 
 def as_markdown(sheet: PrepSheet, credit: str, command: str) -> str:

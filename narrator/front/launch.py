@@ -14,7 +14,7 @@ from narrator.front.console import Console
 from narrator.front.own_tables import warn_of_broken
 from narrator.front.repl import Repl
 from narrator.games.catalogue import GAMES, TITLES
-from narrator.kit.creation import Setup
+from narrator.kit.creation import MAX_PREMISE, Setup
 from narrator.kit.screen import GAP, hint, line
 from narrator.play import companions
 from narrator.play.saved_games import Summary, summaries
@@ -32,6 +32,7 @@ class Wishes(NamedTuple):
     script: Position = Position()
     voice: Voice = Voice()
     companions: bool = False
+    premise: str | None = None
 
 
 class Launch(Value):
@@ -58,6 +59,14 @@ class Launch(Value):
         path = None if wishes.name is None else folder.check_free(folder.path_for(saves, wishes.name))
         game, chance = GAMES[name_of_game](), Chance(wishes.seed, wishes.script)
         asking = self.console.at_terminal and not (self.as_json or setup.crew or setup.sheets)
+        premise = wishes.premise
+        if asking and premise is None and not setup.scenario:
+            answer = self.console.question("An idea of your own for the story, in a line?", "surprise me")
+            premise = None if answer.lower() in ("surprise me", "none", "no", "n") else answer[:MAX_PREMISE]
+        if premise is not None:
+            from narrator.play.scenarios import from_premise
+
+            setup = setup._replace(scenario=from_premise(game, premise, self.endpoint, voice, self._say))
         command = game.opening(setup, chance, self.console if asking else None)
         if asking and not voice.lines:
             answer = self.console.question("Any topics to keep out of the story?", "none")
@@ -70,6 +79,13 @@ class Launch(Value):
             if wishes.companions:
                 companions.hand_over(session, None)
             self._run(session, resumed=False)
+
+    def _say(self, text: str) -> None:
+        """Under --json, standard output is only for replies."""
+        if self.as_json:
+            self.console.warn(text)
+        else:
+            self.console.show([hint(text)])
 
     def resume(self, name: str | None, scripts: dict[str, Any]) -> None:
         if name is not None:

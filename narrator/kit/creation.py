@@ -11,6 +11,7 @@ from narrator.base.text import clean
 from narrator.kit.screen import Screen, hint, line
 
 MAX_NAME = 40
+MAX_PREMISE = 300
 
 T = TypeVar("T")
 
@@ -19,6 +20,8 @@ class Setup(NamedTuple):
     options: Options = Options()
     sheets: tuple[Path, ...] = ()
     crew: int | None = None  # So many ready-made characters. With neither this nor sheets, the game may ask.
+    scenario: Any = None  # In the game's own shape, from narrator.play.scenarios.
+    case: bool = False  # A human GM of Lacuna runs a case, and not free play.
 
 
 class Asker(Protocol):

@@ -16,6 +16,7 @@ from narrator.kit.verbs import Verb
 if TYPE_CHECKING:
     from narrator.kit.improv import Improv
     from narrator.kit.logs import Logs
+    from narrator.kit.scenarios import Scenarios
     from narrator.kit.understanding import Inventing, Listener, Reader
 
 
@@ -43,6 +44,7 @@ class Features(Value, Generic[S], kw_only=True):
     stand_ins: Callable[[Turn[S], Words, Chance], dict[str, str]]
     logs: "Logs[S]"
     improv: "Improv"
+    scenarios: "Scenarios[Any]" = None  # type: ignore[assignment]
 
 
 class Game(Value, Generic[S], kw_only=True):

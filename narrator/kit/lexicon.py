@@ -34,7 +34,7 @@ def synonyms() -> Synonyms:
     return checked_table("shared", "synonyms", Synonyms)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=8192)
 def key_phrases(text: str) -> tuple[Phrase, ...]:
     """A table's list: spaces between entries, and hyphens within a phrase."""
     return tuple(dict.fromkeys(phrase for each in text.split() if (phrase := tuple(map(stem, words_in(each))))))

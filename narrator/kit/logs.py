@@ -4,17 +4,17 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, NamedTuple
 
 from engine.chance import Chance
-from engine.game import Command, Options, S
+from engine.game import Command, S
 from engine.keys import Words
 from engine.values import Lines, Value
 from narrator.base.content import checked_table, per_folder
-from narrator.base.text import capital, fill, longest_piece
+from narrator.base.text import capital, fill, headline, longest_piece
+from narrator.kit.creation import Setup
 from narrator.kit.screen import Screen, Tone
 from narrator.kit.turn import Scene, Turn
 
 # The last two sections of every game's story. The others are the game's own.
 PAYOFF, EPILOGUE = "The payoff", "Epilogue"
-_SMALL = frozenset(("a", "an", "and", "at", "by", "de", "for", "in", "of", "on", "or", "the", "to", "with"))
 
 
 class Member(NamedTuple):
@@ -55,16 +55,16 @@ class Logs(Value, Generic[S]):
 
     # Playing. Each temperament is a bot that goes on to spend what the game paid, and then gives None.
     temperaments: Mapping[str, Callable[[S, Chance], Command | None]]
-    # The opening command for so many ready-made characters; for None, as many as make a good story.
-    recruit: Callable[[Options, int | None, Chance], Command]
+    # The opening command for ready-made characters. If the setup does not say how many, as many as make a good story.
+    recruit: Callable[[Setup, Chance], Command]
     # Words for a move. The last argument is everything declared so far, which is not to be said again.
     declare: Callable[[Scene[S], Command, Chance, str], str]
-    # The opening command with a premise worked in, and one line that says what became of the premise.
-    premise: Callable[[Command, str, Chance], tuple[Command, str]]
     # The opening command of a campaign's next game, given how this one ended; None if nobody is left.
     sequel: Callable[[S], Command | None]
     # What fills the slots of a title or an afterword.
     names: Callable[[Scene[S]], Mapping[str, str]]
+    # Whether its title and afterword should come from straight/logs.toml.
+    is_straight: Callable[[S], bool]
     # What went wrong in a game, in order.
     troubles: Callable[[S, Words], list[str]]
 
@@ -85,8 +85,9 @@ class Logs(Value, Generic[S]):
 
 
 @per_folder
-def phrases(game: str) -> dict[str, Lines]:
-    return checked_table(game, "logs", dict[str, Lines], overlaid=True)
+def phrases(game: str, straight: bool = False) -> dict[str, Lines]:
+    usual = checked_table(game, "logs", dict[str, Lines], overlaid=True)
+    return usual | checked_table(game, "straight/logs", dict[str, Lines], overlaid=True) if straight else usual
 
 
 def unsaid(lines: Sequence[str], said: str) -> list[str]:
@@ -94,23 +95,19 @@ def unsaid(lines: Sequence[str], said: str) -> list[str]:
     return [line for line in lines if longest_piece(line) not in said]
 
 
-def phrase(game: str, pool: str, chance: Chance, said: str = "", **slots: str) -> str:
+def phrase(game: str, pool: str, chance: Chance, said: str = "", straight: bool = False, /, **slots: str) -> str:
     """A line that has not been said, if one is left."""
-    lines = phrases(game)[pool]
+    lines = phrases(game, straight)[pool]
     return fill(chance.pick(unsaid(lines, said) or lines, "words"), slots.get)
 
 
 @per_folder
-def _title_order(game: str, seed: int) -> list[str]:
-    titles = phrases(game)["titles"]
+def _title_order(game: str, seed: int, straight: bool) -> list[str]:
+    titles = phrases(game, straight)["titles"]
     return Chance(seed).sample(titles, len(titles))
 
 
-def title(game: str, seed: int, number: int, names: Mapping[str, str]) -> str:
+def title(game: str, seed: int, number: int, names: Mapping[str, str], *, straight: bool) -> str:
     """The seed shuffles the titles and game i takes the i-th, so none repeats though no game knows of another."""
-    order = _title_order(game, seed)
-    return capital(fill(order[number % len(order)], lambda slot: _headline(names[slot])))
-
-
-def _headline(name: str) -> str:
-    return " ".join(word if word in _SMALL else "-".join(map(capital, word.split("-"))) for word in name.split())
+    order = _title_order(game, seed, straight)
+    return capital(fill(order[number % len(order)], lambda slot: headline(names[slot])))

@@ -63,7 +63,8 @@ class Sentence:
 
     def phrase_lengths(self, listed: str) -> list[int]:
         """The length of each entry of a table's list that the sentence holds."""
-        return [len(phrase) for phrase in key_phrases(listed) if any(self._matches(phrase))]
+        present = set(self._stems)
+        return [len(each) for each in key_phrases(listed) if present.issuperset(each) and any(self._matches(each))]
 
     def listed_in(self, listed: str, weight: float = 1) -> Evidence:
         """The words of a table's list, as they stand. A phrase is surer than a word, so it counts for more."""

@@ -19,6 +19,7 @@ class Named(NamedTuple):
     about: str
     attitude: Attitude = "neutral"
     knows: tuple[Answer, ...] = ()  # Beside whatever a table gives them.
+    wants: str = ""
 
 
 class Source(Value, kw_only=True):

@@ -6,7 +6,7 @@ from engine import journal as j
 from engine.game import Command
 from engine.journal import NAME, QUESTION, REMARK, amendment
 from engine.oracle import ODDS, Ask, Linger
-from engine.world import Attended, Noted
+from engine.world import Attended, Entity, Noted, Ruled
 from narrator.base.text import as_sentence
 from narrator.kit.screen import Block, Line, Toned, line
 from narrator.kit.turn import Beat, Turn
@@ -68,6 +68,9 @@ def _said(turn: Turn[Any], event: j.JournalEvent) -> Line | None:
         case Noted() if noted := words[event.being.keys.name]:
             text = f"Plan noted: {as_sentence(noted)}" if event.being.kind == "plan" else f"You have {noted} on you."
             text += " It costs nothing, and will come back when it matters."
+        case Ruled():
+            who = Entity(event.being)
+            text = f"The GM's call: {words[who.name]}, {words[who.about].rstrip('.')}." * bool(words[who.name])
         case j.CompanionSpoke():
             text = f"{event.name}: “{words[j.SAID].strip('“”')}”"
         case _:

@@ -231,7 +231,9 @@ class Session(Closing, Generic[S]):
             return world.decide(self.moment.world, command, chance)
         if isinstance(command, JournalCommand):
             return journal.decide(self.moment.journal, command, chance)
-        return self.game.rules.decide(self.state, command, chance, self.game.tables())
+        return self.game.rules.decide(
+            self.state, command.but(straight=self.voice.is_straight), chance, self.game.tables()
+        )
 
     def commit(self, decisions: Sequence[Decision[Any]], chance: Chance, texts: Sequence[Text] = ()) -> Turn[S]:
         """Save decisions as one turn."""

@@ -24,6 +24,7 @@ from narrator.story.telling import Notice, Telling
 
 Outputs = Generator[Output, None, None]
 
+_GM_TELLS = "Type your own telling for the log. Enter, or your next command, takes this one."
 _PRIVATE = "That cannot be done just now. The host can try it, and see why."
 
 
@@ -36,6 +37,7 @@ class _Open:
     then: str = ""  # A second deed, to be heard when the first is settled.
     dice: tuple[Move, int] | None = None  # A move that waits for the faces of so many real dice.
     telling: Turn[Any] | None = None  # Offered to the player to tell.
+    suggested: bool = False  # That telling is a human GM's, who has been shown what the tables would say.
 
 
 class Table:
@@ -219,22 +221,37 @@ class Table:
 
     def _offer_or_tell(self, seat: Seat, turn: Turn[Any], *, moved: bool) -> Outputs:
         beat = self.session.beat(turn)
-        if beat and beat.players and self.manner != "program" and seat.may_use("player"):
+        if beat and self._is_the_gms_to_tell(seat, turn, beat):
+            self._held(seat).telling, self._held(seat).suggested = turn, True
+            words = " ".join((*beat.facts, *beat.stated, *beat.coda))
+            yield Shown([line("You could say: ", words, tone="dim", indent=2), hint(_GM_TELLS)])
+        elif beat and beat.players and self.manner != "program" and seat.may_use("player"):
             self._held(seat).telling = turn
             yield Shown([hint("You tell this one. Enter leaves it to the narrator.")])
         else:
             yield from self._tell(seat, turn, beat)
             yield from self._go_on(seat, moved=moved)
 
+    def _is_the_gms_to_tell(self, seat: Seat, turn: Turn[Any], beat: Beat) -> bool:
+        """A clean success is still the player's, and an answer from the world was asked for."""
+        human = self.manner == "terminal" and seat.side(self.session.options) == "gm"
+        return human and not (beat.players or beat.settles_nothing)
+
     def _own_telling(self, seat: Seat, turn: Turn[Any], text: str) -> Generator[Output, None, bool]:
         """Whether the line was the telling. Any other command leaves that to the narrator."""
         parsed = split_line(text)
         told = parsed.verb in ("", "tell")
         words = "" if not told else only_words(parsed, "") if parsed.args else parsed.words
-        self._held(seat).telling = None
+        held = self._held(seat)
+        suggested, held.telling, held.suggested = held.suggested, None, False
         # Another seat may have played on, or gone back, since it was offered.
         if turn.id == self.session.head.id:
-            yield from self._tell(seat, turn, self.session.beat(turn), words)
+            beat = self.session.beat(turn)
+            if suggested and beat and (words or not (told and self.session.model)):
+                # It is on the screen already, and a GM's own words stand for all of it.
+                Telling(self.session, turn, beat).ruled(words)
+            else:
+                yield from self._tell(seat, turn, beat, words)
             yield from self._go_on(seat, moved=True)
         return told
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.game import Author, Text
 from engine.journal import FACT
-from engine.keys import TITLE, Key
+from engine.keys import BRACE, TITLE, Key
 from narrator.base.scripts import UNSPACED
 from narrator.base.text import fill
 from narrator.store.database import Database
@@ -18,7 +18,7 @@ LINE, PASSAGE, REQUEST = Key("_line"), Key("_passage"), Key("_request")
 # Never filed. Among a chapter's words it gives the passages before this turn, as the player read them.
 TOLD = Key("_told")
 
-_MAX_NESTING = 4
+_MAX_NESTING = 5
 _MAX_TOLD = 300
 # A chapter that is given a second title has become another story.
 _RETITLED = (
@@ -168,6 +168,8 @@ class ChapterWords(Mapping[Key, str]):
         return words
 
     def _filled(self, key: str, nesting: int) -> str | None:
+        if key == BRACE:
+            return "{"
         text = self._texts.latest(key, self._chapter, self._turn)
         if text is None:
             return None

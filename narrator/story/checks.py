@@ -83,6 +83,10 @@ def _runs(text: str, length: int = _ECHO_RUN) -> set[tuple[str, ...]]:
     return set(runs(_words(text), length))
 
 
+def mentions_mechanics(text: str) -> bool:
+    return bool(_MECHANICS.search(text))
+
+
 class Checker:
     """Checks one reply. Whatever the engine itself said in the beat may always be said."""
 

@@ -75,6 +75,13 @@ class Telling:
         """What follows them, since the words themselves are already on the screen."""
         return self.saved([as_sentence(words)], "player")[1:]
 
+    def ruled(self, words: str) -> None:
+        """Save a human GM's telling, or with no words the one that they were offered."""
+        if words:
+            self.saved([as_sentence(words)], "player", coda=())
+        else:
+            self.saved(list(self.beat.facts), "builtin")
+
     def told(self, model: Callable[["Telling", list[str]], Saying] | None) -> Saying:
         broken = None
         try:

@@ -16,7 +16,15 @@ Length = Literal["short", "medium", "long"]
 MAX_CHARACTERS = 200
 MAX_TOPICS = 20
 _COMMA = re.compile("[,\uff0c\u3001\u060c]")  # Latin, Chinese, Japanese, Arabic
+_JOKES = r"whims|jok|sill|funn|humou?r|comed|comic|twee|puns?\b|cute|quirk|goof|wack"
+_STRAIGHT = re.compile(
+    rf"\b(?:straight|serious|grim|dark|grit|noir|thrill|tense|sober|realis|hard.?boiled|bleak|cyberpunk|horror)"
+    rf"|\b(?:less|fewer|no|without|too|not|down|enough|cut|drop)\b.{{0,20}}(?:{_JOKES})",
+    re.IGNORECASE,
+)
+_LIGHTER = re.compile(r"\b(?:less|too|not)(?: so| as)? (?:serious|grim|dark|grit|bleak|tense)", re.IGNORECASE)
 TONES = {
+    "straight": "a straight thriller: tense and spare, with no jokes",
     "noir": "noir: weary, rain-soaked and spare",
     "caper": "a comic caper: light, quick and wry",
     "cyberpunk": "cyberpunk: neon, chrome and corporate rot",
@@ -34,6 +42,11 @@ class Voice(Authored):
     @property
     def described_tone(self) -> str:
         return TONES.get(self.tone.lower(), self.tone)
+
+    @property
+    def is_straight(self) -> bool:
+        """Whether the tone asks for no jokes, which the built-in storyteller can heed too."""
+        return bool(_STRAIGHT.search(self.tone)) and not _LIGHTER.search(self.tone)
 
     @property
     def chosen(self) -> dict[str, Any]:

@@ -107,15 +107,18 @@ def _play(run: Run, deal: Deal, session: Session[Any], pacer: "Pacer | None") ->
 
 def _label(run: Run, deal: Deal, session: Session[Any], pacer: "Pacer | None") -> None:
     names = session.game.features().logs.names(session.scene)
+    straight = session.game.features().logs.is_straight(session.state)
     fallbacks, plain = label_of(session).fallbacks, 0
     if pacer:
         passages = (session.texts.passage(row.id) for row in session.timeline.tree.forward())
         plain = sum(passage.author == "builtin" for passage in passages if passage)
     label = Label(
-        title=logs.title(run.game, run.seed, deal.number, names),
+        title=logs.title(run.game, run.seed, deal.number, names, straight=straight),
         temperament=deal.temperament,
-        premise=deal.remark,
-        afterword=logs.phrase(run.game, session.game.rules.result(session.state) or "", deal.luck(-1), **names),
+        premise=run.understood,
+        afterword=logs.phrase(
+            run.game, session.game.rules.result(session.state) or "", deal.luck(-1), "", straight, **names
+        ),
         model=run.model if pacer else "",
         fallbacks=fallbacks,
         unusable=max(0, plain - fallbacks),

@@ -60,6 +60,8 @@ class Folder:
             return Run.model_validate({"seed": seed} | given)
         saved = self._saved()
         for name, value in given.items():
+            if name == "scenario" and value != saved.scenario:
+                raise Refusal(f"{self.path} holds a run of another scenario. Leave out --scenario to finish it.")
             if name not in _FREE and value != (was := getattr(saved, name)):
                 raise Refusal(
                     f"{self.path} holds a run whose {name.replace('_', '-')} is {_shown(was)}, not {_shown(value)}. "

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
+import msgspec
 from pydantic import BaseModel, Field
 
 from engine.chance import Chance, Position
@@ -14,11 +15,10 @@ from engine.refusal import Refusal
 from engine.values import Value
 from narrator.front.batch.sim import MAX_MOVES, game_seed
 from narrator.games.catalogue import GAMES
-from narrator.kit.creation import Setup
+from narrator.kit.creation import MAX_PREMISE, Setup
 from narrator.story.voice import Voice
 
 MAX_LOGS = 1_000_000
-MAX_PREMISE = 300
 # A campaign does not take a job or case that it had this recently, if a few tries can find another.
 _REMEMBERED, _TRIES = 12, 20
 
@@ -34,6 +34,9 @@ class Run(BaseModel, frozen=True, extra="forbid", defer_build=True):
     story_only: bool = False
     campaign: bool = False
     premise: Annotated[str, Field(max_length=MAX_PREMISE)] = ""
+    scenario: dict[str, Any] | None = None  # From a file or from the premise, so that neither is needed again.
+    understood: str = ""  # What was made of the premise.
+    history: bool = False  # A campaign of the first release had none, and played other games.
     crew: Annotated[int, Field(ge=1, le=MAX_CREW)] | None = None
     sheets: tuple[str, ...] = ()
     difficulty: Literal["easy", "standard", "hard"] = "standard"
@@ -59,7 +62,6 @@ class Deal(Value):
     temperament: str
     opening: Command
     position: Position
-    remark: str = ""
 
     def luck(self, move: int) -> Chance:
         """The bot's own chance. It starts afresh at each move, so a game that was stopped goes on as it would have."""
@@ -78,15 +80,14 @@ def _deal(run: Run, number: int, seed: int, opening: Command | None = None) -> D
     logs, chance = GAMES[run.game]().features().logs, Chance(seed)
     temperaments = list(logs.temperaments)
     temperament = temperaments[(run.seed + (0 if run.campaign else number)) % len(temperaments)]
-    if opening is None and run.sheets:
-        opening = GAMES[run.game]().opening(Setup(run.options, tuple(map(Path, run.sheets))), chance, None)
-    elif opening is None:
-        opening = logs.recruit(run.options, run.crew, chance)
-    deal = Deal(number, seed, temperament, opening, chance.position)
-    if run.premise:
-        opening, remark = logs.premise(opening, run.premise, Chance(seed))
-        return deal.but(opening=opening, remark=remark)
-    return deal
+    game = GAMES[run.game]()
+    scenario = run.scenario and msgspec.convert(run.scenario, game.features().scenarios.shape)
+    setup = Setup(run.options, tuple(map(Path, run.sheets)), run.crew, scenario)
+    if opening is None:
+        opening = game.opening(setup, chance, None) if run.sheets else logs.recruit(setup, chance)
+    elif scenario:
+        opening = opening.but(scenario=scenario)
+    return Deal(number, seed, temperament, opening.but(straight=run.voice.is_straight), chance.position)
 
 
 def _campaign(run: Run) -> Iterator[Deal]:
@@ -95,7 +96,7 @@ def _campaign(run: Run) -> Iterator[Deal]:
     recent: deque[str] = deque(maxlen=_REMEMBERED)
     opening = None
     for number in range(1, 2 * MAX_LOGS):
-        for attempt in range(1 if run.premise else _TRIES):
+        for attempt in range(1 if run.scenario else _TRIES):
             deal = _deal(run, number, game_seed(run.seed, number) + attempt, opening)
             chance = Chance(deal.seed, deal.position)
             decision = game.rules.decide(game.rules.initial, deal.opening, chance, game.tables())

@@ -4,6 +4,7 @@ import json
 import os
 import sys
 from collections import Counter
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +15,7 @@ from narrator.base.text import clean, counted
 from narrator.export.formats import SUFFIXES
 from narrator.front.cli import options
 from narrator.front.cli.saves import check_story_only
+from narrator.games.catalogue import GAMES
 
 if TYPE_CHECKING:
     from narrator.front.batch.folder import Folder
@@ -33,7 +35,7 @@ WITH_A_MODEL = 4
 )
 @click.option("--format", type=click.Choice(list(SUFFIXES), case_sensitive=False), help="md by default.")
 @click.option("--story-only", is_flag=True, help="Leave out the cards, dice and numbers (md, html and txt).")
-@click.option("--premise", metavar="TEXT", help='What every game is about, as in "steal back a racehorse".')
+@options.story_options
 @click.option("--campaign", is_flag=True, help="One crew plays every game, and keeps what it earns.")
 @click.option("--start", type=click.IntRange(1, 1_000_000), metavar="I", help="The first game's number; 1 by default.")
 @click.option(
@@ -62,8 +64,9 @@ def auto(out: Path, parallel: int | None, max_tokens: int | None, as_json: bool,
         numbers = missing(run, folder)
         run, pacer = _with_endpoint(run, flags, max_tokens) if numbers else (run, None)
         # Before anything is recorded, so that a bad sheet leaves no run to be held to.
-        if numbers and (remark := next(deals(run, [1])).remark):
-            click.echo(remark, err=True)
+        if numbers:
+            run = _with_story(run, pacer, begun=len(numbers) < run.count)
+            next(deals(run, [1]))
         folder.record(run)
         try:
             _work(run, folder, numbers, parallel or (WITH_A_MODEL if pacer else os.cpu_count() or 1), pacer)
@@ -82,7 +85,8 @@ def auto(out: Path, parallel: int | None, max_tokens: int | None, as_json: bool,
 
 def _given(flags: dict[str, Any]) -> dict[str, Any]:
     """The options that were typed. The others come from run.json, if there is one."""
-    from narrator.front.batch.plan import MAX_PREMISE, Run
+    from narrator.front.batch.plan import Run
+    from narrator.kit.creation import MAX_PREMISE
     from narrator.story.voice import Voice
 
     if flags["invent"]:
@@ -94,6 +98,8 @@ def _given(flags: dict[str, Any]) -> dict[str, Any]:
         given["voice"] = voice
     if setup.sheets:
         given["sheets"] = tuple(str(sheet.absolute()) for sheet in setup.sheets)
+    if "scenario" in given:
+        given["scenario"] = options.scenario_file(flags["game"], flags).fields()
     if "premise" in given:
         given["premise"] = clean(given["premise"])
         if not 1 <= len(given["premise"]) <= MAX_PREMISE:
@@ -102,6 +108,23 @@ def _given(flags: dict[str, Any]) -> dict[str, Any]:
         given["offline"] = flags["offline"]
     given.pop("model", None)
     return given
+
+
+def _with_story(run: "Run", pacer: "Pacer | None", *, begun: bool) -> "Run":
+    if run.campaign and begun and not run.history:
+        click.echo(
+            "An earlier release began this campaign, and its history cannot be continued. The logs that are there "
+            "stay as they are, and the rest follow on from games that this release plays in their place.",
+            err=True,
+        )
+    if run.premise and not run.scenario:
+        from narrator.play.scenarios import from_premise
+
+        say = partial(click.echo, err=True)
+        scenario = from_premise(GAMES[run.game](), run.premise, pacer.model.endpoint if pacer else None, run.voice, say)
+        understood = f"The premise: “{run.premise}”."
+        run = run.model_copy(update={"scenario": scenario.fields(), "understood": understood})
+    return run.model_copy(update={"history": run.history or not begun})
 
 
 def _with_endpoint(run: "Run", flags: dict[str, Any], max_tokens: int | None) -> "tuple[Run, Pacer | None]":

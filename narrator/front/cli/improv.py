@@ -1,6 +1,8 @@
 """The commands for a GM at a table: improv and prep."""
 
+import shlex
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +15,7 @@ from narrator.games.catalogue import GAMES, TITLES
 MAX_COUNT = 20
 # Short enough to type back in from paper.
 SEEDS = 1_000_000
+_FORMS = {".html": "html", ".htm": "html", ".toml": "toml"}
 
 
 @click.command()
@@ -75,16 +78,21 @@ def improv(words: tuple[str, ...], card: str | None, count: int | None, **flags:
 @click.option(
     "--format",
     "form",
-    type=click.Choice(["md", "html"], case_sensitive=False),
-    help="By default html for a file named so, and otherwise md.",
+    type=click.Choice(["md", "html", "toml"], case_sensitive=False),
+    help="By default as the file's name ends, and otherwise md. toml is a scenario to edit.",
 )
 @options.seed_option
 @options.rules_options
+@options.story_options
+@click.option("--tone", metavar="WORDS", help="With straight, a story that has no jokes.")
+@options.endpoint_options
 @click.option("--quick", is_flag=True, hidden=True)
 def prep(game: str, output: Path | None, form: str | None, **flags: Any) -> None:
-    """Write a GM's one-page sheet for the job or mission that `play` gives with the same seed."""
+    """Write a GM's sheet for the job or mission that `play` gives with the same seed."""
     from narrator.export.files import check_not_a_save, deliver
-    from narrator.export.prep import as_html, as_markdown, prepare
+    from narrator.export.prep import as_html, as_markdown, as_toml, prepare
+    from narrator.play.scenarios import from_premise
+    from narrator.story.voice import Voice, checked_words
 
     if output:
         check_not_a_save(output)
@@ -93,7 +101,20 @@ def prep(game: str, output: Path | None, form: str | None, **flags: Any) -> None
     usual = {"crew": 1, "difficulty": "standard", "rules": "house"}
     chosen = flags | {"crew": setup.crew or len(setup.sheets)}
     changed = "".join(f" --{name} {chosen[name]}" for name in usual if chosen[name] != usual[name])
-    form = form or ("html" if output and output.suffix.lower() in (".html", ".htm") else "md")
+    story = {
+        "scenario": flags["scenario"] and flags["scenario"].name,
+        "premise": flags["premise"],
+        "tone": flags["tone"],
+    }
+    changed += "".join(f" --{name} {shlex.quote(value)}" for name, value in story.items() if value)
+    voice, scenario = Voice(tone=checked_words(flags["tone"] or "")), options.scenario_file(game, flags)
+    if flags["premise"] is not None:
+        from narrator.base.config import load_endpoint
+
+        endpoint = load_endpoint(flags["base_url"], flags["model"], offline=flags["offline"])
+        scenario = from_premise(GAMES[game](), flags["premise"], endpoint, voice, partial(click.echo, err=True))
+    sheet, written = prepare(game, GAMES, setup._replace(scenario=scenario), seed, voice)
+    form = form or _FORMS.get(output.suffix.lower() if output else "", "md")
     write = as_html if form == "html" else as_markdown
-    text = write(prepare(game, GAMES, setup, seed), TITLES[game], f"narrator play {game} --seed {seed}{changed}")
-    deliver(text, output)
+    command = f"narrator play {game} --seed {seed}{changed}"
+    deliver(as_toml(written) if form == "toml" else write(sheet, TITLES[game], command), output)

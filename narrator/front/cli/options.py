@@ -82,12 +82,21 @@ output_options: Callable[[Any], Any] = _together(
     click.option("--plain", is_flag=True, help="For screen readers: no boxes, glyphs, colour or redrawing."),
 )
 voice_options: Callable[[Any], Any] = _together(
-    click.option("--tone", metavar="WORDS", help="A model's tone: noir, caper, cyberpunk, or your own words."),
+    click.option("--tone", metavar="WORDS", help="The tone: straight, noir, caper, cyberpunk, or your own words."),
     click.option("--length", type=_choice("short", "medium", "long"), help="How much a model writes."),
     click.option("--language", metavar="NAME", help="The language that a model writes in."),
     click.option("--invent", is_flag=True, help="Let a capable model invent jobs, findings and costs."),
     click.option("--lines", multiple=True, metavar="TOPICS", help="Topics to keep out of the story."),
     click.option("--veils", multiple=True, metavar="TOPICS", help="Topics to keep off the page."),
+)
+story_options: Callable[[Any], Any] = _together(
+    click.option("--premise", metavar="TEXT", help='What it is about, as in "steal back a racehorse".'),
+    click.option(
+        "--scenario",
+        type=click.Path(dir_okay=False, path_type=Path),
+        metavar="FILE",
+        help="A scenario, from a TOML file.",
+    ),
 )
 gm_option = click.option("--gm", type=_choice("engine", "human"), default="engine", help="Who makes the GM's moves.")
 
@@ -108,6 +117,18 @@ def setup_from(flags: dict[str, Any], *, quick: bool) -> "Setup":
         physical=flags.get("physical", False),
     )
     return Setup(options, sheets, None if sheets else crew or (1 if quick else None))
+
+
+def scenario_file(game: str, flags: dict[str, Any]) -> Any:
+    """None if no file was given."""
+    if not flags.get("scenario"):
+        return None
+    if flags["premise"] is not None:
+        raise click.UsageError("--premise and --scenario each say what the game is about. Use one or the other.")
+    from narrator.games.catalogue import GAMES
+    from narrator.play.scenarios import from_file
+
+    return from_file(GAMES[game](), flags["scenario"])
 
 
 def voice_from(flags: dict[str, Any]) -> "Voice":

@@ -11,7 +11,7 @@ from narrator.base.matching import is_filler, stems
 from narrator.base.person import retold
 from narrator.base.text import as_sentence, listing
 from narrator.games.heist import screens
-from narrator.games.heist.tables import tables
+from narrator.games.heist.tables import tables_of
 from narrator.kit.turn import Beat, Turn
 from narrator.store.texts import TOLD
 
@@ -87,7 +87,7 @@ def beat(turn: Turn[State]) -> Beat | None:
         unsettled=unsettled(turn),
         players=bool(ended and ended.outcome == "clean"),
         details=details,
-        lines=tables().lines,
+        lines=tables_of(state).lines,
     )
 
 

@@ -29,8 +29,27 @@ MAX_ASPECTS_PER_APPROACH = 20
 
 def opening(setup: Setup, chance: Chance, asker: Asker | None) -> Begin:
     advice = "An aspect is a skill, a trade or a piece of kit. Enter takes the suggestion."
-    creation = Creation("thieves", read_operative, partial(crew.ready_made, stock_crew()), advice, _made)
-    return Begin(crew=creation.crew(setup, chance, asker), options=setup.options)
+    creation = Creation("thieves", read_operative, partial(ready_made, setup), advice, _made)
+    return Begin(crew=creation.crew(setup, chance, asker), options=setup.options, scenario=setup.scenario)
+
+
+def ready_made(setup: Setup, size: int, chance: Chance) -> tuple[Operative, ...]:
+    """A crew of the past has no laptops."""
+    stock = stock_crew()
+    operatives = crew.ready_made(stock, size, chance)
+    if not (setup.scenario and setup.scenario.era == "past"):
+        return operatives
+
+    def of_its_time(operative: Operative) -> Operative:
+        barred, aspects = [*stock.modern, *(each.text for each in operative.aspects)], []
+        for aspect in operative.aspects:
+            if aspect.text in stock.modern and (other := crew.stock_aspect(stock, aspect.approach, barred, chance)):
+                barred.append(other)
+                aspect = aspect.but(text=other)
+            aspects.append(aspect)
+        return operative.but(aspects=tuple(aspects))
+
+    return tuple(map(of_its_time, operatives))
 
 
 def _made(asker: Asker, chance: Chance, suggestion: Operative, others: Sequence[Operative]) -> Operative:

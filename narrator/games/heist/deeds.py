@@ -7,12 +7,13 @@ from engine.game import Command, CompanionMove
 from engine.heist import commands as c
 from engine.heist import companions, keys
 from engine.heist.edges import extra_cards
+from engine.heist.plan import MAX_FINDINGS
 from engine.heist.run import surprises_due
 from engine.heist.state import Aspect, Help, Obstacle, State, approach_of
 from engine.heist.tables import Approach, Hurdle, Nature, StockAspect, Voice
 from narrator.base.content import per_folder
 from narrator.base.text import as_sentence, listing
-from narrator.games.heist.tables import stock_crew, tables
+from narrator.games.heist.tables import stock_crew, tables_of
 from narrator.play.world.tables import dressing_of
 
 # For an aspect of the player's own, which no table describes.
@@ -32,7 +33,7 @@ def _stock() -> dict[str, StockAspect]:
 
 def hurdle_of(state: State, obstacle: Obstacle) -> Hurdle | None:
     """The obstacle's table entry. One in the player's own words has none."""
-    return tables().hurdle(state.story.kind, state.story.entries.get(keys.Obstacle(obstacle.id).stem, ""))
+    return tables_of(state).hurdle(state.story.kind, state.story.entries.get(keys.Obstacle(obstacle.id).stem, ""))
 
 
 def _nature(state: State, obstacle: Obstacle) -> Nature | None:
@@ -69,8 +70,8 @@ def _pronoun(state: State, obstacle: Obstacle) -> str:
     return next((each.people[0].pronoun for each in found if each and each.people), "they")
 
 
-def voice_of(alias: str) -> Voice | None:
-    return next((each.voice for each in stock_crew().operatives if each.alias == alias), None)
+def voice_of(state: State, alias: str) -> Voice | None:
+    return next((each.voice for each in tables_of(state).crew.operatives if each.alias == alias), None)
 
 
 def offer(state: State, who: int, obstacle: Obstacle, among: list[int] | None = None) -> Help | None:
@@ -108,7 +109,7 @@ def in_words(state: State, task: c.Attempt, chance: Chance, said: str = "") -> s
         return (
             chance.pick([each for each in ways if each not in said] or ways, "words")
             if ways
-            else f"rely on “{aspect.text}”"
+            else f"draw on what I am known for, “{aspect.text}”"
         )
 
     told = [one(operative.aspects[each - 1]) for each in task.aspects]
@@ -126,15 +127,23 @@ def companion_move(state: State, bots: frozenset[str]) -> CompanionMove | None:
         return move
     theirs = [who for who, each in enumerate(state.crew) if each.alias in bots and each.alias != move.speaker]
     task, chance = made_sensible(state, move.command, helpers=theirs), Chance(len(state.story.used))
-    voice = voice_of(move.speaker)
+    voice = voice_of(state, move.speaker)
     ready = f"{voice.ready[state.task.number % len(voice.ready) if state.task else 0]} " if voice else ""
     return move._replace(command=task, says=as_sentence(f"{ready}I {in_words(state, task.but(help=None), chance)}"))
+
+
+def has_more_to_find(state: State) -> bool:
+    """Whoever wrote a scenario meant all of its obstacles to be met."""
+    scenario = state.story.scenario
+    return bool(scenario and not scenario.invented and state.story.unfound()) and state.findings < MAX_FINDINGS
 
 
 def with_edges(state: State, move: Command | None) -> Command | None:
     """A log's bot lays one plan, where its aspects are thinnest, and keeps the other edge for a flashback."""
     if state.may_flash_back and state.task and not state.task.obstacle.planned:
         return c.Flashback()
+    if isinstance(move, c.Go) and has_more_to_find(state):
+        return c.Legwork()
     if isinstance(move, c.Go) and state.edges and not state.plans:
         ready = [each for each in state.table if (hurdle := hurdle_of(state, each)) and hurdle.plan]
         # An early one is sure to be reached.

@@ -14,7 +14,7 @@ from narrator.kit.game import Features, Game
 
 @cache
 def _features() -> Features[State]:
-    from narrator.games.heist import improv, inventing, listening, logs, reading, stand_ins
+    from narrator.games.heist import improv, inventing, listening, logs, reading, scenarios, stand_ins
 
     return Features(
         reader=reading.READER,
@@ -23,6 +23,7 @@ def _features() -> Features[State]:
         stand_ins=stand_ins.stand_ins,
         logs=logs.LOGS,
         improv=improv.IMPROV,
+        scenarios=scenarios.SCENARIOS,
     )
 
 

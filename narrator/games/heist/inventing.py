@@ -45,8 +45,8 @@ _COST = {
 
 def orders(turn: Turn[State]) -> list[Order]:
     picked = turn.first(e.WordsPicked)
-    if picked is None:
-        return []
+    if picked is None or turn.state.story.scenario:
+        return []  # A scenario has its words already.
     if turn.first(e.GoalSet) or picked.beat == "own_goal":
         return [_job(turn, own_goal=picked.beat == "own_goal")]
     # An entry with no name is one that the player has put in their own words.

@@ -1,43 +1,34 @@
 """What Heist Aces supplies for logs."""
 
-import re
 from collections.abc import Callable
 
 from engine.cards import FACE_DOWN
 from engine.chance import Chance
-from engine.game import Bot, Command, Options
+from engine.game import Bot, Command
 from engine.heist import commands as c
 from engine.heist import events as e
 from engine.heist import keys, suspicion
 from engine.heist.bots import TEMPERAMENTS, until_paid
-from engine.heist.crew import ready_made
 from engine.heist.state import GOAL_ID, SUIT_OF, State
 from engine.keys import TITLE, Words
-from narrator.base.content import per_folder
-from narrator.base.matching import stems
 from narrator.base.text import as_sentence, fill
 from narrator.games.heist import deeds, screens
-from narrator.games.heist.tables import nearest_job, stock_crew, tables
+from narrator.games.heist.creation import ready_made
+from narrator.games.heist.tables import stock_crew
+from narrator.kit.creation import Setup
 from narrator.kit.logs import Action, Guide, Logs, Measure, Member, Roll, phrase
 from narrator.kit.screen import GAP, CardRow, Cards, Screen, line
 from narrator.kit.turn import Scene, Turn
 
 _VERDICTS = {"clean": "Success", "cost": "Success at a cost", "fail": "Fail"}
 _TIERS = ("mishap", "questions", "alarm", "police")
-# The first thing that a premise names, up to where it goes on to say whose or where: "steal back | a racehorse".
-_TARGET = re.compile(
-    r"\b(?:an?|the|some|my|our|his|her|their) ((?:[\w'’-]+ ){0,3}?[\w'’-]+)"
-    r"(?= (?:from|back|out|off|in|at|on|for|to|before|during|while|that|which|who|and|with|without)\b|[.,;!]|$)",
-    re.IGNORECASE,
-)
-_TAKING = stems("steal stealing rescue recover lift take snatch swap free retrieve kidnap nick pinch liberate smuggle")
 
 
-def _recruit(options: Options, size: int | None, chance: Chance) -> Command:
-    size = size or chance.pick((1, 2, 2, 3), "bots")
+def _recruit(setup: Setup, chance: Chance) -> Command:
+    size = setup.crew or chance.pick((1, 2, 2, 3), "bots")
     # A ready-made crew always starts with a Ghost, so the same few faces would lead every log.
-    crew = chance.sample(ready_made(stock_crew(), max(size, len(SUIT_OF)), chance), size, "crew")
-    return c.Begin(crew=tuple(crew), options=options)
+    crew = chance.sample(ready_made(setup, max(size, len(SUIT_OF)), chance), size, "crew")
+    return c.Begin(crew=tuple(crew), options=setup.options, scenario=setup.scenario)
 
 
 def _playing(bot: Bot[State]) -> Callable[[State, Chance], Command | None]:
@@ -60,25 +51,6 @@ def _declare(scene: Scene[State], command: Command, chance: Chance, said: str) -
     return phrase("heist", pool, chance, said, obstacle=name, deed=deed).replace(".”.", ".”")
 
 
-@per_folder
-def _vocabulary(kind: str) -> set[str]:
-    job = tables().jobs[kind]
-    return stems(*(each.text for each in job.places), *(each.briefing for each in job.commissions))
-
-
-def _premise(command: Command, words: str, chance: Chance) -> tuple[Command, str]:
-    said = stems(words) - _TAKING
-    shared = {kind: len(said & _vocabulary(kind)) for kind in sorted(tables().jobs)}
-    nearest = [kind for kind, count in shared.items() if count == max(shared.values())]
-    kind = nearest_job(words) or chance.pick(nearest, "words")
-    # "Rob a bank" names the place, and not what is taken from it.
-    named = _TARGET.search(words)
-    target = f"the {named[1]}" if named and stems(words[: named.start()]) & _TAKING else ""
-    goal = as_sentence(words)
-    remark = f"The premise “{words}” became the goal of the nearest kind of job: {kind}."
-    return command.but(words=goal, kind=kind, target=target), remark
-
-
 def _names(scene: Scene[State]) -> dict[str, str]:
     crew = scene.state.crew
     return {str(key): scene.words[key] for key in (keys.TARGET, keys.PLACE, keys.OPPOSITION)} | {
@@ -92,7 +64,9 @@ def _troubles(state: State, words: Words) -> list[str]:
 
 
 def _cast(turn: Turn[State]) -> list[Member]:
-    about = {operative.alias: operative.about for operative in stock_crew().operatives}
+    story = turn.state.story
+    # What the table says of them is a joke, and of the present day.
+    about = {} if story.scenario else {operative.alias: operative.about for operative in stock_crew().operatives}
     return [
         Member(
             operative.alias,
@@ -177,9 +151,9 @@ LOGS: Logs[State] = Logs(
     temperaments={name: _playing(bot) for name, bot in TEMPERAMENTS.items()},
     recruit=_recruit,
     declare=_declare,
-    premise=_premise,
     sequel=lambda state: c.Begin(crew=state.crew, options=state.options, history=state.story.followed(state.result)),
     names=_names,
+    is_straight=lambda state: bool(state.story.scenario),
     troubles=_troubles,
     cast=_cast,
     section=_section,

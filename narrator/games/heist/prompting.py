@@ -10,6 +10,7 @@ from engine.heist.score import affordable
 from engine.heist.state import Obstacle, State
 from narrator.base.text import counted
 from narrator.games.heist import screens
+from narrator.games.heist.deeds import has_more_to_find
 from narrator.games.heist.previews import flashback_odds
 from narrator.games.heist.task_line import spell_task
 from narrator.games.heist.verbs import spell
@@ -27,7 +28,7 @@ def prompt(scene: Scene[State]) -> Prompt:
         return waiting_for_card
     match state.phase:
         case "plan":
-            return Prompt("plan", first)
+            return Prompt("plan", "/legwork" if has_more_to_find(state) else first)
         case "run":
             coming = line(screens.coming_surprises(state), tone="dim", indent=2)
             screen: list[Block] = [screens.route(scene), *map(screens.aspects_line, own), coming]

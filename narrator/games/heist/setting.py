@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from engine.cards import FACE_DOWN
 from engine.dressing import Answer
 from engine.heist import events as e
 from engine.heist import keys
@@ -13,12 +14,17 @@ from narrator.games.heist.screens import BASE, OUTSIDE
 from narrator.kit.setting import Named, Occasion, Setting, Shift, Source
 from narrator.kit.turn import Scene, Turn
 
+_PLAIN_ROOM = "The crew plans in a borrowed back room, with a drawing of {place} on the table."
 _BACK_ROOM = "The crew plans in a borrowed back room, with one good chair, a kettle and a plan of {place} on the table."
 
 
 def _sources(state: State) -> list[Source]:
-    files = (state.story.kind, "anywhere")
-    admits = (Answer(slot(keys.twist("ask")), slot(keys.twist("admits"))),) * (state.story.plot.twist is not None)
+    scenario = state.story.scenario
+    # A scenario's names are its own, whatever else has them too.
+    files = () if scenario else (state.story.kind, "anywhere")
+    admits = (Answer(slot(keys.twist("ask")), slot(keys.twist("admits"))),) * (
+        state.story.plot.twist is not None and not scenario
+    )
     client = Named(slot(keys.CLIENT), "who hired you", "friendly", admits)
     opposition = Named(slot(keys.OPPOSITION), "who runs security at {place}", "wary")
     sources = [
@@ -29,7 +35,7 @@ def _sources(state: State) -> list[Source]:
             text=keys.BRIEFING,
             lie="route",
             place="the back room",
-            view=_BACK_ROOM,
+            view=_PLAIN_ROOM if scenario else _BACK_ROOM,
             person=client,
             thing=slot(keys.TARGET),
         ),
@@ -44,8 +50,13 @@ def _sources(state: State) -> list[Source]:
             person=opposition,
         ),
     ]
-    if number := state.story.entries.get("friend"):
-        past = keys.Past(int(number))
+    for number, own in enumerate(scenario.people if scenario else ()):
+        who = keys.Person(number)
+        knows = (Answer(f"know heard tell secret anything {slot(who.name)}", slot(who.knows)),) * bool(own.knows)
+        person = Named(slot(who.name), slot(who.about), knows=knows, wants=slot(who.wants) * bool(own.wants))
+        sources.append(Source(name=who.stem, of=slot(who.name), files=(), person=person, roams=True))
+    if friend_of := state.story.entries.get("friend"):
+        past = keys.Past(int(friend_of))
         friend = Named(slot(past.client), f"who once hired you to get {slot(past.target)}", "friendly")
         sources.append(Source(name="friend", of=slot(past.client), files=(), person=friend, roams=True))
     for alias in (each.alias for each in state.crew if len(state.crew) > 1):
@@ -60,7 +71,7 @@ def _sources(state: State) -> list[Source]:
                 files=files,
                 text=key.finding,
                 lie="end" if goal else "route",
-                place=name,
+                place=slot(key.spot) if scenario and state.story.entries.get(key.stem) not in ("", FACE_DOWN) else name,
                 view=slot(key.finding),
             )
         )

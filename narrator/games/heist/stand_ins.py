@@ -12,12 +12,12 @@ from engine.heist.state import GOAL_ID, TIERS, State
 from engine.heist.tables import Hurdle, Threads
 from engine.keys import Key, Words
 from engine.values import Authored
-from narrator.games.heist.tables import tables, without_causes
+from narrator.games.heist.tables import tables, tables_of, without_causes
 from narrator.kit.turn import Turn
 
 # Fields that classify an entry, and are never shown.
 _UNSHOWN = ("id", "approach", "topic", "when", "kind", "where", "nature", "depth")
-_PASSING = ("adversary", "tie", "remark", "way_out")
+_PASSING = ("person", "adversary", "tie", "remark", "way_out")
 _UNKNOWN_PLACE = "Little is known about {place}, and {opposition} means to keep it so."
 
 
@@ -52,7 +52,7 @@ def stand_ins(turn: Turn[State], texts: Words, chance: Chance) -> dict[str, str]
 
 def _pools(state: State, key: Key) -> tuple[Sequence[Any], Sequence[Any]]:
     """The entries that a text may have come from, and those that may take its place."""
-    every = tables()
+    every = tables_of(state)
     job, anywhere = every.job(state.story.kind), every.anywhere
     group, _, field = key.partition(".")
     if group == "twist":

@@ -1,15 +1,21 @@
 """Loading the content tables."""
 
 from collections.abc import Iterator, Mapping
+from typing import TypeVar
 
 from msgspec.structs import asdict
 
-from engine.heist.tables import Anywhere, Connecting, Crew, Job, Tables, Threads, Unwritten
+from engine.heist.scenario import Kit, Scenario
+from engine.heist.staging import Straight, tables_for
+from engine.heist.state import State
+from engine.heist.tables import Anywhere, Connecting, Crew, Job, StraightThreads, Tables, Threads, Tie, Unwritten
 from engine.refusal import PrivateRefusal, Refusal
-from engine.values import Authored
-from narrator.base.content import checked_table, is_own, optional_table, per_folder, table_names
+from engine.values import Authored, Some
+from narrator.base.content import checked_table, is_own, optional_table, per_folder, table_names, table_or_shipped
 from narrator.base.matching import overlap, stems
 from narrator.base.text import fill
+
+T = TypeVar("T")
 
 
 @per_folder
@@ -63,7 +69,41 @@ def tables() -> Tables:
         crew=stock_crew(),
         lines=asdict(checked_table("heist", "lines", Connecting))
         | asdict(checked_table("heist", "threads", Threads, overlaid=True)),
+        straight=straight,
     )
+
+
+class _Ties(Authored):
+    ties: tuple[Tie, ...]
+
+
+class _StraightJobs(Authored):
+    jobs: Some[Scenario]
+
+
+@per_folder
+def straight() -> Straight:
+    def table(name: str, shape: type[T]) -> T:
+        return table_or_shipped("heist", f"straight/{name}", shape)
+
+    crew = stock_crew()
+    plain = tables().but(
+        anywhere=table("anywhere", Anywhere),
+        unwritten=table("unwritten", Unwritten).unwritten,
+        crew=crew.but(
+            ties=table("crew", _Ties).ties, operatives=tuple(each.but(voice=None) for each in crew.operatives)
+        ),
+        lines=asdict(table("lines", Connecting)) | asdict(table("threads", StraightThreads)),
+    )
+    kits = {name: optional_table("heist", f"kits/{name}", Kit) for name in table_names("heist", "kits")}
+    return Straight(
+        plain, {name: kit for name, kit in kits.items() if isinstance(kit, Kit)}, table("jobs", _StraightJobs).jobs
+    )
+
+
+def tables_of(state: State) -> Tables:
+    """Those from which this job is told."""
+    return tables_for(tables(), state.story.scenario, straight=state.story.plot.straight)
 
 
 class Keywords(Authored):

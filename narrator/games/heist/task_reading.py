@@ -146,7 +146,7 @@ def _offer_of_help(scene: Scene[State], who: int, obstacle: Obstacle) -> str:
     if not (lent := deeds.offer(state, who, obstacle)):
         return ""
     helper, turn = state.crew[lent.operative], state.task.number if state.task else 0
-    aspect, voice = helper.aspects[lent.aspect - 1], deeds.voice_of(helper.alias)
+    aspect, voice = helper.aspects[lent.aspect - 1], deeds.voice_of(state, helper.alias)
     how = next((f"I could {each}." for each in deeds.deeds(state, aspect, obstacle)), f"I have {aspect.text}.")
     says = f"{voice.offers[turn % len(voice.offers)]} {how}" if voice else how
     return f" {helper.alias} offers: “{says}” Say “{helper.alias} helps” to take it."

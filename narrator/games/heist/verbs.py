@@ -33,7 +33,7 @@ def _is_open(state: State, kind: type[Command]) -> bool:
 
 
 _MOVES = Moves(check_allowed, _is_open, lambda parsed, usage: bare(parsed))
-_MOVES.names.update({c.NameGoal: "goal", c.TurnGoal: "goal", c.Plan: "plan", c.SetSuspicion: "set suspicion"})
+_MOVES.names.update({c.NameGoal: "goal", c.TurnGoal: "goal", c.Plan: "plan"})
 
 
 def spell(state: State, command: Command) -> str:
@@ -49,7 +49,7 @@ def spell(state: State, command: Command) -> str:
         case c.Plan():
             argument = str(command.obstacle)
         case c.SetSuspicion():
-            argument = str(command.suspicion)
+            argument = f"suspicion {command.suspicion}"
         case c.AddObstacle():
             argument = command.card or ""
         case c.Train():
@@ -88,6 +88,12 @@ def _train(scene: Scene[State], parsed: Parsed) -> Command:
 
 def _flashback(scene: Scene[State], parsed: Parsed) -> Command:
     return c.Flashback(words=only_words(parsed, "") if parsed.args else "")
+
+
+def _set(scene: Scene[State], parsed: Parsed) -> Command:
+    track, _, value = parsed.args.partition(" ")
+    choice(track, ("suspicion",), "track")
+    return c.SetSuspicion(number(value, "a number, as in /set suspicion 6"))
 
 
 def _next(scene: Scene[State], parsed: Parsed) -> Command:
@@ -187,6 +193,9 @@ VERBS: tuple[Verb[State], ...] = (
         "Human GM: add an obstacle, at the end of the route.",
         lambda scene, parsed: c.AddObstacle(card=card(parsed.args) if parsed.args else None),
         access="gm",
+    ).but(recent=True),
+    _MOVES.verb(
+        c.SetSuspicion, "/set suspicion N", "Human GM: overrule the track.", _set, offering("suspicion"), access="gm"
     ).but(recent=True),
     _MOVES.verb(c.Pass, "/pass", "Human GM: play no more surprises in this task.", access="gm"),
     looking("gm", "Human GM: show your hand.", _gm_hand, lambda state: state.options.gm == "human", "gm"),

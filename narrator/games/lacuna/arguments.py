@@ -179,4 +179,4 @@ def spell_arguments(state: State, command: Command) -> list[object]:
             return ["on" if command.safe else "off"]
         case c.AskControl():
             return []
-    return list(command.fields("words", "waits").values())
+    return list(command.fields("words", "waits", "straight").values())

@@ -3,7 +3,7 @@
 import re
 
 from engine.chance import Chance
-from engine.game import Command, Options
+from engine.game import Command
 from engine.keys import Words
 from engine.lacuna import commands as c
 from engine.lacuna import events as e
@@ -23,8 +23,8 @@ from narrator.kit.turn import Scene, Turn
 _MINE = {"your": "my", "yourself": "myself"}
 
 
-def _recruit(options: Options, size: int | None, chance: Chance) -> Command:
-    return opening(Setup(options, crew=size or chance.pick((1, 1, 2), "bots")), chance, None)
+def _recruit(setup: Setup, chance: Chance) -> Command:
+    return opening(setup._replace(crew=setup.crew or chance.pick((1, 1, 2), "bots")), chance, None)
 
 
 def _declare(scene: Scene[State], command: Command, chance: Chance, said: str) -> str:
@@ -61,11 +61,6 @@ def _in_my_words(label: str) -> str:
     """A way's label is an order, such as "Follow your nose". This reads after "I"."""
     mine = re.sub(r"\byour(self)?\b", lambda match: _MINE[match[0]], label[0].lower() + label[1:])
     return re.sub(r"\byou\b", "me", re.sub(r"\byou(?= (know|can|have|were|came|saw)\b)", "I", mine))
-
-
-def _premise(command: Command, words: str, chance: Chance) -> tuple[Command, str]:
-    remark = f"The premise “{words}” became the goal that Control sets for the mission."
-    return command.but(words=as_sentence(words)), remark
 
 
 def _names(scene: Scene[State]) -> dict[str, str]:
@@ -172,7 +167,7 @@ LOGS: Logs[State] = Logs(
     temperaments=TEMPERAMENTS,
     recruit=_recruit,
     declare=_declare,
-    premise=_premise,
+    is_straight=lambda state: False,
     sequel=sequel,
     names=_names,
     troubles=_troubles,

@@ -49,6 +49,7 @@ _MOODS = {
     "wary": "wary of strangers",
     "hostile": "no friend of yours",
 }
+_UNSETTLED = "The story has not settled that. Tell me, and it will be so; or put it as a yes or no, for the oracle."
 _MOOD = re.compile(r"\b(?:friendly|hostile|mood|trust|attitude|nice|dangerous)\b", re.IGNORECASE)
 
 
@@ -180,16 +181,13 @@ def _answer(session: Session[Any], known: Known, question: str, about: w.Being |
         return says(told, settled=False)
     if subject and _LOOKS.search(question) and not mentions.content(subject, beside="describe deal wear type"):
         return says(described(known, subject), told="look")
-    if told := made_up(session, mentions, subject, stock().made_up):
+    # A bare "what" or "who" is a last resort, after the story itself.
+    framed = [each for each in stock().details if max(mentions.whole.phrase_lengths(each.asks), default=0) > 1]
+    if told := made_up(session, mentions, subject, (*stock().made_up, *framed)):
         return says(told, settled=False)
-    if told := _from_the_story(known, question) or made_up(session, mentions, subject, stock().details):
-        return says(told, settled=False)
-    if subject:
-        return says(described(known, subject), told="look", settled=False)
-    return says(
-        "The story has not settled that. Tell me, and it will be so; or put it as a yes or no, for the oracle.",
-        settled=False,
-    )
+    seen = described(known, subject) if subject else ""
+    told = _from_the_story(known, question) or seen * bool(_LOOKS.search(question))
+    return says(told or made_up(session, mentions, subject, stock().details) or seen or _UNSETTLED, settled=False)
 
 
 def _of_subject(known: Known, mentions: Mentions, subject: w.Being, question: str) -> str:

@@ -74,6 +74,8 @@ def _setting(field: str, usage_text: str, help_text: str, *choices: str) -> Shar
         value = getattr(session.voice, field)
         shown = listing(value) if isinstance(value, tuple) else value
         needs_model = "" if session.model or isinstance(value, tuple) else " Only a model heeds this."
+        if field == "tone" and session.voice.is_straight:
+            needs_model = " The telling is straight from here on, and the next story will be so from its first line."
         warning = session.voice.unchecked if field in ("lines", "veils", "language") else ""
         return Response([line(f"{field.title()}: {shown or 'none set'}.{needs_model} {warning}".rstrip())])
 
@@ -123,7 +125,13 @@ COMPANIONS = SharedVerb(
 VERBS = (
     _setting("lines", "/lines [TOPIC, TOPIC|none]", "Keep topics out of the story.", "none"),
     _setting("veils", "/veils [TOPIC, TOPIC|none]", "Keep topics off the page.", "none"),
-    _setting("tone", "/tone [WORDS|default]", "Set a model's tone and genre.", *TONES, "default"),
+    _setting(
+        "tone",
+        "/tone [WORDS|default]",
+        "Set the tone and genre. With no model, it can be straight or as usual.",
+        *TONES,
+        "default",
+    ),
     _setting("length", "/length [short|medium|long]", "Set how much a model writes.", *get_args(Length)),
     _setting("language", "/language [NAME|default]", "Set the language that a model writes in.", "default"),
     SharedVerb("/model [PROFILE|NAME|anchored|free|off]", "Show or switch the storyteller.", model, _models),

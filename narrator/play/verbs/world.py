@@ -166,6 +166,19 @@ def noted(known: Known) -> list[Block]:
     ]
 
 
+def person(session: Session[Any], parsed: Parsed) -> Command:
+    if session.options.gm != "human":
+        raise Refusal("The engine is the GM of this session. Start one with --gm human to make the GM's moves.")
+    if not (1 <= len(parsed.args) <= MAX_NAME and 1 <= len(parsed.words) <= MAX_PLAN):
+        raise Refusal("Give a name, and after a colon who they are, as in /person Mrs Pike: the night cook.")
+    known = _known(session)
+    same = (
+        each for each in known.of_kind("person") if stems(parsed.args) and stems(parsed.args) <= stems(known.name(each))
+    )
+    old = next(same, None)
+    return w.Introduce(known.name(old) if old else parsed.args, old.id if old else None, words=parsed.words)
+
+
 def _offering(kind: w.Kind) -> Any:
     def suggest(session: Session[Any], args: list[str]) -> list[Suggestion]:
         known = session.known
@@ -187,6 +200,14 @@ VERBS = (
         "player",
     ),
     SharedVerb("/visit PLACE|PERSON", "Walk somewhere.", visit, _offering("place"), "player", recent=True),
+    SharedVerb(
+        "/person NAME: words",
+        "Human GM: add somebody, or say afresh who they are.",
+        person,
+        _offering("person"),
+        "gm",
+        True,
+    ),
     SharedVerb("/map", "Show the places, and who is where.", draw_map, access="anyone", recent=True),
     SharedVerb(
         "/plan [OBSTACLE][: words]",

@@ -63,7 +63,7 @@ class Furnisher:
             people[:1] = [
                 people[0].but(name=named.name) if people else PersonEntry(*named[:2], attitude=named.attitude)
             ]
-            people[0] = people[0].but(knows=(*named.knows, *people[0].knows))
+            people[0] = people[0].but(knows=(*named.knows, *people[0].knows), wants=named.wants or people[0].wants)
         if source.thing:
             things[:1] = [ThingEntry(source.thing, things[0].about if things else "")]
         if not found and source.text:

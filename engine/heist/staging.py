@@ -1,0 +1,127 @@
+"""Turning a scenario into a job's tables. Kits fill its gaps, and then the straight tables, which fit anywhere."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import cycle, islice
+from typing import Any, get_args
+
+from engine.heist import tables as t
+from engine.heist.scenario import Kit, KitObstacle, OwnObstacle, OwnSurprise, Price, Scenario
+from engine.heist.state import TIERS
+
+KIND = "scenario"
+_CONSEQUENCES = ("a mishap", "somebody curious", "the alarm", "reinforcements")
+
+
+class Straight:
+    """The tables that have no jokes, and assume no place or era."""
+
+    def __init__(self, tables: t.Tables, kits: Mapping[str, Kit], jobs: tuple[Scenario, ...]) -> None:
+        self.tables, self.kits, self.jobs = tables, kits, jobs
+
+
+def tables_for(tables: t.Tables, scenario: Scenario | None, *, straight: bool) -> t.Tables:
+    if scenario:
+        return _staged(tables.straight(), scenario)
+    if straight:
+        # A job that is under way keeps its own entries.
+        return tables.straight().tables.but(jobs=tables.jobs, anywhere=tables.anywhere)
+    return tables
+
+
+@lru_cache(maxsize=16)
+def _staged(straight: Straight, scenario: Scenario) -> t.Tables:
+    tables, plain = straight.tables, straight.tables.anywhere
+    kits = {name: straight.kits[name] for name in scenario.like if name in straight.kits}
+    guard = scenario.guard or next((kit.guard for kit in kits.values() if kit.guard), None)
+    way_out = scenario.way_out or next((kit.way_out for kit in kits.values() if kit.way_out), None)
+    own = {own_id(n): each for n, each in enumerate(scenario.obstacles)}
+    own |= {f"{name}-{n}": each for name, kit in kits.items() for n, each in enumerate(kit.obstacles)}
+    # A kit's surprises would only dilute a scenario's own.
+    surprises = scenario.surprises or tuple(each for kit in kits.values() for each in kit.surprises)
+    written = zip(TIERS, _CONSEQUENCES, scenario.consequences, strict=False)
+    job = plain.but(
+        name=KIND,
+        arrival=tuple(kit.arrival for kit in kits.values() if kit.arrival) or plain.arrival,
+        places=(_place(scenario, plain.places[0]),),
+        commissions=(_commission(scenario, plain.commissions[0]),),
+        goals=tuple(t.GoalEntry(**_hurdle(guard, tables, 0, each)) for each in get_args(t.Approach))
+        if guard
+        else plain.goals,
+        obstacles=tuple(_obstacle(name, each, tables, n) for n, (name, each) in enumerate(own.items())),
+        surprises=tuple(_surprise(f"own-{n}", each, tables, n) for n, each in enumerate(surprises)),
+        consequences=plain.consequences.but(
+            **{tier: (t.ConsequenceEntry(name, text, ""),) for tier, name, text in written}
+        ),
+        ways_out=(way_out,) if way_out else plain.ways_out,
+    )
+    first, *rest = tables.unwritten
+    spare = (first.but(costs=tuple(map(_cost, scenario.costs))), *rest) if scenario.costs else tables.unwritten
+    return tables.but(jobs={KIND: job}, unwritten=spare)
+
+
+def own_id(number: int) -> str:
+    return f"own-{number}"
+
+
+def _place(scenario: Scenario, plain: t.Place) -> t.Place:
+    adversary = plain.adversary and plain.adversary.but(method=scenario.method or plain.adversary.method)
+    setting = scenario.setting or "{Opposition} stands between you and {target}, and knows every inch of {place}."
+    return t.Place(scenario.place or plain.name, scenario.opposition or plain.opposition, setting, adversary)
+
+
+def _commission(scenario: Scenario, plain: t.Commission) -> t.Commission:
+    given = {name: value for name in t.Commission.__struct_fields__ if (value := getattr(scenario, name, ""))}
+    commission = plain.but(**{"goal": "Take {target} from {place}, for {client}."} | given)
+    if not scenario.secret:
+        return commission
+    # A secret is the only twist that a scenario has, and it comes out whoever wins.
+    regret = f"{commission.regret} Only afterwards is it all plain. {scenario.secret}"
+    twist = t.Twist("client_lied", scenario.sign, scenario.sign, "", "", scenario.secret, commission.payoff, regret)
+    return commission.but(twists=(twist,))
+
+
+def _cost(price: Price) -> t.Cost:
+    return t.Cost("evidence", price.price, price.text or f"It has its price: {price.price}.", "")
+
+
+def _from(lines: tuple[str, ...], start: int) -> tuple[str, ...]:
+    """Each obstacle starts at another line, so that two are not told alike."""
+    return tuple(islice(cycle(lines), 2 * start, 2 * start + 2))
+
+
+def _hurdle(own: OwnObstacle, tables: t.Tables, number: int, approach: Any) -> dict[str, Any]:
+    kit, lines = own if isinstance(own, KitObstacle) else KitObstacle(own.name), tables.lines
+    return {
+        "approach": approach,
+        "name": own.name,
+        "finding": own.text or f"You will have to get past {own.name}.",
+        "tags": tuple(kit.tags.split()),
+        "success": (own.success,) if own.success else _from(lines["beaten"], number),
+        "failure": (own.failure,) if own.failure else _from(lines["blocked"], number),
+        "changed": own.changed or _from(lines["changed"], number)[0],
+        "trace": own.trace or f"a disturbance involving {own.name}",
+        "costs": (_cost(own.cost),) if own.cost else (),
+        "nature": own.nature,
+        "where": kit.lies,
+        "plan": kit.plan,
+        "spot": own.where,
+    }
+
+
+def _obstacle(name: str, own: OwnObstacle, tables: t.Tables, number: int) -> t.ObstacleEntry:
+    depth = own.depth if isinstance(own, KitObstacle) else 0
+    return t.ObstacleEntry(id=name, topic="risks", depth=depth, **_hurdle(own, tables, number, own.approach or "joker"))
+
+
+def _surprise(name: str, own: OwnSurprise, tables: t.Tables, number: int) -> t.SurpriseEntry:
+    plain = tables.unwritten[number % len(tables.unwritten)]
+    return t.SurpriseEntry(
+        id=name,
+        approach=own.approach or "any",
+        name=own.name,
+        text=own.text or f"There is something that you had not planned for: {own.name}.",
+        success=own.success or f"You get clear of {own.name}.",
+        failure=own.failure or f"You are driven back by {own.name}.",
+        cost=_cost(own.cost) if own.cost else plain.costs[number // len(tables.unwritten) % len(plain.costs)],
+    )
