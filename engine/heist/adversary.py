@@ -50,7 +50,7 @@ def _following(script: Script, key: Key, words: str, *, latest: bool) -> Key:
     else:
         # A GM's ruling, or an obstacle in the player's own words, may have left none.
         obstacle = state.task.obstacle.id if state.task else state.open_obstacles[0].id
-        trace = Trace(script.line(script.lines("some_trace")), obstacle)
+        trace = Trace(script.put(Key(f"{key}.trace"), script.take(script.lines("some_trace"))[1]), obstacle)
     if "{trace}" in words.lower() or not latest:
         script.plot = script.plot.but(traces=tuple(each for each in traces if each != trace))
     if not latest:

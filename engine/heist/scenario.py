@@ -79,9 +79,9 @@ class KitObstacle(OwnObstacle, kw_only=True):
 
 
 class Kit(Authored, kw_only=True):
-    """Entries for one kind of place, or for an occasion or a walk of life that could be at any place."""
+    """Entries for one kind of place, or for an occasion or a kind of prize that could be at any place."""
 
-    sort: Literal["place", "theme"]
+    sort: Literal["place", "theme", "prize"]
     tags: str
     era: Era | None = None
     place: str = ""  # What to call it, if the premise does not say.

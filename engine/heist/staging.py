@@ -5,6 +5,8 @@ from functools import lru_cache
 from itertools import cycle, islice
 from typing import Any, get_args
 
+from msgspec.structs import asdict
+
 from engine.heist import tables as t
 from engine.heist.scenario import Kit, KitObstacle, OwnObstacle, OwnSurprise, Price, Scenario
 from engine.heist.state import TIERS
@@ -40,7 +42,7 @@ def _staged(straight: Straight, scenario: Scenario) -> t.Tables:
     # A kit's surprises would only dilute a scenario's own.
     surprises = scenario.surprises or tuple(each for kit in kits.values() for each in kit.surprises)
     written = zip(TIERS, _CONSEQUENCES, scenario.consequences, strict=False)
-    job = plain.but(
+    job = t.Job(**asdict(plain)).but(
         name=KIND,
         arrival=tuple(kit.arrival for kit in kits.values() if kit.arrival) or plain.arrival,
         places=(_place(scenario, plain.places[0]),),

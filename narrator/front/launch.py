@@ -9,12 +9,14 @@ from engine.refusal import Refusal
 from engine.values import Value
 from narrator.base import meaning
 from narrator.base.settings import Endpoint, is_configured, sessions_folder
+from narrator.base.text import excerpt
 from narrator.front import json_lines
 from narrator.front.console import Console
 from narrator.front.own_tables import warn_of_broken
 from narrator.front.repl import Repl
 from narrator.games.catalogue import GAMES, TITLES
 from narrator.kit.creation import MAX_PREMISE, Setup
+from narrator.kit.game import Game
 from narrator.kit.screen import GAP, hint, line
 from narrator.play import companions
 from narrator.play.saved_games import Summary, summaries
@@ -22,6 +24,8 @@ from narrator.play.session import Opening, Session, teller_at
 from narrator.play.table import Table
 from narrator.store import folder
 from narrator.story.voice import Voice, topics
+
+_NOTHING = ("none", "no", "n", "surprise me")
 
 
 class Wishes(NamedTuple):
@@ -59,19 +63,17 @@ class Launch(Value):
         path = None if wishes.name is None else folder.check_free(folder.path_for(saves, wishes.name))
         game, chance = GAMES[name_of_game](), Chance(wishes.seed, wishes.script)
         asking = self.console.at_terminal and not (self.as_json or setup.crew or setup.sheets)
-        premise = wishes.premise
-        if asking and premise is None and not setup.scenario:
-            answer = self.console.question("An idea of your own for the story, in a line?", "surprise me")
-            premise = None if answer.lower() in ("surprise me", "none", "no", "n") else answer[:MAX_PREMISE]
-        if premise is not None:
-            from narrator.play.scenarios import from_premise
-
-            setup = setup._replace(scenario=from_premise(game, premise, self.endpoint, voice, self._say))
+        if wishes.premise is not None:
+            setup = setup._replace(scenario=self._scenario(game, wishes.premise, voice))
         command = game.opening(setup, chance, self.console if asking else None)
         if asking and not voice.lines:
             answer = self.console.question("Any topics to keep out of the story?", "none")
-            voice = voice.but(lines=() if answer.lower() in ("none", "no", "n") else topics([answer]))
-            self.console.show([GAP])
+            voice = voice.but(lines=() if answer.lower() in _NOTHING else topics([answer]))
+        if asking and not setup.scenario and (game.name, setup.options.gm) != ("lacuna", "human"):
+            answer = self.console.question("An idea of your own for the story, in a line?", "surprise me")
+            if answer.lower() not in _NOTHING:
+                command = command.but(scenario=self._scenario(game, excerpt(answer, MAX_PREMISE), voice))
+        self.console.show([GAP] if asking else [])
         opening = Opening(game.name, command, wishes.seed, setup.options, chance.position, voice)
         with Session.start(
             opening, GAMES, path or folder.unused_path(saves, game.name), teller_at(self.endpoint)
@@ -79,6 +81,11 @@ class Launch(Value):
             if wishes.companions:
                 companions.hand_over(session, None)
             self._run(session, resumed=False)
+
+    def _scenario(self, game: Game[Any], premise: str, voice: Voice) -> Any:
+        from narrator.play.scenarios import from_premise
+
+        return from_premise(game, premise, self.endpoint, voice, self._say)
 
     def _say(self, text: str) -> None:
         """Under --json, standard output is only for replies."""

@@ -24,6 +24,7 @@ _BREAK = re.compile(
 _TAKES = re.compile(rf"\b(?:{_TAKING})(?:s|ing)? (?:back |out )?(?P<what>.+)", re.IGNORECASE)
 _ROBS = re.compile(r"\b(?:rob|burgle|raid|hit|rip|infiltrate|crash|board)(?:s|b?ing)? (?P<where>.+)", re.IGNORECASE)
 _NAME = re.compile(r"(?<!^)(?<![.!] )\b(?:(?:Mrs?|Dr|St)\. )?[A-Z][a-z]+(?: [A-Z][a-z]+)*")
+_SWAPS = re.compile(r"\b(?:swap|switch|exchange|trade)", re.IGNORECASE)
 _OWNED = re.compile(r"(.+?)(?:['’]s|(?<=s)['’]) ")
 _AT = ("from", "aboard", "inside", "out of", "off", "at", "in", "into", "on", "onto", "during", "under")
 
@@ -65,13 +66,27 @@ def parts_of(text: str, is_a_place: Callable[[str], bool]) -> Premise:
             if (lead in _AT and not each.endswith("ing")) or (is_a_place(each) and lead in _AT)
         ),
     ]
-    bare = [each for lead, each in phrases[:1] if not (lead or target or robbed)]
+    bare = [
+        re.sub(r" (?:heist|job|caper|mystery|robbery)$", "", each)
+        for lead, each in phrases
+        if not (lead or _TAKES.search(each))
+    ]
     place = next(filter(is_a_place, (*spots, *bare)), "")
     taken_from = [each for lead, each in phrases if lead in ("from", "by") and each != place and not is_a_place(each)]
     place = place or next((each for each in spots if each not in taken_from or _OWNED.match(each)), "")
     owners = (owned[1] for each in (place, *taken_from) if (owned := _OWNED.match(each)))
-    holder = next(owners, next(iter(taken_from), ""))
+    guards = [each for lead, each in phrases if lead == "by" and _is_somebody(each)]
+    holder = next(
+        (
+            each
+            for each in (*guards, *owners, *taken_from)
+            if not is_a_place(each) or not each.startswith("the ") or each.count(" ") > 1
+        ),
+        "",
+    )
     client = next((each for lead, each in phrases if lead == "for" and _is_somebody(each)), "")
+    # What a thing is swapped for is no client, and "her sister Ingrid" goes by her name.
+    client = "" if _SWAPS.search(text) else re.sub(r"^(?:his|her|their) (?:[a-z]+ )+(?=[A-Z])", "", client)
     used = stems(target, place, holder, client)
     named = (
         match[0]

@@ -49,7 +49,10 @@ def completed(scenario: Scenario) -> Scenario:
     if not like:
         # A place that no kit knows is better left plain than taken for one that the story only mentions.
         place = _kits(scenario.place, "place") or _kits(scenario.setting if scenario.place else words, "place")
-        like = (*place[:1], *_kits(words, "theme")[:_MAX_THEMES])
+        like = (
+            *place[:1],
+            *[*_kits(words, "theme"), *_kits(scenario.target.rpartition(" ")[2], "prize")][:_MAX_THEMES],
+        )
     named = (era for era, pattern in _ERAS.items() if pattern.search(f"{words} {scenario.briefing}"))
     era = scenario.era or next(named, None) or next((kits[name].era for name in like if kits[name].era), None)
     place_name = scenario.place or next((kits[name].place for name in like if kits[name].place), "")
