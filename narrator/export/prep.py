@@ -47,7 +47,7 @@ def _people(session: Session[Any]) -> list[Section]:
     for person in known.of_kind("person") if known else ():
         assert known is not None
         about, wants = (known.text(key) for key in (person.keys.about, person.keys.on("wants")))
-        if person.place is not None and (about or wants) and known.name(person) not in session.names:
+        if (about or wants) and known.name(person) not in session.names:
             items.append(
                 Item(capital(known.name(person)), as_sentence(about) if about else "", wants and f"Wants: “{wants}”")
             )

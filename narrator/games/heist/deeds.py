@@ -67,7 +67,13 @@ def deeds(state: State, aspect: Aspect, obstacle: Obstacle) -> tuple[str, ...]:
 def _pronoun(state: State, obstacle: Obstacle) -> str:
     hurdle = hurdle_of(state, obstacle)
     found = (dressing_of("heist", file, hurdle.name) for file in (state.story.kind, "anywhere") if hurdle)
-    return next((each.people[0].pronoun for each in found if each and each.people), "they")
+    told = (
+        re.search(r"\b(?:(he|him|his)|she|her)\b", " ".join((*hurdle.success, *hurdle.failure, hurdle.changed)), re.I)
+        if hurdle
+        else None
+    )
+    guess = "they" if not told else "he" if told[1] else "she"
+    return next((each.people[0].pronoun for each in found if each and each.people), guess)
 
 
 def voice_of(state: State, alias: str) -> Voice | None:

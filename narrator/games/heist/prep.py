@@ -108,6 +108,11 @@ class _Job:
         surprise = chance.pick([each for each in surprises if len(each.where) == widest])
         yield Item("Surprise", self.filled(surprise.text), f"Cost: {self.filled(surprise.cost.price)}.")
 
+    def _caused(self, text: str, stop: int) -> str:
+        """By what would be left at about that stop of the route."""
+        hurdle = self.hurdle(self.route[min(stop, len(self.route) - 1)])
+        return self.filled(fill(text, {"trace": hurdle.trace or None, "scene": hurdle.name}.get))
+
     def ladder(self, chance: Chance) -> Iterator[Item]:
         place, options = nth(self.job.places, self.plot.place), self.state.options
         adversary = (place and place.adversary) or self.tables.anywhere.places[0].adversary
@@ -115,8 +120,8 @@ class _Job:
         yield from [Item("Method", self.filled(adversary.method))] if adversary else []
         for number, tier in enumerate(TIERS, 1):
             lead = f"Suspicion {suspicion.threshold(limit, number)}" if options.rules == "house" else tier.title()
-            step = self.filled(adversary.steps[number - 1]) if adversary else ""
-            yield Item(lead, self.filled(chance.pick(getattr(self.job.consequences, tier)).text), step)
+            step = self._caused(adversary.steps[number - 1], number - 1) if adversary else ""
+            yield Item(lead, self._caused(chance.pick(getattr(self.job.consequences, tier)).text, number), step)
         if options.rules == "house":
             yield Item(f"Suspicion {limit}", self.filled(chance.pick(self.job.swat)))
 
