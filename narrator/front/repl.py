@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import threading
 import time
 from contextlib import closing, nullcontext, suppress
 
@@ -18,7 +19,7 @@ class Repl:
     def __init__(self, table: Table, console: Console) -> None:
         self.table, self.console = table, console
         self._flow: Flow | None = None  # The paragraph being written.
-        self._interrupted = False
+        self._interrupted = self._warmed = False
 
     def run(self, *, resumed: bool) -> None:
         self.console.attend(self.table)
@@ -46,6 +47,9 @@ class Repl:
     def _read(self, asked: Asked) -> str:
         if asked.wants == "dice":
             return self.console.question(asked.label)
+        if self.console.at_terminal and not self._warmed:
+            self._warmed = True
+            threading.Thread(target=self.table.warm_up, daemon=True).start()
         began = time.monotonic()
 
         def waited() -> int:

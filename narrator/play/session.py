@@ -100,6 +100,7 @@ class Session(Closing, Generic[S]):
         self.moment = self.timeline.moment(None)
         self.position = Position()
         self.head: Turn[S]
+        self._settled: tuple[int, Beat | None] = (0, None)  # The latest turn's beat, which is wanted twice.
 
     @staticmethod
     def start(opening: Opening, games: Games, path: Path | None, model: "ModelTeller | None" = None) -> "Session[Any]":
@@ -121,7 +122,7 @@ class Session(Closing, Generic[S]):
             raise
 
     def load(self) -> Self:
-        head = self.timeline.tree.head()
+        head, self._settled = self.timeline.tree.head(), (0, None)
         if head is None:
             raise damaged(self.save.path, "it has no turns")
         self.moment, self.head = self.timeline.step(self.timeline.moment(head.parent), head)
@@ -273,17 +274,21 @@ class Session(Closing, Generic[S]):
         return self.timeline.extend(turn, moment, decision)
 
     def _owe_narration(self, turn: Turn[S]) -> None:
-        beat = self.beat(turn)
+        beat = self._fresh_beat(turn)
         for _ in range(MAX_SWAPS if (self.voice.lines or self.voice.veils) and (beat or _moved(turn)) else 0):
             shown = [part for block in self.report(turn) if isinstance(block, Line) for part in block.parts]
             shown += [*beat.facts, *beat.coda] if beat else []
             if not self.voice.crosses(" ".join(part for part in shown if isinstance(part, str))):
                 break
             self.eraser.swap(turn, beat)
-            beat = self.beat(turn)
+            beat = self._fresh_beat(turn)
         if beat:
             self.timeline.tree.owe_narration(turn.id)
             self.texts.add(turn.id, turn.chapter, [Text(FACT, fact, "builtin") for fact in beat.remember])
+
+    def _fresh_beat(self, turn: Turn[S]) -> Beat | None:
+        self._settled = (turn.id, self.game.beat(turn)) if _moved(turn) else (0, None)
+        return self.beat(turn)
 
     def reword(self, turn: Turn[S], texts: Sequence[Text]) -> None:
         """Put other words in place of a turn's table entries, before it is told."""
@@ -340,7 +345,7 @@ class Session(Closing, Generic[S]):
     def beat(self, turn: Turn[S]) -> Beat | None:
         if not _moved(turn):
             return asides.beat(turn, self.game.unsettled(turn))
-        beat = self.game.beat(turn)
+        beat = self._settled[1] if self._settled[0] == turn.id else self.game.beat(turn)
         if beat and self.bots_only:
             beat = beat.but(lead=())
         if beat and turn.first(world.Recalled) and (recalled := turn.words[world.RECALLED]):

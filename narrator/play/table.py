@@ -65,6 +65,13 @@ class Table:
         self.session.load()  # It may have come just as a turn was being saved.
         return self._asked(seat)
 
+    def warm_up(self) -> None:
+        """Read what hearing needs, while a person is still typing. It touches no save, so any thread may."""
+        from narrator.play.hearing.sorting import warm_up
+
+        with suppress(Refusal):
+            warm_up(self.session.game.name)
+
     def view(self, seat: Seat) -> dict[str, Any]:
         return self.session.view(seat)
 

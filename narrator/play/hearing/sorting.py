@@ -68,11 +68,11 @@ class SortedLine:
             "rules": self._as_a_rule() if asks else -4,
             "speech": 12 if speech and speech.plain else 0 if to_anybody else -6,
             "plan": 14 * pockets
-            + 5 * bool(wording.PLAN.search(text))
+            + 9 * bool(wording.PLAN.search(text))
             + 25 * bool(wording.MY_PLAN.search(text))
             - 6 * (not ready),
             "correction": amends + 3 * bool(action and action.draft and not asks),
-            "aside": 5 * table_talk.has_a_cue(text) + 20 * (foreign and not asks),
+            "aside": 5 * table_talk.has_a_cue(text) + 6 * table_talk.is_a_reaction(text) + 20 * (foreign and not asks),
         }
 
     def _as_a_rule(self) -> float:
@@ -91,3 +91,9 @@ class SortedLine:
         if reading.plain and not table_talk.has_a_cue(self.text):
             return 28 if brief or "," in self.text else 12
         return 4 * reading.aimed + 6 * bool(not reader.is_ready(session.state) and re.match(r"i\b", self.text, re.I))
+
+
+def warm_up(game: str) -> None:
+    sorter()
+    rulebook.ranked(game, "")
+    table_talk.is_a_reaction("warming up")

@@ -20,6 +20,13 @@ def has_a_cue(text: str) -> bool:
     return any(pattern.search(text) for pattern in _EVENING) or _setting(text) is not None
 
 
+def is_a_reaction(text: str) -> bool:
+    """Whether it holds a whole phrase of those that people say at a table."""
+    said = Sentence(text, denials=True)
+    reaction = closest(said, stock().reactions)
+    return bool(reaction and max(said.phrase_lengths(reaction.asks)) > 1)
+
+
 def reply(session: Session[Any], whole: str, text: str) -> Response:
     """`text` is the whole line less its opening filler."""
     if wording.X_CARD.search(text):

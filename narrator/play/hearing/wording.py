@@ -129,6 +129,8 @@ PLAN = _any(
     r"(?:later|on the way out|on the night|afterwards|when the time comes|at the end|eventually"
     r"|if (?:it|things|we|i|this))\b",
     r"^(?:i|we) (?:plan|intend|arrange|make a (?:mental )?note)\b|\b(?:beforehand|in advance|ahead of time)\b",
+    r"^(?:and )?(?:then )?(?:i|we)(?:'ll| will) "
+    r"(?:turn up|show up|bring|go in|arrive|pose|have \w+ (?:waiting|ready))\b",
     r"\bin that order\b|^if\b[^?]*\bi'?m \w+ing\b[^?]*$",
 )
 POCKET = _any(

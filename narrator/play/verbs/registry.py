@@ -21,11 +21,14 @@ AnyVerb = Verb[Any] | SharedVerb
 _PLAIN_WORDS = "Say what you do, ask a question or talk to someone, in plain words. Or use a command:"
 _EVERYDAY = ("undo", "x", "quit", "map", "talk", "plan", "recap", "ask", "retry")
 _DOZEN = 12
+_BY_ROLE: dict[tuple[str, str], dict[str, AnyVerb]] = {}
 
 
 def verbs(session: Session[Any], seat: Seat = HOST) -> dict[str, AnyVerb]:
-    every: list[AnyVerb] = [*session.game.verbs, *SHARED_VERBS]
-    return {verb.name: verb for verb in every if seat.may_use(verb.access)}
+    if (key := (session.game.name, seat.role)) not in _BY_ROLE:
+        every: list[AnyVerb] = [*session.game.verbs, *SHARED_VERBS]
+        _BY_ROLE[key] = {verb.name: verb for verb in every if seat.may_use(verb.access)}
+    return _BY_ROLE[key]
 
 
 def find(session: Session[Any], seat: Seat, name: str, *, shortened: bool) -> AnyVerb:
