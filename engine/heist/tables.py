@@ -59,6 +59,7 @@ class Hurdle(Authored, kw_only=True):
     changed: str = ""  # How things stand after a failure.
     second_success: str = ""
     plan: Preparation | None = None
+    unfit: tuple[str, ...] = ()  # Stock aspects whose deeds for its nature make no sense against it.
     spot: str = ""  # Its place on the map, if no world table names one.
 
     def __post_init__(self) -> None:
@@ -251,6 +252,7 @@ class Threads(Authored):
     finale_won: Lines
     finale_lost: Lines
     passing: Lines
+    alarmed_reshuffle: Lines
 
 
 class StraightThreads(Threads):

@@ -64,8 +64,6 @@ def _open(script: Script, task: Task, before: State, beat: str) -> None:
     if not script.once(f"task/{task.number}"):
         return
     key, obstacle = keys.Task(task.number), keys.Obstacle(task.obstacle.id)
-    hurdle = script.hurdle(task.obstacle.id)
-    adversary.leave(script, obstacle.trace, hurdle.trace if hurdle else "", task.obstacle.id)
     if task.obstacle.id != before.open_obstacles[0].id and not task.obstacle.failures:
         pool = "goes_ahead" if len(before.crew) > 1 else "groundwork"
         script.tell(beat, script.line(script.lines(pool), obstacle=obstacle.name, alias=script.alias(task.operative)))
@@ -182,6 +180,9 @@ def _outcome(script: Script, task: Task, event: e.TaskEnded, *, alarmed: bool) -
         and not (alarmed and hurdle.alarmed_success)
     ):
         pools = [{f"{name}/second_success": hurdle.second_success}]
+    # Somebody who has been fooled has nothing to report.
+    if event.outcome == "fail" or hurdle.nature not in ("person", "crowd"):
+        adversary.leave(script, keys.Obstacle(task.obstacle.id).trace, hurdle.trace, task.obstacle.id)
     named = not name.startswith("unwritten/")
     if task.surprise:
         script.tell("task", keys.Surprise(task.surprise.number).failure)

@@ -43,10 +43,12 @@ def _nature(state: State, obstacle: Obstacle) -> Nature | None:
 
 def apt(state: State, who: int, obstacle: Obstacle) -> list[Aspect]:
     """The quiet ones first."""
-    nature = _nature(state, obstacle)
+    nature, hurdle = _nature(state, obstacle), hurdle_of(state, obstacle)
 
     def makes_sense(aspect: Aspect) -> bool:
         stock = _stock().get(aspect.text)
+        if hurdle and aspect.text in hurdle.unfit:
+            return False
         return nature in (None, *(stock.against if stock and stock.against else _SUITS[aspect.approach]))
 
     return sorted(
@@ -146,7 +148,13 @@ def has_more_to_find(state: State) -> bool:
 
 def with_edges(state: State, move: Command | None) -> Command | None:
     """A log's bot lays one plan, where its aspects are thinnest, and keeps the other edge for a flashback."""
-    if state.may_flash_back and state.task and not state.task.obstacle.planned:
+    # An obstacle has one prop, and it can be sprung only once.
+    if (
+        state.may_flash_back
+        and not state.flashbacks
+        and state.task
+        and keys.Obstacle(state.task.obstacle.id).plan not in state.story.entries
+    ):
         return c.Flashback()
     if isinstance(move, c.Go) and has_more_to_find(state):
         return c.Legwork()

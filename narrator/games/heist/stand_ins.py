@@ -16,7 +16,7 @@ from narrator.games.heist.tables import tables, tables_of, without_causes
 from narrator.kit.turn import Turn
 
 # Fields that classify an entry, and are never shown.
-_UNSHOWN = ("id", "approach", "topic", "when", "kind", "where", "nature", "depth")
+_UNSHOWN = ("id", "approach", "topic", "when", "kind", "where", "nature", "depth", "unfit")
 _PASSING = ("person", "adversary", "tie", "remark", "way_out")
 _UNKNOWN_PLACE = "Little is known about {place}, and {opposition} means to keep it so."
 
