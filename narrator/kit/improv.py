@@ -29,6 +29,8 @@ class Ask(Value, Generic[S]):
     scene: Scene[S] | None = None  # Inside a session.
     # What the story has in hand. It stands in for the GM's words when they give none.
     at_hand: str = ""
+    around: tuple[str, ...] = ()  # As in Situation.
+    present: tuple[str, ...] = ()  # The people there, apart from the players.
     unwanted: Callable[[str], bool] = lambda text: False  # A line, a veil, or words that were X-carded.
 
     @property
@@ -45,12 +47,13 @@ class Kind(Value):
     help: str
     heading: str
     entries: Callable[[Ask[Any], Chance], Iterable[Entry]]
-    # What a model is told that each option is. Without it, the tables' words are never rewritten.
+    # What a model is told that each option is. Without it, no model is asked.
     brief: str = ""
     labels: Mapping[str, str] = {}  # A first word, and the label that it asks for.
     card_label: Callable[[Card], str] | None = None  # None if the kind takes no card.
     spread: bool = False  # Different labels matter more than a close fit or a fresh line.
     count: int = 3
+    words: int = 30  # The length that a model is asked to keep to.
 
 
 class Situation(NamedTuple):
@@ -58,6 +61,7 @@ class Situation(NamedTuple):
 
     at_hand: str = ""
     facts: tuple[str, ...] = ()
+    around: tuple[str, ...] = ()  # By name: the obstacle or scene, if there is one, and then where that is.
 
 
 class Item(NamedTuple):

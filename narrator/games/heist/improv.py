@@ -10,6 +10,7 @@ from engine.heist import commands as c
 from engine.heist import keys
 from engine.heist.state import SUIT_OF, TIERS, State, Task, approach_of
 from engine.heist.tables import Hurdle, Job
+from narrator.base.matching import stems
 from narrator.base.text import fill
 from narrator.games.heist.deeds import hurdle_of
 from narrator.games.heist.prep import prep
@@ -17,6 +18,8 @@ from narrator.games.heist.tables import nearest_job, tables, without_causes
 from narrator.kit.improv import Ask, Entry, Improv, Kind, Situation, labelled
 from narrator.kit.turn import Scene
 from narrator.story.improv import sources
+from narrator.story.improv.building import answers, asked_for, composed
+from narrator.story.improv.people import people
 
 _UNNAMED = {"place": "the place", "opposition": "the head of security", "target": "the prize", "client": "your client"}
 _APPROACHES = labelled(*SUIT_OF, "joker")
@@ -35,7 +38,16 @@ def _own_job(ask: Ask[State]) -> tuple[Job | None, str]:
     return (tables().jobs[kind], kind) if kind else (None, "")
 
 
+def _only(ask: Ask[State], job: Job) -> bool:
+    return stems(ask.words) - stems("job heist robbery rob something") == stems(job.name)
+
+
 def _jobs(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
+    # A table's job will do only if the GM named nothing but its sort.
+    unlisted = ask.words and not any(_only(ask, job) for job in tables().jobs.values())
+    if unlisted and (made := list(composed("heist", "job", asked_for(ask), chance))):
+        yield from made
+        return
     for job in tables().jobs.values():
         for commission in job.commissions:
             place = chance.pick(job.places)
@@ -44,23 +56,29 @@ def _jobs(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
             if goals := [goal for goal in job.goals if goal.approach == ask.label]:
                 text += f" {goals[0].finding}"
             tags = (job.name, *job.tags, commission.target)
-            yield sources.tagged(ask, fill(text, slots.get), tags)._replace(key=commission.title)
+            entry = sources.tagged(ask, fill(text, slots.get), tags)
+            yield entry._replace(key=commission.title, fit=entry.fit + sources.EXACT * _only(ask, job))
 
 
 def _obstacles(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
     (own, named), state = _own_job(ask), ask.state
-    yield from sources.for_anything("heist", "obstacle", ask)
+    yield from answers("heist", "obstacle", ask, sources.for_anything("heist", "obstacle", ask), placed=True)
     for job in filter(None, (own, tables().anywhere)):
         for found in job.obstacles:
             if not state or f"{job.name}/{found.id}" not in state.story.used:
-                fit = 0 if job is not own else sources.MATCHED if named else 1
+                fit = 0 if job is not own else sources.EXACT if _only(ask, job) else 1
                 entry = sources.tagged(ask, _filled(ask, found.finding), found.tags, found.approach, fit)
+                if job is own and state and not ask.words:
+                    entry = entry._replace(fit=sources.EXACT)
+                elif entry.fit < sources.EXACT:
+                    # A shared word or two may be chance, and the finding is set somewhere of its own.
+                    entry = entry._replace(fit=min(entry.fit, sources.MATCHED))
                 yield entry._replace(matched=named) if job is own and named else entry
 
 
 def _surprises(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
     state = ask.state
-    yield from sources.for_activity("heist", "surprise", ask)
+    yield from answers("heist", "surprise", ask, placed=True)
     # A job's own surprises bring its own people, who belong only where that job is being played.
     own = tables().jobs.get(state.story.kind) if state else None
     for job in filter(None, (own, tables().anywhere)):
@@ -79,7 +97,7 @@ def _consequences(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
     if state and state.options.rules == "house":
         # H14: only the suspicion track may ring the alarm or bring the police.
         tiers -= {"alarm", "police"} if state.alarmed else {"alarm", "police", "hunt"}
-    entries = list(sources.for_activity("heist", "consequence", ask))
+    entries = list(answers("heist", "consequence", ask))
     for tier in TIERS:
         entries += [Entry(_filled(ask, each.text), tier) for each in getattr(tables().anywhere.consequences, tier)]
     return (entry for entry in entries if entry.label in tiers)
@@ -94,23 +112,25 @@ def _surprise_in_hand(task: Task) -> int | None:
 
 def _hurdle_in_hand(ask: Ask[State]) -> Hurdle | None:
     state = ask.state
-    if ask.words or not state or not state.task or _surprise_in_hand(state.task):
+    if ask.words or not state:
         return None
-    return hurdle_of(state, state.task.obstacle)
+    if state.task:
+        return None if _surprise_in_hand(state.task) else hurdle_of(state, state.task.obstacle)
+    return hurdle_of(state, state.open_obstacles[0]) if state.phase == "run" and state.open_obstacles else None
 
 
 def _failures(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
-    yield from sources.for_activity("heist", "fail", ask)
+    yield from answers("heist", "fail", ask)
     if (hurdle := _hurdle_in_hand(ask)) and (state := ask.state):
         for text in [hurdle.alarmed_failure] if state.alarmed and hurdle.alarmed_failure else hurdle.failure:
-            yield Entry(_filled(ask, text), "", 2 * sources.MATCHED, hurdle.name)
+            yield Entry(_filled(ask, text), "", sources.EXACT, hurdle.name)
 
 
 def _costs(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
-    yield from sources.for_activity("heist", "cost", ask)
+    yield from answers("heist", "cost", ask)
     if hurdle := _hurdle_in_hand(ask):
         for cost in hurdle.costs:
-            yield Entry(_filled(ask, cost.text), cost.kind, 2 * sources.MATCHED, hurdle.name)
+            yield Entry(_filled(ask, cost.text), cost.kind, sources.EXACT, hurdle.name)
 
 
 def situation(scene: Scene[State]) -> Situation:
@@ -118,15 +138,20 @@ def situation(scene: Scene[State]) -> Situation:
     facts = [f"The crew is after {words[keys.TARGET]} at {words[keys.PLACE]}, which {words[keys.OPPOSITION]} guards."]
     if state.phase != "plan":
         facts.append("The alarm has rung." if state.alarmed else "No alarm has rung.")
+    place = words[keys.PLACE]
+    if state.phase == "run" and not state.task and state.open_obstacles:
+        ahead = keys.Obstacle(state.open_obstacles[0].id)
+        facts.append(f"The next obstacle: {words[ahead.finding]}")
+        return Situation(words[ahead.name], tuple(facts), (words[ahead.name], place))
     if not (task := state.task) or state.phase == "plan":
-        return Situation("", tuple(facts))
+        return Situation("", tuple(facts), (place,))
     if surprise := _surprise_in_hand(task):
         facts.append(words[keys.Surprise(surprise).text])
-        return Situation(words[keys.Surprise(surprise).name], tuple(facts))
+        return Situation(words[keys.Surprise(surprise).name], tuple(facts), (place,))
     obstacle = words[keys.Obstacle(task.obstacle.id).name]
     facts.append(f"The latest obstacle: {words[keys.Obstacle(task.obstacle.id).finding]}")
     intent = words.get(keys.Task(task.number).intent)
-    return Situation(f"{intent} ({obstacle})" if intent else obstacle, tuple(facts))
+    return Situation(f"{intent} ({obstacle})" if intent else obstacle, tuple(facts), (obstacle, place))
 
 
 def adopt(kind: str, ask: Ask[State], text: str) -> Command | None:
@@ -150,8 +175,10 @@ KINDS = (
         "A client, a prize and a place. Name a sort: casino, train.",
         "A job",
         _jobs,
+        "a job for the crew: a title in capitals, the client, the prize, the place, who guards it and one snag",
         card_label=lambda card: "" if card == JOKER else approach_of(card),
         count=1,
+        words=80,
     ),
     Kind(
         "obstacle",
@@ -202,8 +229,9 @@ KINDS = (
         "npc",
         "Somebody with a name, a manner and a want.",
         "Somebody",
-        partial(sources.people, "heist"),
-        "a person whom the thieves meet, with the same name",
+        partial(people, "heist"),
+        "the very person asked for, with a name (the one given, if any), a look, a manner and a want",
+        words=45,
     ),
 )
 

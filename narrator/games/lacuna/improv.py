@@ -8,30 +8,50 @@ from engine.chance import Chance
 from engine.lacuna import keys
 from engine.lacuna.state import State, static_tier
 from engine.lacuna.tables import Zone
+from narrator.base.matching import stems
 from narrator.base.text import capital
+from narrator.games.lacuna.improv_control import control
 from narrator.games.lacuna.prep import STATIC_TIERS, prep
 from narrator.games.lacuna.tables import tables
 from narrator.kit.improv import Ask, Entry, Improv, Kind, Situation, labelled
 from narrator.kit.turn import Scene
 from narrator.story.improv import sources
+from narrator.story.improv.building import answers, asked_for, composed
+from narrator.story.improv.naming import Name, named_in
+from narrator.story.improv.people import people
 
 _TRAUMA = {"physical": "physical", "force": "physical", "mental": "mental", "instinct": "mental"}
+_HARMS = dict.fromkeys(("fighting", "shooting", "climbing", "forcing", "swimming", "explosives"), "physical")
+_HARMS |= dict.fromkeys(("talking", "lying", "searching", "watching"), "mental")
+_BLOWS = "fall fell hit bite bitten crush crash struck cut burn burnt stab"
 # Above any score that a mission reaches.
 _MAX_STATIC = 200
 _STATIC = {tier: tier for tier in STATIC_TIERS} | {str(n): STATIC_TIERS[static_tier(n)] for n in range(_MAX_STATIC)}
 
 
 def _own(kind: str, ask: Ask[State], chance: Chance) -> Iterator[Entry]:
-    return sources.for_activity("lacuna", kind, ask)
+    return answers("lacuna", kind, ask, placed=kind in ("surprise", "static", "clue"))
 
 
 def _zone_tags(key: str, zone: Zone) -> list[str]:
     return [zone.name, *sources.lines("lacuna", "zone").get(key, {}).get("tags", ())]
 
 
+def _only(ask: Ask[State], tags: list[str]) -> bool:
+    """Whether a table's entry covers all that the GM said."""
+    return stems(ask.words) - stems("somewhere place") <= stems(*tags)
+
+
 def _zones(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
     state = ask.state
     visited = state.mission.route if state and state.mission else ()
+    if ask.words and not any(_only(ask, _zone_tags(*each)) for each in tables().zones.items()):
+        named = asked_for(ask)
+        title = named.slots.get("place") or named.slots.get("brief") or Name(ask.words)
+        named.slots.setdefault("brief", title)
+        for entry in composed("lacuna", "zone", named, chance):
+            yield entry._replace(text=f"{title.text.upper()}. {entry.text}", matched=title.text)
+        return
     for key, zone in tables().zones.items():
         customs = sources.lines("lacuna", "zone").get(key, {}).get("customs") or [""]
         for custom, arrival in zip(customs, cycle(chance.sample(zone.arrival, len(zone.arrival)))):
@@ -41,6 +61,10 @@ def _zones(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
 
 
 def _missions(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
+    unlisted = ask.words and not any(_only(ask, [case.title]) for case in tables().cases)
+    if unlisted and (made := list(composed("lacuna", "job", asked_for(ask), chance))):
+        yield from made
+        return
     for case in tables().cases:
         yield sources.tagged(ask, f"{case.title.upper()}. {case.briefing}", [case.title])
 
@@ -49,27 +73,23 @@ def _obstacles(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
     state = ask.state
     mission = state.mission if state else None
     here = mission.route[-1] if mission and mission.route else None
-    yield from sources.for_anything("lacuna", "obstacle", ask)
+    yield from answers("lacuna", "obstacle", ask, sources.for_anything("lacuna", "obstacle", ask), placed=True)
     for key, zone in tables().zones.items():
         # A zone's scenes name its own streets and people, so they are offered only there.
         named = sources.tagged(ask, "", _zone_tags(key, zone))
         if named.matched or key == here:
             for scene in zone.scenes:
                 if not (mission and scene.id in mission.seen):
-                    yield Entry(scene.text, "", named.fit + 1, zone.name if named.matched else "")
-
-
-def _control(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
-    topics = sources.lines("lacuna", "topics")
-    fits = {name: sources.tagged(ask, "", topic.get("tags", ())).fit for name, topic in topics.items()}
-    closest = max(fits, key=lambda name: fits[name], default="")
-    return sources.for_activity("lacuna", "control", ask, closest if fits.get(closest) else "")
+                    fit = sources.EXACT if _only(ask, [zone.name]) else min(named.fit, sources.MATCHED) + 1
+                    yield Entry(scene.text, "", fit, zone.name if named.matched else "")
 
 
 def _traumas(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
     state = ask.state
     # L6: Force risks the body and Instinct the mind.
     due = _TRAUMA.get(state.roll.check.attribute) if state and state.roll and not ask.label else None
+    if ask.words and not ask.label:
+        due = due or ("physical" if stems(ask.words) & stems(_BLOWS) else _HARMS.get(named_in(ask).activity))
     return (entry for entry in _own("trauma", ask, chance) if due in (None, entry.label))
 
 
@@ -89,11 +109,20 @@ def situation(scene: Scene[State]) -> Situation:
         facts.append(words.get(key.text) or capital(words[key.name]) + ".")
         # The last thing tried has already led on to this scene.
         at_hand = words[key.name]
+        return Situation(at_hand, tuple(facts), (at_hand, words[key.zone] if here.zone else "Blue City"))
     return Situation(at_hand, tuple(facts))
 
 
 KINDS = (
-    Kind("job", "A mission, as Control briefs it.", "A mission", _missions, count=1),
+    Kind(
+        "job",
+        "A mission, as Control briefs it.",
+        "A mission",
+        _missions,
+        "a mission: a title in capitals, then Control's briefing",
+        count=1,
+        words=70,
+    ),
     Kind(
         "obstacle",
         "Something in the way. Name a zone to fit it.",
@@ -131,18 +160,25 @@ KINDS = (
         "npc",
         "A Personality with a name, a manner and a want.",
         "Somebody",
-        partial(sources.people, "lacuna"),
-        "a person whom the agents meet, with the same name",
+        partial(people, "lacuna"),
+        "the very person asked for, with a name (the one given, if any), a look, a manner and a want",
+        words=45,
     ),
-    Kind("zone", "A part of Blue City, and a custom of the place.", "Blue City", _zones),
+    Kind(
+        "zone",
+        "A part of Blue City, and a custom of the place.",
+        "Blue City",
+        _zones,
+        "the place asked for, as part of Blue City: its name in capitals, how it looks, and one custom",
+        words=55,
+    ),
     Kind(
         "control",
-        "A line from Control: an order, an evasion or a warning.",
+        "A line from Control: an answer, an order, an evasion or a warning.",
         "Control says",
-        _control,
-        "something that Control, the agents' evasive handler, says over the radio",
-        labelled("order", "evasion", "warning"),
-        spread=True,
+        control,
+        "what Control, the agents' dry handler, says over the radio in reply to just that, naming no culprit",
+        labelled("answer", "order", "evasion", "warning"),
     ),
     Kind(
         "trauma",
@@ -157,7 +193,7 @@ KINDS = (
         "A lead to follow: a trace, a witness or a record.",
         "A lead",
         partial(_own, "clue"),
-        "a lead that the agents find, which names no culprit and no hiding place",
+        "a lead that gives the agents somewhere to go next, and settles neither the culprit nor the hiding place",
         labelled("trace", "witness", "record"),
         spread=True,
     ),

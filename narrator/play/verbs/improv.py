@@ -25,7 +25,8 @@ def improv(session: Session[Any], parsed: Parsed) -> Response:
     name, _, rest = parsed.args.partition(" ")
     kind = find_kind(session.game.name, name, session.games)
     ask = read_ask(kind, f"{rest}: {parsed.words}" if rest and parsed.words else rest or parsed.words)
-    ask = ask.but(scene=session.scene, at_hand=game.situation(session.scene).at_hand)
+    now = game.situation(session.scene)
+    ask = ask.but(scene=session.scene, at_hand=now.at_hand, around=now.around, present=_present(session))
     # Neither rewinds, and this chance is never saved as the game's, so asking cannot shift a card or a die.
     asked, recent = session.save.setting("improv", (0, {}))
     chance = Chance(session.seed * 1_000_003 - asked - 1)
@@ -42,6 +43,14 @@ def improv(session: Session[Any], parsed: Parsed) -> Response:
 
     screen = [*show.offer_screen(offer), hint("/pick N makes one true.")]
     return Response(screen, then=fitted_screen if session.model and can_fit(offer) else None)
+
+
+def _present(session: Session[Any]) -> tuple[str, ...]:
+    known = session.known
+    if not known:
+        return ()
+    # The crew and its client are not the ones to be bluffed or fought.
+    return tuple(known.name(each) for each in known.at(known.here, "person") if each.attitude != "friendly")
 
 
 def pick(session: Session[Any], parsed: Parsed) -> Command:

@@ -1,4 +1,4 @@
-"""Having a model fit table options to the GM's situation. Whatever it says, the table's options stand."""
+"""Having a model answer the GM's request. Whatever it says, the table's options stand."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from narrator.base.content import render
 from narrator.base.matching import stems
 from narrator.base.schemas import Shape, list_of
-from narrator.base.text import as_sentence, clean
+from narrator.base.text import as_sentence, clean, listing
 from narrator.kit.improv import Entry, Improv
 from narrator.llm.reply import EndpointError
 from narrator.story.improv.offer import Offer
@@ -15,8 +15,9 @@ from narrator.story.improv.offer import Offer
 # (question, schema, max_tokens) to any JSON value.
 Asker = Callable[[str, dict[str, Any], int], Any]
 
-MIN_WORDS, MAX_WORDS = 4, 45
-TOKENS_EACH = 80
+MIN_WORDS = 4
+# For each word that a model is asked to keep to, since it may run over.
+_LEEWAY, _TOKENS = 2, 3
 _NUMBERING = re.compile(r"^(?:\d+[.):]|[-*•])\s+")
 # Markup, links, and numbers that only the engine may move.
 _NOT_PROSE = re.compile(r"[{}<>\[\]`*|]|://|[+-]\d|\b\d*d6\b|\bjson\b|\bGM\b", re.IGNORECASE)
@@ -40,6 +41,8 @@ def fit(improv: Improv, offer: Offer, asker: Asker) -> Fitted:
 
     ask, count = offer.ask, len(offer.options)
     facts = improv.situation(ask.scene).facts if ask.scene else ()
+    if ask.present:
+        facts = (*facts, f"Also there: {listing(ask.present)}.")
     rows = render(
         "shared/model/improv.j2",
         voice=improv.voice,
@@ -47,10 +50,11 @@ def fit(improv: Improv, offer: Offer, asker: Asker) -> Fitted:
         subject=ask.subject,
         brief=offer.kind.brief,
         options=offer.options,
+        words=offer.kind.words,
     )
     schema = Shape(options=list_of(str, min_length=count, max_length=count)).schema
     try:
-        answer = asker("\n".join(rows), schema, TOKENS_EACH * count + 20)
+        answer = asker("\n".join(rows), schema, _TOKENS * offer.kind.words * count + 20)
     except EndpointError as error:
         return Fitted(notice=f"{error} The table's options stand.")
     if declined_in(answer):
@@ -67,7 +71,8 @@ def _checked(answer: Any, offer: Offer, situation: set[str]) -> tuple[str | None
     for option, text in zip(offer.options, said, strict=True):
         text = _tidied(text, option) if isinstance(text, str) else ""
         taken = [*(each.text for each in offer.options), *filter(None, texts)]
-        texts.append(text if _will_do(text, option, situation, taken) and not offer.ask.unwanted(text) else None)
+        good = _will_do(text, _LEEWAY * offer.kind.words, situation, taken) and not offer.ask.unwanted(text)
+        texts.append(text if good else None)
     return tuple(texts)
 
 
@@ -82,14 +87,12 @@ def _tidied(text: str, option: Entry) -> str:
     return as_sentence(text)
 
 
-def _will_do(text: str, option: Entry, situation: set[str], taken: Sequence[str]) -> bool:
+def _will_do(text: str, longest: int, situation: set[str], taken: Sequence[str]) -> bool:
     from narrator.base.sentences import is_whole
 
-    if not MIN_WORDS <= len(text.split()) <= MAX_WORDS or len(text) > 10 * MAX_WORDS:
+    if not MIN_WORDS <= len(text.split()) <= longest or len(text) > 10 * longest:
         return False
     if _NOT_PROSE.search(text) or not is_whole(text):
         return False
     used = stems(text)
-    # Keeping something of its line makes it likely to be the same sort of thing, and so to suit its label.
-    kept, brought_in = used & (stems(option.text) - situation), used & situation
-    return bool(kept and brought_in) and all(used != stems(other) for other in taken)
+    return bool(used & situation or not situation) and all(used != stems(other) for other in taken)

@@ -16,14 +16,18 @@ from narrator.kit import parsing
 from narrator.kit.game import Games
 from narrator.kit.improv import Ask, Entry, Kind
 
-# Options of one kind that are held back. It is about an evening's worth of costs.
-REMEMBERED = 45
+# Options of one kind that are held back. It is more than an evening's worth of costs.
+REMEMBERED = 200
 
 # What each kind has offered, oldest first.
 Recent = dict[str, list[str]]
 MAX_CHARACTERS = 500
 # Two letters alone could be a word ("as", "ah"), so only these count as a card before other words.
-_LEADING_CARD = re.compile(r"(?:(?:10|[2-9jqk])[scdh]|(?:10|[2-9ajqk])[♠♣♦♥]\S?|jk|\w+ of \w+s)(?= |$)", re.IGNORECASE)
+_LEADING_CARD = re.compile(
+    r"(?:(?:10|[2-9jqk])[scdh]|(?:10|[2-9ajqk])[♠♣♦♥]\S?|jk|joker|\w+ of \w+s|spades|hearts|clubs"
+    r"|(?:a[scdh](?<!as)|diamonds)(?= (?:the|an?|\w+ing)\b))(?=,? |$)",
+    re.IGNORECASE,
+)
 
 
 class Offer(Value):
@@ -62,7 +66,7 @@ def _choose(kind: Kind, entries: list[Entry], said: set[str], count: int, used: 
 
     def rank(entry: Entry) -> tuple[int, ...]:
         key, alike = _key(entry), labels[entry.label]
-        shared = len(said & stems(entry.text)) if said else 0
+        shared = len(said & stems(entry.key or entry.text)) if said else 0
         return (alike if kind.spread else 0, keys[key], lately.get(key, 0), -entry.fit, alike, -shared)
 
     while entries and len(chosen) < count:
@@ -114,7 +118,7 @@ def read_ask(kind: Kind, text: str, card: str | None = None) -> Ask[Any]:
         if _card(head):
             return _with_card(kind, head, tail.strip())
         if (leading := _LEADING_CARD.match(text)) and _card(leading[0]):
-            return _with_card(kind, leading[0], text[leading.end() :].strip())
+            return _with_card(kind, leading[0], text[leading.end() :].strip(", "))
     return Ask(text)
 
 

@@ -20,7 +20,7 @@ def fitted_screen(offer: Offer, fitted: Fitted) -> Screen:
     """Numbered on from the table's, since the GM may already have chosen one of those."""
     if fitted.notice:
         return [line(fitted.notice, tone="dim")]
-    return [line("Fitted by the model", tone="strong"), *_numbered(fitted.options(offer), len(offer.options) + 1)]
+    return [line("From the model", tone="strong"), *_numbered(fitted.options(offer), len(offer.options) + 1)]
 
 
 def kinds_screen(improv: Improv, prefix: str = "") -> Screen:

@@ -53,11 +53,11 @@ def test_words_are_matched_to_what_is_being_done(words, activity):
 
 
 def test_it_says_when_nothing_matched_and_when_the_matches_are_spent():
-    assert 'Nothing matched "yodelling"' in run("improv", "heist", "cost", "yodelling").stdout
-    first, second = replies("improv", "heist", lines=["fail: picking the lock", ""])
+    assert 'Nothing matched "somewhere"' in run("improv", "heist", "cost", "somewhere").stdout
+    first, *_, last = replies("improv", "heist", lines=["fail: picking the lock", *[""] * 5])
     assert first["note"] == "Matched: locks."
-    assert second["matched"] == []
-    assert "lines for locks lately" in second["note"]
+    assert last["matched"] == []
+    assert "lines for locks lately" in last["note"]
 
 
 def test_one_shot_runs_do_not_repeat_each_other_or_show_up_as_sessions():

@@ -108,3 +108,8 @@ def test_nothing_offered_or_sent_to_a_model_depends_on_a_missions_truth(kind):
         ]
     assert seen[0] == seen[1]
     assert seen[0][1]
+
+
+def test_with_no_words_the_options_are_about_the_scene():
+    *_, offered = heist(*TO_THE_RUN, "/improv fail")
+    assert offered["state"]["table"][1]["name"] in offered["text"]

@@ -8,7 +8,7 @@ ASK = ("improv", "heist", "cost", "picking the vault lock", "--seed", 1)
 
 
 def fitting(texts):
-    return [f"At the vault, {text[0].lower()}{text[1:]}" for text in texts]
+    return [f"At the vault door, {text[0].lower()}{text[1:]}" for text in texts]
 
 
 @pytest.fixture
@@ -19,9 +19,11 @@ def table():
 def test_the_table_comes_first_and_the_models_options_are_numbered_on(model, table):
     model.say(json.dumps({"options": fitting(table)}))
     shown = " ".join(run(*ASK).stdout.split())
-    assert shown.index(table[2]) < shown.index("Fitted by the model 4 ") < shown.index(fitting(table)[0])
+    assert shown.index(table[2]) < shown.index("From the model 4 ") < shown.index(fitting(table)[0])
     [request] = model.requests
-    assert all(text in request["messages"][-1]["content"] for text in (*table, "picking the vault lock"))
+    asked = request["messages"][-1]["content"]
+    assert "picking the vault lock" in asked
+    assert not any(text in asked for text in table)
 
 
 @pytest.mark.parametrize(
@@ -62,14 +64,13 @@ def test_a_fitted_option_can_be_picked_in_a_session(model):
     def answer(body):
         if "response_format" not in body:
             return "The night holds its breath."
-        rows = body["messages"][-1]["content"].splitlines()
-        return json.dumps({"options": fitting([row[3:] for row in rows if row[:3] in ("1. ", "2. ", "3. ")])})
+        return json.dumps({"options": fitting(["A pin shears off.", "The clock runs on.", "A porter sees you."])})
 
     model.default = answer
     lines = ["/improv cost: picking the vault lock", "/pick 4"]
     _, offered, picked = replies("play", "heist", "--quick", "--seed", 1, lines=lines)
-    assert "Fitted by the model" in offered["text"]
-    assert "At the vault, " in picked["text"]
+    assert "From the model" in offered["text"]
+    assert "At the vault door, " in picked["text"]
 
 
 def test_emphasis_is_taken_off_an_option(model, table):
@@ -82,3 +83,10 @@ def test_a_refusal_among_the_options_is_named_and_none_is_shown(model, table):
     model.say(json.dumps({"options": ["I can't help with picking the vault lock.", *fitting(table)[1:]]}))
     result = run(*ASK)
     assert (result.stdout, "model declined" in result.stderr) == (run(*ASK, "--offline").stdout, True)
+
+
+def test_an_answer_of_the_models_own_is_kept_even_for_a_job(model):
+    job = "LAST RITES. A defrocked organist wants the confession tape before the cardinal's train reaches Rome."
+    model.say(json.dumps({"options": [job]}))
+    [reply] = replies("improv", "heist", "job", "steal a confession tape", "--seed", 1)
+    assert reply["options"][0]["fitted"] == job

@@ -1,0 +1,38 @@
+"""What Control says to what the GM puts to it."""
+
+import re
+from collections.abc import Iterator
+
+from engine.chance import Chance
+from engine.lacuna.state import State
+from narrator.base.person import second_person
+from narrator.kit.improv import Ask, Entry
+from narrator.story.improv import sources
+from narrator.story.improv.asking import question_in
+from narrator.story.improv.building import built
+from narrator.story.improv.naming import Name, named_in
+
+
+def control(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
+    topics = sources.lines("lacuna", "topics")
+    fits = {name: sources.tagged(ask, "", topic.get("tags", ())).fit for name, topic in topics.items()}
+    closest = max(fits, key=lambda name: fits[name], default="")
+    topic = closest if fits.get(closest) else ""
+    entries = list(sources.for_activity("lacuna", "control", ask, topic))
+    if not ask.subject:
+        return iter(entries)
+    question = question_in(ask.words)
+    named = named_in(ask.but(words=question.words))
+    if question.form == "report" and (ours := re.match(r"(?i)(?:we|they|i)\b(.*)", question.words)):
+        named.slots.pop("deed", None)
+        named.slots["news"] = Name(second_person(f"we{ours[1]}"))
+    if "it" not in named.slots and "place" in named.slots and named.slots["place"].told:
+        named.slots["it"] = named.slots["place"]
+    for entry in built("lacuna", "control", named, (question.form, topic)):
+        entries.append(entry._replace(matched=topic or entry.matched or "the question"))
+    # Said back first, as a voice on a bad line would.
+    start = f'"{question.echo} ' if question.echo else '"'
+    return (
+        entry._replace(text=start + entry.text[1:], key=entry.key or entry.text) if entry.text[:1] == '"' else entry
+        for entry in entries
+    )

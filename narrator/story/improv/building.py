@@ -1,0 +1,130 @@
+"""Options built round what a request names, from lines with slots."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from itertools import cycle
+from typing import Any
+
+from engine.chance import Chance
+from narrator.base.content import checked_table, per_folder
+from narrator.base.text import capital
+from narrator.kit.improv import Ask, Entry
+from narrator.story.improv import sources
+from narrator.story.improv.naming import Name, Named, named_in, read
+from narrator.story.improv.phrases import with_article
+
+# A slot, or a verb's forms: "[is|are]", and "wave[s]" for an ending that only the singular has.
+_PART = re.compile(r"\{(\w+)\}|\[(\w*)(?:\|(\w*))?\]")
+# A verb agrees with the slot just before it, or else with the last verb's subject.
+_VERB_NEXT = re.compile(r" (?:(?!and )\w+ )?\w*\[")
+_CLAUSE_END = re.compile(r"\b[Yy]our?\b.*?(?=, (?:and|but|so|which|who)\b|[.:;](?: |$))")
+_SORT_OF_JOB = re.compile(r"^(?:an? )?(\w+) (?:job|heist|mission) (?:involving|about|with|for) (.+)", re.IGNORECASE)
+_VAGUE = re.compile(
+    r"^(?:(?:something|anything|one|an? (?:job|heist|mission|case)) (?=at|in|on|about|with|to|where))?"
+    r"(?:(?:set )?(?:at|in|on|about|with|involving|to|where) )?",
+    re.IGNORECASE,
+)
+# These carry more of the request than one name does.
+_TELLING = ("deed", "news", "beast")
+_PROPER = ("Control", "Personalit", "Blue City")
+# A general line with one name ties with a ready-made line for the activity, and one that suits the deed beats both.
+_BASE, _SUITS, _NAME = 13, 7, 2
+
+
+@per_folder
+def _table(kind: str) -> dict[str, dict[str, dict[str, list[str]]]]:
+    return checked_table("shared", f"improv/{kind}", dict[str, dict[str, dict[str, list[str]]]])
+
+
+def filled(line: str, named: Named) -> tuple[str, int] | None:
+    """The line and how many of the GM's names are in it, or None if it wants one that is not there."""
+    wanted = {match[1].lower() for match in _PART.finditer(line) if match[1]}
+    if not wanted <= named.slots.keys():
+        return None
+    names = [named.slots[slot] for slot in wanted]
+    if any(one is not other and one.text in other.text for one in names for other in names):
+        return None
+    if len({name.text for name in names}) < len(names):
+        return None
+    plural: bool | None = None
+
+    def part(match: re.Match[str]) -> str:
+        nonlocal plural
+        if not match[1]:
+            return (match[3] or "") if plural else match[2]
+        name = named.slots[match[1].lower()]
+        if plural is None or _VERB_NEXT.match(line, match.end()):
+            plural = name.plural
+        return capital(name.text) if match[1][0].isupper() else name.text
+
+    # One pass, so that braces and brackets in the GM's words stay as they are.
+    return _PART.sub(part, line), sum(named.slots[slot].told * (1 + (slot in _TELLING)) for slot in wanted)
+
+
+def built(game: str, kind: str, named: Named, suits: Collection[str] = ()) -> Iterator[Entry]:
+    """A section is headed by the things that it suits, any one of which will do; "a+b" needs both."""
+    suits = {*suits, named.activity, sources.ANY}
+    about = next((named.slots[slot].text for slot in ("it", "place", "deed") if slot in named.slots), "")
+    for owner in ("both", game):
+        for heading, labelled in _table(kind).get(owner, {}).items():
+            met = [needs for each in heading.split() if (needs := set(each.split("+"))) <= suits]
+            if not met:
+                continue
+            closeness = max(len(needs - {sources.ANY}) for needs in met)
+            for label, lines in labelled.items():
+                for line in lines:
+                    if made := filled(line, named):
+                        fit = _BASE + _SUITS * closeness + _NAME * (made[1] + (owner == game))
+                        yield Entry(made[0], "" if label == "lines" else label, fit, named.activity or about, line)
+
+
+def _addressed(text: str, who: str) -> str:
+    """With the character's name at the end of the first clause that speaks to them."""
+    return _CLAUSE_END.sub(lambda match: f"{match[0]}, {who}", text, count=1) if who and '"' not in text else text
+
+
+def answers(
+    game: str, kind: str, ask: Ask[Any], ready: Iterable[Entry] | None = None, *, placed: bool = False
+) -> Iterator[Entry]:
+    """Built lines, and the ready-made ones behind them. `placed` sets those in the place or the deed named."""
+    named = named_in(ask)
+    for entry in built(game, kind, named) if named.slots else ():
+        yield entry._replace(text=_addressed(entry.text, named.who))
+    at, deed = named.slots.get("at"), named.slots.get("deed")
+    lead = capital(at.text) if at and at.told else f"As you are {deed.text}" if deed else ""
+    if ready is None:
+        ready = sources.for_activity(game, kind, ask, named.activity or sources.ANY)
+    for entry in ready:
+        text = _addressed(entry.text, named.who)
+        if placed and lead and ask.words and text and entry.fit < sources.EXACT:
+            start = text[0] if text.startswith(_PROPER) else text[0].lower()
+            text = f"{lead}, {start}{text[1:]}"
+        yield entry._replace(text=text, key=entry.key or entry.text)
+
+
+def composed(game: str, kind: str, named: Named, chance: Chance) -> Iterator[Entry]:
+    """Options of several sentences, one from each label in turn, and known again by the first."""
+    parts: dict[str, list[Entry]] = {}
+    for entry in built(game, kind, named, named.slots):
+        parts.setdefault(entry.label, []).append(entry)
+    openings = parts.pop("opening", [])
+    # Those that use most of what was named, dealt so that the options on offer share none.
+    best = [[each for each in part if each.fit == max(one.fit for one in part)] for part in parts.values()]
+    dealt = [cycle(chance.sample(part, len(part))) for part in best]
+    for opening in chance.sample(openings, len(openings)):
+        text = " ".join([opening.text, *(next(part).text for part in dealt)])
+        yield opening._replace(text=text, label="", fit=sources.EXACT)
+
+
+def asked_for(ask: Ask[Any]) -> Named:
+    """For a job or a zone, which is about the GM's words alone. `brief` is the whole of them."""
+    words = re.sub(
+        r"(?i)^somewhere (\w+)$",
+        r"a \1 place",
+        _VAGUE.sub("", _SORT_OF_JOB.sub(r"\2 at the \1", ask.words)).strip(" ."),
+    )
+    words = re.sub(r"(?i)^somewhere\b", "a place", words)
+    slots = dict(read(words).slots)
+    if words and not slots.keys() & {"deed", "news"}:
+        slots["brief"] = Name(with_article(words))
+    return Named(slots)

@@ -1,0 +1,210 @@
+"""The people, things, place and deed that a request names, in forms that can stand in a sentence."""
+
+import re
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from narrator.base.person import second_person
+from narrator.base.text import capital
+from narrator.kit.improv import Ask
+from narrator.story.improv.activities import activity_of_deed, main_activity
+from narrator.story.improv.phrases import Phrase, find_verb, phrases, tokens
+from narrator.story.improv.words import (
+    ARTICLES,
+    ASKING,
+    HELPERS,
+    JOINS,
+    LINKS,
+    OWNED,
+    PRONOUNS,
+    WITHIN,
+    is_plural,
+    lexicon,
+)
+
+# What is done to a person, so that an unlisted word after the verb is somebody.
+_SOCIAL = ("lying", "talking", "bribing", "threatening", "distracting", "fighting")
+_MOVING = ("climbing", "crawling", "swimming", "locks", "forcing", "searching", "explosives")
+_TRYING = re.compile(
+    r"\b(?:tr(?:y|ies|ied|ying)|attempt\w*|wants?|fail\w*|manage[sd]|decide[sd]|needs?) to "
+    r"|\b(?:can|could|does|did)(?:n?['’]t| ?not) "
+)
+_USING = ("using", "showing", "flashing", "waving")
+_OPENER = re.compile(r"^(?:(?:while|whilst|when|after|as|because|for|if|just)\b ?)+", re.IGNORECASE)
+_LONGEST_DEED = 14
+
+
+class Name(NamedTuple):
+    text: str
+    plural: bool = False
+    told: bool = True  # By the GM, and not taken from the scene.
+
+
+class Named(NamedTuple):
+    slots: dict[str, Name]
+    activity: str = ""
+    who: str = ""  # The player's character, who is spoken to.
+
+
+def named_in(ask: Ask[Any]) -> Named:
+    """The GM's words first. The scene supplies a place, and somebody for a deed that needs one."""
+    named = read(ask.subject)
+    slots = dict(named.slots)
+    wanted = [] if ask.words else ["thing", "object", "beast", "it"]
+    if not ask.words or named.activity in _SOCIAL or not slots.keys() & {"thing", "beast", "it"}:
+        wanted += ["other", "place", "at"]
+    around = [read(text).slots for text in ask.around[:-1]]
+    around += [{"other": Name(name), "it": Name(name)} for name in ask.present if name != named.who]
+    for name in ask.around[-1:]:
+        sort = lexicon().sort(name.rpartition(" ")[2])
+        around.append({"place": Name(name), "at": Name(f"{sort if sort in ('in', 'on') else 'at'} {name}")})
+    for slot in (*wanted, "place", "at"):
+        if found := next((each[slot] for each in around if slot in each), None):
+            slots.setdefault(slot, found._replace(told=not ask.words))
+    if not ask.words and "deed" not in slots:
+        # A scene's name is no deed, though its last word may hint at one: "the gull-scaring hawk", "the time lock".
+        return Named(slots, main_activity(ask.at_hand.rpartition(" ")[2]))
+    return named._replace(slots=slots)
+
+
+def read(text: str) -> Named:
+    text = _OPENER.sub("", text)
+    said = tokens(_TRYING.sub("", text))
+    verb = find_verb(said)
+    if said and said[0] in ASKING:
+        return Named(_sorted(list(phrases(_without_verbs(said)[1:])), ""))
+    if verb is None:
+        return _without_deed(text, said)
+    who, theirs = _doer(said[:verb])
+    found = list(phrases(said[verb + 1 :]))
+    if not theirs:
+        slots = _sorted([*phrases(said[:verb]), *found], "")
+        finite = not lexicon().is_ing(said[verb]) or HELPERS & set(said[:verb])
+        return Named(slots | (_news(text) if finite else {}), activity_of_deed(text, ""))
+    if found and lexicon().gerund(said[verb]) in _USING and not found[0].link:
+        found[0] = found[0]._replace(link="with")
+    activity = activity_of_deed(text, found[0].head if found and found[0].link != "with" else "")
+    if activity in _SOCIAL and found and _is_bare_name(found[0]):
+        said[said.index(found[0].head, verb + 1)] = capital(found[0].head)
+        found = list(phrases(said[verb + 1 :]))
+    slots = _sorted([*found, *(each for each in phrases(said[:verb]) if each.link in LINKS)], activity)
+    if deed := _deed(said[verb:], passive=bool({"is", "was", "are", "were", "gets"} & set(said[:verb]))):
+        slots["deed"] = Name(deed)
+    return Named(slots, activity, who)
+
+
+def _without_verbs(said: list[str]) -> list[str]:
+    """In a question a verb may follow its noun with no ending to show it: "what does the barber want"."""
+    words = lexicon()
+    kept = said[:1]
+    for before, word in pairwise(said):
+        is_noun = before in ARTICLES | LINKS or before.endswith("'s") or words.sort(word)
+        kept.append("," if words.verb(word) and not is_noun else word)
+    return kept
+
+
+def _without_deed(text: str, said: list[str]) -> Named:
+    """A list of things, or how things stand: "the vault is empty"."""
+    at = next((at for at, word in enumerate(said) if word in HELPERS | JOINS - {"and"}), 0)
+    activity = main_activity(text)
+    if not at or said[at] not in HELPERS:
+        return Named(_sorted(list(phrases(said)), activity), activity)
+    who, theirs = _doer(said[:at])
+    # What follows "is" describes, unless it has an article or is a name.
+    rest = [each for each in phrases(said[at:]) if each.article or each.is_name]
+    return Named(_sorted(rest, "") if theirs else _sorted([*phrases(said[:at]), *rest], "") | _news(text), "", who)
+
+
+def _news(text: str) -> dict[str, Name]:
+    said = tokens(text)
+    if len(said) > _LONGEST_DEED:
+        return {}
+    lacks_article = said[0].islower() and said[0] not in ARTICLES | PRONOUNS and not is_plural(said[0])
+    return {"news": Name(second_person(_joined(["the"] * (lacks_article and not said[0].isdigit()) + said)))}
+
+
+def _is_bare_name(phrase: Phrase) -> bool:
+    bare = not (phrase.article or phrase.words[1:] or phrase.sort or phrase.plural)
+    return bare and phrase.link in ("", "past", "to") and not phrase.head.endswith("ly")
+
+
+def _doer(said: list[str]) -> tuple[str, bool]:
+    """The name of whoever acts, and whether they are the players'."""
+    words = lexicon()
+    said = [
+        word for word in said if word not in HELPERS | {"just", "already"} and not re.fullmatch("[a-z]{4,}ly", word)
+    ]
+    # "The guard they bribed" is the guard.
+    if said[1:] and said[-1] in PRONOUNS and said[0] in ARTICLES:
+        return "", False
+    if not said or said[-1].lower() in words.party or said[0] in LINKS:
+        return "", True
+    first = said[0].lower()
+    if any(word.endswith("'s") for word in said) or (is_plural(first) and said[0].islower()):
+        return "", False
+    if first in words.titles | words.ranks | ARTICLES | {"someone", "somebody", "something", "control", "it"}:
+        return "", False
+    if all(word[0].isupper() or word == "and" for word in said) or not (said[1:] or words.sort(first)):
+        return capital(" ".join(said)), True
+    return "", False
+
+
+def _deed(said: list[str], *, passive: bool) -> str:
+    """As in "picking the lock", to be said to whoever did it."""
+    words = lexicon()
+    verb, *rest = said
+    ends = (at for at, word in enumerate(rest) if word in JOINS - {"that", "who", "which", "where", "if"})
+    rest = rest[: next(ends, len(rest))]
+    passive = not words.is_ing(verb) and (rest[:1] == ["by"] or (passive and words.is_past(verb)))
+    told, somebody = ["being", verb] if passive else [words.gerund(verb)], False
+    for at, word in enumerate(rest):
+        owns = word in OWNED and rest[at + 1 :] and rest[at + 1] not in LINKS | ARTICLES
+        if owns and (not somebody or word in ("my", "our")):
+            word = "your"
+        elif word in ("himself", "herself", "myself", "themselves"):
+            word = "yourself"
+        somebody |= words.sort(word) == "person" or word[0].isupper()
+        told.append(word)
+    return _joined(told) if len(told) <= _LONGEST_DEED else ""
+
+
+def _joined(said: list[str]) -> str:
+    return re.sub(r" (?=[,;])", "", " ".join(said))
+
+
+def _sorted(found: list[Phrase], activity: str) -> dict[str, Name]:
+    slots: dict[str, Name] = {}
+    for phrase in found:
+        if phrase.head.lower() in lexicon().party or phrase.words == ("Control",):
+            continue
+        name, sort, link = Name(phrase.text, phrase.plural), phrase.sort, phrase.link
+        if link == "as":
+            slots.setdefault("guise", Name(" ".join((phrase.article, *phrase.words)).strip()))
+            continue
+        if sort == "abstract":
+            continue
+        if link in ("about", "regarding", "concerning"):
+            slots["it"] = name
+        if sort in ("person", "beast"):
+            slots.setdefault("other" if sort == "person" else "beast", name)
+        elif link in ("with", "using") or (activity == "driving" and link in ("", *WITHIN) and not sort):
+            slots.setdefault("tool", name)
+        elif sort or (link in WITHIN and not activity):
+            slots.setdefault("place", name)
+            slots.setdefault("at", Name(f"{sort or link} {name.text}"))
+            if activity in _MOVING and phrase is found[0] and link not in WITHIN:
+                slots.setdefault("thing", name)
+        elif link == "during":
+            slots.setdefault("at", Name(f"during {name.text}"))
+        elif phrase is found[0] or (activity and link in ("", "through", "into", "up", "down", "over", "for")):
+            slots.setdefault("thing", name)
+        if (
+            (owner := phrase.owner)
+            and owner.sort == "person"
+            and not {"dead", "a", "an"} & {owner.article, *owner.words}
+        ):
+            slots.setdefault("other", Name(owner.text, owner.plural))
+        lifeless = not sort and link not in WITHIN
+        for slot in ("object", "it") if lifeless else ("it",) if sort in ("person", "beast") else ():
+            slots.setdefault(slot, name)
+    return slots

@@ -1,0 +1,174 @@
+"""Cutting a request into its verb and its noun phrases. When unsure it finds less, as a wrong phrase reads worse."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from narrator.story.improv.words import ARTICLES, HELPERS, JOINS, LINKS, OWNED, PRONOUNS, is_plural, lexicon
+
+_LONGEST = 7
+_BEFORE_VERB = HELPERS | {"to", "just", "not", "and", "then", "already", "still"}
+_LITTLE = ARTICLES | LINKS | JOINS | HELPERS | PRONOUNS
+_CONTRACTED = {"'re": " are", "'ve": " have", "'m": " am", "'s": " is", "'ll": " will"}
+
+
+class Phrase(NamedTuple):
+    link: str  # The preposition before it.
+    article: str
+    words: tuple[str, ...]
+
+    @property
+    def head(self) -> str:
+        return self.words[self.words.index("of") - 1 if "of" in self.words else -1]
+
+    @property
+    def is_name(self) -> bool:
+        return not self.article and self.words[0][0].isupper() and (self.head[0].isupper() or bool(self.owner))
+
+    @property
+    def owner(self) -> "Phrase | None":
+        for at, word in enumerate(self.words[:-1]):
+            if word[2:] and word.endswith(("'s", "s'")):
+                return Phrase("", self.article, (*self.words[:at], re.sub("'s?$", "", word)))
+        return None
+
+    @property
+    def plural(self) -> bool:
+        return is_plural(self.head) and not (self.is_name and self.head[0].isupper())
+
+    @property
+    def sort(self) -> str:
+        words = lexicon()
+        if self.words[0].lower() in words.titles and not self.owner:
+            return "person"
+        sort = words.sort(self.head)
+        if self.is_name and not self.owner and not (self.words[1:] and words.is_place(self.head)):
+            return "in" if self.link in ("in", "inside") else "person"
+        return sort
+
+    @property
+    def text(self) -> str:
+        article = "" if self.is_name else "your" if self.article in OWNED and "own" in self.words else "the"
+        return " ".join(filter(None, (article, *self.words)))
+
+
+def tokens(text: str) -> list[str]:
+    words = lexicon()
+    text = text.replace("’", "'")
+    text = re.sub(
+        r"(?i)\b(they|we|i|you|he|she)('re|'ve|'m|'s|'ll)\b", lambda m: m[1] + _CONTRACTED[m[2].lower()], text
+    )
+    text = re.sub(r"\b(Mrs?|Ms|Dr|St)\.", r"\1", text.lower() if text.isupper() else text)
+    found = re.findall(r'[^\s,;"“”]+|[,;]', re.sub(r"[.!?:]+(?= |$)|[()]| [-–—] ", " , ", text))
+    while found and found[-1] in ",;":
+        found.pop()
+    for at, word in enumerate(found):
+        low, named = word.lower(), found[at + 1 : at + 2] and found[at + 1][0].isupper()
+        common = words.sort(low) or words.is_ing(low) or (words.verb(low) and not _is_inflected(found[at + 1 : at + 2]))
+        if low in _LITTLE - {"will", "may"} or (at == 0 and common and not (named and words.sort(low))):
+            # "Wren" and "Mark" are names before a verb, but "Picking" and "Guard" have only the sentence's capital.
+            found[at] = low
+        elif low in words.titles and found[at + 1 :] and found[at + 1].lower() not in _LITTLE:
+            found[at : at + 2] = (each[0].upper() + each[1:] for each in found[at : at + 2])
+    return found
+
+
+def _is_inflected(following: list[str]) -> bool:
+    words = lexicon()
+    return any(words.is_ing(word) or words.verb(word) not in ("", word) for word in following)
+
+
+def find_verb(said: list[str]) -> int | None:
+    words = lexicon()
+    found: object
+    for at, word in enumerate(said):
+        if word in ("who", "which", "that", "whose", "where", ","):
+            return None
+        if word in _LITTLE - {"open"} or word[0].isupper() or word in words.nouns:
+            continue
+        before, after = said[at - 1] if at else "", said[at + 1] if said[at + 1 :] else ""
+        verb, ing = words.verb(word), words.is_ing(word)
+        # "a locked door" and "swimming pool" go on with a noun, and "locked the door" does not.
+        closed = not after or after in _LITTLE or after[0].isupper() or after.endswith("ly")
+        if not before or before.endswith("ly"):
+            bare = not closed and (words.is_past(word) or words.is_place(after) or words.sort(word))
+            found = (ing or (verb and after) or after in ARTICLES) and not bare
+        elif before in _BEFORE_VERB:
+            found = ing or verb or words.is_past(word) or after in ARTICLES
+        elif before in LINKS | JOINS:
+            found = ing and closed
+        elif before in ARTICLES or before.endswith("'s"):
+            found = False
+        elif before.lower() in words.party or before in PRONOUNS or (before[0].isupper() and said[0] not in _LITTLE):
+            found = ing or verb or (closed and after and word.endswith(("s", "ed")))
+        else:
+            inflected = ing or verb not in ("", word) or words.is_past(word)
+            doer = words.sort(before) in ("person", "beast") or at == 1
+            found = (inflected and (doer or closed) and (after or doer)) or (after in ARTICLES and doer)
+            found = found and not (words.sort(word) and after not in ARTICLES)
+        if found:
+            return at
+    return None
+
+
+def phrases(said: list[str]) -> Iterator[Phrase]:
+    words = lexicon()
+    link, article = "", ""
+    run: list[str] = []
+    for at, word in enumerate([*said, ","]):
+        before, after = said[at - 1] if at else "", said[at + 1] if said[at + 1 :] else ","
+        if run and (word == "of" or (before == "of" and word in ARTICLES)):
+            run.append(word)
+            continue
+        trailing = (
+            bool(run)
+            and not before.endswith("'s")
+            and (after in _LITTLE or (bool(words.sort(before)) and not words.sort(after)))
+        )
+        acts = trailing and (words.is_ing(word) or words.is_past(word) or word.endswith("ly")) and not words.sort(word)
+        leads = not run and not article and word.islower()
+        acts |= (
+            leads
+            and bool(before)
+            and before in _BEFORE_VERB | JOINS
+            and bool(words.verb(word))
+            and not words.sort(word)
+        )
+        acts |= word.islower() and not (article and not run) and after in ARTICLES and _is_inflected([word])
+        acts |= leads and (after in ARTICLES or (after in _LITTLE and words.is_ing(word)))
+        describes = word in ("back", "open", "outside") and bool(article) and not run
+        if (word not in _LITTLE and word != "of" and not acts) or describes:
+            run.append(word)
+            continue
+        while run and run[-1] in ARTICLES | {"of"}:
+            run.pop()
+        # With no article, what follows "who" or "that" is a verb: "a stair that only goes down".
+        opener = said[at - len(run) - 1] if at > max(len(run), 1) else ""
+        if 0 < len(run) <= _LONGEST and not (opener in ("who", "that", "which") and run[0].islower()):
+            # "old Mrs Ash" is Mrs Ash.
+            title = next((place for place, each in enumerate(run[:-1]) if each.lower() in words.titles), None)
+            yield Phrase(link, article, tuple(run)) if title is None else Phrase(link, "", tuple(run[title:]))
+        if word in LINKS:
+            link = word
+        elif word not in ARTICLES | {"of"} or run:
+            # What follows a second verb is not the first one's object.
+            link = "and"
+        article, run = word if word in ARTICLES else "", []
+
+
+def with_article(text: str) -> str:
+    """ "night porter" as "a night porter". A name, a plural and whatever has its own article stay as they are."""
+    said = tokens(text)
+    first = next(phrases(said), None)
+    if (
+        not first
+        or first.words[0] != said[0]
+        or first.is_name
+        or first.plural
+        or first.sort == "abstract"
+        or not text[0].isalnum()
+    ):
+        return text[0].lower() + text[1:] if said and said[0] in ARTICLES else text
+    if first.words[:2] == ("head", "of"):
+        return f"the h{text[1:]}"
+    return f"{'an' if text[0].lower() in 'aeiou' else 'a'} {said[0][0]}{text[1:]}"

@@ -1,0 +1,88 @@
+import pytest
+
+from engine.chance import Chance
+from narrator.story.improv.asking import question_in
+from narrator.story.improv.building import filled
+from narrator.story.improv.naming import read
+from tests.driving import replies
+
+
+def texts(request):
+    [reply] = replies("improv", *request.split(), "--seed", 1)
+    return [option["text"] for option in reply["options"]]
+
+
+@pytest.mark.parametrize(
+    ("words", "who", "slots"),
+    [
+        (
+            "Wren bluffing past Sergeant Okafor with a stolen lanyard",
+            "Wren",
+            {"other": "Sergeant Okafor", "tool": "the stolen lanyard"},
+        ),
+        ("wren climbs the clock tower", "Wren", {"deed": "climbing the clock tower", "thing": "the clock tower"}),
+        ("Dex tries to lift the duchess's necklace", "Dex", {"other": "the duchess"}),
+        ("she dropped her torch on the roof", "", {"deed": "dropping your torch on the roof", "at": "on the roof"}),
+        ("bitten by a spiderman", "", {"deed": "being bitten by a spiderman"}),
+        ("The butler tries to open the window", "", {"news": "the butler tries to open the window"}),
+        ("in the flooded laundrette about Mr. Pellam", "", {"place": "the flooded laundrette", "it": "Mr Pellam"}),
+    ],
+)
+def test_what_is_named_is_picked_out(words, who, slots):
+    named = read(words)
+    assert (named.who, {slot: named.slots[slot].text for slot in slots}) == (who, slots)
+
+
+def test_a_verb_agrees_with_its_own_subject():
+    line = "{Other} take[s] {tool}, and [is|are] gone."
+    assert filled(line, read("bribing the cook with pearls"))[0] == "The cook takes the pearls, and is gone."
+    assert filled(line, read("bribing the guards with a ham"))[0] == "The guards take the ham, and are gone."
+
+
+@pytest.mark.parametrize(
+    ("request_", "name"),
+    [
+        ("heist cost Wren bluffing past Sergeant Okafor with a stolen lanyard", "Okafor"),
+        ("heist obstacle 7H the greenhouse", "the greenhouse"),
+        ("heist npc a nervous croupier who owes the crew", ", a nervous croupier who owes the crew, "),
+        ("heist npc Sergeant Okafor, bored guard", "Sergeant Okafor, a bored guard, "),
+        ("heist job steal a confession tape from a cardinal's train", "confession tape"),
+        ("heist fail forcing the {other} [s] door", "{other} [s] door"),
+        ("lacuna job someone is stealing shadows", "someone is stealing shadows"),
+        ("lacuna zone a flooded laundrette", "a flooded laundrette"),
+        ("lacuna clue in the laundrette about Mr Pellam", "Mr Pellam"),
+        ("lacuna control why did the last team not come back", "Why did the last team not come back? "),
+    ],
+)
+def test_every_option_is_about_the_request(request_, name):
+    assert [text for text in texts(request_) if name not in text] == []
+
+
+@pytest.mark.parametrize(
+    ("words", "form", "echo"),
+    [
+        ("can we shoot it?", "may", "Can you shoot it?"),
+        ("are you lying to us", "whether", "Am I lying to you?"),
+        ("they ask for backup", "want", "Backup?"),
+        ("Marsh reports that the river is dry", "report", ""),
+    ],
+)
+def test_control_knows_what_it_is_asked(words, form, echo):
+    assert question_in(words)[:2] == (form, echo)
+
+
+def test_a_line_does_not_come_back_with_another_name_in_it():
+    names = ["Okafor", "Vane", "Pellam", "Brack", "Holt", "Ashby"]
+    offers = replies("improv", "heist", "--seed", 1, lines=[f"cost bluffing past {name}" for name in names])
+    lines = {
+        each["text"].replace(name, "") for name, offer in zip(names, offers, strict=True) for each in offer["options"]
+    }
+    assert len(lines) == 18
+
+
+def test_any_jumble_of_words_is_answered():
+    chance = Chance(1)
+    words = "the of 's Mr who is to and , ? - ( with as Wren guard picking ed s somewhere called about while".split()  # noqa: SIM905
+    kinds = ["cost", "npc", "job", "zone", "control", "clue"] * 25
+    lines = [f"{kind} {' '.join(chance.sample(words, 1 + chance.below(5)))}" for kind in kinds]
+    assert all(reply["options"] for reply in replies("improv", "lacuna", "--seed", 1, lines=lines))
