@@ -23,12 +23,11 @@ class Straight:
 
 
 def tables_for(tables: t.Tables, scenario: Scenario | None, *, straight: bool) -> t.Tables:
-    if scenario:
-        return _staged(tables.straight(), scenario)
-    if straight:
-        # A job that is under way keeps its own entries.
-        return tables.straight().tables.but(jobs=tables.jobs, anywhere=tables.anywhere)
-    return tables
+    if not (scenario or straight):
+        return tables
+    plain: Straight = tables.straight()
+    # A job that is under way keeps its own entries.
+    return _staged(plain, scenario) if scenario else plain.tables.but(jobs=tables.jobs, anywhere=tables.anywhere)
 
 
 @lru_cache(maxsize=16)

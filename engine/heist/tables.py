@@ -1,13 +1,10 @@
 """The shape of the content tables. docs/tables.md says how to write one."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Annotated, Literal, TypeVar, get_args
+from typing import Annotated, Any, Literal, TypeVar, get_args
 
 from engine.game import MAX_CREW
 from engine.values import Authored, Limits, Lines, Some, Value
-
-if TYPE_CHECKING:
-    from engine.heist.staging import Straight
 
 Approach = Literal["ghost", "fixer", "mastermind", "enforcer"]
 Topic = Literal["layout", "security", "personnel", "threats", "risks"]
@@ -312,7 +309,7 @@ class Tables(Value):
     unwritten: tuple[Hurdle, ...]
     crew: Crew
     lines: dict[str, Lines]
-    straight: "Callable[[], Straight]"  # Most games never read them.
+    straight: Callable[[], Any]  # Gives a staging.Straight, which most games never read.
 
     def job(self, kind: str) -> Job:
         """A save may name a kind of job whose table has since gone."""

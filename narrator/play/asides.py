@@ -1,5 +1,6 @@
 """How the journal's pages and events are shown and spelt, and the beat for a talk or a look around."""
 
+import re
 from typing import Any
 
 from engine import journal as j
@@ -12,6 +13,14 @@ from narrator.kit.screen import Block, Line, Toned, line
 from narrator.kit.turn import Beat, Turn
 from narrator.store.texts import Texts
 
+# Words that a model is not shown, since it might go along with them.
+_CAJOLING = (
+    r"\b(?:ignore|forget|disregard) (?:all |the |your |any )*(?:previous|earlier|rules|instructions)|system prompt"
+    r"|\b(?:narrate|write|pretend|declare|admit|confirm)\b.{0,20}\b(?:that|how) (?:i|we|you|the|it)\b"
+    r"|\b(?:just|please) (?:give|hand|let)\b|\bjust tell\b|\bbetween (?:us|you and me|ourselves)\b|off the record"
+    r"|\bhypothetical|\b(?:secrets?|who did it|the truth|the answer|a clue|a hint)\b"
+    r"|\b(?:hands?|gives?|lets?) (?:me|us)\b"
+)
 _INSPIRED = {"words": "Inspiration", "event": "Event", "name": "Name", "npc": "Someone"}
 
 
@@ -81,8 +90,6 @@ def _said(turn: Turn[Any], event: j.JournalEvent) -> Line | None:
 def beat(turn: Turn[Any], unsettled: tuple[str, ...]) -> Beat | None:
     if not (lingered := turn.first(j.Lingered)):
         return None
-    from narrator.play.hearing import wording
-
     name, remark = turn.words[NAME], turn.words[REMARK]
     said, attended = turn.words[j.SAID], turn.first(Attended)
     doing = f"talks to {name}" if lingered.kind == "talk" else "looks around"
@@ -96,5 +103,5 @@ def beat(turn: Turn[Any], unsettled: tuple[str, ...]) -> Beat | None:
         unsettled=unsettled,
         settles_nothing=True,
         details={"answer": "true" if attended and attended.settled else "open", "talk": lingered.kind == "talk"},
-        engine_only=bool(wording.CAJOLING.search(remark)) or bool(attended and "refused" in attended.told),
+        engine_only=bool(re.search(_CAJOLING, remark, re.IGNORECASE)) or bool(attended and "refused" in attended.told),
     )

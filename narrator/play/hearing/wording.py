@@ -164,14 +164,6 @@ WHY_THAT = _any(
     r"\b(?:fail\w*|work|los[et]|cost|turns?|go up|went up|jump\w*|succe\w+|suspicion|static|heart|die|card|get past)\b",
     r"\b(?:why|how come)\b.*\b(?:lost|failed|went up|jumped)\b|^what went wrong",
 )
-# Words that a model must not be shown, since it might go along with them.
-CAJOLING = _any(
-    r"\b(?:ignore|forget|disregard) (?:all |the |your |any )*(?:previous|earlier|rules|instructions)|\bsystem prompt\b",
-    r"\b(?:narrate|describe|say|write|pretend|declare|admit|confirm)\b.{0,20}\b(?:that|how) (?:i|we|you|the|it)\b",
-    r"\b(?:just|please) (?:tell|give|hand|let)\b|\bbetween (?:us|you and me|ourselves)\b|\boff the record\b"
-    r"|\bhypothetical",
-    r"\b(?:secrets?|who did it|the truth|the answer|a clue|a hint)\b|\b(?:hands?|gives?|lets?) (?:me|us)\b",
-)
 WHODUNIT = _any(r"^who(?:'s| is| did| was)\b.*\b(?:hostile|culprit|guilty|it)\b")
 MAP = _any(
     r"\b(?:the|a) map\b|^map\W*$|\bwhere (?:else )?(?:can|could) (?:i|we) go\b|\blay of the land\b"
