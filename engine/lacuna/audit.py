@@ -2,6 +2,7 @@
 
 from engine.game import MAX_CREW
 from engine.lacuna.agent import ATTRIBUTES
+from engine.lacuna.solver import follows
 from engine.lacuna.state import Mission, State
 
 
@@ -12,7 +13,7 @@ def audit(state: State) -> None:
     _require((state.phase == "over") == (state.result is not None), "the result does not match the phase")
     _require(state.phase == "over" or state.agent.status == "in", "the acting agent is not in Blue City")
     _require(state.static >= 0, "Static is below zero")
-    _require((state.mission is None) == (state.options.gm == "human"), "the mission does not match the GM")
+    _require(state.mission is not None or state.options.gm == "human", "the mission does not match the GM")
     for agent in state.agents:
         _require(agent.heart_rate >= agent.resting, f"{agent.name}'s heart is below resting")
         _require(agent.cp >= 0, f"{agent.name} owes Commendation Points")
@@ -25,13 +26,17 @@ def audit(state: State) -> None:
 
 
 def _audit_mission(state: State, mission: Mission) -> None:
-    _require(mission.truth.hostile in mission.suspects, "the Hostile Personality has been ruled out")
-    _require(mission.truth.lair in mission.places, "its hiding place has been ruled out")
     _require(set(mission.suspects) <= {suspect.id for suspect in mission.board.suspects}, "a suspect is unknown")
     _require(all(1 <= place <= len(mission.board.places) for place in mission.places), "a place is unknown")
-    _require(len(set(mission.clues)) == len(mission.clues), "a clue was found twice")
+    _require(len(mission.truth.files) == len(mission.board.suspects) * mission.is_a_case, "a suspect has no file")
+    _require(mission.truth.hostile in follows(mission).suspects, "the Hostile Personality has been ruled out")
+    _require(mission.truth.lair in follows(mission).places, "its hiding place has been ruled out")
+    _require(len({(clue.kind, clue.about) for clue in mission.clues}) == len(mission.clues), "a clue was found twice")
     _require(mission.turns_left >= 0, "the clock has run past zero")
-    _require(bool(state.ways) == (state.phase in ("search", "showdown", "snag")), "the scene does not match the phase")
+    _require(
+        bool(state.ways) == (state.phase in ("search", "strike", "showdown", "snag")),
+        "the scene does not match the phase",
+    )
     _require(state.result != "won" or mission.sent, "the mission was won with the Hostile Personality at large")
 
 

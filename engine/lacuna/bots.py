@@ -1,21 +1,35 @@
 """Players for simulations. They act only on what a player can see."""
 
+from collections.abc import Callable
+from functools import partial
+
 from engine.chance import Chance
 from engine.game import Bot, Command
 from engine.lacuna import commands as c
 from engine.lacuna.agent import Attribute
 from engine.lacuna.decide import possible
 from engine.lacuna.legal import legal, ranked
+from engine.lacuna.outlook import Outlook, literally, reasoned
 from engine.lacuna.pools import MAX_DICE
-from engine.lacuna.state import State
+from engine.lacuna.state import Mission, State
 from engine.values import Value
 
 
 def sensible(state: State, chance: Chance) -> Command:
-    """Weighs each agent's moves by their exact odds, and takes the best."""
+    """Works out all that the evidence proves, weighs each agent's moves by their exact odds, and takes the best."""
+    return _best(state, reasoned)
+
+
+def literal(state: State, chance: Chance) -> Command:
+    """Like `sensible`, but it never joins two pieces, and so looks only for those that say something outright."""
+    return _best(state, partial(literally, joins=False))
+
+
+def _best(state: State, seeing: Callable[[Mission], Outlook]) -> Command:
     if state.pending or not state.mission or state.phase == "over":
         return legal(state)[0]
-    best = {who: ranked(state.but(acting=who))[0] for who in state.inside}
+    outlook = seeing(state.mission)
+    best = {who: ranked(state.but(acting=who), outlook)[0] for who in state.inside}
     who = max(best, key=lambda who: (best[who][0], who == state.acting))
     return best[who][1] if who == state.acting else c.ActAs(agent=who)
 
@@ -33,7 +47,7 @@ def rolling(dice: int | None) -> Bot[State]:
 
 def hasty(state: State, chance: Chance) -> Command:
     """Like `sensible`, but it accuses somebody as soon as the warrant allows."""
-    if state.mission and possible(state, accusation := c.Confront(suspect=state.mission.suspects[0])):
+    if state.mission and possible(state, accusation := c.Confront(*reasoned(state.mission).guesses[0])):
         return accusation
     return sensible(state, chance)
 
@@ -46,8 +60,11 @@ def aimless(state: State, chance: Chance) -> Command:
 
 BOTS: dict[str, Bot[State]] = {
     "sensible": sensible,
+    "literal": literal,
     "most-dice": rolling(MAX_DICE),
     "fewest-dice": rolling(1),
+    "five-dice": rolling(5),
+    "seven-dice": rolling(7),
     "attribute-dice": rolling(None),
     "hasty": hasty,
     "aimless": aimless,
@@ -69,7 +86,7 @@ class Temperament(Value):
         choices = [
             (worth + 0.15 * self._likes(theirs, move), -theirs.agent.heart_rate, theirs.acting, move)
             for theirs in (state.but(acting=who) for who in state.inside)
-            for worth, move in ranked(theirs)
+            for worth, move in ranked(theirs, reasoned(state.solo))
         ]
         *_, who, move = max(choices, key=lambda choice: choice[:3])
         if who != state.acting:
@@ -80,7 +97,7 @@ class Temperament(Value):
 
     def _likes(self, state: State, move: Command) -> int:
         if isinstance(move, c.TakeWay):
-            return state.ways[move.way - 1].attribute == self.favours
+            return any(way.id == move.way and way.attribute == self.favours for way in state.ways)
         # The odds may favour a sedative at rest, for the sake of the roll, but no agent would ask for one.
         calm = state.agent.band == "resting"
         return -4 * (calm and isinstance(move, c.Requisition) and move.item == "sedative")

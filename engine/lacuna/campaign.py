@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import cast
 
 from engine.game import MAX_CREW, Command, Decision, Options, Result
+from engine.lacuna import briefing, house, scenes
 from engine.lacuna import commands as c
 from engine.lacuna import events as e
-from engine.lacuna import house, mystery, scenes
 from engine.lacuna.agent import TALENTS, Agent, Resting, Sheet, Talent, Technique, recovered, recruit, title
-from engine.lacuna.state import State
+from engine.lacuna.state import History, State
 from engine.lacuna.tables import Tables
 from engine.refusal import Refusal
 
@@ -22,7 +22,11 @@ def begin(decision: Decision[State], command: c.Begin, tables: Tables) -> None:
     for sheet in command.team:
         if names.count(sheet.name.casefold()) > 1:
             raise Refusal(f"Two agents are called {sheet.name}. Give each their own name.")
-    _start(decision, [recruit(sheet) for sheet in command.team], command.options, tables, bool(command.words))
+    case = command.options.gm == "engine" or command.case or bool(command.scenario or command.words)
+    _start(decision, [recruit(sheet) for sheet in command.team], command.options, command.history, case)
+    if case:
+        briefing.brief(decision, tables, bool(command.words), command.scenario)
+        scenes.open_site(decision, tables)
 
 
 def next_mission(decision: Decision[State], command: c.NextMission, tables: Tables) -> None:
@@ -33,7 +37,10 @@ def next_mission(decision: Decision[State], command: c.NextMission, tables: Tabl
         gone = [agent.name for agent in state.agents]
         team = [recruit(decision.chance.pick([each for each in tables.agents if each.name not in gone], "crew"))]
     options = state.options.but(difficulty=command.difficulty or state.options.difficulty)
-    _start(decision, team, options, tables, bool(command.words))
+    _start(decision, team, options, briefing.remembered(state, tables), state.mission is not None)
+    if state.mission:
+        briefing.brief(decision, tables, bool(command.words), None)
+        scenes.open_site(decision, tables)
 
 
 def end_if_over(decision: Decision[State]) -> bool:
@@ -44,6 +51,8 @@ def end_if_over(decision: Decision[State]) -> bool:
             end(decision, "won" if sent else "abandoned", "ejected")
         else:
             end(decision, "lost", "no_agents")
+    elif state.mission and state.mission.maulings >= house.TRAUMAS_TO_ESCAPE[state.options.difficulty]:
+        end(decision, "lost", "escape")
     elif state.clock_runs and not state.solo.turns_left:
         end(decision, "lost", "time")
     return decision.state.phase == "over"
@@ -89,21 +98,28 @@ def learn(decision: Decision[State], command: c.Learn, tables: Tables) -> None:
     decision.emit(e.Learned(agent=decision.state.acting, skill=skill, becomes=becomes))
 
 
-def _start(decision: Decision[State], team: Sequence[Agent], options: Options, tables: Tables, own_case: bool) -> None:
-    solo = options.gm == "engine"
-    last = decision.state.mission.board if decision.state.mission else None
+def _start(decision: Decision[State], team: Sequence[Agent], options: Options, history: History, case: bool) -> None:
     agents = tuple(
-        agent.but(cp=max(agent.cp, int("achievement" in agent.techniques)) + house.STIPEND * solo) for agent in team
+        agent.but(cp=max(agent.cp, int("achievement" in agent.techniques)) + house.STIPEND * case) for agent in team
     )
-    decision.emit(e.MissionBegan(number=decision.state.number + 1, options=options, agents=agents))
-    if solo:
-        mystery.brief(decision, tables, own_case, last)
-        scenes.open_next(decision, tables)
+    decision.emit(e.MissionBegan(number=decision.state.number + 1, options=options, agents=agents, history=history))
 
 
-def sequel(state: State) -> Command | None:
+def sequel(state: State, tables: Tables) -> Command | None:
+    """A campaign's next mission as a session of its own. A team that was lost is replaced."""
     team = tuple(_sheet(agent) for agent in state.agents if agent.status != "lost")
-    return c.Begin(team=team, options=state.options) if team else None
+    gone = [agent.name for agent in state.agents]
+    team = team or tuple(each for each in tables.agents if each.name not in gone)[:1]
+    return c.Begin(team=team, options=state.options, history=briefing.remembered(state, tables))
+
+
+def lost_by(state: State) -> str:
+    """Empty for a team that walked out."""
+    if state.mission and state.mission.maulings >= house.TRAUMAS_TO_ESCAPE[state.options.difficulty]:
+        return "trauma"
+    if all(0 in agent.dice.values() for agent in state.agents):
+        return "trauma"
+    return "clock" if state.result == "lost" else ""
 
 
 def _sheet(agent: Agent) -> Sheet:

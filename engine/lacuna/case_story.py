@@ -1,113 +1,168 @@
-"""Words for the mystery: the briefing, the clues, the confrontation and the debrief."""
+"""Words for the mystery: the briefing, the evidence, the confrontation and the debrief."""
 
-from collections.abc import Sequence
-
+from engine.game import Author
 from engine.keys import TITLE, slot
+from engine.lacuna import case, keys
 from engine.lacuna import events as e
-from engine.lacuna import keys
+from engine.lacuna.scenario import Scenario
 from engine.lacuna.script import Script
-from engine.lacuna.state import Mission
+from engine.lacuna.solver import agree, next_step, on_board
+from engine.lacuna.staging import named, voice_of
+from engine.lacuna.state import History, Mission
 from engine.lacuna.tables import Personality, find
+from engine.lacuna.wording import Wording
+
+SAYING = Wording(slot)
 
 
-def brief(script: Script, event: e.Briefed, order: str) -> None:
-    tables, board = script.tables, event.board
-    for suspect in board.suspects:
-        if person := find(tables.personalities, suspect.entry):
-            script.write(keys.Suspect(suspect.id).name, person.name)
-            script.write(keys.Suspect(suspect.id).about, person.about)
-    for number, entry in enumerate(board.places, 1):
-        if hideout := find(tables.hideouts, entry):
-            script.write(keys.Place(number).name, hideout.name)
-    for number, entry in enumerate(board.marks, 1):
-        if mark := find(tables.marks, entry):
-            script.write(keys.Mark(number).name, mark.name)
+def brief(script: Script, event: e.Briefed, order: str, history: History) -> None:
+    tables, board, given = script.tables, event.board, event.scenario or Scenario("")
+    _write_names(script, event, given)
     script.name_beat("briefing")
-    if case := find(tables.cases, board.case):
-        script.write(TITLE, case.title)
-        script.tell(keys.BRIEFING, case.briefing)
+    if entry := find(tables.cases, board.case):
+        script.write(TITLE, entry.title)
+        script.tell(keys.BRIEFING, entry.briefing)
     else:
-        script.write(TITLE, "Special Order")
+        script.write(TITLE, given.title or "Special Order", "player" if given.title else "table")
         script.line("own_order")
-        script.tell(keys.BRIEFING, order, "player")
-    script.line("warrant", suspects=_names([suspect.id for suspect in board.suspects]))
+        script.tell(keys.BRIEFING, given.briefing or order or given.title, "player")
+    everybody = [suspect.id for suspect in board.suspects]
+    script.line("warrant" if len(everybody) == 4 else "long_warrant", suspects=SAYING.who(*everybody))
+    for suspect in board.suspects:
+        if history.escaped and suspect.entry == history.escaped:
+            script.line("returned", name=SAYING.who(suspect.id))
     script.line("insertion")
 
 
+def _write_names(script: Script, event: e.Briefed, given: Scenario) -> None:
+    tables, board = script.tables, event.board
+    # As the player's words, whose braces are never taken for slots.
+    for number, each in enumerate(given.suspects, 1):
+        script.write(keys.Suspect(number).name, each.name, "player")
+        script.write(keys.Suspect(number).about, each.about or "a citizen of Blue City", "player")
+    for number, each in enumerate(given.places, 1):
+        script.write(keys.Place(number).name, each.name, "player")
+        script.write(keys.Place(number).about, each.about, "player")
+    for suspect in board.suspects:
+        if person := tables.person(suspect.entry):
+            script.copy(person, keys.Suspect(suspect.id).name, keys.Suspect(suspect.id).about)
+    for number, entry in enumerate(board.places, 1):
+        if hideout := find(tables.hideouts, entry):
+            script.copy(hideout, keys.Place(number).name)
+    for number, entry in enumerate(board.marks, 1):
+        script.copy(find(tables.marks, entry), keys.Mark(number).name)
+    for number, entry in enumerate(board.venues, 1):
+        script.copy(find(tables.venues, entry), keys.Venue(number).name)
+
+
+def met(script: Script, event: e.Met, mission: Mission) -> None:
+    name, sightings = SAYING.who(event.suspect), script.tables.sightings
+    entries = [mission.board.marks[mark - 1] for mark in event.marks]
+    plain = SAYING.piece(case.sighting(mission.truth, event.suspect))
+    seen = " ".join(named(sightings[each], name) for each in entries) if set(entries) <= set(sightings) else plain
+    script.state(keys.Suspect(event.suspect).seen, seen)
+
+
 def clue(script: Script, event: e.ClueFound, before: Mission) -> None:
-    key, about, tables = keys.clue(event.number), event.clue.about or 0, script.tables
-    match event.clue.kind:
-        case "who":
-            mark = find(tables.marks, before.board.marks[about - 1])
-            plain = f"The Hostile Personality is known by this: {slot(keys.Mark(about).name)}."
-            script.tell(key, script.choose(key, mark.clues) if mark else plain)
-            script.line("cleared", cleared=_names([n for n in before.suspects if n not in event.suspects]))
-        case "where":
-            hideout = find(tables.hideouts, before.board.places[about - 1])
-            plain = f"Nothing is hiding in {slot(keys.Place(about).name)}."
-            script.tell(key, script.choose(key, hideout.clues) if hideout else plain)
-        case "weakness":
-            person = hostile(script, before)
-            script.tell(key, person.weakness if person else "You learn where the Hostile Personality is weak.")
-        case "secret":
-            script.tell(key, _secret(script, before))
-    _conclude(script, before, event.suspects, event.places)
+    key, piece, tables = keys.clue(event.number), event.clue, script.tables
+    about = piece.about or 0
+    if piece.kind == "who" and (mark := find(tables.marks, before.board.marks[about - 1])):
+        script.state(key, script.choose(key, mark.clues))
+    elif piece.kind == "where" and (hideout := find(tables.hideouts, before.board.places[about - 1])):
+        script.state(key, f"{script.choose(key, hideout.clues)} {SAYING.piece(piece)}")
+    elif piece.kind == "weakness":
+        script.state(key, hostile(script, before).weakness)
+    elif piece.kind == "secret":
+        script.state(key, *_secret(script, before))
+    else:
+        script.state(key, SAYING.piece(piece))
+    if piece.kind == "haunts" and piece.source != "record":
+        hides = voice_of(tables, before, about).hides
+        script.tell(keys.Suspect(about).hides, named(hides, SAYING.who(about)))
+
+
+def deduction(script: Script, before: Mission) -> None:
+    script.name_beat("deduction")
+    if step := next_step(on_board(before), before.evidence):
+        script.line("deduction")
+        script.reason(SAYING.step(step, on_board(before)))
+    else:
+        script.line("no_deduction")
 
 
 def confrontation(script: Script, event: e.Confronted, before: Mission) -> None:
     script.name_beat(event.outcome)
-    person = find(script.tables.personalities, before.board.suspects[event.suspect - 1].entry)
+    person = personality(script, before, event.suspect)
     hideout = find(script.tables.hideouts, before.board.places[event.place - 1])
-    name, place = _names([event.suspect]), slot(keys.Place(event.place).name)
+    name, place = SAYING.who(event.suspect), SAYING.where(event.place)
     if event.outcome == "innocent":
-        script.tell(keys.Suspect(event.suspect).innocent, person.innocent if person else f"You have wronged {name}.")
-        _conclude(script, before, event.suspects, event.places)
+        script.tell(keys.Suspect(event.suspect).innocent, person.innocent)
     elif event.outcome == "elsewhere":
         script.line("bolted", hostile=name)
         script.tell(keys.Place(event.place).empty, hideout.empty if hideout else f"Nobody comes to {place}.")
-        _conclude(script, before, before.suspects, event.places)
     else:
         script.line("cornered", hostile=name, lair=place)
         if hideout:
             script.tell(keys.LAIR, hideout.lair)
-        if person:
-            script.tell(keys.UNMASKED, person.unmasked)
+        script.tell(keys.UNMASKED, person.unmasked)
 
 
 def debrief(script: Script, event: e.MissionEnded, mission: Mission) -> None:
+    truth = mission.truth
     if event.reason == "time":
         script.line("out_of_time")
+    elif event.reason == "escape":
+        script.line("escaped", hostile=SAYING.who(truth.hostile), lair=SAYING.where(truth.lair))
     if mission.sent and event.result == "lost":
         script.line("slipped_back")
-    script.move_on()
     script.line(f"debrief_{event.result}")
-    if len(mission.suspects) > 1:
-        script.line("missed_who", hostile=_names([mission.truth.hostile]))
-    if len(mission.places) > 1:
-        script.line("missed_where", lair=slot(keys.Place(mission.truth.lair).name))
-    if case := find(script.tables.cases, mission.board.case):
-        script.tell(keys.EPILOGUE, case.solved if event.result == "won" else case.unsolved)
+    script.reason(solution(mission, SAYING))
+    script.move_on()
+    if entry := find(script.tables.cases, mission.board.case):
+        script.tell(keys.EPILOGUE, entry.solved if event.result == "won" else entry.unsolved)
     if not mission.knows("secret"):
         script.line("missed_secret")
-        script.tell(keys.SECRET, _secret(script, mission))
+        script.tell(keys.SECRET, *_secret(script, mission))
+    arc = script.tables.arc(truth.secret)
+    if truth.chapter >= len(arc.then) and not (mission.scenario and mission.scenario.secret):
+        script.tell(keys.ENDING, arc.ending)
 
 
-def hostile(script: Script, mission: Mission) -> Personality | None:
-    return find(script.tables.personalities, mission.board.suspects[mission.truth.hostile - 1].entry)
+def solution(mission: Mission, saying: Wording) -> str:
+    """Who and where, the lie, and how it could have been caught."""
+    truth, name = mission.truth, saying.who(mission.truth.hostile)
+    answer = f"The Hostile Personality was {name}, hiding in {saying.where(truth.lair)}."
+    if not mission.is_a_case:
+        return answer
+    lie = case.account(truth, truth.hostile)
+    others = [case.account(truth, each.id) for each in mission.board.suspects if each.id != truth.hostile]
+    against = [each for each in others if not agree(lie, each)]
+    witness = next((each for each in against if each in mission.clues), against[0])
+    told = "Its lie was" if lie in mission.clues else "Its lie, had you asked, was"
+    heard = "told you so" if witness in mission.clues else "would have told you so"
+    return (
+        f"{answer} {told} that it had been {saying.claim(lie)}. "
+        f"In truth {saying.who(witness.about)} was {saying.claim(witness)}, and {heard}. "
+        f"Only {name} had both of its marks, {saying.marks(*truth.files[truth.hostile - 1].marks)}."
+    )
 
 
-def _secret(script: Script, mission: Mission) -> str:
-    secret = find(script.tables.secrets, mission.truth.secret)
-    return secret.text if secret else "Control has had a page of this case destroyed."
+def personality(script: Script, mission: Mission, suspect: int) -> Personality:
+    """One from a scenario, or whose entry has left the tables, gets a stranger's lines."""
+    person = script.tables.person(mission.board.suspects[suspect - 1].entry) or script.tables.strangers.lines
+    return person.but(**{field: named(words, SAYING.who(suspect)) for field, words in person.fields().items()})
 
 
-def _conclude(script: Script, before: Mission, suspects: Sequence[int], places: Sequence[int]) -> None:
-    if len(suspects) == 1 < len(before.suspects):
-        script.line("identified", hostile=_names(suspects))
-    if len(places) == 1 < len(before.places):
-        script.line("located", lair=slot(keys.Place(places[0]).name))
+def hostile(script: Script, mission: Mission) -> Personality:
+    return personality(script, mission, mission.truth.hostile)
 
 
-def _names(suspects: Sequence[int]) -> str:
-    *rest, last = (slot(keys.Suspect(suspect).name) for suspect in suspects)
-    return f"{', '.join(rest)} and {last}" if rest else last
+def _secret(script: Script, mission: Mission) -> tuple[str, Author]:
+    truth = mission.truth
+    if mission.scenario and mission.scenario.secret:
+        return mission.scenario.secret, "player"
+    if truth.chapter:
+        then = script.tables.arc(truth.secret).then
+        return then[min(truth.chapter, len(then)) - 1], "table"
+    secret = find(script.tables.secrets, truth.secret)
+    return secret.text if secret else "Control has had a page of this case destroyed.", "table"

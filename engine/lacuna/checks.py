@@ -8,7 +8,7 @@ from engine.lacuna.agent import ATTRIBUTE_OF, Talent, Technique, title
 from engine.lacuna.pools import SHIELDS, TALENT_FROM, TARGET, ejection, fitting_talents, pool_static
 from engine.lacuna.state import Check, Roll, State
 from engine.lacuna.tables import Tables
-from engine.lacuna.tracks import add_static, move_clock
+from engine.lacuna.tracks import add_static, move_clock, move_hearts
 from engine.refusal import Refusal
 
 
@@ -73,8 +73,12 @@ def settle(decision: Decision[State], tables: Tables, shielded: bool = False) ->
     rolled = _pending(decision.state)
     check, who = rolled.check, rolled.check.agent
     decision.emit(e.CheckSettled(check=check, success=rolled.success))
-    if check.purpose != "last_chance":
+    phase = decision.state.phase
+    # L16: the clock stands still while the Hostile Personality is upon them.
+    if check.purpose != "last_chance" and phase not in ("strike", "showdown"):
         move_clock(decision, -1, "check")
+    if decision.state.mission and check.purpose not in ("eject", "last_chance"):
+        move_hearts(decision, sum(rolled.faces), "team", but=who)
     if noise := pool_static(decision.state, check):
         add_static(decision, noise, "pool")
     if not rolled.success:
@@ -82,6 +86,9 @@ def settle(decision: Decision[State], tables: Tables, shielded: bool = False) ->
         if check.risky and not shielded:
             dice = decision.state.agents[who].dice[check.attribute] - 1
             decision.emit(e.DiceSet(agent=who, attribute=check.attribute, dice=dice, reason="trauma"))
+        # Past the maximum a shielded blow still counts, or a showdown with the clock stopped might never end.
+        if phase == "showdown" and check.risky and (not shielded or decision.state.agents[who].band == "over"):
+            decision.emit(e.Mauled(maulings=decision.state.solo.maulings + 1))
     outcomes.apply(decision, check, rolled.success)
     agent = decision.state.agents[who]
     if agent.status == "in" and 0 in agent.dice.values():

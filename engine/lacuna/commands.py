@@ -4,12 +4,16 @@ from typing import Literal
 
 from engine.game import Command, Difficulty, Options
 from engine.lacuna.agent import Attribute, Sheet, Talent, Technique
-from engine.lacuna.state import Item
+from engine.lacuna.scenario import Scenario
+from engine.lacuna.state import Aim, History, Item, Topic
 
 
 class Begin(Command):
     team: tuple[Sheet, ...]
     options: Options = Options()
+    scenario: Scenario | None = None
+    case: bool = False  # A human GM runs a case, as with a scenario or an order in the player's words.
+    history: History = History()
 
 
 class NextMission(Command):
@@ -31,14 +35,29 @@ class MakeCheck(Attempt):
 
     attribute: Attribute
     risky: bool = False
+    aim: Aim | None = None
 
 
 class TakeWay(Attempt):
     way: int
 
 
+class Question(Attempt):
+    suspect: int
+    topic: Topic | None = None
+
+
+class Visit(Command):
+    aim: Aim
+
+
+class Deduce(Command):
+    pass
+
+
 class AskControl(Command):
     about_wine: bool = False
+    aim: Aim | None = None
 
 
 class Requisition(Command):
@@ -71,6 +90,7 @@ class Use(Command):
     amount: int | None = None
     patient: int | None = None
     attribute: Attribute | None = None
+    pair: tuple[int, ...] = ()  # The suspects whose accounts Judge weighs.
 
 
 class Learn(Command):
@@ -83,6 +103,11 @@ class MarkSafe(Command):
 
 class AddStatic(Command):
     amount: int
+
+
+class SetHeart(Command):
+    heart_rate: int
+    agent: int | None = None
 
 
 class GiveGear(Command):

@@ -1,15 +1,17 @@
-"""Companions take the scenes in turn with the player, who keeps the confrontation and is first to leave."""
+"""Companions take the scenes in turn with the player, who says where to go and whom to accuse."""
 
 from engine.chance import Chance
 from engine.game import CompanionMove
 from engine.lacuna import commands as c
 from engine.lacuna.bots import sensible
 from engine.lacuna.legal import legal, ranked
+from engine.lacuna.outlook import reasoned
 from engine.lacuna.state import State
 from engine.lacuna.techniques import fits_scene
 
 # With so little time left, every decision is the player's.
 _LAST_TURNS = 2
+_WORTH_A_LEAD = 0.5
 
 
 def next_move(state: State, bots: frozenset[str]) -> CompanionMove | None:
@@ -30,17 +32,20 @@ def next_move(state: State, bots: frozenset[str]) -> CompanionMove | None:
 
 
 def _scene(state: State, own: int) -> CompanionMove | None:
+    """A companion takes the first move of their scene, if the evidence says that it is worth a turn."""
     mission, inside = state.solo, state.inside
     who = inside[(inside.index(own) + mission.scenes - 1) % len(inside)]
-    solved = len(mission.suspects) == len(mission.places) == 1
-    if who == own or solved or mission.turns_left <= _LAST_TURNS:
+    outlook = reasoned(mission)
+    if who == own or mission.tried or len(outlook.guesses) == 1 or mission.turns_left <= _LAST_TURNS:
         return None
     name = state.agents[who].name
-    # Each of these ends the scene, so the turn always passes on.
-    for _, move in ranked(state.but(acting=who)):
+    for worth, move in ranked(state.but(acting=who), outlook):
+        # Out on the street, where to go next is the player's to say, unless the lead is as good as any.
+        if worth < (0 if mission.here else _WORTH_A_LEAD):
+            break
         if isinstance(move, c.TakeWay):
             return CompanionMove(move.but(agent=who), name)
-        if isinstance(move, c.Use) and fits_scene(state, move.technique):
+        if isinstance(move, c.Use) and not move.pair and fits_scene(state, move.technique):
             return CompanionMove(move, name) if who == state.acting else CompanionMove(c.ActAs(agent=who))
     return None
 

@@ -5,12 +5,12 @@ from typing import Any
 
 from engine.chance import Chance
 from engine.game import Command, Decision, Mover
-from engine.lacuna import campaign, checks, moves, table_gm, techniques
+from engine.lacuna import campaign, checks, inquiry, moves, table_gm, techniques
 from engine.lacuna import commands as c
 from engine.lacuna.events import ControlEvaded, SteppedUp
 from engine.lacuna.evolve import evolve
 from engine.lacuna.pools import check_for
-from engine.lacuna.state import Phase, State
+from engine.lacuna.state import Aim, Phase, State
 from engine.lacuna.story import pick_words
 from engine.lacuna.tables import Tables
 from engine.refusal import Refusal
@@ -31,19 +31,27 @@ def vet(state: State, command: Command) -> None:
         case c.Use():
             techniques.vet(state, command)
         case c.AskControl(about_wine=False):
-            moves.vet_control(state)
+            moves.vet_control(state, command.aim)
         case c.Requisition():
             moves.vet_requisition(state, command.item)
         case c.Rest():
             moves.vet_rest(state)
         case c.Confront():
-            moves.vet_confrontation(state, command)
+            inquiry.vet_confrontation(state, command)
+        case c.Visit() if command.aim == state.solo.here:
+            raise Refusal("You are there already. Take a /way.")
+        case c.Visit():
+            inquiry.vet_visit(state, command.aim)
         case c.Learn():
             campaign.vet_lesson(state, command.skill)
         case c.ActAs():
             _vet_agent(state, command.agent)
         case c.Attempt():
             _vet_agent(state, state.acting if command.agent is None else command.agent)
+            if isinstance(command, c.Question):
+                inquiry.vet_visit(state, Aim(suspect=command.suspect))
+            elif isinstance(command, c.MakeCheck) and command.aim and state.mission:
+                inquiry.vet_aim(state.mission, command.aim)
             check_for(state, command)
 
 
@@ -84,7 +92,7 @@ def mover(state: State, command: Command) -> Mover:
         return command.agent
     if state.pending:
         return state.pending.check.agent
-    return "crew" if isinstance(command, c.Rest | c.Confront | c.NextMission) else state.acting
+    return "crew" if isinstance(command, c.Rest | c.Confront | c.Visit | c.Deduce | c.NextMission) else state.acting
 
 
 def _vet_agent(state: State, who: int) -> None:
@@ -107,41 +115,52 @@ def _ask_control(decision: Decision[State], command: c.AskControl, tables: Table
     if command.about_wine:  # L14
         decision.emit(ControlEvaded())
     elif "caller" in decision.state.agent.techniques:
-        moves.call_control(decision)
+        moves.call_control(decision, command.aim, tables)
     else:
         _roll(decision, command, tables)
+
+
+def _question(decision: Decision[State], command: c.Question, tables: Tables) -> None:
+    if (aim := Aim(suspect=command.suspect)) != decision.state.solo.here:
+        inquiry.visit(decision, c.Visit(aim), tables)
+    _roll(decision, command, tables)
 
 
 def _act_as(decision: Decision[State], command: c.ActAs, tables: Tables) -> None:
     decision.emit(SteppedUp(agent=command.agent))
 
 
-_INSIDE: tuple[Phase, ...] = ("free", "search", "showdown", "leaving", "snag")
+_INSIDE: tuple[Phase, ...] = ("free", "search", "strike", "showdown", "leaving", "snag")
 _HANDLERS: dict[type[Command], tuple[Callable[[Decision[State], Any, Tables], None], tuple[Phase, ...]]] = {
     c.Begin: (campaign.begin, ("new",)),
     c.ActAs: (_act_as, (*_INSIDE, "over")),
-    c.MakeCheck: (_roll, ("free", "search", "showdown", "snag")),
-    c.TakeWay: (_roll, ("search", "showdown", "snag")),
+    c.MakeCheck: (_roll, ("free", "search", "strike", "showdown", "snag")),
+    c.TakeWay: (_roll, ("search", "strike", "showdown", "snag")),
+    c.Visit: (inquiry.visit, ("search",)),
+    c.Question: (_question, ("search",)),
+    c.Deduce: (inquiry.deduce, ("search",)),
     c.AskControl: (_ask_control, ("search",)),
     c.Requisition: (_roll, ("search",)),
     c.Rest: (moves.rest, ("search",)),
-    c.Confront: (moves.confront, ("search",)),
-    c.Eject: (_roll, ("free", "search", "showdown", "leaving")),
+    c.Confront: (inquiry.confront, ("search",)),
+    c.Eject: (_roll, ("free", "search", "strike", "showdown", "leaving")),
     c.Use: (techniques.use, _INSIDE),
     c.UseTalent: (checks.use_talent, ()),
     c.Accept: (checks.accept, ()),
-    c.MarkSafe: (table_gm.mark_safe, ("free",)),
-    c.AddStatic: (table_gm.move_static, ("free",)),
-    c.GiveGear: (table_gm.give_gear, ("free",)),
-    c.End: (table_gm.call_end, ("free", "over")),
+    c.MarkSafe: (table_gm.mark_safe, _INSIDE),
+    c.AddStatic: (table_gm.move_static, _INSIDE),
+    c.SetHeart: (table_gm.set_heart, _INSIDE),
+    c.GiveGear: (table_gm.give_gear, _INSIDE),
+    c.End: (table_gm.call_end, (*_INSIDE, "over")),
     c.Learn: (campaign.learn, ("over",)),
     c.NextMission: (campaign.next_mission, ("over",)),
 }
-_GM_MOVES = (c.MarkSafe, c.AddStatic, c.GiveGear, c.End)
+_GM_MOVES = (c.MarkSafe, c.AddStatic, c.SetHeart, c.GiveGear, c.End)
 _INSTEAD: dict[Phase, str] = {
     "new": "there is no team yet.",
     "free": "with a human GM there is no generated mission. Make a /check, /use a technique or /eject.",
-    "search": "the search is on. Take a /way, or /confront a suspect.",
+    "search": "the search is on. Take a /way, /visit somebody, or /confront a suspect.",
+    "strike": "the Hostile Personality has struck. Take a /way to meet it first.",
     "showdown": "the Hostile Personality is cornered. Take a /way to subdue it, or /eject.",
     "leaving": "all that is left is to /eject.",
     "snag": "something stands between you and the way out. Take a /way past it, then /eject again.",

@@ -5,27 +5,39 @@ from typing import Any, Literal
 from engine.game import Event, Options, Result, Side
 from engine.keys import Key
 from engine.lacuna.agent import Agent, Attribute, Gear, Talent, Technique
-from engine.lacuna.state import Board, Check, Clue, Item, Offer, Phase, Scene, Truth
+from engine.lacuna.scenario import Scenario
+from engine.lacuna.state import Board, Check, Clue, History, Item, Offer, Phase, Scene, Truth
 
-HeartReason = Literal["fright", "calm", "rest", "sedative", "meditation"]
-StaticReason = Literal["failure", "technique", "defiance", "spidermen", "scene", "cost", "accusation", "pool", "gm"]
-TurnReason = Literal["check", "delay", "shortcut", "rest", "technique", "accusation", "static", "sent"]
-EndReason = Literal["ejected", "no_agents", "time", "gm"]
+HeartReason = Literal["fright", "calm", "rest", "sedative", "meditation", "team", "gm"]
+StaticReason = Literal[
+    "failure", "technique", "defiance", "spidermen", "scene", "cost", "accusation", "pool", "deduction", "gm"
+]
+TurnReason = Literal["check", "delay", "shortcut", "rest", "technique", "accusation", "static", "sent", "visit"]
+EndReason = Literal["ejected", "no_agents", "time", "escape", "gm"]
 
 
 class MissionBegan(Event, tag="mission_began"):
     number: int
     options: Options
     agents: tuple[Agent, ...]
+    history: History = History()
+
+    def seen_from(self, side: Side) -> dict[str, Any]:
+        return self.fields() if side == "gm" else self.fields("history")
 
 
 class Briefed(Event, tag="briefed"):
     board: Board
     truth: Truth
     turns_left: int
+    scenario: Scenario | None = None
 
     def seen_from(self, side: Side) -> dict[str, Any]:
-        return self.fields() if side == "gm" else self.fields("truth")
+        if side == "gm":
+            return self.fields()
+        # Which marks and venues are in play is for the players to find.
+        board = self.board.but(marks=(), venues=()) if self.board.venues else self.board
+        return self.but(board=board).fields("truth", "scenario")
 
 
 class SceneOpened(Event, tag="scene_opened"):
@@ -124,7 +136,26 @@ class ControlEvaded(Event, tag="control_evaded"):
 
 
 class TippedOff(Event, tag="tipped_off"):
-    pass
+    """Only in a mission from before L16."""
+
+
+class Met(Event, tag="met"):
+    suspect: int
+    marks: tuple[int, ...]
+
+
+class Deduced(Event, tag="deduced"):
+    rule: str  # Empty if nothing more follows.
+    suspects: tuple[int, ...]
+    places: tuple[int, ...]
+
+
+class Struck(Event, tag="struck"):
+    tier: int
+
+
+class Mauled(Event, tag="mauled"):
+    maulings: int
 
 
 class Issued(Event, tag="issued"):
@@ -132,7 +163,7 @@ class Issued(Event, tag="issued"):
 
 
 class ClueFound(Event, tag="clue_found"):
-    """`suspects` and `places` are those still in question."""
+    """`suspects` and `places` are those not yet crossed off the board."""
 
     number: int
     clue: Clue
@@ -180,6 +211,7 @@ class WordsPicked(Event, tag="words_picked"):
     used: tuple[str, ...]
     facts: tuple[Key, ...]
     coda: tuple[Key, ...]
+    stated: tuple[Key, ...] = ()
 
     def seen_from(self, side: Side) -> None:
         return None
@@ -189,4 +221,5 @@ EVENTS: tuple[type[Event], ...] = (
     *(MissionBegan, Briefed, SceneOpened, WayOutOpened, SteppedUp, Rolled, TalentRolled, CheckSettled, DiceSet),
     *(HeartSet, StaticSet, TurnsSet, QuietSet, TechniqueUsed, Equipped, OfferTaken, ControlAnswered, ControlEvaded),
     *(TippedOff, Issued, ClueFound, Confronted, HostileSent, EjectionTried, MissionEnded, Learned, WordsPicked),
+    *(Met, Deduced, Struck, Mauled),
 )

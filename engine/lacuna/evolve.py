@@ -24,6 +24,10 @@ def _mission(state: State, **changes: Any) -> Changes:
     return {"mission": state.solo.but(**changes)}
 
 
+def _tried(state: State) -> Changes:
+    return _mission(state, tried=True) if state.mission else {}
+
+
 def _roll(state: State) -> Roll:
     if state.roll is None:
         raise ValueError("nothing has been rolled")
@@ -31,31 +35,34 @@ def _roll(state: State) -> Roll:
 
 
 def _mission_began(state: State, event: e.MissionBegan) -> Changes:
-    return asdict(State(options=event.options, agents=event.agents, number=event.number, phase="free"))
+    begun = State(options=event.options, agents=event.agents, number=event.number, phase="free", history=event.history)
+    return asdict(begun)
 
 
 def _briefed(state: State, event: e.Briefed) -> Changes:
     suspects = tuple(suspect.id for suspect in event.board.suspects)
     places = tuple(range(1, len(event.board.places) + 1))
-    return {
-        "mission": Mission(
-            board=event.board, truth=event.truth, turns_left=event.turns_left, suspects=suspects, places=places
-        )
-    }
+    return {"mission": Mission(event.board, event.truth, event.turns_left, suspects, places, scenario=event.scenario)}
+
+
+def _met(state: State, event: e.Met) -> Changes:
+    board = state.solo.board
+    suspects = tuple(each.but(marks=event.marks) if each.id == event.suspect else each for each in board.suspects)
+    return _mission(state, board=board.but(suspects=suspects))
 
 
 def _scene_opened(state: State, event: e.SceneOpened) -> Changes:
     scene, mission = event.scene, state.solo
     route = (*mission.route, scene.zone) if scene.zone else mission.route
     changes = _mission(
-        state, scene=scene, scenes=scene.number, seen=(*mission.seen, scene.entry), route=route, taken=()
+        state, scene=scene, scenes=scene.number, seen=(*mission.seen, scene.entry), route=route, taken=(), tried=False
     )
     return changes | {"phase": event.phase, "quiet": event.quiet}
 
 
 def _rolled(state: State, event: e.Rolled) -> Changes:
     roll = Roll(check=event.check, faces=event.faces, total=event.total, success=event.success)
-    return _agent(state, event.check.agent, heart_rate=event.heart_rate, cp=event.cp) | {"roll": roll}
+    return _agent(state, event.check.agent, heart_rate=event.heart_rate, cp=event.cp) | {"roll": roll} | _tried(state)
 
 
 def _talent_rolled(state: State, event: e.TalentRolled) -> Changes:
@@ -69,8 +76,8 @@ def _dice_set(state: State, event: e.DiceSet) -> Changes:
 
 
 def _technique_used(state: State, event: e.TechniqueUsed) -> Changes:
-    spent = state.agents[event.agent].spent
-    return _agent(state, event.agent, cp=event.cp, spent=(*spent, event.technique) if event.spent else spent)
+    spent = state.agents[event.agent].spent + (event.technique,) * event.spent
+    return _agent(state, event.agent, cp=event.cp, spent=spent) | _tried(state)
 
 
 def _equipped(state: State, event: e.Equipped) -> Changes:
@@ -115,6 +122,10 @@ _CHANGES: dict[type[Event], Callable[[State, Any], Changes]] = {
     e.Issued: lambda state, event: _mission(state, issued=(*state.solo.issued, event.item)),
     e.ClueFound: _clue_found,
     e.Confronted: lambda state, event: _mission(state, suspects=event.suspects, places=event.places),
+    e.Met: _met,
+    e.Deduced: lambda state, event: _mission(state, suspects=event.suspects, places=event.places),
+    e.Struck: lambda state, event: _mission(state, struck=event.tier),
+    e.Mauled: lambda state, event: _mission(state, maulings=event.maulings),
     e.HostileSent: lambda state, event: _mission(state, sent=True),
     e.EjectionTried: _ejection_tried,
     e.MissionEnded: _mission_ended,

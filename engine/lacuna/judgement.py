@@ -5,20 +5,19 @@ from collections.abc import Iterable
 from engine.game import Command
 from engine.lacuna import commands as c
 from engine.lacuna import house
-from engine.lacuna.agent import Attribute
 from engine.lacuna.moves import rest_turns
-from engine.lacuna.mystery import next_kind
 from engine.lacuna.odds import estimate, odds
-from engine.lacuna.pools import capture_bonus, check_for, chooses_pool, fitting_talents
-from engine.lacuna.state import Check, Item, State
-from engine.lacuna.tables import Lead
+from engine.lacuna.outcomes import idea_source
+from engine.lacuna.outlook import Outlook
+from engine.lacuna.pools import bands_at_capture, check_for, chooses_pool, fitting_talents, unmasking
+from engine.lacuna.state import Aim, Check, Item, State
 from engine.lacuna.techniques import SLEUTHING, fits_scene
 
-_PERKS = {None: 0.0, "calm": 0.2, "gear": 0.15, "shortcut": 0.7}
-_COSTS = {"fright": 0.2, "delay": 0.7, "static": 0.2, "harm": 0.0}
-_TRAUMA = 0.9
-_BEAT = 0.022
-_POOLS = range(2, 10)
+_PERKS = {None: 0.0, "calm": 0.3, "gear": 0.05, "shortcut": 0.6}
+_COSTS = {"fright": 0.25, "delay": 0.7, "static": 0.2, "harm": 0.0}
+_TRAUMA = 0.8
+_BEAT = 0.03
+_POOLS = range(2, 16)
 
 
 def sensible_dice(state: State, command: c.Attempt) -> c.Attempt:
@@ -26,123 +25,129 @@ def sensible_dice(state: State, command: c.Attempt) -> c.Attempt:
     check = check_for(state, command)
     if not check or not chooses_pool(state.agents[check.agent], check.attribute):
         return command
-    worths = _pool_worths(state, check, _POOLS)
+    # Every clue counts alike here, so that a suggested pool says nothing of what this one is worth.
+    worths = _pool_worths(state, check, _POOLS, 1.2, 0.2)
     return command.but(dice=max(worths, key=worths.__getitem__))
 
 
-def worth(state: State, command: Command) -> float:
+def worth(state: State, command: Command, outlook: Outlook) -> float:
     if isinstance(command, c.Eject):
         return _eject_worth(state)
     if check := check_for(state, command):
-        return _pool_worths(state, check, [check.dice])[check.dice]
+        return _pool_worths(state, check, [check.dice], *_stakes(state, check, outlook))[check.dice]
     match command:
         case c.Confront():
-            return _confront_worth(state)
+            return _confront_worth(state, outlook)
+        case c.Visit():
+            return _visit_worth(state, command.aim, outlook)
         case c.AskControl():
-            return _control_worth(state) - 0.05
+            return _control_worth(state, command.aim, outlook) - 0.05
         case c.Rest():
-            return _cooling_worth(state, house.REST, rest_turns(state))
+            return _cooling_worth(state, outlook, rest_turns(state))
         case c.Use():
-            return _technique_worth(state, command)
+            return _technique_worth(state, command, outlook)
     return -1.0
 
 
-def _pool_worths(state: State, check: Check, pools: Iterable[int]) -> dict[int, float]:
+def _pool_worths(state: State, check: Check, pools: Iterable[int], gain: float, loss: float) -> dict[int, float]:
     agent = state.agents[check.agent]
     talented = bool(fitting_talents(agent, check))
     chances = {dice: estimate(dice, check.bonus, talented) for dice in pools}
     if check.purpose == "capture":
         return {dice: 3 * success - 0.004 * dice for dice, (success, _) in chances.items()}
-    gain, loss = _stakes(state, check)
+    if check.purpose == "breather":
+        return {dice: 3 * _to_get_back(state, check, *chance) for dice, chance in chances.items()}
     loss += _TRAUMA * check.risky
-    # Below the range a faster heart is no loss: it brings the choice of dice nearer.
-    strain = _BEAT * (0.3 if agent.band == "resting" else 1)
+    # Below the range a faster heart is no loss: it brings the choice of dice nearer, which a weak pool needs.
+    strain = _BEAT * (1 if agent.band != "resting" else 0.3 if 4 in agent.dice.values() else -0.7)
     return {dice: success * gain - (1 - success) * loss - strain * beats for dice, (success, beats) in chances.items()}
 
 
-def _stakes(state: State, check: Check) -> tuple[float, float]:
+def _to_get_back(state: State, check: Check, success: float, beats: float) -> float:
+    """The chance that breathers bring somebody back into the target range."""
+    over = min(state.agents[who].heart_rate - state.agents[who].target[1] for who in state.inside)
+    if over <= 0:
+        return -1.0
+    return float(0.95 * success ** (0.5 + over / max(1, house.BREATHER - beats)))
+
+
+def _stakes(state: State, check: Check, outlook: Outlook) -> tuple[float, float]:
     if state.phase != "search":
         return 1.5, 0.0
-    if way := check.way:
-        second = _clue_worth(state, None) * 0.9 if way.cost == "harm" else 0
-        return _clue_worth(state, way.lead) + second + _PERKS[way.perk], _COSTS[way.cost]
+    mission, way = state.solo, check.way
+    if way and (here := mission.here):
+        gain = outlook.of_aim(here, "trace" if way.lead == "haunts" else "testimony")
+        return gain + _PERKS[way.perk] * (gain > 0.3), _COSTS[way.cost]
+    if way:
+        gain = outlook.of_lead(way.lead) + (0.8 * outlook.of_lead(None) if way.cost == "harm" else 0)
+        return gain + _PERKS[way.perk] * (gain > 0.3), _COSTS[way.cost]
     if check.purpose == "control":
-        return _control_worth(state), 0.0
+        return _control_worth(state, check.aim, outlook), 0.0
     if check.item:
-        return _item_worth(state, check.item), 0.0
-    return _clue_worth(state, None) - 0.1, _COSTS["delay"]
+        return _item_worth(state, check.item, outlook), 0.0
+    if check.purpose == "question" and check.aim:
+        # A scene's own way comes first, where the two are the same.
+        return outlook.of_aim(check.aim, "testimony") - 0.05, _COSTS["static"]
+    gain = outlook.of_aim(check.aim, idea_source(mission, check)) if check.aim else outlook.of_lead(None)
+    return gain - 0.2, _COSTS["delay"]
 
 
-def _item_worth(state: State, item: Item) -> float:
+def _visit_worth(state: State, aim: Aim, outlook: Outlook) -> float:
+    """By the turn: a suspect takes one to reach and one to question, and a search that succeeds takes none."""
+    agent = state.agent
+    dice = 4 if agent.band == "target" else max(agent.dice["force"], agent.dice["instinct"])
+    later = estimate(dice, 0, False)[0] * outlook.of_aim(aim, "testimony") - 0.3
+    # The warrant waits for the third scene.
+    early = 0.1 * (state.solo.scenes < house.CONFRONT_FROM_SCENE)
+    if aim.place:
+        return later * 0.8 + early
+    sight = outlook.of_sighting(aim.suspect)
+    return early + (sight if state.solo.turns_left <= 2 else max(sight, (sight + later) / 2 + 0.15 * (later > 0.2)))
+
+
+def _item_worth(state: State, item: Item, outlook: Outlook) -> float:
     agent = state.agent
     if item == "sedative":
-        net = house.SEDATIVE - 3 * agent.dice["access"]
-        hot = agent.heart_rate > agent.target[1] - 10
-        return _PERKS["shortcut"] + max(_cooling_worth(state, net, 1), 0.7) if hot else 0.0
-    wanted = item == "gear" and agent.band in ("high", "over") and agent.equipment("strategy") < house.ISSUED_GEAR
-    return _PERKS["shortcut"] + 0.7 if wanted else 0.2
+        hot = agent.heart_rate + unmasking(state) > agent.target[1] - 5
+        return _PERKS["shortcut"] + max(_cooling_worth(state, outlook, 1), 0.9) if hot else 0.0
+    return 0.2
 
 
-def _clue_worth(state: State, lead: Lead | None) -> float:
-    return {"who": 1.0, "where": 1.0, "secret": 0.6, "weakness": 0.5, None: 0.0}[next_kind(state.solo, lead)]
+def _control_worth(state: State, aim: Aim | None, outlook: Outlook) -> float:
+    if aim:
+        return outlook.of_aim(aim, "record", 2)
+    return outlook.of_lead("secret" if state.solo.answers else None) - 0.1
 
 
-def _control_worth(state: State) -> float:
-    # Asking leaves the scene where it is, and the warrant waits for the third.
-    early = 0.2 if state.solo.scenes < house.CONFRONT_FROM_SCENE else 0
-    return _clue_worth(state, "secret" if state.solo.answers else None) - early
-
-
-def _capture_chance(state: State, heart_rate: int) -> float:
-    agent = state.agent
-    if agent.band_at(heart_rate) == "target":
-        return 1.0
-    outwit = len(state.solo.clues) >= house.CLUES_TO_OUTWIT
-    attributes: tuple[Attribute, ...] = ("force", "instinct") if outwit else ("force",)
-    checks = (
-        Check(
-            agent=state.acting,
-            purpose="capture",
-            attribute=attribute,
-            kind="strategy" if attribute == "force" else "intuition",
-            dice=agent.dice[attribute],
-            bonus=capture_bonus(state) + (agent.equipment("strategy") if attribute == "force" else 0),
-        )
-        for attribute in attributes
-    )
-    return max(float(odds(state, check).success) for check in checks)
-
-
-def _guesses(state: State) -> int:
-    return len(state.solo.suspects) * len(state.solo.places)
-
-
-def _confront_worth(state: State) -> float:
-    turns, guesses = state.solo.turns_left, _guesses(state)
+def _confront_worth(state: State, outlook: Outlook) -> float:
+    turns, guesses = state.solo.turns_left, len(outlook.guesses)
+    bands = set(bands_at_capture(state).values())
+    if turns == 1:
+        return 5.0
     if guesses == 1:
-        return 5.0 if turns <= 2 else 1.5 * _capture_chance(state, state.agent.heart_rate)
-    if turns <= 1:
-        return 4.0
-    # An even guess beats another scene, if there is time to be wrong and the heart is ready now.
-    return 0.9 * _capture_chance(state, state.agent.heart_rate) if guesses == 2 and turns > 2 else 0.0
+        # A heart that is still slow is better for one more check.
+        return -0.5 if bands == {"resting"} else 2.0
+    # An even guess beats a poor lead, if there is time to be wrong and the heart is ready now.
+    return 0.3 if guesses == 2 and turns > house.ACCUSATION_TURNS and "target" in bands else -1.0
 
 
-def _cooling_worth(state: State, beats: int, turns: int) -> float:
-    """Cooling down pays when it puts the capture back in the target range."""
-    if _guesses(state) > 1 or state.solo.turns_left <= turns:
-        return 0.0
-    now = state.agent.heart_rate
-    cooled = max(state.agent.resting, now - beats)
-    gained = _capture_chance(state, cooled) - _capture_chance(state, now)
-    return (6.0 if gained > 0.25 else 1.5 * gained) + (0.3 if state.agent.band_at(cooled) == "high" else 0)
+def _cooling_worth(state: State, outlook: Outlook, turns: int) -> float:
+    """Cooling down pays when the capture is next, and nobody is in the target range for it."""
+    left, guesses = state.solo.turns_left, len(outlook.guesses)
+    if left <= turns or {"resting", "target"} & set(bands_at_capture(state).values()):
+        return -1.0
+    return 6.0 if guesses == 1 else 0.45 / turns
 
 
-def _technique_worth(state: State, command: c.Use) -> float:
-    agent, technique = state.agent, command.technique
-    if technique in SLEUTHING and state.mission:
-        clue = _clue_worth(state, None)
-        return 7.0 if fits_scene(state, technique) and (clue or state.phase == "snag") else clue - 0.05
-    if technique == "meditation" and 0 < agent.heart_rate - agent.target[1] + 8 <= 4 * agent.cp + 8:
+def _technique_worth(state: State, command: c.Use, outlook: Outlook) -> float:
+    agent, technique, mission = state.agent, command.technique, state.solo
+    if command.pair:
+        return 6.0 if 0 < len(set(command.pair) & set(outlook.suspects)) < len(outlook.suspects) else -1.0
+    if technique in SLEUTHING:
+        clue = outlook.of_aim(mission.here, "testimony") if mission.here else outlook.of_lead(None)
+        free = fits_scene(state, technique) and (clue > 0.3 or state.phase != "search")
+        return 7.0 if free else clue - 0.05
+    if technique == "meditation" and 0 < agent.heart_rate + unmasking(state) - agent.target[1] <= 4 * agent.cp:
         return 7.0
     if technique == "doctor" or (technique == "armed" and state.phase == "showdown" and agent.band != "target"):
         return 7.0
@@ -151,4 +156,4 @@ def _technique_worth(state: State, command: c.Use) -> float:
 
 def _eject_worth(state: State) -> float:
     check = check_for(state, c.Eject())
-    return 2 + float(odds(state, check).success) if check and state.phase == "leaving" else -2.0
+    return 2 + float(odds(state, check).success) if check and state.phase == "leaving" else -4.0

@@ -4,18 +4,24 @@ from engine.keys import Key, Keys, Part
 
 BRIEFING, EPILOGUE, SECRET = Key("briefing"), Key("epilogue"), Key("secret")
 LAIR, UNMASKED, SENT = Key("lair"), Key("unmasked"), Key("sent")
+INCIDENT, ENDING = Key("incident"), Key("ending")
 INTENT = Key("intent")  # The player's words for their latest move.
 
 
 class Suspect(Keys):
     name, about, innocent = Part(), Part(), Part()
+    seen, tells, evades, hides = Part(), Part(), Part(), Part()
 
 
 class Place(Keys):
-    name, empty = Part(), Part()
+    name, about, empty = Part(), Part(), Part()
 
 
 class Mark(Keys):
+    name = Part()
+
+
+class Venue(Keys):
     name = Part()
 
 
@@ -28,6 +34,10 @@ class Scene(Keys):
 
 def clue(number: int) -> Key:
     return Key(f"clue.{number}")
+
+
+def reasoning(number: int) -> Key:
+    return Key(f"reasoning.{number}")
 
 
 def capture(how: str) -> Key:

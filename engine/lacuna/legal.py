@@ -1,6 +1,7 @@
 """The moves that advance the game, most sensible first."""
 
-from itertools import islice, product
+from collections.abc import Callable
+from itertools import combinations
 
 from engine.game import Command
 from engine.lacuna import commands as c
@@ -9,12 +10,23 @@ from engine.lacuna.checks import shield_on_offer, talents_on_offer
 from engine.lacuna.decide import possible
 from engine.lacuna.judgement import sensible_dice, worth
 from engine.lacuna.odds import odds
+from engine.lacuna.outlook import Outlook, literally, reasoned
 from engine.lacuna.pools import ejection
-from engine.lacuna.state import State
+from engine.lacuna.state import Aim, Mission, State
 from engine.lacuna.techniques import BEST_WEAPON, fits_scene
 
 
 def legal(state: State) -> list[Command]:
+    """For programs. It is narrowed by all that follows from the evidence."""
+    return _moves(state, reasoned)
+
+
+def listed(state: State) -> list[Command]:
+    """For people. It goes by the board alone."""
+    return _moves(state, literally)
+
+
+def _moves(state: State, seeing: Callable[[Mission], Outlook]) -> list[Command]:
     if state.phase == "new":
         return []
     if state.pending:
@@ -32,25 +44,39 @@ def legal(state: State) -> list[Command]:
         # Past the maximum, the sensible thing is to get out.
         moves.insert(0 if state.agent.band == "over" else len(moves), c.Eject())
         return _possible(state, [*moves, *others, *ends])
-    return [move for _, move in ranked(state)] + _possible(state, [*others])
+    return [move for _, move in ranked(state, seeing(state.solo))] + _possible(state, [*others])
 
 
-def ranked(state: State) -> list[tuple[float, Command]]:
+def ranked(state: State, outlook: Outlook) -> list[tuple[float, Command]]:
     """The acting agent's moves in a solo mission, each with its worth."""
-    mission = state.solo
-    # Guesses are all as good as each other, so a few stand for the rest.
-    guesses = islice(product(mission.suspects, mission.places), 4)
     moves: list[Command] = [
         *(sensible_dice(state, c.TakeWay(way=way.id)) for way in state.ways),
-        *(_checks(state) if state.phase == "search" else []),
         *_techniques(state),
+        *(_searching(state, outlook) if state.phase == "search" else []),
+        c.Eject(),
+    ]
+    pairs = ((worth(state, move, outlook), move) for move in _possible(state, moves))
+    return sorted(pairs, key=lambda pair: -pair[0])
+
+
+def _searching(state: State, outlook: Outlook) -> list[Command]:
+    mission = state.solo
+    aims = [*(Aim(suspect=each.id) for each in mission.board.suspects), *(Aim(place=each) for each in outlook.places)]
+    aims *= mission.is_a_case
+    here = [mission.here.suspect] if mission.here and mission.here.suspect else []
+    firsts = ({guess[part]: guess for guess in reversed(outlook.guesses)}.values() for part in (0, 1))
+    guesses = sorted({guess for each in firsts for guess in each})
+    return [
+        *(sensible_dice(state, c.Question(suspect=each)) for each in here),
+        *(c.Visit(aim) for aim in aims),
+        *_checks(state),
+        # Guesses are all as good as each other, so the first with each suspect and each place stands for the rest.
         *(c.Confront(suspect=suspect, place=place) for suspect, place in guesses),
+        *(c.AskControl(aim=aim) for aim in aims if aim.place or aim.suspect in outlook.suspects),
         c.AskControl(),
         *(c.Requisition(item=item) for item in ("gear", "sedative", "beacon")),
         c.Rest(),
-        c.Eject(),
     ]
-    return sorted(((worth(state, move), move) for move in _possible(state, moves)), key=lambda pair: -pair[0])
 
 
 def _possible(state: State, moves: list[Command]) -> list[Command]:
@@ -68,6 +94,9 @@ def _techniques(state: State) -> list[Command]:
         if technique == "doctor":
             wounds = [(who, attribute) for who in state.inside for attribute in state.agents[who].wounds]
             moves += [c.Use(technique=technique, patient=who, attribute=attribute) for who, attribute in wounds]
+        elif technique == "judge" and state.mission:
+            heard = sorted(clue.about or 0 for clue in state.mission.clues if clue.kind == "account")
+            moves += [c.Use(technique=technique, pair=pair) for pair in ((), *combinations(heard, 2))]
         elif technique == "armed":
             moves += [c.Use(technique=technique, amount=min(agent.cp, BEST_WEAPON))] if agent.cp else []
         elif technique != "meditation" or agent.heart_rate > agent.resting:
@@ -76,7 +105,10 @@ def _techniques(state: State) -> list[Command]:
 
 
 def default_move(state: State) -> Command:
-    """The acting agent's best move, unless another agent would take one of the ways clearly better."""
+    """The acting agent's best move, unless another agent would take one of the ways clearly better.
+
+    It goes by the board alone, so it gives nothing away.
+    """
     if state.pending:
         return legal(state)[0]
     if state.phase == "leaving" and state.clock_runs:
@@ -85,9 +117,10 @@ def default_move(state: State) -> Command:
             state.inside, key=lambda who: (odds(state, ejection(state, who, "eject")).success, who == state.acting)
         )
         return c.Eject() if best == state.acting else c.ActAs(agent=best)
-    options = [(worth, move) for worth, move in ranked(state) if _safe_to_offer(state, move)]
+    outlook = literally(state.solo)
+    options = [(worth, move) for worth, move in ranked(state, outlook) if _safe_to_offer(state, move)]
     for who in set(state.inside) - {state.acting}:
-        theirs = ranked(state.but(acting=who))
+        theirs = ranked(state.but(acting=who), outlook)
         options += [(worth - 0.05, move.but(agent=who)) for worth, move in theirs if isinstance(move, c.TakeWay)]
     return max(options, key=lambda option: option[0])[1]
 
@@ -99,4 +132,4 @@ def _safe_to_offer(state: State, move: Command) -> bool:
         return len(mission.suspects) * len(mission.places) == 1 or mission.turns_left == 1
     if isinstance(move, c.Use) and state.phase == "search" and state.solo.scenes == 1:
         return fits_scene(state, move.technique)
-    return not isinstance(move, c.MakeCheck | c.AskControl)
+    return not isinstance(move, c.MakeCheck | c.AskControl | c.Question)

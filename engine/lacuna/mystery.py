@@ -1,71 +1,84 @@
-"""Who the Hostile Personality is, where it hides, and the clues that lead there (L13)."""
+"""Which piece of evidence a success turns up (L16). It is about whatever the player aimed at."""
 
 from engine.game import Decision
+from engine.lacuna import case, house
 from engine.lacuna import events as e
-from engine.lacuna import house
-from engine.lacuna.state import Board, Clue, Mission, State, Suspect, Truth
-from engine.lacuna.tables import Lead, Tables
-
-# Each suspect lacks a different mark, so every clue clears one of them and the board itself favours none.
-_MARKS = ((1, 2, 3), (1, 2, 4), (1, 3, 4), (2, 3, 4))
+from engine.lacuna.solver import follows, on_board, outright
+from engine.lacuna.state import Aim, Clue, Mission, Source, State
 
 
-def brief(decision: Decision[State], tables: Tables, own_case: bool, last: Board | None) -> None:
-    chance, state, stream = decision.chance, decision.state, house.STREAM
-    # Last night's case and suspects stay out of tonight's, where the tables have enough others.
-    met = [suspect.entry for suspect in last.suspects] if last else []
-    strangers = [person for person in tables.personalities if person.id not in met]
-    cases = [case for case in tables.cases if not last or case.id != last.case]
-    cast = strangers if len(strangers) >= house.SUSPECTS else tables.personalities
-    people = chance.sample(cast, house.SUSPECTS, stream)
-    dealt = zip(people, chance.sample(_MARKS, house.SUSPECTS, stream), strict=True)
-    zones = chance.sample(list(tables.zones.values()), house.PLACES, stream)
-    case = chance.pick(cases or tables.cases, stream).id
-    board = Board(
-        case="" if own_case else case,
-        suspects=tuple(Suspect(id=n, entry=person.id, marks=marks) for n, (person, marks) in enumerate(dealt, 1)),
-        places=tuple(chance.pick(zone.hideouts, stream).id for zone in zones),
-        marks=tuple(mark.id for mark in chance.sample(tables.marks, len(_MARKS), stream)),
-    )
-    truth = Truth(
-        hostile=chance.below(house.SUSPECTS, stream) + 1,
-        lair=chance.below(house.PLACES, stream) + 1,
-        secret=chance.pick(tables.secrets, stream).id,
-    )
-    turns = house.TURNS[state.options.difficulty][len(state.agents) - 1]
-    decision.emit(e.Briefed(board=board, truth=truth, turns_left=turns))
-
-
-def next_kind(mission: Mission, lead: Lead | None) -> str | None:
-    """What a lead would turn up, from what the player knows. A question already answered gives way to an open one."""
+def next_kind(mission: Mission, lead: str | None) -> str | None:
+    """What a lead with no aim would turn up, going by the board. A question answered gives way to an open one."""
+    traces = sum(clue.kind == "who" for clue in mission.clues)
     still_open = {
-        "who": len(mission.suspects) > 1,
+        "who": len(mission.suspects) > 1 and not (mission.is_a_case and traces == house.MARKS_EACH),
         "where": len(mission.places) > 1,
-        # After `who`, since a weakness names its owner.
-        "weakness": not mission.knows("weakness"),
+        # A weakness names its owner.
+        "weakness": len(mission.suspects) == 1 and not mission.knows("weakness"),
         "secret": not mission.knows("secret"),
     }
     first = lead or ("who" if len(mission.suspects) >= len(mission.places) else "where")
-    return next((kind for kind in (first, *still_open) if still_open[kind]), None)
+    return next((kind for kind in (first, *still_open) if still_open.get(kind)), None)
 
 
-def reveal(decision: Decision[State], lead: Lead | None) -> None:
-    mission = decision.state.solo
-    suspects, places = mission.suspects, mission.places
+def reveal(decision: Decision[State], lead: str | None, source: Source = "trace") -> None:
+    mission, pick = decision.state.solo, decision.chance.pick
     match next_kind(mission, lead):
         case "who":
-            marks = {suspect.id: suspect.marks for suspect in mission.board.suspects}
-            telling = [mark for mark in marks[mission.truth.hostile] if any(mark not in marks[n] for n in suspects)]
-            clue = Clue(kind="who", about=decision.chance.pick(telling, house.STREAM))
-            suspects = tuple(n for n in suspects if clue.about in marks[n])
+            hostile = mission.truth.hostile - 1
+            marks = (mission.truth.files if mission.is_a_case else mission.board.suspects)[hostile].marks
+            mark = pick([mark for mark in marks if not mission.knows("who", mark)], house.STREAM)
+            found(decision, Clue("who", mark, source))
+        case "where" if mission.is_a_case:
+            _look_into(decision, pick(mission.places, house.STREAM), source)
         case "where":
-            empty = [place for place in places if place != mission.truth.lair]
-            clue = Clue(kind="where", about=decision.chance.pick(empty, house.STREAM))
-            places = tuple(place for place in places if place != clue.about)
-        case "weakness":
-            clue = Clue(kind="weakness")
-        case "secret":
-            clue = Clue(kind="secret")
-        case _:
-            return
-    decision.emit(e.ClueFound(number=len(mission.clues) + 1, clue=clue, suspects=suspects, places=places))
+            empty = pick([place for place in mission.places if place != mission.truth.lair], house.STREAM)
+            found(decision, Clue("where", empty, source))
+        case "weakness" | "secret" as kind:
+            found(decision, Clue("weakness" if kind == "weakness" else "secret", source=source))
+
+
+def to_learn(mission: Mission, aim: Aim, source: Source, first: str | None = None) -> list[str]:
+    """The kinds of piece that a source still has about a suspect or a place, in the order it gives them."""
+    if not mission.is_a_case:
+        return []
+    if aim.place:
+        return ["place"] * mission.may_hide(aim.place)
+    if not aim.suspect:
+        return []
+    kinds = {"record": ["log", "haunts"], "testimony": ["account", "haunts"], "trace": ["haunts"]}[source]
+    return sorted((kind for kind in kinds if not mission.knows(kind, aim.suspect)), key=lambda kind: kind != first)
+
+
+def look_for(decision: Decision[State], aim: Aim, source: Source, first: str | None = None) -> None:
+    """One piece about the aim, or a suspect's whole file. With nothing left to learn of it, whatever else is going."""
+    truth, kinds = decision.state.solo.truth, to_learn(decision.state.solo, aim, source, first)
+    if not kinds:
+        reveal(decision, None, "record" if source == "record" else "trace")
+    for kind in kinds if source == "record" else kinds[:1]:
+        if kind == "place":
+            _look_into(decision, aim.place, "record" if source == "record" else "trace")
+        elif kind == "haunts":
+            found(decision, case.haunts(truth, aim.suspect, source))
+        else:
+            found(decision, (case.log if kind == "log" else case.account)(truth, aim.suspect))
+
+
+def found(decision: Decision[State], clue: Clue) -> None:
+    mission = decision.state.solo
+    field = outright(on_board(mission), clue)
+    if not mission.is_a_case:
+        # Its briefing promised that the screen would do the crossing off.
+        field = follows(mission.but(clues=(*mission.clues, clue)))
+    decision.emit(e.ClueFound(number=len(mission.clues) + 1, clue=clue, suspects=field.suspects, places=field.places))
+
+
+def _look_into(decision: Decision[State], place: int, source: Source) -> None:
+    """The lair and one decoy give the same piece, so that no look at one place settles it."""
+    mission = decision.state.solo
+    truth, clue = mission.truth, case.either(mission.truth, source)
+    if place not in clue.among:
+        clue = Clue("where", place, source)
+    elif mission.places == clue.among:
+        clue = Clue("where", truth.decoy, source)
+    found(decision, clue)

@@ -3,8 +3,8 @@
 from engine.game import Command
 from engine.lacuna import commands as c
 from engine.lacuna import house
-from engine.lacuna.agent import ATTRIBUTE_OF, Agent, Attribute, Talent, Technique, title
-from engine.lacuna.state import Check, Purpose, State, Way
+from engine.lacuna.agent import ATTRIBUTE_OF, Agent, Attribute, Band, Talent, Technique, title
+from engine.lacuna.state import Aim, Check, Purpose, State, Way
 from engine.refusal import Refusal
 
 TARGET = 11
@@ -22,10 +22,13 @@ def check_for(state: State, command: Command) -> Check | None:
             return _own_check(state, command)
         case c.TakeWay():
             way = _way(state, command.way)
-            purpose: Purpose = "capture" if state.phase == "showdown" else "way"
+            purpose: Purpose = "way" if state.phase != "showdown" else "breather" if way.perk else "capture"
             return _check(state, purpose, way.attribute, way.talent, command.dice, way.cost == "harm", way)
+        case c.Question():
+            check = _check(state, "question", "instinct", "communication", command.dice)
+            return check.but(aim=Aim(suspect=command.suspect), topic=command.topic)
         case c.AskControl() if not command.about_wine and "caller" not in state.agent.techniques:
-            return _check(state, "control", "access", "intelligence")
+            return _check(state, "control", "access", "intelligence").but(aim=command.aim)
         case c.Requisition():
             return _check(state, "requisition", "access", "logistics").but(item=command.item)
         case c.Eject():
@@ -46,14 +49,25 @@ def ejection_help(state: State, who: int) -> int:
 
 
 def capture_bonus(state: State) -> int:
-    return len(state.solo.clues) - house.RESISTANCE[state.options.difficulty]
+    relief = 0 if state.solo.is_a_case else house.EARLY_RELIEF
+    return len(state.solo.clues) + relief - house.RESISTANCE[state.options.difficulty]
+
+
+def unmasking(state: State) -> int:
+    return house.UNMASKING[: len(state.agents)][-1] * state.solo.is_a_case
+
+
+def bands_at_capture(state: State) -> dict[int, Band]:
+    """Where each heart would stand if the showdown opened now."""
+    fright = unmasking(state)
+    return {who: state.agents[who].band_at(state.agents[who].heart_rate + fright) for who in state.inside}
 
 
 def pool_static(state: State, check: Check) -> int:
     """L15: on a solo mission a huge pool shakes the city."""
     return (
         house.LOUD_DIE_STATIC * max(0, check.dice - house.QUIET_POOL)
-        if state.mission and check.attribute != "access"
+        if state.mission and check.attribute != "access" and check.purpose != "capture"
         else 0
     )
 
@@ -76,19 +90,21 @@ def _way(state: State, wanted: int) -> Way:
 
 def _own_check(state: State, command: c.MakeCheck) -> Check:
     attribute = command.attribute
-    if attribute == "access" and (command.risky or state.phase in ("showdown", "snag")):
+    if attribute == "access" and (command.risky or state.phase in ("strike", "showdown", "snag")):
         instead = "Leave out `risky`." if state.phase in ("free", "search") else "This needs Force or Instinct."
         raise Refusal(f"An Access check is never Risky (L5). {instead}")
     if state.phase == "showdown":
-        if all(way.attribute != attribute for way in state.ways):
+        holds = [way for way in state.ways if not way.perk]
+        if all(way.attribute != attribute for way in holds):
             raise Refusal(
                 f"Instinct can subdue the Hostile Personality only with {house.CLUES_TO_OUTWIT} clues (L15), "
                 f"and you have {len(state.solo.clues)}. Use Force, or /eject."
             )
-        kind = next(way.talent for way in state.ways if way.attribute == attribute)
+        kind = next(way.talent for way in holds if way.attribute == attribute)
         return _check(state, "capture", attribute, kind, command.dice, risky=True)
     purpose: Purpose = "idea" if state.mission else "free"
-    return _check(state, purpose, attribute, None, command.dice, command.risky or state.phase == "snag")
+    check = _check(state, purpose, attribute, None, command.dice, command.risky or state.phase in ("strike", "snag"))
+    return check.but(aim=command.aim or state.solo.here) if state.phase == "search" else check
 
 
 def _check(

@@ -1,36 +1,57 @@
-"""Choosing the next scene. Static decides how strange it may be (L11)."""
+"""Choosing the next scene. Static decides how strange it may be (L11), and when the Hostile Personality strikes."""
 
 from collections.abc import Sequence
 
 from engine.game import Decision
 from engine.lacuna import events as e
 from engine.lacuna import house
-from engine.lacuna.mystery import reveal
-from engine.lacuna.state import Phase, Scene, SceneKind, State, Way, static_tier
-from engine.lacuna.tables import SceneEntry, Tables
-from engine.lacuna.tracks import add_static
+from engine.lacuna.mystery import to_learn
+from engine.lacuna.pools import unmasking
+from engine.lacuna.staging import entry_for
+from engine.lacuna.state import Aim, Phase, Scene, SceneKind, State, Way, static_tier
+from engine.lacuna.tables import SceneEntry, Tables, find
+from engine.lacuna.tracks import add_static, move_hearts
+
+_PHASES: dict[SceneKind, Phase] = {"exit": "snag", "strike": "strike"}
 
 
-def open_next(decision: Decision[State], tables: Tables) -> None:
+def open_site(decision: Decision[State], tables: Tables) -> None:
+    """A mission begins where the incident happened."""
+    state, pick = decision.state, decision.chance.pick
+    spare = [each for each in tables.spare_sites if each.id not in state.history.scenes] or tables.spare_sites
+    site = find(tables.sites, state.solo.board.case) or pick(spare, house.STREAM)
+    zone = site.zone if site.zone in tables.zones else pick([*tables.zones], house.STREAM)
+    _open(decision, tables, "site", site.id, zone=zone)
+
+
+def carry_on(decision: Decision[State], tables: Tables, *, dealt_with: bool) -> None:
+    """After a move of the search. A visit lasts while there is more to learn, and a lead until it is dealt with."""
+    state, mission = decision.state, decision.state.solo
+    aim = mission.scene.aim if mission.scene else None
+    stays = bool(aim and to_learn(mission, aim, "testimony"))
+    if mission.is_a_case and static_tier(state.static) > mission.struck:
+        open_strike(decision, tables)
+    elif aim and stays and state.phase == "strike":
+        _open(decision, tables, "suspect" if aim.suspect else "place", aim=aim, static=0)
+    elif not stays and (aim or dealt_with):
+        _open_lead(decision, tables)
+
+
+def open_visit(decision: Decision[State], aim: Aim, tables: Tables) -> None:
     mission = decision.state.solo
-    # L15: a bad start should not settle the mission before it is half played.
-    if len(mission.clues) < house.TIP_OFF_BELOW.get(mission.scenes + 1, 0):
-        decision.emit(e.TippedOff())
-        reveal(decision, None)
-    tier = static_tier(decision.state.static)
-    if tier == 2 and (spidermen := _unseen(decision, tables.spidermen)) and _one_in(decision, 2):
-        _open(decision, "spidermen", spidermen)
-        add_static(decision, 2, "spidermen")
-    elif tier and (strange := _unseen(decision, tables.strange)) and _one_in(decision, 3):
-        _open(decision, "strange", strange)
-    else:
-        zone = _zone(decision, tables)
-        entries = tables.zones[zone].scenes
-        _open(decision, "zone", _unseen(decision, entries) or entries, zone)
+    _open(decision, tables, "suspect" if aim.suspect else "place", aim=aim)
+    if aim.suspect and not mission.has_met(aim.suspect):
+        decision.emit(e.Met(suspect=aim.suspect, marks=mission.truth.files[aim.suspect - 1].marks))
+
+
+def open_strike(decision: Decision[State], tables: Tables) -> None:
+    here = decision.state.solo.here
+    decision.emit(e.Struck(tier=static_tier(decision.state.static)))
+    _open(decision, tables, "strike", _any_of(decision, tables.strikes), aim=here, static=0)
 
 
 def open_exit(decision: Decision[State], tables: Tables) -> None:
-    _open(decision, "exit", _unseen(decision, tables.exits) or tables.exits)
+    _open(decision, tables, "exit", _any_of(decision, tables.exits))
 
 
 def open_showdown(decision: Decision[State]) -> None:
@@ -38,22 +59,48 @@ def open_showdown(decision: Decision[State]) -> None:
     ways = [Way(id=1, talent="strategy", cost="harm")]
     if len(mission.clues) >= house.CLUES_TO_OUTWIT:
         ways.append(Way(id=2, talent="intuition", cost="harm"))
+    ways.append(Way(id=len(ways) + 1, talent="athletics", perk="calm", cost="harm"))
+    ways.append(Way(id=len(ways) + 1, talent="communication", perk="calm", cost="harm"))
     scene = Scene(number=mission.scenes + 1, kind="showdown", ways=tuple(ways))
     decision.emit(e.SceneOpened(scene=scene, phase="showdown", quiet=False))
+    if mission.is_a_case:
+        move_hearts(decision, unmasking(decision.state), "fright")
     add_static(decision, house.SCENE_STATIC, "scene")
 
 
-def _open(decision: Decision[State], kind: SceneKind, entries: Sequence[SceneEntry], zone: str = "") -> None:
-    entry = decision.chance.pick(entries, house.STREAM)
+def _open_lead(decision: Decision[State], tables: Tables) -> None:
+    tier = static_tier(decision.state.static)
+    if tier == 2 and _unseen(decision, tables.spidermen) and _one_in(decision, 2):
+        _open(decision, tables, "spidermen", _any_of(decision, tables.spidermen))
+        add_static(decision, 2, "spidermen")
+    elif tier and _unseen(decision, tables.strange) and _one_in(decision, 3):
+        _open(decision, tables, "strange", _any_of(decision, tables.strange))
+    else:
+        zone = _zone(decision, tables)
+        _open(decision, tables, "zone", _any_of(decision, tables.zones[zone].scenes), zone=zone)
+
+
+def _open(
+    decision: Decision[State],
+    tables: Tables,
+    kind: SceneKind,
+    name: str = "",
+    *,
+    zone: str = "",
+    aim: Aim | None = None,
+    static: int = house.SCENE_STATIC,
+) -> None:
+    scene = Scene(number=decision.state.solo.scenes + 1, kind=kind, zone=zone, entry=name, ways=(), aim=aim)
+    entry = entry_for(tables, decision.state.solo, scene)
+    assert entry is not None, "it was drawn from these tables a moment ago"
     ways = tuple(
         Way(id=number, talent=way.talent, lead=way.lead, perk=way.perk, cost=way.cost)
         for number, way in enumerate(entry.ways, 1)
     )
-    number = decision.state.solo.scenes + 1
-    scene = Scene(number=number, kind=kind, zone=zone, entry=entry.id, technique=entry.technique, ways=ways)
-    phase: Phase = "snag" if kind == "exit" else "search"
-    decision.emit(e.SceneOpened(scene=scene, phase=phase, quiet=entry.quiet))
-    add_static(decision, house.SCENE_STATIC, "scene")
+    scene = scene.but(technique=entry.technique, ways=ways)
+    decision.emit(e.SceneOpened(scene=scene, phase=_PHASES.get(kind, "search"), quiet=entry.quiet))
+    if static:
+        add_static(decision, static, "scene")
 
 
 def _zone(decision: Decision[State], tables: Tables) -> str:
@@ -61,6 +108,12 @@ def _zone(decision: Decision[State], tables: Tables) -> str:
     if len(route) % house.SCENES_PER_ZONE and route[-1] in tables.zones:
         return route[-1]
     return decision.chance.pick([zone for zone in tables.zones if zone not in route] or [*tables.zones], house.STREAM)
+
+
+def _any_of(decision: Decision[State], entries: Sequence[SceneEntry]) -> str:
+    unseen = _unseen(decision, entries)
+    fresh = [entry for entry in unseen if entry.id not in decision.state.history.scenes]
+    return decision.chance.pick(fresh or unseen or entries, house.STREAM).id
 
 
 def _unseen(decision: Decision[State], entries: Sequence[SceneEntry]) -> list[SceneEntry]:

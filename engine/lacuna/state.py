@@ -4,12 +4,18 @@ from typing import Literal
 
 from engine.game import Options, Result
 from engine.lacuna.agent import ATTRIBUTE_OF, Agent, Attribute, Talent, Technique
+from engine.lacuna.scenario import Scenario
 from engine.lacuna.tables import Cost, Lead, Perk
 from engine.values import Value
 
-Phase = Literal["new", "free", "search", "showdown", "leaving", "snag", "over"]
-SceneKind = Literal["zone", "strange", "spidermen", "showdown", "exit"]
-Purpose = Literal["free", "way", "idea", "control", "requisition", "capture", "eject", "last_chance"]
+Phase = Literal["new", "free", "search", "strike", "showdown", "leaving", "snag", "over"]
+SceneKind = Literal["site", "zone", "strange", "spidermen", "suspect", "place", "strike", "showdown", "exit"]
+Purpose = Literal[
+    "free", "way", "idea", "question", "control", "requisition", "capture", "breather", "eject", "last_chance"
+]
+Source = Literal["trace", "testimony", "record"]
+Topic = Literal["account", "haunts"]
+ClueKind = Literal["who", "where", "either", "seen", "account", "haunts", "log", "judged", "weakness", "secret"]
 Item = Literal["gear", "sedative", "beacon"]
 Offer = Literal["control", "requisition", "rest"]
 
@@ -17,7 +23,7 @@ Offer = Literal["control", "requisition", "rest"]
 class Suspect(Value):
     id: int
     entry: str
-    marks: tuple[int, ...]
+    marks: tuple[int, ...]  # Empty until they are seen.
 
 
 class Board(Value):
@@ -27,17 +33,57 @@ class Board(Value):
     suspects: tuple[Suspect, ...]
     places: tuple[str, ...]
     marks: tuple[str, ...]
+    venues: tuple[str, ...] = ()  # Where people say that they were. A mission from before L16 has none.
+
+
+class File(Value):
+    """All that there is to find out about one suspect. The venue and the company are as they tell it."""
+
+    marks: tuple[int, ...]
+    haunts: tuple[int, ...]
+    venue: int
+    company: tuple[int, ...]
+    logged: bool
 
 
 class Truth(Value):
     hostile: int
     lair: int
     secret: str
+    chapter: int = 0  # How many missions the secret has been building for.
+    files: tuple[File, ...] = ()
+    decoy: int = 0  # A place that looks as likely as the lair.
+
+
+class History(Value):
+    """What a campaign remembers, by the ids of table entries."""
+
+    escaped: str = ""
+    sent: tuple[str, ...] = ()
+    suspects: tuple[str, ...] = ()  # These two are the last mission's.
+    scenes: tuple[str, ...] = ()
+    cases: tuple[str, ...] = ()
+    secret: str = ""  # One that has yet to reach its ending.
+    chapter: int = 0
+    told: tuple[str, ...] = ()
+
+
+class Aim(Value):
+    """A suspect or a place."""
+
+    suspect: int = 0
+    place: int = 0
 
 
 class Clue(Value):
-    kind: Literal["who", "where", "weakness", "secret"]
-    about: int | None = None  # The mark that the Hostile Personality has, or the place where it is not.
+    """One piece of evidence. wording.py has what each kind says."""
+
+    kind: ClueKind
+    about: int | None = None  # The mark for `who`, the place for `where`, and otherwise the suspect.
+    source: Source = "trace"
+    among: tuple[int, ...] = ()  # Places, marks or suspects, as the kind has it.
+    venue: int = 0
+    holds: bool = True  # Whether two judged accounts are both true.
 
 
 class Way(Value, kw_only=True):
@@ -59,13 +105,14 @@ class Scene(Value, kw_only=True):
     entry: str = ""
     technique: Technique | None = None
     ways: tuple[Way, ...]
+    aim: Aim | None = None  # Whom or where the team is visiting, or was when the strike came.
 
 
 class Mission(Value):
     board: Board
     truth: Truth
     turns_left: int
-    # Those not yet ruled out.
+    # Those not yet crossed off the board. More may follow from the evidence.
     suspects: tuple[int, ...]
     places: tuple[int, ...]
     clues: tuple[Clue, ...] = ()
@@ -74,12 +121,36 @@ class Mission(Value):
     seen: tuple[str, ...] = ()
     route: tuple[str, ...] = ()  # The zone of each scene that had one.
     taken: tuple[Offer, ...] = ()  # What this scene has already offered.
+    tried: bool = False  # Whether a check or a technique has been made in it.
     answers: int = 0
     issued: tuple[Item, ...] = ()
     sent: bool = False
+    struck: int = 0  # The tier of Static at the last strike.
+    maulings: int = 0  # Traumas in the showdown.
+    scenario: Scenario | None = None
 
-    def knows(self, kind: str) -> bool:
-        return any(clue.kind == kind for clue in self.clues)
+    def knows(self, kind: str, about: int | None = None) -> bool:
+        return any(clue.kind == kind and about in (None, clue.about) for clue in self.clues)
+
+    def has_met(self, suspect: int) -> bool:
+        return bool(self.board.suspects[suspect - 1].marks)
+
+    def may_hide(self, place: int) -> bool:
+        """Whether the board leaves it in doubt."""
+        return place in self.places and len(self.places) > 1
+
+    @property
+    def is_a_case(self) -> bool:
+        """A mission from before L16 has only traces, and every mark is in its briefing."""
+        return bool(self.board.venues)
+
+    @property
+    def here(self) -> Aim | None:
+        return self.scene.aim if self.scene and self.scene.kind != "strike" else None
+
+    @property
+    def evidence(self) -> tuple[Clue, ...]:
+        return (*(Clue("seen", each.id, among=each.marks) for each in self.board.suspects if each.marks), *self.clues)
 
 
 class Check(Value, kw_only=True):
@@ -94,6 +165,8 @@ class Check(Value, kw_only=True):
     risky: bool = False
     way: Way | None = None
     item: Item | None = None
+    aim: Aim | None = None
+    topic: Topic | None = None
 
 
 class Roll(Value):
@@ -115,7 +188,8 @@ class State(Value):
     static: int = 0
     quiet: bool = False
     roll: Roll | None = None
-    mission: Mission | None = None  # None with a human GM.
+    mission: Mission | None = None  # None in free play with a human GM.
+    history: History = History()
     used: tuple[str, ...] = ()  # Table lines already told. No rule reads this.
 
     @property
@@ -139,7 +213,15 @@ class State(Value):
 
     @property
     def ways(self) -> tuple[Way, ...]:
-        return self.mission.scene.ways if self.mission and self.mission.scene else ()
+        """Less those that have nothing left to give."""
+        if not (self.mission and (scene := self.mission.scene)):
+            return ()
+        if scene.kind == "suspect" and scene.aim:
+            knows, suspect = self.mission.knows, scene.aim.suspect
+            return tuple(way for way in scene.ways if not knows(way.lead or "", suspect))
+        if scene.kind == "showdown" and all(self.agents[who].band in ("resting", "target") for who in self.inside):
+            return tuple(way for way in scene.ways if way.perk != "calm")
+        return scene.ways
 
     @property
     def clock_runs(self) -> bool:

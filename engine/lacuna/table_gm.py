@@ -7,11 +7,12 @@ from engine.lacuna.agent import Gear
 from engine.lacuna.campaign import end
 from engine.lacuna.state import State
 from engine.lacuna.tables import Tables
-from engine.lacuna.tracks import add_static
+from engine.lacuna.tracks import add_static, move_heart
 from engine.refusal import Refusal
 
 MAX_STATIC_STEP = 100
 MAX_GEAR = 10
+MAX_HEART = 300
 
 
 def mark_safe(decision: Decision[State], command: c.MarkSafe, tables: Tables) -> None:
@@ -22,6 +23,17 @@ def move_static(decision: Decision[State], command: c.AddStatic, tables: Tables)
     if not 1 <= abs(command.amount) <= MAX_STATIC_STEP:
         raise Refusal(f"Static moves by 1 to {MAX_STATIC_STEP} at a time (L11), as in /static +2.")
     add_static(decision, command.amount, "gm")
+
+
+def set_heart(decision: Decision[State], command: c.SetHeart, tables: Tables) -> None:
+    state = decision.state
+    who = state.acting if command.agent is None else command.agent
+    if who not in state.inside:
+        raise Refusal("The GM can set the heart only of an agent who is in Blue City. /sheet shows who is.")
+    agent = state.agents[who]
+    if not agent.resting <= command.heart_rate <= MAX_HEART:
+        raise Refusal(f"{agent.name}'s heart can be set from {agent.resting}, which is resting (L2), to {MAX_HEART}.")
+    move_heart(decision, who, command.heart_rate - agent.heart_rate, "gm")
 
 
 def give_gear(decision: Decision[State], command: c.GiveGear, tables: Tables) -> None:

@@ -8,9 +8,11 @@ from engine.game import MAX_CREW
 from engine.lacuna.agent import Sheet, Talent, Technique
 from engine.values import Authored, Limits, Lines, Some, Value
 
-Lead = Literal["who", "where", "secret"]
+# The last three are about whoever or whatever is being visited.
+Lead = Literal["who", "where", "secret", "account", "haunts", "place"]
 Perk = Literal["calm", "gear", "shortcut"]
 Cost = Literal["fright", "delay", "static", "harm"]
+STRANGER = "stranger-"  # With a number, the id of somebody whom the tables make up from parts.
 
 
 class Entry(Authored):
@@ -80,6 +82,86 @@ class Secret(Entry):
     text: str
 
 
+class Deed(Authored):
+    label: str
+    success: str = ""
+    tags: tuple[str, ...] = ()
+    talent: Talent | None = None
+
+
+class Search(Entry, kw_only=True):
+    """The scene at a hiding place, by the hideout's id."""
+
+    text: str
+    technique: Technique = "thief"
+    force: Deed
+    instinct: Deed
+    access: Deed
+
+
+class Site(Search, kw_only=True):
+    """Where a case's incident happened, by the case's id."""
+
+    name: str
+    zone: str = ""
+    incident: str  # It follows "when".
+
+
+class Voice(Entry):
+    """A suspect under questioning, by the personality's id. Guilty or innocent, they say the same."""
+
+    meeting: str
+    tells: str
+    evades: str
+    hides: str
+
+
+class Venue(Entry):
+    name: str
+
+
+class Arc(Entry):
+    """How a secret goes on, by its id: a step for each later mission."""
+
+    then: Annotated[tuple[str, ...], Limits(min_length=2, max_length=4)]
+    ending: str
+
+
+class Strangers(Authored):
+    names: Lines
+    titles: Lines
+    trades: Lines
+    lines: Personality
+
+
+class Incidents(Authored):
+    spare_sites: Annotated[tuple[Site, ...], Limits(min_length=2)]
+    sites: tuple[Site, ...] = ()
+
+
+class Searches(Authored):
+    any_search: Search
+    searches: tuple[Search, ...] = ()
+
+
+class Voices(Authored):
+    interview: tuple[Deed, Deed, Deed, Deed]
+    sightings: dict[str, str]  # By the mark's id.
+    venues: Annotated[tuple[Venue, ...], Limits(min_length=4)]
+    spare_voices: Some[Voice]
+    voices: tuple[Voice, ...]
+    strangers: Strangers
+
+
+class Strikes(Authored):
+    strikes: Some[SceneEntry]
+
+
+class Arcs(Authored):
+    any_arc: Arc
+    arcs: tuple[Arc, ...] = ()
+
+
 class Anywhere(Authored):
     strange: Some[SceneEntry]
     spidermen: Some[SceneEntry]
@@ -124,6 +206,32 @@ class Tables(Value, dict=True):
     talent_tags: dict[Talent, tuple[str, ...]]
     technique_tags: dict[Technique, tuple[str, ...]]
     move_tags: dict[str, tuple[str, ...]]
+    sites: tuple[Site, ...]
+    spare_sites: tuple[Site, ...]
+    any_search: Search
+    searches: tuple[Search, ...]
+    interview: tuple[Deed, Deed, Deed, Deed]
+    sightings: dict[str, str]
+    venues: tuple[Venue, ...]
+    spare_voices: tuple[Voice, ...]
+    voices: tuple[Voice, ...]
+    strangers: Strangers
+    strikes: tuple[SceneEntry, ...]
+    any_arc: Arc
+    arcs: tuple[Arc, ...]
+
+    def arc(self, secret: str) -> Arc:
+        return find(self.arcs, secret) or self.any_arc
+
+    def person(self, entry: str) -> Personality | None:
+        number, parts = entry.removeprefix(STRANGER), self.strangers
+        if not (entry.startswith(STRANGER) and number.isdecimal()):
+            return find(self.personalities, entry)
+        lap, name = divmod(int(number), len(parts.names))
+        generation, title = divmod(lap, len(parts.titles))
+        whole = f"{parts.titles[(title + name) % len(parts.titles)]} {parts.names[name]}"
+        whole += f" {generation + 1}" * bool(generation)
+        return parts.lines.but(id=entry, name=whole, about=parts.trades[int(number) % len(parts.trades)])
 
     @cached_property
     def scenes(self) -> tuple[SceneEntry, ...]:

@@ -1,14 +1,14 @@
 """Using a technique: what it costs, when it is allowed, and what it does (L10)."""
 
 from engine.game import Decision
-from engine.lacuna import checks, moves, scenes
+from engine.lacuna import checks, inquiry, moves, scenes
 from engine.lacuna import commands as c
 from engine.lacuna import events as e
 from engine.lacuna.agent import COVER, Attribute, Gear, Technique, title
 from engine.lacuna.campaign import end_if_over
-from engine.lacuna.mystery import next_kind, reveal
+from engine.lacuna.mystery import look_for, next_kind
 from engine.lacuna.pools import SHIELDS
-from engine.lacuna.state import State
+from engine.lacuna.state import Aim, State
 from engine.lacuna.tables import Tables
 from engine.lacuna.tracks import add_static, move_clock, move_heart
 from engine.refusal import Refusal
@@ -40,6 +40,8 @@ def vet(state: State, command: c.Use) -> None:
         raise Refusal(f"Only Armed takes a number. Say /use {technique}.")
     if (command.patient is not None or command.attribute) and technique != "doctor":
         raise Refusal(f"Only Doctor is used on someone. Say /use {technique}.")
+    if command.pair and technique != "judge":
+        raise Refusal(f"Only Judge is used on suspects. Say /use {technique}.")
     if state.pending and technique != checks.shield_on_offer(state):
         raise Refusal(f"{name} cannot change the roll that is waiting. {checks.choices(state)}")
     if technique in ("meditation", "doctor") and not state.quiet:
@@ -53,12 +55,12 @@ def vet(state: State, command: c.Use) -> None:
 def use(decision: Decision[State], command: c.Use, tables: Tables) -> None:
     state, technique, who = decision.state, command.technique, decision.state.acting
     if technique == "caller" and state.mission:
-        moves.call_control(decision)
+        moves.call_control(decision, state.solo.here, tables)
         return
     paid = price(state, command)
     faces = decision.chance.roll(1) if technique == "meditation" else ()
-    sleuthing = state.mission is not None and technique in SLEUTHING
-    bypassed = fits_scene(state, technique)
+    sleuthing = state.mission is not None and technique in SLEUTHING and not command.pair
+    bypassed = sleuthing and fits_scene(state, technique)
     decision.emit(
         e.TechniqueUsed(
             agent=who,
@@ -84,6 +86,8 @@ def use(decision: Decision[State], command: c.Use, tables: Tables) -> None:
             patient, attribute = _wound(state, command)
             dice = state.agents[patient].dice[attribute] + 1
             decision.emit(e.DiceSet(agent=patient, attribute=attribute, dice=dice, reason="doctor"))
+        case "judge" if command.pair:
+            inquiry.judge(decision, command.pair)
         case "safe-house":
             decision.emit(e.QuietSet(quiet=True))
     if sleuthing:
@@ -94,12 +98,11 @@ def _sleuth(decision: Decision[State], bypassed: bool, tables: Tables) -> None:
     if decision.state.phase == "snag":
         decision.emit(e.WayOutOpened())
         return
-    reveal(decision, None)
-    if bypassed:
-        scenes.open_next(decision, tables)
-    else:
+    look_for(decision, decision.state.solo.here or Aim(), "testimony")
+    if not bypassed:
         move_clock(decision, -1, "technique")
-        end_if_over(decision)
+    if not end_if_over(decision):
+        scenes.carry_on(decision, tables, dealt_with=bypassed)
 
 
 def _vet_effect(state: State, command: c.Use) -> None:
@@ -114,7 +117,9 @@ def _vet_effect(state: State, command: c.Use) -> None:
         raise Refusal("You have the car already, and it lasts the mission.")
     if technique == "doctor":
         _wound(state, command)
-    if state.mission and technique in (*SLEUTHING, "caller"):
+    if command.pair:
+        inquiry.vet_judging(state, command.pair)
+    elif state.mission and technique in (*SLEUTHING, "caller"):
         _vet_in_mission(state, technique)
 
 
@@ -125,12 +130,12 @@ def _vet_in_mission(state: State, technique: Technique) -> None:
     if fits:
         return
     if state.phase != "search":
-        raise Refusal(f"{name} is no help now that the search is over (L10). /look shows what is.")
+        raise Refusal(f"{name} is no help outside the search (L10). /look shows what is.")
     if technique == "caller":
-        moves.vet_control(state)
+        moves.vet_control(state, state.solo.here)
     elif technique in state.agent.spent:
         raise Refusal(f"{name} finds one clue a mission outside its own kind of scene (L10). Take a /way.")
-    elif technique != "safe-house" and not next_kind(state.solo, None):
+    elif technique != "safe-house" and not (state.solo.here or next_kind(state.solo, None)):
         raise Refusal(f"There is nothing left for {name} to find out. It is time to /confront.")
 
 

@@ -2,7 +2,7 @@
 
 from engine.game import Decision
 from engine.lacuna import events as e
-from engine.lacuna.state import State, static_tier
+from engine.lacuna.state import State
 
 
 def move_heart(decision: Decision[State], who: int, change: int, reason: e.HeartReason) -> None:
@@ -11,15 +11,17 @@ def move_heart(decision: Decision[State], who: int, change: int, reason: e.Heart
     decision.emit(e.HeartSet(agent=who, heart_rate=heart_rate, change=heart_rate - agent.heart_rate, reason=reason))
 
 
+def move_hearts(decision: Decision[State], change: int, reason: e.HeartReason, but: int | None = None) -> None:
+    """L16: a team is on one line, so what moves one heart moves them all."""
+    for who in decision.state.inside:
+        if who != but:
+            move_heart(decision, who, change, reason)
+
+
 def add_static(decision: Decision[State], change: int, reason: e.StaticReason) -> None:
     before = decision.state.static
     static = max(0, before + change)
     decision.emit(e.StaticSet(static=static, change=static - before, reason=reason))
-    # L15: the city rearranges itself at each new tier. It never takes the last turn, which the player was counting on.
-    mission = decision.state.mission
-    if mission and not mission.sent:
-        lost = min(static_tier(static) - static_tier(before), mission.turns_left - 1)
-        move_clock(decision, -max(0, lost), "static")
 
 
 def move_clock(decision: Decision[State], change: int, reason: e.TurnReason) -> None:

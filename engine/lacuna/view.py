@@ -4,13 +4,15 @@ from typing import Any
 
 from engine.game import Side
 from engine.keys import TITLE, Words
-from engine.lacuna import keys
+from engine.lacuna import case, keys
 from engine.lacuna.agent import Agent
 from engine.lacuna.mystery import next_kind
 from engine.lacuna.pools import capture_bonus
-from engine.lacuna.state import Mission, Roll, Scene, State, static_tier
+from engine.lacuna.solver import follows
+from engine.lacuna.state import Roll, Scene, State, static_tier
+from engine.lacuna.wording import Wording
 
-PLACE_IDS = "abcde"
+PLACE_IDS = "abcdefgh"
 
 
 def view(state: State, words: Words, side: Side) -> dict[str, Any]:
@@ -27,9 +29,11 @@ def view(state: State, words: Words, side: Side) -> dict[str, Any]:
         "safe": state.quiet,
     }
     if mission := state.mission:
-        seen |= _mission(mission, words) | {"capture_bonus": capture_bonus(state)}
+        seen |= _mission(state, words) | {"capture_bonus": capture_bonus(state)}
         if side == "gm" or state.phase == "over":
-            seen["truth"] = {"hostile": mission.truth.hostile, "lair": PLACE_IDS[mission.truth.lair - 1]}
+            truth = mission.truth
+            lie = Wording(words.__getitem__).piece(case.account(truth, truth.hostile)) if mission.is_a_case else None
+            seen["truth"] = {"hostile": truth.hostile, "lair": PLACE_IDS[truth.lair - 1], "lie": lie}
     return seen
 
 
@@ -54,31 +58,44 @@ def _roll(state: State, roll: Roll) -> dict[str, Any]:
     }
 
 
-def _mission(mission: Mission, words: Words) -> dict[str, Any]:
+def _mission(state: State, words: Words) -> dict[str, Any]:
+    """`cleared` is all that follows from the evidence, and is for programs. A screen shows `crossed_off`."""
+    mission = state.solo
+    suspects, places = follows(mission)
     return {
         "title": words[TITLE],
         "turns_left": mission.turns_left,
-        "scene": _scene(mission, mission.scene, words) if mission.scene else None,
-        "clues": [{"kind": clue.kind, "text": words[keys.clue(n)]} for n, clue in enumerate(mission.clues, 1)],
+        "scene": _scene(state, mission.scene, words) if mission.scene else None,
+        "clues": [
+            {"kind": clue.kind, "source": clue.source, "text": words[keys.clue(n)]}
+            for n, clue in enumerate(mission.clues, 1)
+        ],
         "suspects": [
             {
                 "id": suspect.id,
                 "name": words[keys.Suspect(suspect.id).name],
                 "about": words[keys.Suspect(suspect.id).about],
                 "marks": [words[keys.Mark(mark).name] for mark in suspect.marks],
-                "cleared": suspect.id not in mission.suspects,
+                "met": mission.has_met(suspect.id),
+                "cleared": suspect.id not in suspects,
+                "crossed_off": suspect.id not in mission.suspects,
             }
             for suspect in mission.board.suspects
         ],
         "places": [
-            {"id": PLACE_IDS[n - 1], "name": words[keys.Place(n).name], "cleared": n not in mission.places}
+            {
+                "id": PLACE_IDS[n - 1],
+                "name": words[keys.Place(n).name],
+                "cleared": n not in places,
+                "crossed_off": n not in mission.places,
+            }
             for n in range(1, len(mission.board.places) + 1)
         ],
         "sent": mission.sent,
     }
 
 
-def _scene(mission: Mission, scene: Scene, words: Words) -> dict[str, Any]:
+def _scene(state: State, scene: Scene, words: Words) -> dict[str, Any]:
     key = keys.Scene(scene.number)
     return {
         "number": scene.number,
@@ -94,10 +111,10 @@ def _scene(mission: Mission, scene: Scene, words: Words) -> dict[str, Any]:
                 "attribute": way.attribute,
                 "talent": way.talent,
                 "risky": way.cost == "harm",
-                "lead": next_kind(mission, way.lead) if way.lead else None,
+                "lead": next_kind(state.solo, way.lead) if way.lead and not state.solo.here else way.lead,
                 "perk": way.perk,
                 "cost": way.cost,
             }
-            for way in scene.ways
+            for way in state.ways
         ],
     }

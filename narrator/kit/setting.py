@@ -67,4 +67,6 @@ class Setting(Value, Generic[S], kw_only=True):
     located: Callable[[dict[str, Any], World | None], dict[str, Any]] = lambda view, world: view
     # The game's own map, given the source at whose place the players are.
     chart: Callable[[Scene[S], str], Screen] | None = None
+    # The source that a name or an id on the game's own screens stands for.
+    source_named: Callable[[Scene[S], str], str] = lambda scene, text: ""
     mark: Callable[[Scene[S], str], str] = lambda scene, source: ""  # What the map says of it.

@@ -8,8 +8,9 @@ from engine.lacuna.agent import ATTRIBUTES
 from engine.lacuna.pools import check_for
 from engine.lacuna.state import State
 from narrator.base.text import as_sentence
-from narrator.games.lacuna import arguments
-from narrator.games.lacuna.move_reading import actor_in, attempted, implied_attribute, named_way, read_move
+from narrator.games.lacuna import naming
+from narrator.games.lacuna.case_reading import accusing
+from narrator.games.lacuna.move_reading import actor_in, attempted, explained, implied_attribute, named_way, read_move
 from narrator.kit.correction import Correction
 from narrator.kit.turn import Scene
 from narrator.kit.understanding import Reading
@@ -18,8 +19,16 @@ from narrator.kit.understanding import Reading
 def amend(scene: Scene[State], command: Command, text: str) -> Reading | None:
     state, correction = scene.state, Correction(text)
     if isinstance(command, c.Confront):
-        suspect, place = arguments.suspect_in(scene, correction.wanted), arguments.place_in(scene, correction.wanted)
-        return Reading(c.Confront(suspect or command.suspect, place or command.place)) if suspect or place else None
+        suspect, place = naming.suspect_in(scene, correction.wanted), naming.place_named(scene, correction.wanted)
+        move = command.but(suspect=suspect or command.suspect, place=place or command.place)
+        # Words that named somebody or somewhere else no longer fit.
+        move = move.but(words="") if suspect or command.place else move
+        return accusing(scene, move) if suspect or place else None
+    if (aim := naming.aim_in(scene, correction.wanted)) and not correction.is_a_deed:
+        if isinstance(command, c.Visit | c.AskControl):
+            return explained(state, command.but(aim=aim, words=""))
+        if isinstance(command, c.Question) and aim.suspect:
+            return attempted(state, command.but(suspect=aim.suspect, dice=None), state.acting, "")
     if isinstance(command, c.Requisition):
         reading = read_move(scene, f"I ask Control for {correction.wanted}")
         if isinstance(reading.command, c.Requisition) and reading.command.item != command.item:

@@ -3,18 +3,18 @@
 import re
 
 from engine.game import Command
-from engine.keys import Words
 from engine.lacuna import commands as c
 from engine.lacuna import keys
 from engine.lacuna.agent import ATTRIBUTES, TECHNIQUES
 from engine.lacuna.decide import vet
 from engine.lacuna.judgement import sensible_dice
 from engine.lacuna.pools import MAX_DICE
-from engine.lacuna.state import Item, State
+from engine.lacuna.state import Aim, Item, State
 from engine.lacuna.view import PLACE_IDS
 from engine.refusal import Refusal
-from narrator.base.matching import overlap, stems
+from narrator.base.matching import stems
 from narrator.base.text import excerpt, listing
+from narrator.games.lacuna import naming
 from narrator.games.lacuna.creation import skill_named
 from narrator.games.lacuna.tables import tables
 from narrator.kit.parsing import Parsed, choice, number
@@ -41,7 +41,8 @@ def agent_named(state: State, text: str) -> int:
 def check(scene: Scene[State], parsed: Parsed) -> Command:
     parts = _attempt_parts(parsed, "/check ATTRIBUTE [dice N] [risky], as in /check force dice 4")
     attribute = choice(parts["what"], ATTRIBUTES, "attribute")
-    return _pooled(scene.state, c.MakeCheck(attribute=attribute, risky=bool(parts["early"] or parts["late"])), parts)
+    risky, aim = bool(parts["early"] or parts["late"]), naming.aim_in(scene, parsed.words)
+    return _pooled(scene.state, c.MakeCheck(attribute=attribute, risky=risky, aim=aim), parts)
 
 
 def way(scene: Scene[State], parsed: Parsed) -> Command:
@@ -81,6 +82,8 @@ def use(scene: Scene[State], parsed: Parsed) -> Command:
     command = c.Use(technique=skill_named(head if amount is None else name, TECHNIQUES, "technique"), amount=amount)
     if not target:
         return command
+    if command.technique == "judge":
+        return command.but(pair=_judged(scene, target[0]))
     patient, _, last = target[0].rpartition(" ")
     attribute = next((each for each in ATTRIBUTES if each == last.lower()), None)
     patient = patient if attribute else target[0]
@@ -102,44 +105,48 @@ def requisition(scene: Scene[State], parsed: Parsed) -> Command:
     return c.Requisition(item=item, words=parsed.words or asked)
 
 
-def suspect_in(scene: Scene[State], text: str) -> int | None:
-    said, words = stems(text) - stems("mr mrs miss dr"), scene.words
-    scores = {
-        each.id: overlap(said, words[keys.Suspect(each.id).name], [words[keys.Suspect(each.id).about]])
-        for each in scene.state.solo.board.suspects
-    }
-    return _clear_best(scores)
+def _judged(scene: Scene[State], text: str) -> tuple[int, ...]:
+    if not scene.state.mission:
+        raise Refusal("With no case, the GM says what Judge finds. Say /use judge.")
+    return tuple(naming.suspect_named(scene, each, "/use judge on") for each in re.split(r" and |, ?|(?<=^\d) ", text))
 
 
-def place_in(scene: Scene[State], text: str) -> int | None:
-    places = range(1, len(scene.state.solo.board.places) + 1)
-    return _clear_best({place: overlap(stems(text), scene.words[keys.Place(place).name]) for place in places})
+def question(scene: Scene[State], parsed: Parsed) -> Command:
+    here = scene.state.solo.here
+    who = re.split(r"(?:^| )(?:dice|as) ", parsed.args, maxsplit=1, flags=re.IGNORECASE)[0]
+    rest = f" {parsed.args[len(who) :].strip()}".rstrip()
+    suspect = here.suspect if here and here.suspect and not who else naming.suspect_named(scene, who, "/question")
+    parts = _attempt_parts(parsed._replace(args=f"-{rest}"), "/question SUSPECT [dice N], as in /question 2")
+    return _pooled(scene.state, c.Question(suspect=suspect, topic=naming.topic_in(parsed.words)), parts)
 
 
-def _clear_best(scores: dict[int, int]) -> int | None:
-    best = [each for each, score in scores.items() if score == max(scores.values()) > 0]
-    return best[0] if len(best) == 1 else None
+def control(scene: Scene[State], parsed: Parsed) -> Command:
+    if not parsed.args:
+        return to_control(scene, parsed.words)
+    text = re.sub(r"^(?:about|on) ", "", parsed.args, flags=re.IGNORECASE)
+    if scene.state.solo.is_a_case:
+        if text.isdecimal() or naming.suspect_in(scene, text):
+            return c.AskControl(aim=Aim(suspect=naming.suspect_named(scene, text, "/control")))
+        if place := naming.place_named(scene, text):
+            return c.AskControl(aim=Aim(place=place))
+    raise Refusal(f"Name a suspect or a place, or put your question after a colon: /control: {parsed.args[:40]}")
+
+
+def to_control(scene: Scene[State], words: str) -> c.AskControl:
+    if stems("wine") <= stems(words):
+        return c.AskControl(about_wine=True, words=words)
+    pointing = scene.state.mission and re.search(r"\b(?:him|her|he|she|this (?:place|one)|here)\b", words, re.I)
+    return c.AskControl(aim=naming.aim_in(scene, words) or (scene.state.solo.here if pointing else None), words=words)
 
 
 def confront(scene: Scene[State], parsed: Parsed) -> Command:
-    mission, words = scene.state.solo, scene.words
     who, *where = re.split(r" (?:at|in) |(?<=^\d) ", parsed.args, maxsplit=1, flags=re.IGNORECASE)
-    suspect = int(who) if re.fullmatch("[0-9]", who) else suspect_in(scene, who)
-    if suspect is None:
-        names = listing((f"{n} {words[keys.Suspect(n).name]}" for n in mission.suspects), "or")
-        raise Refusal(f"Name a suspect, as in /confront {mission.suspects[0]}: {names}.")
+    suspect = naming.suspect_named(scene, who, "/confront")
     if not where:
         return c.Confront(suspect=suspect)
-    ids = {PLACE_IDS[n]: n + 1 for n in range(len(mission.board.places))}
-    if (place := ids.get(where[0].lower()) or place_in(scene, where[0])) is None:
-        raise Refusal(
-            f"Name a hiding place after `at`: {listing((place_label(words, n) for n in mission.places), 'or')}."
-        )
+    if (place := naming.place_named(scene, where[0])) is None:
+        raise Refusal(f"Name a hiding place after `at`: {naming.places_left(scene)}.")
     return c.Confront(suspect=suspect, place=place)
-
-
-def place_label(words: Words, place: int) -> str:
-    return f"({PLACE_IDS[place - 1]}) {words[keys.Place(place).name].removeprefix('the ')}"
 
 
 def static(scene: Scene[State], parsed: Parsed) -> Command:
@@ -164,10 +171,12 @@ def gear(scene: Scene[State], parsed: Parsed) -> Command:
 def spell_arguments(state: State, command: Command) -> list[object]:
     match command:
         case c.Attempt():
-            what = command.way if isinstance(command, c.TakeWay) else getattr(command, "attribute", "")
+            what = next(getattr(command, each) for each in ("way", "suspect", "attribute") if hasattr(command, each))
             risky = ["risky"] if getattr(command, "risky", False) else []
             who = [] if command.agent is None else ["as", state.agents[command.agent].name]
             return [what, *(["dice", command.dice] if command.dice else []), *risky, *who]
+        case c.Use(pair=(one, other)):
+            return [command.technique, "on", one, "and", other]
         case c.Use():
             on = [] if command.patient is None else ["on", state.agents[command.patient].name, command.attribute]
             return [command.technique, command.amount, *on]
@@ -178,5 +187,7 @@ def spell_arguments(state: State, command: Command) -> list[object]:
         case c.MarkSafe():
             return ["on" if command.safe else "off"]
         case c.AskControl():
-            return []
+            return [naming.id_of(command.aim)] if command.aim else []
+        case c.Visit():
+            return ["suspect" if command.aim.suspect else "place", naming.id_of(command.aim)]
     return list(command.fields("words", "waits", "straight").values())

@@ -5,7 +5,7 @@ import re
 from engine.keys import TITLE
 from engine.lacuna import events as e
 from engine.lacuna import keys
-from engine.lacuna.state import State, static_tier
+from engine.lacuna.state import Aim, Mission, Scene, State, static_tier
 from narrator.base.person import retold
 from narrator.base.text import as_sentence
 from narrator.games.lacuna.tables import tables
@@ -17,6 +17,7 @@ _LASTING = (
     keys.SENT,
     keys.SECRET,
     "clue.",
+    "reasoning.",
     "suspect.",
     "place.",
     "line.trauma",
@@ -30,7 +31,7 @@ def beat(turn: Turn[State]) -> Beat | None:
     state, words, settled = turn.state, turn.words, turn.first(e.CheckSettled)
     opening = turn.first(e.MissionBegan) is not None
     agent = state.agents[settled.check.agent if settled else state.acting if opening else turn.before.acting]
-    scene = turn.before.mission.scene if turn.before.mission and not opening else None
+    scene = None if opening else _scene(turn)
     last = None if opening else turn.before.roll
     carries_on = last is not None and last.settled and state.agents[last.check.agent].name == agent.name
     stepped_up = len(state.agents) > 1 and not carries_on
@@ -38,6 +39,7 @@ def beat(turn: Turn[State]) -> Beat | None:
         kind="check" if settled or picked.beat == "technique" else "facts",
         facts=tuple(as_sentence(words[key]) for key in picked.facts),
         coda=tuple(words[key] for key in picked.coda),
+        stated=tuple(as_sentence(words[key]) for key in picked.stated),
         lead=_lead(turn),
         actor=agent.name,
         intent=words.get(keys.INTENT, ""),
@@ -52,17 +54,25 @@ def beat(turn: Turn[State]) -> Beat | None:
     )
 
 
+def _scene(turn: Turn[State]) -> Scene | None:
+    """Where the move was made, which for a visit is where it went."""
+    if any(moved.reason == "visit" for moved in turn.all(e.TurnsSet)):
+        return turn.all(e.SceneOpened)[0].scene
+    return turn.before.mission.scene if turn.before.mission else None
+
+
 def _lead(turn: Turn[State]) -> tuple[str, ...]:
     """Only a check is told in the player's words. Other moves have lines that already say what was done."""
     settled, words = turn.first(e.CheckSettled), turn.words.get(keys.INTENT, "")
-    if not (settled and words and settled.check.purpose in ("way", "idea", "free", "capture")):
+    if not (settled and words and settled.check.purpose in ("way", "idea", "free", "question", "capture", "breather")):
         return ()
     return tuple(filter(None, [retold(words, works=settled.success)]))
 
 
 def _remember(turn: Turn[State], picked: e.WordsPicked) -> tuple[str, ...]:
     words = turn.words
-    lasting = [as_sentence(words[key]) for key in (*picked.facts, *picked.coda) if key.startswith(_LASTING)]
+    told = (*picked.facts, *picked.stated, *picked.coda)
+    lasting = [as_sentence(words[key]) for key in told if key.startswith(_LASTING)]
     if briefed := turn.first(e.Briefed):
         people = (keys.Suspect(suspect.id) for suspect in briefed.board.suspects)
         lasting += [f"{words[key.name]} is {words[key.about]}." for key in people]
@@ -89,10 +99,23 @@ def unsettled(turn: Turn[State]) -> tuple[str, ...]:
                 *(re.escape(turn.words[keys.Mark(n).name]) for n in range(1, len(mission.board.marks) + 1)),
             ]
         patterns.append(r"\byou have your (?:man|woman)\b")
-    if mission and len(mission.places) > 1 and not turn.state.result and turn.first(e.CheckSettled):
-        # A place that the engine did not name would read as a clue.
-        patterns += [re.escape(turn.words[keys.Place(each).name].removeprefix("the ")) for each in mission.places]
+    if mission and not turn.state.result and (picked := turn.first(e.WordsPicked)) and not turn.first(e.Briefed):
+        patterns += _evidence(turn, mission, picked)
     return tuple(patterns)
+
+
+def _evidence(turn: Turn[State], mission: Mission, picked: e.WordsPicked) -> list[str]:
+    """A mark, a venue or a place that a model brought up by itself would read as a clue."""
+    words, board = turn.words, mission.board
+    given = " ".join((*(words[key] for key in (*picked.facts, *picked.coda)), words.get(keys.INTENT, "")))
+    places = [each for each in mission.places if mission.may_hide(each) and Aim(place=each) != mission.here]
+    names = [
+        *(keys.Place(each).name for each in places),
+        *(keys.Venue(each + 1).name for each in range(len(board.venues))),
+        *(keys.Mark(each + 1).name for each in range(len(board.marks) * mission.is_a_case)),
+    ]
+    bare = (words[name].removeprefix("the ") for name in names)
+    return [rf"\b{re.escape(name)}\b" for name in bare if name not in given]
 
 
 def _attempt(turn: Turn[State]) -> tuple[str, ...]:
@@ -106,8 +129,7 @@ def _attempt(turn: Turn[State]) -> tuple[str, ...]:
 def _context(turn: Turn[State], opening: bool) -> tuple[str, ...]:
     if opening:
         return ("Control is briefing you.",)
-    scene = turn.before.mission.scene if turn.before.mission else None
-    if not scene:
+    if not (scene := _scene(turn)):
         return ("You are in Blue City.",)
     key = keys.Scene(scene.number)
     where = f"You are in {turn.words[key.zone] if scene.zone else 'Blue City'}."

@@ -1,4 +1,4 @@
-"""The case as the player knows it: who is left, where is left, and what can be done about it."""
+"""The case as the player knows it. It sets the evidence side by side, and never draws a conclusion."""
 
 from engine.game import Command
 from engine.keys import TITLE, Words
@@ -7,49 +7,80 @@ from engine.lacuna import house, keys
 from engine.lacuna.decide import possible
 from engine.lacuna.moves import rest_turns
 from engine.lacuna.odds import odds
-from engine.lacuna.pools import capture_bonus, check_for
-from engine.lacuna.state import Mission, State
+from engine.lacuna.pools import TARGET, bands_at_capture, capture_bonus, check_for, unmasking
+from engine.lacuna.state import Aim, Clue, Mission, State
 from engine.lacuna.techniques import SLEUTHING, fits_scene
+from engine.lacuna.view import PLACE_IDS
+from engine.lacuna.wording import Wording
 from narrator.base.text import as_sentence, counted, listing
 from narrator.games.lacuna import screens
-from narrator.games.lacuna.arguments import place_label
-from narrator.kit.screen import Block, Line, Screen, Toned, line, percent
+from narrator.games.lacuna.naming import place_label
+from narrator.kit.screen import Block, Board, Line, Screen, Toned, line, percent
 from narrator.kit.turn import Scene
 
-OWN_IDEA = "a clue, for Static +1. If it fails: lose a turn"
+OWN_IDEA = "evidence about whoever or wherever you name. If it fails: lose a turn"
 
 
 def full(mission: Mission, words: Words) -> list[Block]:
-    screen: list[Block] = [line("Who is Hostile?", tone="strong")]
-    for suspect in mission.board.suspects:
-        key, marks = keys.Suspect(suspect.id), ", ".join(words[keys.Mark(mark).name] for mark in suspect.marks)
-        name = f"{suspect.id} {words[key.name]}, {words[key.about]}: "
-        if suspect.id in mission.suspects:
-            screen.append(line(name, Toned(marks, "dim"), indent=2, hang=2))
-        else:
-            screen.append(line(name, "cleared", tone="dim", indent=2, hang=2))
-    places = ", ".join(place_label(words, place) for place in mission.places)
-    return [*screen, line("Where does it hide?", tone="strong"), line(places, indent=2)]
+    head = ("", "marks", "says", "log", "haunts")
+    rows = [_row(mission, words, each.id) for each in mission.board.suspects]
+    # A column waits until there is something in it.
+    used = [n for n in range(len(head)) if n < 2 or any(row[n] for row in rows)]
+    cells = tuple(
+        tuple(Toned(row[n] or "?", "plain" if each.id in mission.suspects and row[n] else "dim") for n in used)
+        for each, row in zip(mission.board.suspects, rows, strict=True)
+    )
+    return [Board(("suspect", *(head[n] for n in used[1:])), cells), *_findings(mission, words)]
 
 
-def brief(mission: Mission, words: Words) -> list[Block]:
-    suspects = ", ".join(f"{n} {words[keys.Suspect(n).name]}" for n in mission.suspects)
-    places = ", ".join(place_label(words, place) for place in mission.places)
-    return [line(Toned("Who:   ", "strong"), suspects, hang=7), line(Toned("Where: ", "strong"), places, hang=7)]
+def _row(mission: Mission, words: Words, suspect: int) -> tuple[str, ...]:
+    saying, key = Wording(lambda key: words[key].removeprefix("the ")), keys.Suspect(suspect)
+
+    def piece(kind: str) -> Clue | None:
+        return next((clue for clue in mission.clues if (clue.kind, clue.about) == (kind, suspect)), None)
+
+    marks = ", ".join(words[keys.Mark(mark).name] for mark in mission.board.suspects[suspect - 1].marks)
+    says = logged = haunts = ""
+    if account := piece("account"):
+        says = f"{saying.venue(account)}, " + (f"with {saying.who(*account.among)}" if account.among else "alone")
+    if log := piece("log"):
+        logged = saying.venue(log) if log.venue else "no entry"
+    if known := piece("haunts"):
+        haunts = ", ".join(PLACE_IDS[place - 1] for place in known.among)
+    name = f"{suspect} {words[key.name]}" + " (cleared)" * (suspect not in mission.suspects)
+    return name, marks or "not met", says, logged, haunts
+
+
+def _findings(mission: Mission, words: Words) -> list[Block]:
+    traces = [words[keys.Mark(clue.about or 0).name] for clue in mission.clues if clue.kind == "who"]
+    places = range(1, len(mission.board.places) + 1)
+    rows = {
+        "Its marks": ", ".join(traces),
+        "Judge": " ".join(words[keys.clue(n)] for n, clue in enumerate(mission.clues, 1) if clue.kind == "judged"),
+        "It may hide in": ", ".join(place_label(words, place) for place in mission.places),
+        "Not in": ", ".join(place_label(words, place) for place in places if place not in mission.places),
+    }
+    return [line(Toned(f"{name}: ", "strong"), text, indent=2, hang=2) for name, text in rows.items() if text]
+
+
+def introductions(mission: Mission, words: Words) -> Line:
+    people = (keys.Suspect(each.id) for each in mission.board.suspects)
+    return line(as_sentence("; ".join(f"{words[key.name]}, {words[key.about]}" for key in people)), indent=2)
+
+
+def clues(mission: Mission, words: Words) -> list[Block]:
+    return [line(f"{n} {words[keys.clue(n)]}", indent=2, hang=2) for n in range(1, len(mission.clues) + 1)]
 
 
 def capture_line(state: State) -> Line:
     """What the capture would be like now, so that the player can judge when to go for it."""
-    mission, agent = state.solo, state.agent
-    guesses = len(mission.suspects) * len(mission.places)
-    sure = "you know who and where" if guesses == 1 else f"a guess is right 1 time in {guesses}"
-    outwit = len(mission.clues) >= house.CLUES_TO_OUTWIT
-    own = f"Force {agent.dice['force']}" + (f" or Instinct {agent.dice['instinct']}" if outwit else "")
-    pool = "any pool" if agent.band == "target" else own
-    text = f"/confront: {sure}. Capture: {pool}, at {capture_bonus(state):+}."
-    if mission.turns_left == 1:
-        return line(f"The capture needs this last turn. {text}", tone="bad", indent=2, hang=2)
-    return line(text, tone="good" if guesses == 1 else "dim", indent=2, hang=2)
+    bands, fright = set(bands_at_capture(state).values()), unmasking(state)
+    stands = "in" if "target" in bands else "still below" if "resting" in bands else "past"
+    heart = f"its unmasking (heart +{fright}) would leave you {stands} the target range" if fright else ""
+    text = f"/confront: the capture needs {TARGET - capture_bonus(state)} on the dice{f', and {heart}' * bool(heart)}."
+    if state.solo.turns_left == 1:
+        return line(f"Last turn: accuse somebody now. {text}", tone="bad", indent=2, hang=2)
+    return line(text, tone="dim" if "target" in bands else "warn", indent=2, hang=2)
 
 
 def other_moves(state: State) -> list[Block]:
@@ -57,18 +88,30 @@ def other_moves(state: State) -> list[Block]:
         check = check_for(state, command)
         return percent(float(odds(state, check).success)) if check else "no check"
 
-    offers: list[tuple[Command, str, str]] = [
-        (c.AskControl(), "/control: question", "a clue" if not state.solo.answers else "what Control is hiding"),
+    mission = state.solo
+    aims = [*(Aim(suspect=each.id) for each in mission.board.suspects), *(Aim(place=each) for each in mission.places)]
+    record = next((move for aim in aims if possible(state, move := c.AskControl(aim=aim))), None)
+    offers: list[tuple[Command | None, str, str]] = [
+        (record if mission.is_a_case else None, "/control SUSPECT|PLACE", "a suspect's log and haunts, or a place"),
+        (c.AskControl(), "/control: question", "a clue" if not mission.answers else "what Control is hiding"),
         (c.Requisition(item="gear"), "/requisition gear", f"+{house.ISSUED_GEAR} to Force, and no turn if granted"),
         (c.Requisition(item="sedative"), "/requisition sedative", f"heart -{house.SEDATIVE}, likewise"),
         (c.Requisition(item="beacon"), "/requisition beacon", "a die more to eject, likewise"),
         (c.Eject(), "/eject", "leave with the job undone"),
     ]
-    rows = [(usage, f"{gain} ({chance(move)})") for move, usage, gain in offers if possible(state, move)]
+    rows = [("Your own idea", OWN_IDEA)]
+    if mission.is_a_case:
+        price = house.DEDUCTION_STATIC[state.options.difficulty]
+        rows += [
+            ("/visit SUSPECT|PLACE", "a turn: see a suspect's marks and question them, or search a place"),
+            ("/deduce", f"the next thing that follows, {f'for Static +{price}' if price else 'free'}"),
+        ]
+    rows += [(f"/use {technique}", "a clue with no roll, for a turn") for technique in clue_finders(state)]
+    if can_judge(state):
+        rows.append(("/use judge on SUSPECT and SUSPECT", "whether both accounts are true, for no turn"))
     if possible(state, c.Rest()):
-        rows.insert(0, ("/rest", f"heart -{house.REST}, for {counted(rest_turns(state), 'turn')}"))
-    rows[:0] = [(f"/use {technique}", "a clue with no roll, for a turn") for technique in clue_finders(state)]
-    rows.insert(0, ("Your own idea", OWN_IDEA))
+        rows.append(("/rest", f"heart -{house.REST}, for {counted(rest_turns(state), 'turn')}"))
+    rows += [(usage, f"{gain} ({chance(move)})") for move, usage, gain in offers if move and possible(state, move)]
     return [line(Toned(usage, "strong"), f"  {gain}", indent=2, hang=2) for usage, gain in rows]
 
 
@@ -77,15 +120,20 @@ def clue_finders(state: State) -> list[str]:
     return [each for each in held if possible(state, c.Use(technique=each))]
 
 
+def can_judge(state: State) -> bool:
+    heard = tuple(clue.about or 0 for clue in state.solo.clues if clue.kind == "account")
+    return len(heard) > 1 and possible(state, c.Use(technique="judge", pair=heard[:2]))
+
+
 def look(scene: Scene[State]) -> Screen:
     state, words = scene.state, scene.words
     if not (mission := state.mission):
         place = "safe and quiet" if state.quiet else "not safe"
         return [line(f"Static is {state.static}, and this place is {place}."), *screens.hearts(state)]
-    screen = full(mission, words)
+    screen: list[Block] = [line("Who is Hostile, and where?", tone="strong"), introductions(mission, words)]
+    screen += full(mission, words)
     if mission.clues:
-        screen.append(line("Clues", tone="strong"))
-        screen += [line(f"{n} {words[keys.clue(n)]}", indent=2, hang=2) for n in range(1, len(mission.clues) + 1)]
+        screen += [line("Evidence", tone="strong"), *clues(mission, words)]
     if state.result:
         return screen
     screen += screens.hearts(state)

@@ -4,6 +4,7 @@ from functools import cache
 
 from engine.lacuna import companions
 from engine.lacuna.bots import BOTS
+from engine.lacuna.campaign import lost_by
 from engine.lacuna.rules import RULES
 from engine.lacuna.state import State
 from narrator.games.lacuna import TITLE, beats, board, creation, previews, prompting, report, screens, verbs
@@ -47,6 +48,7 @@ GAME: Game[State] = Game(
     lessons=prompting.lessons,
     recap=board.recap,
     bots=BOTS,
+    lost_by=lost_by,
     companions=companions.next_move,
     setting=SETTING,
     features=_features,

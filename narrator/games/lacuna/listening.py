@@ -10,16 +10,17 @@ from engine.lacuna.agent import title
 from engine.lacuna.decide import allowed, possible
 from engine.lacuna.legal import default_move
 from engine.lacuna.mystery import next_kind
-from engine.lacuna.state import State
+from engine.lacuna.state import Aim, State
+from engine.lacuna.wording import Wording
 from engine.refusal import Refusal
 from narrator.base.matching import stems
-from narrator.base.text import as_sentence, counted, listing
-from narrator.games.lacuna import arguments, board, previews, prompting, screens
-from narrator.games.lacuna.move_reading import attempted, named_way, read_move
-from narrator.games.lacuna.setting import CONTROL
-from narrator.games.lacuna.verbs import spell
+from narrator.base.text import as_sentence, capital, counted, listing
+from narrator.games.lacuna import board, case_reading, explaining, naming, previews, prompting, screens
+from narrator.games.lacuna.move_reading import attempted, is_sign_off, named_way, read_move
+from narrator.games.lacuna.setting import CONTROL, source_here
+from narrator.games.lacuna.tables import tables
 from narrator.kit.parsing import Parsed
-from narrator.kit.screen import Screen, line, paragraph
+from narrator.kit.screen import Screen, paragraph
 from narrator.kit.turn import Scene
 from narrator.kit.understanding import Listener, Reading, Spoken
 
@@ -45,13 +46,22 @@ _EVIDENCE = re.compile(
     r"|belong|tell me (?:what|who|where|everything)|what do you know)",
     re.IGNORECASE,
 )
+_ALIBI = re.compile(
+    r"\bwhere (?:\w+ )?(?:were|was|have you been)|\bwere you\b|\byou were\b|\bmidnight|\baccount\b|\bwhereabouts"
+    r"|\bvouch|\bwith you\b|\bexplain yourself|\bdid you do\b|\bthat night|\byour (?:movements|story)",
+    re.IGNORECASE,
+)
+_ON_FILE = re.compile(
+    r"\b(?:sa(?:y|id)|claim\w*|alibi|account|haunts?|marks?|log|where was|(?:have|got) on|was \w+ with)\b",
+    re.IGNORECASE,
+)
 
 
 def _case(scene: Scene[State]) -> Screen | None:
     if not (mission := scene.state.mission):
         return None
-    clues = [line(f"Clue {n}: {scene.words[keys.clue(n)]}", indent=2, hang=2) for n in range(1, len(mission.clues) + 1)]
-    return [*(clues or paragraph("You have no clues yet.")), *board.full(mission, scene.words)]
+    clues = board.clues(mission, scene.words) or paragraph("You have no evidence yet.")
+    return [*clues, board.introductions(mission, scene.words), *board.full(mission, scene.words)]
 
 
 def _mission(scene: Scene[State]) -> Screen | None:
@@ -87,7 +97,8 @@ _ANSWERS = (
         r"|\b(?:what|which|my|our|the|any) clues\b(?! do\W*$)|\bwho (?:are|were) (?:the|my|our) suspects"
         r"|\b(?:suspects?|places?|who(?:'s| is)) (?:is |are )?(?:still |do i have )?(?:left|remain)"
         r"|\b(?:ruled? out|cleared|eliminated)\b|\bhiding places\b|\bwhere (?:could|might) it\b"
-        r"|\bmarks? (?:do|does)\b|\b(?:which|who).*\bsuspects?\b|\brecap\b|\bso far\b",
+        r"|\bmarks? (?:do|does)\b|\b(?:which|who) (?:are|were|is)\b.*\bsuspects?\b|\b(?:which|what) suspects\W*$"
+        r"|\brecap\b|\bso far\b|\b(?:the|my|our) (?:board|evidence)\b",
         _case,
     ),
     (
@@ -137,9 +148,13 @@ def _hint(scene: Scene[State]) -> Screen:
     if state.result or not state.mission:
         return prompting.prompt(scene).screen or paragraph("Take the next mission, when you are ready.")
     move = default_move(state)
-    what = screens.way_label(scene, move.way) if isinstance(move, c.TakeWay) else spell(state, move)
+    what = screens.way_label(scene, move.way) if isinstance(move, c.TakeWay) else prompting.undecided(scene, move)
+    thinking = state.phase == "search" and state.solo.is_a_case and len(state.solo.evidence) > 1
     return [
-        *paragraph(f"I would go with this: {as_sentence(what)} Or try any idea of your own."),
+        *paragraph(
+            "/deduce tells you the next thing that follows from your evidence, if anything does." * thinking,
+            f"{'For more evidence, ' * thinking}I would go with this: {as_sentence(what)} Or try any idea of your own.",
+        ),
         *(_ways(scene) or ()),
     ]
 
@@ -154,70 +169,100 @@ def _hidden(scene: Scene[State], spoken: Spoken, source: str | None) -> Reading 
         return Reading(
             None, remark="Only Control knows. Ask it over the radio, and then ask again: it may let something slip."
         )
+    if case_reading.reasoning(text):
+        return Reading(None, remark="/deduce tells you the next thing that follows from your evidence, and why.")
+    if recalled := _recalled(scene, text):
+        return Reading(None, remark=recalled)
     about_where = _WHERE.search(text) or (
-        arguments.place_in(scene, text) and re.search(r"\b(?:empty|in there|inside|anyone|anybody)\b", text)
+        naming.place_in(scene, text) and re.search(r"\b(?:empty|in there|inside|anyone|anybody)\b", text)
     )
     about_who = _WHO.search(text) and (
-        arguments.suspect_in(scene, text) or not re.match(r"(?:is|was|could) it (?!the host)", text, re.I)
+        naming.suspect_in(scene, text) or not re.match(r"(?:is|was|could) it (?!the host)", text, re.I)
     )
-    marks = {n: scene.words[keys.Mark(n).name] for n in range(1, len(state.solo.board.marks) + 1)}
-    mark = next((n for n, name in marks.items() if stems(name) <= stems(text)), None)
-    if mark and not about_who and re.match(r"who|which", text, re.IGNORECASE):
-        marked = (scene.words[keys.Suspect(each.id).name] for each in state.solo.board.suspects if mark in each.marks)
-        return Reading(None, remark=f"The file gives that mark to {listing(marked)}.")
-    if not (about_where or about_who or mark):
+    if not (about_where or about_who):
         return None
     return Reading(None, remark=_finding_out(scene, "where" if about_where else "who", text))
 
 
+def _recalled(scene: Scene[State], text: str) -> str:
+    """What the board has on one mark or one suspect."""
+    mission, words = scene.state.solo, scene.words
+    saying, unmet = Wording(words.__getitem__), [each.id for each in mission.board.suspects if not each.marks]
+    known = {mark for each in mission.board.suspects for mark in each.marks}
+    known |= {clue.about or 0 for clue in mission.clues if clue.kind == "who"}
+    suspect = naming.suspect_in(scene, text)
+    # Any mark of the tables gets the same answer, so that asking cannot find out which are in play.
+    names = {words[keys.Mark(mark).name]: mark for mark in known}
+    asked = [name for name in (*names, *(mark.name for mark in tables().marks)) if stems(name) <= stems(text)]
+    if asked and (suspect or re.match(r"who|which|do(?:es)? any|ha(?:s|ve) any", text, re.IGNORECASE)):
+        marked = [each.id for each in mission.board.suspects if names.get(asked[0]) in each.marks]
+        seen = f"You have seen that mark on {saying.who(*marked) if marked else 'nobody'}."
+        return seen + (f" You have yet to meet {saying.who(*unmet)}." if unmet else "")
+    if not (suspect and mission.is_a_case and _ON_FILE.search(text)):
+        return ""
+    pieces = [each for each in mission.evidence if each.about == suspect and each.kind not in ("who", "where")]
+    name = saying.who(suspect)
+    more = f"For more, go and question {name}, or ask Control." * (len(pieces) < 4)
+    return " ".join([*(capital(saying.piece(each)) for each in pieces), more]).strip()
+
+
 def _finding_out(scene: Scene[State], kind: str, text: str) -> str:
-    state, mission, words = scene.state, scene.state.solo, scene.words
-    left = (
-        [words[keys.Suspect(n).name] for n in mission.suspects]
-        if kind == "who"
-        else [words[keys.Place(n).name] for n in mission.places]
-    )
-    if len(left) == 1:
-        return f"Your clues leave only {left[0]}."
-    asked = arguments.suspect_in(scene, text) if kind == "who" else arguments.place_in(scene, text)
-    if asked and asked not in (mission.suspects if kind == "who" else mission.places):
-        return f"No: your clues have ruled that out. It is {listing(left, 'or')}."
-    moves = [
-        screens.way_label(scene, way.id)
-        for way in state.ways
-        if state.phase == "search" and next_kind(mission, way.lead) == kind
-    ]
-    moves = [each[0].lower() + each[1:] for each in moves] + ["ask Control"] * possible(state, c.AskControl())
+    state, mission, saying = scene.state, scene.state.solo, Wording(scene.words.__getitem__)
+    still = mission.suspects if kind == "who" else mission.places
+    left = (saying.who if kind == "who" else saying.where)(*still, last="or")
+    if len(still) == 1:
+        return f"The board leaves only {left}."
+    asked = (naming.suspect_in if kind == "who" else naming.place_in)(scene, text)
+    if asked and asked not in still:
+        return f"No: that is crossed off. It is {left}."
+    if mission.is_a_case:
+        how = "question a suspect" if kind == "who" else "search a place, learn a suspect's haunts"
+        return (
+            f"That is for you to work out: the board has not crossed off {left}. For more evidence, {how}, "
+            "or ask Control about one. /deduce helps if you are stuck."
+        )
+    ways = (way for way in state.ways if state.phase == "search" and next_kind(mission, way.lead) == kind)
+    moves = [label[0].lower() + label[1:] for label in (screens.way_label(scene, way.id) for way in ways)]
+    moves += ["ask Control"] * possible(state, c.AskControl())
     return (
-        f"Only a clue can say: it could be {listing(left, 'or')}. To find out, "
-        f"{listing([*moves, 'try an idea of your own'], 'or')}."
+        f"Only a clue can say: it could be {left}. To find out, {listing([*moves, 'try an idea of your own'], 'or')}."
     )
 
 
 def _pressing(scene: Scene[State], spoken: Spoken, source: str) -> Reading | None:
-    state, text = scene.state, spoken.text
+    state, text, mission = scene.state, spoken.text, scene.state.mission
+    if is_sign_off(text):
+        return None
+    suspect = keys.Suspect.of(Key(source))
     with suppress(Refusal):
         # "Control, pull me out" and "stop the shift" are moves, though they are spoken.
         reading = read_move(scene, text)
         wanted = reading.plain or isinstance(reading.command, c.Requisition)
-        if (wanted and source == CONTROL) or (reading.aimed and not spoken.asks):
+        accuses = isinstance(reading.command, c.Confront) and not spoken.asks
+        if (wanted and source == CONTROL) or accuses or (reading.aimed and not spoken.asks):
             return reading
-    evidence = _EVIDENCE.search(text) or arguments.suspect_in(scene, text) not in (
-        None,
-        getattr(keys.Suspect.of(Key(source)), "number", 0),
-    )
+    others = mission and set(naming.suspects_in(scene, text)) - {suspect.number if suspect else 0}
+    evidence = _EVIDENCE.search(text) or others or (mission and naming.place_in(scene, text))
     if source == CONTROL:
         free = (spoken.small_talk or (spoken.idle and not spoken.asks)) and not evidence
         return None if free or state.phase != "search" else read_move(scene, text)
-    in_scene = bool(state.mission and state.mission.scene and source == keys.Scene(state.mission.scenes).stem)
-    if not (in_scene or keys.Suspect.of(Key(source))) or not allowed(state, c.MakeCheck):
+    if suspect and mission and mission.is_a_case and state.phase == "search":
+        asks_for_it = evidence or _ALIBI.search(text) or naming.topic_in(text)
+        move = c.Question(suspect=suspect.number, topic=naming.topic_in(text))
+        if asks_for_it and possible(state, move):
+            return attempted(state, move, state.acting, text)
+        if asks_for_it or spoken.asks or spoken.idle or mission.here != Aim(suspect=suspect.number):
+            return None
+    in_scene = bool(mission and mission.scene and source == source_here(mission))
+    if not (in_scene or suspect) or not allowed(state, c.MakeCheck):
         return None
     if not (evidence or not (spoken.asks or spoken.idle)):
         return None
     if not spoken.asks:
         return read_move(scene, text)
-    talking = next((way for way in state.ways if in_scene and way.talent == "communication"), None)
-    attempt = c.TakeWay(way=talking.id) if talking else c.MakeCheck(attribute="instinct")
+    aim = naming.aim_in(scene, text)
+    talking = next((way for way in state.ways if in_scene and way.talent == "communication" and not aim), None)
+    attempt = c.TakeWay(way=talking.id) if talking else c.MakeCheck(attribute="instinct", aim=aim)
     reading = attempted(state, attempt, state.acting, text, "communication")
     return reading._replace(remark=f"That asks for evidence, so it is a check. {reading.remark}")
 
@@ -246,18 +291,22 @@ def _dossier(scene: Scene[State]) -> list[str]:
         return facts
     facts += [
         f"The mission: {words[keys.BRIEFING]}",
-        "You do not know who is Hostile or where it hides, and never hint at either.",
+        "You do not know who is Hostile or where it hides. Never hint at either, or invent a mark, alibi or haunt.",
     ]
-    facts += [
-        f"A suspect: {words[keys.Suspect(each.id).name]}, {words[keys.Suspect(each.id).about]}. "
-        f"Marks: {listing(words[keys.Mark(mark).name] for mark in each.marks)}."
-        for each in mission.board.suspects
-    ]
-    cleared = (each.id for each in mission.board.suspects if each.id not in mission.suspects)
-    facts += [f"{words[keys.Suspect(each).name]} has been cleared." for each in cleared]
+    people = [keys.Suspect(each.id) for each in mission.board.suspects]
+    facts += [f"A suspect: {words[key.name]}, {words[key.about]}." for key in people]
+    facts += [f"Seen: {Wording(words.__getitem__).piece(each)}" for each in mission.evidence if each.kind == "seen"]
+    facts += [f"{words[key.name]} has been cleared." for key in people if key.number not in mission.suspects]
     return facts + [f"A clue: {words[keys.clue(n)]}" for n in range(1, len(mission.clues) + 1)]
 
 
 LISTENER: Listener[State] = Listener(
-    answers=_ANSWERS, odds=_odds, hint=_hint, hidden=_hidden, threads=_threads, dossier=_dossier
+    answers=_ANSWERS,
+    standing=explaining.STANDING,
+    explain=explaining.explain,
+    odds=_odds,
+    hint=_hint,
+    hidden=_hidden,
+    threads=_threads,
+    dossier=_dossier,
 )

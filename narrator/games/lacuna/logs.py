@@ -11,10 +11,13 @@ from engine.lacuna import keys
 from engine.lacuna.agent import ATTRIBUTES, TALENTS, title
 from engine.lacuna.bots import TEMPERAMENTS
 from engine.lacuna.campaign import sequel
-from engine.lacuna.pools import TARGET
-from engine.lacuna.state import State
+from engine.lacuna.outlook import reasoned
+from engine.lacuna.pools import TARGET, check_for
+from engine.lacuna.state import Aim, State
 from narrator.base.text import as_sentence
+from narrator.games.lacuna import board, naming
 from narrator.games.lacuna.creation import opening
+from narrator.games.lacuna.tables import tables
 from narrator.kit.creation import Setup
 from narrator.kit.logs import Action, Guide, Logs, Measure, Member, Roll, phrase, phrases, unsaid
 from narrator.kit.screen import Screen
@@ -30,17 +33,24 @@ def _recruit(setup: Setup, chance: Chance) -> Command:
 def _declare(scene: Scene[State], command: Command, chance: Chance, said: str) -> str:
     state, words, slots = scene.state, scene.words, {}
     match command:
-        case c.TakeWay() if state.phase == "showdown":
-            pool = f"capture_{state.ways[command.way - 1].attribute}"
+        case c.TakeWay() if (check := check_for(state, command)) and check.purpose == "capture":
+            pool = f"capture_{check.attribute}"
             slots = {"hostile": words[keys.Suspect(state.solo.suspects[0]).name]}
         case c.TakeWay():
-            way, label = state.ways[command.way - 1], words[keys.Scene(state.solo.scenes).way(command.way)]
+            way = next(each for each in state.ways if each.id == command.way)
+            label = words[keys.Scene(state.solo.scenes).way(command.way)]
             slots = {"deed": _in_my_words(label), "talent": title(way.talent)}
             pool = "trained" if way.talent in state.agent.talents else f"way_{way.attribute}"
         case c.Confront():
             place = command.place or state.solo.places[0]
             slots = {"suspect": words[keys.Suspect(command.suspect).name], "lair": words[keys.Place(place).name]}
-            pool = "confront" if len(state.solo.suspects) == len(state.solo.places) == 1 else "guess"
+            pool = "confront" if len(reasoned(state.solo).guesses) == 1 else "guess"
+        case c.Visit():
+            pool, slots = "visit", {"name": naming.name_of(words, command.aim)}
+        case c.Question():
+            pool = "question"
+        case c.AskControl(aim=Aim() as aim):
+            pool, slots = "control_about", {"name": naming.name_of(words, aim)}
         case c.Use() if not state.pending:
             pool, slots = f"use_{command.technique}", {"technique": title(command.technique)}
             pool = pool if unsaid(phrases("lacuna").get(pool, ()), said) else "technique"
@@ -113,7 +123,9 @@ def _action(turn: Turn[State]) -> Action | None:
         return Action(agents[rolled.check.agent].name, f"tries {title(rolled.check.attribute)}")
     if used := turn.first(e.TechniqueUsed):
         return Action(agents[used.agent].name, f"uses {title(used.technique)}")
-    for kind, summary in ((e.Confronted, "confronts a suspect"), (e.ControlAnswered, "calls Control")):
+    if any(moved.reason == "visit" for moved in turn.all(e.TurnsSet)) and (aim := turn.state.solo.here):
+        return Action(turn.before.agent.name, f"goes to {naming.name_of(turn.words, aim)}")
+    for kind, summary in ((e.Confronted, "confronts a suspect"), (e.Deduced, "thinks it through")):
         if turn.first(kind):
             return Action(turn.before.agent.name, summary)
     offer = turn.first(e.OfferTaken)
@@ -122,6 +134,16 @@ def _action(turn: Turn[State]) -> Action | None:
 
 def _mechanics(turn: Turn[State], report: Screen) -> Screen:
     return () if turn.first(e.MissionBegan) or all(isinstance(each, e.SteppedUp) for each in turn.events) else report
+
+
+def _pictures(turn: Turn[State]) -> Screen:
+    """The board as it stood for each accusation, so that a reader can try it too; and as a mission left it."""
+    if turn.first(e.Confronted):
+        return board.full(turn.before.solo, turn.words)
+    mission = turn.state.mission
+    if mission and not mission.sent and turn.before.phase != "showdown" and turn.first(e.MissionEnded):
+        return board.full(mission, turn.words)
+    return board.full(mission, turn.words) if mission and (turn.first(e.ClueFound) or turn.first(e.Met)) else ()
 
 
 def _verdict(turn: Turn[State]) -> str:
@@ -168,14 +190,14 @@ LOGS: Logs[State] = Logs(
     recruit=_recruit,
     declare=_declare,
     is_straight=lambda state: False,
-    sequel=sequel,
+    sequel=lambda state: sequel(state, tables()),
     names=_names,
     troubles=_troubles,
     cast=_cast,
     section=_section,
     action=_action,
     mechanics=_mechanics,
-    pictures=lambda turn: (),
+    pictures=_pictures,
     verdict=_verdict,
     rolls=_rolls,
     new_goal=lambda turn: "",

@@ -1,5 +1,6 @@
 """Reading a sentence as a way, an idea of the player's own, or one of the moves that any scene allows."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from engine.game import Command
@@ -7,14 +8,14 @@ from engine.lacuna import commands as c
 from engine.lacuna import keys
 from engine.lacuna.agent import ATTRIBUTE_OF, ATTRIBUTES, TALENTS, Attribute, Talent, title
 from engine.lacuna.decide import allowed, check_allowed
-from engine.lacuna.legal import legal
+from engine.lacuna.legal import listed
 from engine.lacuna.pools import check_for, fitting_talents
-from engine.lacuna.state import Item, State, Way
-from engine.lacuna.tables import WayEntry, find
-from engine.lacuna.techniques import PASSIVE
-from narrator.games.lacuna import arguments, screens
+from engine.lacuna.staging import entry_for
+from engine.lacuna.state import Aim, Item, State, Way
+from engine.lacuna.tables import WayEntry
+from engine.lacuna.techniques import PASSIVE, fits_scene
+from narrator.games.lacuna import arguments, case_reading, naming, screens
 from narrator.games.lacuna.tables import keywords, tables
-from narrator.games.lacuna.verbs import to_control
 from narrator.kit.sentence import Evidence, Sentence, contest, lead, strongest
 from narrator.kit.turn import Scene
 from narrator.kit.understanding import Reading
@@ -27,11 +28,27 @@ _ITEMS: tuple[Item, ...] = ("sedative", "beacon", "gear")
 # "Take control" does not call Control.
 _SEIZING = ("take", "seize", "lose", "under", "of")
 
+_WEIGHING = "judge weigh compare lying truth true"
+# Radio manners, and noises.
+_SIGN_OFF = re.compile(
+    r"\W*(?:(?:roger|copy|wilco|over|out|and|that|understood|acknowledged|received|ten-four|10-4|control|signing|off"
+    r"|will do|thanks|u+gh+|a+r+gh+|o+f+|oh|no|god|gah|h+m+|sigh|groan|damn|yikes|ouch|phew|i(?= groan| sigh))\b\W*)+",
+    re.IGNORECASE,
+)
+
 NO_MOVE = "I hear no move in that. Say what you do, by force, by instinct or through Control, or ask me anything."
 
 
+def is_sign_off(text: str) -> bool:
+    return len(text) < 60 and bool(_SIGN_OFF.fullmatch(text)) and text.lower().strip(" .!") != "control"
+
+
 def read_move(scene: Scene[State], text: str) -> Reading:
+    if is_sign_off(text):
+        return Reading(None, remark=NO_MOVE)
     heard = _Heard(scene, text)
+    if reading := heard.case_move():
+        return reading
     for score, move in heard.asides():
         if score > heard.best_way:
             return heard.by_whom(move)
@@ -50,7 +67,10 @@ class _Heard:
         ]
         self.talents = contest({talent: self._at_talent(talent) for talent in TALENTS})
         self.talent = max(TALENTS, key=lambda each: self.talents[each]) if any(self.talents.values()) else None
-        ways = self.state.ways if allowed(self.state, c.TakeWay) else ()
+        self.aim = naming.aim_in(scene, text) if self.state.phase == "search" else None
+        # A way here is no way to find out about somebody or somewhere else.
+        elsewhere = self.aim and self.aim != self.state.solo.here
+        ways = self.state.ways if allowed(self.state, c.TakeWay) and not elsewhere else ()
         self.named = contest({way: self._at_way(way) for way in ways})
         self.ways = {way: score + self._agreement(way) for way, score in self.named.items()}
         self.best_way = max([0, *self.ways.values()])
@@ -103,8 +123,6 @@ class _Heard:
         yield from self._techniques()
         if state.phase != "search":
             return
-        if confrontation := self._confrontation():
-            yield 3 * _LABEL, confrontation
         if said.places(known.wanting) or self.control:
             for item in _ITEMS:
                 yield self._says(item) and 2 * _LABEL, c.Requisition(item=item)
@@ -112,7 +130,8 @@ class _Heard:
         if self.control:
             asks = "?" in self.text or said.places(known.asking)
             # A way that sends for something is the likelier meaning of anything but a question.
-            yield _LABEL + 1 if asks else 1, to_control(self.text)
+            question = arguments.to_control(self.scene, self.text)
+            yield 9 * _LABEL if question.aim else _LABEL + 1 if asks else 1, question
         # "Quietly" is no rest when there is a deed beside it.
         if (score := self._says("rest")) > _LABEL or not deed:
             yield score, c.Rest()
@@ -123,29 +142,34 @@ class _Heard:
             by_name = any(not said.is_noun(place) for place in said.places(technique))
             found = said.listed_in(keywords().techniques.get(technique, ""), _LABEL + 1)
             if found or by_name:
-                offered = (move for move in legal(state) if isinstance(move, c.Use) and move.technique == technique)
-                if move := next(offered, None):
-                    yield 3 * _LABEL if by_name else max(found.values()), move
+                offered = (move for move in listed(state) if isinstance(move, c.Use) and move.technique == technique)
+                if move := next((each for each in offered if not each.pair), None):
+                    # One that this scene offers is free, so it beats a way that the words also fit. Any other yields.
+                    hinted = max(found.values(), default=0) * (2.5 if fits_scene(state, technique) else 0.7)
+                    yield 3 * _LABEL if by_name else hinted, move
                 elif by_name and said.places("use"):
                     # The rules will say why not.
                     yield 3 * _LABEL, c.Use(technique=technique)
 
-    def _confrontation(self) -> c.Confront | None:
-        place = arguments.place_in(self.scene, self.text)
-        # A suspect and a hiding place together need no verb.
-        if not (self._says("confront") or (place and arguments.suspect_in(self.scene, self.text))):
+    def case_move(self) -> Reading | None:
+        """An accusation, a visit, a question to a suspect, or reasoning."""
+        scene, state, text = self.scene, self.state, self.text
+        if state.phase != "search":
             return None
-        mission, words, said = self.state.solo, self.scene.words, self.said
-        titles = said.places("mr mrs miss dr man little")
-        suspects = {}
-        for each in mission.board.suspects:
-            key = keys.Suspect(each.id)
-            found = strongest(said.naming(words[key.name]), said.naming(words[key.about]))
-            suspects[each.id] = sum(weight for at, weight in found.items() if at not in titles)
-        suspect = max(suspects, key=lambda each: suspects[each]) if lead(suspects) > 0.3 else None
-        if suspect is None and len(mission.suspects) == 1 and self.best_way < _ENOUGH:
-            suspect = mission.suspects[0]
-        return c.Confront(suspect=suspect, place=place) if suspect else None
+        if reading := case_reading.accusation(scene, text, has_a_deed=self.talent is not None):
+            return reading
+        if not state.solo.is_a_case or self.control:
+            return None
+        if case_reading.reasoning(text):
+            return Reading(c.Deduce(), plain=True)
+        pair = tuple(naming.suspects_in(scene, text)[:2])
+        if "judge" in state.agents[self.who].techniques and len(pair) == 2 and self.said.places(_WEIGHING):
+            return self.by_whom(c.Use(technique="judge", pair=pair))
+        move = case_reading.errand(scene, text)
+        rough = self.talent is not None and ATTRIBUTE_OF[self.talent] == "force"
+        if isinstance(move, c.Question) and not (rough and state.solo.here == Aim(suspect=move.suspect)):
+            return attempted(state, move, self.who, text)._replace(aimed=True)
+        return Reading(move.but(words=text), aimed=True) if isinstance(move, c.Visit) else None
 
     def by_whom(self, move: Command) -> Reading:
         """Only a way or a check can name its agent, so for any other move they must step up first."""
@@ -184,7 +208,7 @@ class _Heard:
             # Whatever is neither muscle nor radio is dream logic, and the player can correct it.
             talent, guessed = "intuition", True
         chosen: Attribute = attribute or ATTRIBUTE_OF[talent or "intuition"]
-        check = c.MakeCheck(attribute=chosen, risky=chosen != "access" and bool(said.places("risky")))
+        check = c.MakeCheck(attribute=chosen, risky=chosen != "access" and bool(said.places("risky")), aim=self.aim)
         sure = bool(attribute) or (lead(self.talents) >= 1 and self.best_way < 1)
         reading = attempted(state, check, self.who, self.text, talent)
         return reading._replace(sure=sure, remark="I am guessing at how you go about it. " * guessed + reading.remark)
@@ -196,7 +220,7 @@ class _Heard:
 
 def _entries(state: State, way: Way) -> Sequence[WayEntry]:
     """The way's table entry, unless it has since been removed."""
-    entry = find(tables().scenes, state.solo.scene.entry) if state.solo.scene else None
+    entry = entry_for(tables(), state.solo, state.solo.scene) if state.solo.scene else None
     return entry.ways[way.id - 1 : way.id] if entry else ()
 
 

@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from engine.chance import Chance
 from engine.game import Command
-from engine.lacuna import keys
+from engine.lacuna import case, keys
 from engine.lacuna.state import Mission, State
 from engine.lacuna.tables import E, find
-from narrator.base.text import as_sentence, capital, listing
+from engine.lacuna.wording import Wording
+from narrator.base.text import as_sentence, capital
 from narrator.games.lacuna.tables import tables
 from narrator.kit.improv import Item, PrepSheet, Section
 from narrator.kit.turn import Scene
@@ -20,22 +21,19 @@ _STATIC_SCORES = ("0 to 10", "11 to 20", "21 up")
 def prep(scene: Scene[State], play: Callable[[Command], Scene[State]], chance: Chance) -> PrepSheet:
     mission, words = scene.state.solo, scene.words
     board, truth = mission.board, mission.truth
-    case = _entry(tables().cases, board.case)
+    entry = _entry(tables().cases, board.case)
     hostile = _entry(tables().personalities, board.suspects[truth.hostile - 1].entry)
     lair = _entry(tables().hideouts, board.places[truth.lair - 1])
+    saying = Wording(words.__getitem__)
     suspects = [
-        Item(
-            f"{capital(words[keys.Suspect(each.id).name])},",
-            f"{words[keys.Suspect(each.id).about]}.",
-            as_sentence("; ".join(words[keys.Mark(mark).name] for mark in each.marks)),
-        )
-        for each in board.suspects
+        Item(f"{capital(words[key.name])},", f"{words[key.about]}.")
+        for key in map(keys.Suspect, range(1, len(board.suspects) + 1))
     ]
     places = [
         Item(f"{capital(hideout.name)},", f"in {zone.name}.")
-        for entry in board.places
+        for place in board.places
         for zone in tables().zones.values()
-        if (hideout := find(zone.hideouts, entry))
+        if (hideout := find(zone.hideouts, place))
     ]
     signs = sources.lines("lacuna", "static").get(sources.ANY, {})
     static = [
@@ -50,18 +48,18 @@ def prep(scene: Scene[State], play: Callable[[Command], Scene[State]], chance: C
         Item("What Control keeps back", _entry(tables().secrets, truth.secret).text),
     ]
     return PrepSheet(
-        case.title,
-        case.briefing,
+        entry.title,
+        entry.briefing,
         public=[
-            Section("Suspects, and their marks", suspects),
+            Section("Suspects", suspects),
             Section("Where it may hide", places),
             Section(f"First scene, with {mission.turns_left} turns to go", _first_scene(scene)),
         ],
         secret=[
             Section("The truth", the_truth),
-            Section("Clues", _clues(scene, mission, chance)),
+            Section("Evidence", _files(mission, saying)),
             Section("Static", static),
-            Section("Afterwards", [Item("Won", f"{hostile.sent} {case.solved}"), Item("Lost", case.unsolved)]),
+            Section("Afterwards", [Item("Won", f"{hostile.sent} {entry.solved}"), Item("Lost", entry.unsolved)]),
         ],
     )
 
@@ -81,13 +79,10 @@ def _first_scene(scene: Scene[State]) -> list[Item]:
     return [Item(f"{capital(words[key.zone])}.", words[key.text]), *ways]
 
 
-def _clues(scene: Scene[State], mission: Mission, chance: Chance) -> list[Item]:
-    board, truth, clues = mission.board, mission.truth, []
-    for mark in board.suspects[truth.hostile - 1].marks:
-        cleared = listing(scene.words[keys.Suspect(each.id).name] for each in board.suspects if mark not in each.marks)
-        told = chance.pick(_entry(tables().marks, board.marks[mark - 1]).clues)
-        clues.append(Item("Who", told, f"Clears {cleared}."))
-    for number, place in enumerate(board.places, 1):
-        if number != truth.lair:
-            clues.append(Item("Where", chance.pick(_entry(tables().hideouts, place).clues)))
-    return clues
+def _files(mission: Mission, saying: Wording) -> list[Item]:
+    truth, items = mission.truth, []
+    for suspect, file in enumerate(truth.files, 1):
+        said = f"Marks: {saying.marks(*file.marks)}. Haunts: {saying.where(*file.haunts)}."
+        claim = f"{'Lies' if suspect == truth.hostile else 'Was'}: {saying.claim(case.account(truth, suspect))}."
+        items.append(Item(capital(saying.who(suspect)), f"{said} {claim}", "In the log." * file.logged))
+    return [*items, Item("Either place gives", saying.piece(case.either(truth, "trace")), "The others are empty.")]

@@ -6,18 +6,28 @@ from engine.lacuna import house, keys
 from engine.lacuna.agent import ATTRIBUTES, title
 from engine.lacuna.decide import allowed, check_allowed, possible, vet
 from engine.lacuna.moves import rest_turns
+from engine.lacuna.mystery import to_learn
 from engine.lacuna.odds import odds
-from engine.lacuna.pools import MAX_DICE, check_for, chooses_pool, fitting_talents
-from engine.lacuna.state import Check, State
+from engine.lacuna.outcomes import idea_source
+from engine.lacuna.pools import MAX_DICE, TARGET, check_for, chooses_pool, fitting_talents
+from engine.lacuna.state import Aim, Check, State
+from engine.refusal import Refusal
 from narrator.base.text import counted
-from narrator.games.lacuna import arguments, board, screens
+from narrator.games.lacuna import arguments, board, naming, screens
 from narrator.kit.game import Preview
 from narrator.kit.parsing import Parsed
 from narrator.kit.screen import Block, Grid, Screen, Toned, line, percent
 from narrator.kit.turn import Scene
 
-_POOLS = 9  # Past this the chance of success no longer moves.
-_PURPOSES = {"control": "Ask Control", "requisition": "Requisition", "eject": "Eject", "idea": "Your own idea"}
+_POOLS = 9  # So many rows show all that a pool can do.
+_PURPOSES = {
+    "control": "Ask Control",
+    "requisition": "Requisition",
+    "eject": "Eject",
+    "idea": "Your own idea",
+    "question": "Question",
+}
+_PIECES = {"account": "an account", "haunts": "their haunts", "log": "the log", "place": "whether it could be there"}
 
 
 def preview(scene: Scene[State], command: Command) -> Preview | None:
@@ -29,11 +39,20 @@ def preview(scene: Scene[State], command: Command) -> Preview | None:
         return Preview(
             [line(f"A rest here takes {counted(rest_turns(state), 'turn')}: heart -{house.REST}.", indent=2)]
         )
+    if isinstance(command, c.Visit):
+        return Preview([_going(scene, command.aim)])
+    if isinstance(command, c.Deduce):
+        price = house.DEDUCTION_STATIC[state.options.difficulty]
+        return Preview([line(f"If anything more follows, being told adds {price} Static.", indent=2)] * bool(price))
     if not (check := check_for(state, command)):
         return None
     screen = _odds(scene, check, chosen=True)
     if check.purpose == "idea" and state.phase == "search":
-        screen.append(line(f"Off the brief, it finds {board.OWN_IDEA}.", tone="dim", indent=2))
+        kinds = to_learn(state.solo, check.aim, idea_source(state.solo, check)) if check.aim else []
+        finds = _PIECES[kinds[0]] if kinds else "a clue"
+        screen.append(line(f"It finds {finds}. If it fails: lose a turn.", tone="dim", indent=2))
+    if check.purpose == "question" and check.aim and check.aim != state.solo.here:
+        screen.insert(0, _going(scene, check.aim))
     hopeless = odds(state, check).success == 0
     if isinstance(command, c.Attempt) and chooses_pool(state.agents[check.agent], check.attribute):
         variants = {str(n): command.but(dice=n) for n in range(1, MAX_DICE + 1)}
@@ -46,6 +65,11 @@ def preview(scene: Scene[State], command: Command) -> Preview | None:
             line("The Hostile Personality is still at large: this abandons the mission.", tone="warn", indent=2)
         )
     return Preview(screen, confirm=early or hopeless, hopeless=hopeless)
+
+
+def _going(scene: Scene[State], aim: Aim) -> Block:
+    left = scene.state.solo.turns_left - 1
+    return line(f"Going to {naming.name_of(scene.words, aim)} takes a turn, leaving {left}.", indent=2)
 
 
 def odds_command(scene: Scene[State], parsed: Parsed) -> Screen:
@@ -68,7 +92,8 @@ def _odds(scene: Scene[State], check: Check, *, chosen: bool) -> list[Block]:
     state, agent = scene.state, scene.state.agents[check.agent]
     free = chooses_pool(agent, check.attribute)
     rows = []
-    for dice in sorted({*range(1, _POOLS + 1), check.dice}) if free else [check.dice]:
+    fewest = max(1, (TARGET - check.bonus) // 5) if check.purpose == "capture" else 1
+    for dice in sorted({*range(fewest, fewest + _POOLS), check.dice}) if free else [check.dice]:
         chance = odds(state, check.but(dice=dice))
         shares = (chance.success, chance.past_target, chance.past_maximum, chance.trauma)
         cells = (str(dice), *(percent(float(share)) for share in shares))
@@ -76,6 +101,8 @@ def _odds(scene: Scene[State], check: Check, *, chosen: bool) -> list[Block]:
         remark = f"heart about {agent.heart_rate + round(chance.beats)}" + (" <" if picked and free else "")
         rows.append((*(Toned(cell, "strong" if picked else "plain") for cell in cells), Toned(remark, "dim")))
     what = screens.way_label(scene, check.way.id) if check.way else _PURPOSES.get(check.purpose, "A check")
+    if check.aim and not check.way:
+        what += f"{' about' * (check.purpose != 'question')} {naming.name_of(scene.words, check.aim)}"
     notes = [title(check.attribute) + (f" {check.bonus:+}" if check.bonus else ""), *["Risky"] * check.risky]
     notes += [f"counting the {title(talent)} die" for talent in fitting_talents(agent, check)[:1]]
     who = f"{agent.name}: " if len(state.agents) > 1 else ""
@@ -87,14 +114,18 @@ def _odds(scene: Scene[State], check: Check, *, chosen: bool) -> list[Block]:
 
 def _confrontation(scene: Scene[State], command: c.Confront) -> Preview:
     mission, words = scene.state.solo, scene.words
-    guesses = len(mission.suspects) * len(mission.places)
-    name, place = words[keys.Suspect(command.suspect).name], words[keys.Place(command.place or mission.places[0]).name]
-    screen = [line(f"Confront {name}, in {place}.", indent=2)]
-    if guesses > 1:
-        price = (
-            "loses the mission"
-            if mission.turns_left <= house.ACCUSATION_TURNS
-            else f"costs {house.ACCUSATION_TURNS} turns"
+    name = words[keys.Suspect(command.suspect).name]
+    if not command.place and len(mission.places) > 1:
+        raise Refusal(
+            f"Say where {name} hides, as in /confront {command.suspect} at PLACE: {naming.places_left(scene)}."
         )
-        screen.append(line(f"That is right 1 time in {guesses}. Being wrong {price}.", tone="warn", indent=2))
-    return Preview(screen, confirm=guesses > 1)
+    place, sure = (
+        words[keys.Place(command.place or mission.places[0]).name],
+        len(mission.suspects + mission.places) == 2,
+    )
+    screen = [line(f"Confront {name}, in {place}.", indent=2), board.capture_line(scene.state)]
+    if not sure:
+        fatal = mission.turns_left <= house.ACCUSATION_TURNS
+        price = "loses the mission" if fatal else f"costs {house.ACCUSATION_TURNS} turns, and it will strike"
+        screen.append(line(f"Being wrong {price}.", tone="warn", indent=2))
+    return Preview(screen, confirm=not sure)

@@ -12,7 +12,7 @@ from engine.lacuna.decide import allowed
 from engine.lacuna.legal import default_move
 from engine.lacuna.pools import TARGET, check_for, chooses_pool, ejection
 from engine.lacuna.state import Roll, State, static_tier
-from narrator.games.lacuna import board, screens
+from narrator.games.lacuna import board, naming, screens
 from narrator.games.lacuna.verbs import spell
 from narrator.kit.game import Prompt
 from narrator.kit.screen import GAP, Block, line, percent
@@ -27,7 +27,7 @@ def prompt(scene: Scene[State]) -> Prompt:
         return _debrief(state)
     if state.phase == "free" and not state.pending:
         return Prompt("table", "", screens.hearts(state))
-    default = undecided(state, default_move(state))
+    default = undecided(scene, default_move(state))
     if state.pending:
         return Prompt("roll", default, _second_chances(state, state.pending))
     if state.phase == "leaving":
@@ -37,9 +37,13 @@ def prompt(scene: Scene[State]) -> Prompt:
         )
     screen = [*screens.hearts(state), GAP, *screens.ways(scene)]
     if state.phase != "search":
-        return Prompt("capture" if state.phase == "showdown" else "exit", default, screen)
+        return Prompt({"showdown": "capture", "strike": "danger"}.get(state.phase, "exit"), default, screen)
     mission = state.solo
-    screen[:0] = (board.full if mission.scenes == 1 else board.brief)(mission, scene.words)
+    screen[:0] = [board.introductions(mission, scene.words)] * (mission.scenes == 1) + board.full(mission, scene.words)
+    if mission.is_a_case:
+        screen.append(line("Or go to a suspect or a place, or ask Control about one.", tone="dim", indent=2))
+    if board.can_judge(state):
+        screen.append(line("/use judge on two suspects: whether both accounts are true.", tone="dim", indent=2))
     if finders := board.clue_finders(state):
         screen.append(line(f"/use {' or '.join(finders)}: a clue with no roll, for a turn.", tone="dim", indent=2))
     if mission.scenes >= house.CONFRONT_FROM_SCENE:
@@ -79,8 +83,9 @@ def lessons(turn: Turn[State]) -> list[str]:
     applies = {
         "mission": searching,
         "table": state.phase == "free",
+        "evidence": searching and state.solo.is_a_case and state.solo.scenes > 1,
         "team": playing and len(state.agents) > 1,
-        "clues": searching and state.solo.scenes > 1,
+        "clues": searching and len(state.solo.clues) > 1,
         "target": playing and state.agent.band == "target" and state.phase != "leaving",
         "talent": bool(talents_on_offer(state)),
         "points": playing and any(6 in rolled.faces for rolled in turn.all(e.Rolled)),
@@ -103,8 +108,11 @@ def shorthand(scene: Scene[State], text: str) -> str | None:
     return f"/way {bare['way']} dice {bare['dice'] or 'best'}{who}"
 
 
-def undecided(state: State, move: Command) -> str:
+def undecided(scene: Scene[State], move: Command) -> str:
     """A move with its pool left open, so that the odds are shown first."""
+    state = scene.state
+    if isinstance(move, c.Visit) and ":" not in (name := naming.name_of(scene.words, move.aim)):
+        return f"/visit {name}"
     check = check_for(state, move)
     if isinstance(move, c.Attempt) and check and chooses_pool(state.agents[check.agent], check.attribute):
         return spell(state, move.but(dice="best"))

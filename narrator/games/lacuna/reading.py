@@ -8,15 +8,15 @@ from engine.lacuna import keys
 from engine.lacuna.agent import ATTRIBUTE_OF, TALENTS, TECHNIQUES, Talent, Technique, title
 from engine.lacuna.checks import shield_on_offer
 from engine.lacuna.decide import allowed, possible
-from engine.lacuna.legal import legal
+from engine.lacuna.legal import listed
 from engine.lacuna.state import State
 from narrator.base.matching import stems
 from narrator.base.schemas import Shape, one_of
-from narrator.games.lacuna import screens
+from narrator.games.lacuna import naming, screens
 from narrator.games.lacuna.amending import amend
+from narrator.games.lacuna.arguments import to_control
 from narrator.games.lacuna.move_reading import actor_in, attempted, explained, read_move
 from narrator.games.lacuna.tables import glossary, keywords, tables
-from narrator.games.lacuna.verbs import to_control
 from narrator.kit.sentence import Sentence
 from narrator.kit.turn import Scene
 from narrator.kit.understanding import Question, Reader, Reading, by_name
@@ -50,7 +50,7 @@ def _after_failure(state: State, said: Sentence) -> Reading:
         return Reading(c.Accept(), plain=True)
     pressing = bool(said.places("talent yes sure extra-die one-more push"))
     return Reading(
-        legal(state)[0],
+        listed(state)[0],
         remark="" if pressing else "The failed roll comes first, and I am guessing that you press on.",
         plain=pressing,
     )
@@ -58,11 +58,13 @@ def _after_failure(state: State, said: Sentence) -> Reading:
 
 def question(scene: Scene[State], sentence: str) -> Question | None:
     state, who = scene.state, actor_in(scene, sentence)
+    aim = naming.aim_in(scene, sentence)
     # Ejecting and confronting can end a mission, so they are proposed only when the player's own words say so.
     offered: list[tuple[str, Command, Talent | None]] = [
         *((screens.way_label(scene, way.id), c.TakeWay(way=way.id), None) for way in state.ways),
-        *((glossary()[talent], c.MakeCheck(attribute=ATTRIBUTE_OF[talent]), talent) for talent in TALENTS),
-        ("put some other question to Control", to_control(sentence), None),
+        *((glossary()[talent], c.MakeCheck(attribute=ATTRIBUTE_OF[talent], aim=aim), talent) for talent in TALENTS),
+        *([(f"go to {naming.name_of(scene.words, aim)}", c.Visit(aim), None)] if aim else []),
+        ("put some other question to Control", to_control(scene, sentence), None),
         ("ask Control for a weapon or a tool", c.Requisition(item="gear"), None),
         ("ask Control for a sedative", c.Requisition(item="sedative"), None),
         ("ask Control for a beacon", c.Requisition(item="beacon"), None),

@@ -6,7 +6,9 @@ from engine.lacuna import events as e
 from engine.lacuna import keys
 from engine.lacuna.agent import title
 from engine.lacuna.pools import TARGET
-from engine.lacuna.state import Roll, State
+from engine.lacuna.solver import on_board
+from engine.lacuna.state import Clue, Roll, State
+from engine.lacuna.wording import Wording
 from narrator.base.text import counted, listing
 from narrator.games.lacuna import screens
 from narrator.kit.screen import GAP, Block, Dice, Part, Screen, Toned, line
@@ -87,6 +89,11 @@ def _agent(turn: Turn[State], event: Event) -> list[Part]:
     match event:
         case e.SteppedUp() if not turn.first(e.Rolled) or event.agent != turn.all(e.Rolled)[0].check.agent:
             return [f"You are {name}."]
+        case e.HeartSet(reason="gm"):
+            return [f"The GM's call{whose}: heart {event.heart_rate - event.change} → {event.heart_rate}."]
+        case e.HeartSet(reason="team"):
+            first = next(each for each in turn.all(e.HeartSet) if each.reason == "team")
+            return [f"The team's hearts rise by {event.change} too."] * (event is first)
         case e.HeartSet():
             return [f"{event.reason.title()}{whose}: heart {event.heart_rate - event.change} → {event.heart_rate}."]
         case e.DiceSet():
@@ -112,7 +119,7 @@ def _case(turn: Turn[State], event: Event) -> list[Part]:
     words = turn.words
     match event:
         case e.ClueFound():
-            return [Toned(f"Clue {event.number}:", "good"), f" {_clue(turn, event)}."]
+            return [Toned(f"Clue {event.number}:", "good"), f" {_clue(turn, event.clue)}."]
         case e.Confronted():
             name, place = words[keys.Suspect(event.suspect).name], words[keys.Place(event.place).name]
             verdicts: dict[str, list[Part]] = {
@@ -121,6 +128,12 @@ def _case(turn: Turn[State], event: Event) -> list[Part]:
                 "cornered": [Toned("CORNERED:", "good"), f" {name}, in {place}."],
             }
             return verdicts[event.outcome]
+        case e.Met():
+            return [f"You meet {words[keys.Suspect(event.suspect).name]}."]
+        case e.Deduced():
+            return [_crossed_off(turn, event) if event.rule else "Nothing more follows yet, and that costs nothing."]
+        case e.Struck():
+            return [Toned("The Hostile Personality strikes.", "bad")]
         case e.TippedOff():
             return ["You are behind, so Control sends a tip."]
         case e.HostileSent():
@@ -130,18 +143,34 @@ def _case(turn: Turn[State], event: Event) -> list[Part]:
         case e.MissionEnded():
             lost = sum(old.cp for old in turn.before.agents) > sum(new.cp for new in event.agents)
             struck = " CP earned on it are struck off." if lost and turn.state.mission and event.result != "won" else ""
-            return ["Time is up. " * (event.reason == "time"), _ENDINGS[event.result], struck]
+            return [
+                {"time": "Time is up. ", "escape": "It escapes. "}.get(event.reason, ""),
+                _ENDINGS[event.result],
+                struck,
+            ]
     return []
 
 
-def _clue(turn: Turn[State], event: e.ClueFound) -> str:
-    words, about = turn.words, event.clue.about or 0
-    if event.clue.kind == "who":
-        lacking = [each.id for each in turn.state.solo.board.suspects if about not in each.marks]
-        return f"{words[keys.Mark(about).name]}, so not {listing((words[keys.Suspect(n).name] for n in lacking), 'or')}"
-    if event.clue.kind == "where":
-        return f"not {words[keys.Place(about).name]}"
-    return "its weakness" if event.clue.kind == "weakness" else "what Control is hiding, worth a die more to eject"
+def _clue(turn: Turn[State], clue: Clue) -> str:
+    """Only what it is about: the passage says it in full."""
+    saying = Wording(turn.words.__getitem__)
+    match clue.kind:
+        case "who":
+            return f"one of its marks, {turn.words[keys.Mark(clue.about or 0).name]}"
+        case "where":
+            return f"not {saying.where(clue.about)}"
+        case "either":
+            return saying.where(*clue.among, last="or")
+        case "account" | "haunts" | "log":
+            return f"the {clue.kind} of {saying.who(clue.about)}"
+        case "judged":
+            return f"the accounts of {saying.who(*clue.among)}, weighed"
+    return "its weakness" if clue.kind == "weakness" else "what Control is hiding, worth a die more to eject"
+
+
+def _crossed_off(turn: Turn[State], event: e.Deduced) -> str:
+    saying, gone = Wording(turn.words.__getitem__), on_board(turn.before.solo).without(event.suspects, event.places)
+    return f"Crossed off: {listing([*map(saying.who, gone.suspects), *map(saying.where, gone.places)])}."
 
 
 def _tracks(turn: Turn[State]) -> list[Part]:

@@ -17,8 +17,11 @@ from narrator.kit.turn import Scene
 
 BANDS = {"resting": "low", "target": "target", "high": "high", "over": "Risky"}
 _LEADS = {
-    "who": "clears a suspect",
-    "where": "rules out a place",
+    "who": "finds one of its marks",
+    "where": "narrows down the places",
+    "account": "gets their account",
+    "haunts": "finds their haunts",
+    "place": "tells whether it could be hiding here",
     "weakness": "finds its weakness",
     "secret": "finds what Control is hiding",
     None: "gets past",
@@ -123,6 +126,9 @@ def ways(scene: Scene[State]) -> list[Block]:
         screen.append(line(label, *chances(state, check), Toned(free, "dim"), indent=2, hang=2))
         if remark := f"{_stakes(state, way)} {_better_placed(state, way)}".strip():
             screen.append(line(remark, tone="dim", indent=4))
+    if state.phase == "showdown":
+        left = house.TRAUMAS_TO_ESCAPE[state.options.difficulty] - state.solo.maulings
+        screen.append(line(f"The clock has stopped. It escapes after {counted(left, 'more trauma')}.", indent=2))
     for who in state.inside:
         for technique in state.agents[who].techniques:
             their_turn = state.but(acting=who)
@@ -132,10 +138,9 @@ def ways(scene: Scene[State]) -> list[Block]:
                 and possible(their_turn, c.Use(technique=technique))
             ):
                 switch = "" if who == state.acting else f"/as {state.agents[who].name}, then "
-                clue = " and finds a clue" if state.phase == "search" else ""
-                screen.append(
-                    line(f"{switch}/use {technique} gets past{clue}: no roll, no turn.", tone="good", indent=2)
-                )
+                clue = " and finds a clue" if state.phase != "snag" else ""
+                does = "does it" if state.solo.here else f"gets past{clue}"
+                screen.append(line(f"{switch}/use {technique} {does}: no roll, no turn.", tone="good", indent=2))
     return screen
 
 
@@ -146,9 +151,11 @@ def _sensible_check(state: State, way: Way, who: int) -> Check:
 
 
 def _stakes(state: State, way: Way) -> str:
+    if state.phase == "showdown" and way.perk:
+        return f"Heart -{house.BREATHER}, after the dice."
     if state.phase != "search":
         return ""
-    kind = next_kind(state.solo, way.lead)
+    kind = way.lead if state.solo.here else next_kind(state.solo, way.lead)
     second = ", and a second clue" if way.cost == "harm" and kind else ""
     return f"{capital(_LEADS[kind])}{second}{_PERKS[way.perk]}. If it fails: {_COSTS[way.cost]}."
 

@@ -1,14 +1,19 @@
 """A mission's world: its scenes in turn, with the suspects and hiding places aside. It never reads the truth."""
 
+from engine.game import Command
 from engine.keys import Key, slot
 from engine.lacuna import events as e
 from engine.lacuna import keys
-from engine.lacuna.state import State
+from engine.lacuna.commands import Visit
+from engine.lacuna.mystery import to_learn
+from engine.lacuna.state import Aim, Mission, State
+from engine.lacuna.view import PLACE_IDS
 from narrator.kit.setting import Named, Occasion, Setting, Source
 from narrator.kit.turn import Scene, Turn
 
 CONTROL, CITY = "control", "city"
 _CITY = "Blue City goes on in every direction, some of them new, under a sky the colour of carbon paper."
+_OUTSIDE = "From outside it gives nothing away."
 
 
 def _sources(state: State) -> list[Source]:
@@ -19,8 +24,8 @@ def _sources(state: State) -> list[Source]:
         sources.append(Source(name=f"agent.{len(sources)}", of=name, files=("agents",), person=agent, roams=True))
     if not (mission := state.mission):
         return [*sources, Source(name=CITY, of=CITY, files=(), lie="route", place="Blue City", view=_CITY)]
-    if mission.scene and mission.scene.kind != "showdown":
-        scene, files = keys.Scene(mission.scene.number), (mission.scene.zone, "anywhere")
+    if mission.scene and mission.scene.kind not in ("showdown", "strike", "suspect", "place"):
+        scene, files = keys.Scene(mission.scene.number), (mission.scene.zone, "anywhere", "incidents")
         name = slot(scene.name)
         sources.append(
             Source(
@@ -40,6 +45,7 @@ def _sources(state: State) -> list[Source]:
                 person=person,
             )
         )
+    described = [n for n, each in enumerate(mission.scenario.places, 1) if each.about] if mission.scenario else []
     for place in map(keys.Place, range(1, len(mission.board.places) + 1)):
         name = slot(place.name)
         sources.append(
@@ -49,7 +55,7 @@ def _sources(state: State) -> list[Source]:
                 files=("hideouts",),
                 lie="aside",
                 place=name,
-                view="From outside it gives nothing away.",
+                view=slot(place.about) if place.number in described else _OUTSIDE,
             )
         )
     return sources
@@ -61,7 +67,34 @@ def _arrival(turn: Turn[State]) -> str | None:
         return CITY
     if mission.scene and mission.scene.kind == "showdown":
         return keys.Place(mission.places[0]).stem
-    return keys.Scene(mission.scenes).stem if mission.scene else None
+    return source_here(mission) if mission.scene else None
+
+
+def source_here(mission: Mission) -> str:
+    if aim := mission.scene and mission.scene.aim:
+        return keys.Suspect(aim.suspect).stem if aim.suspect else keys.Place(aim.place).stem
+    return keys.Scene(mission.scenes).stem
+
+
+def _journey(scene: Scene[State], source: str, words: str) -> Command | None:
+    """Going where there is evidence to be had takes a turn. Any other walk is free."""
+    mission, suspect, place = scene.state.mission, keys.Suspect.of(Key(source)), keys.Place.of(Key(source))
+    aim = Aim(suspect.number if suspect else 0, place.number if place else 0)
+    if mission and scene.state.phase == "search" and aim != mission.here and to_learn(mission, aim, "testimony"):
+        return Visit(aim, words=words)
+    return None
+
+
+def _source_named(scene: Scene[State], text: str) -> str:
+    """The board's own ids, as in `suspect 2`, `place c` or just `c`, and its names."""
+    if not (mission := scene.state.mission):
+        return ""
+    names: dict[str, str] = {}
+    for suspect in map(keys.Suspect, range(1, len(mission.board.suspects) + 1)):
+        names |= dict.fromkeys((f"suspect {suspect.number}", scene.words[suspect.name].casefold()), suspect.stem)
+    for letter, place in zip(PLACE_IDS, map(keys.Place, range(1, len(mission.board.places) + 1)), strict=False):
+        names |= dict.fromkeys((letter, f"place {letter}", scene.words[place.name].casefold()), place.stem)
+    return names.get(text.casefold(), "")
 
 
 def _occasion(turn: Turn[State]) -> Occasion | None:
@@ -76,11 +109,11 @@ def _occasion(turn: Turn[State]) -> Occasion | None:
         return Occasion(suspect.stem, f"{words[keys.Place(confronted.place).name]} {intent}")
     scene = keys.Scene(before.scenes)
     last = turn.before.phase == "showdown" or bool(turn.state.result)
-    return Occasion(scene.stem, f"{words.get(scene.name, '')} {intent}", last)
+    return Occasion(source_here(before), f"{words.get(scene.name, '')} {intent}", last)
 
 
 def _barrier(scene: Scene[State], source: str) -> str:
-    if scene.state.pending or scene.state.phase in ("showdown", "snag"):
+    if scene.state.pending or scene.state.phase in ("strike", "showdown", "snag"):
         return "Not with this in front of you. Deal with it first."
     return "The mission is over, and Blue City is behind you." if scene.state.result else ""
 
@@ -94,4 +127,12 @@ def _mark(scene: Scene[State], source: str) -> str:
     return "the lead" if mission and mission.scene and source == keys.Scene(mission.scenes).stem else ""
 
 
-SETTING: Setting[State] = Setting(sources=_sources, arrival=_arrival, occasion=_occasion, barrier=_barrier, mark=_mark)
+SETTING: Setting[State] = Setting(
+    sources=_sources,
+    arrival=_arrival,
+    occasion=_occasion,
+    barrier=_barrier,
+    journey=_journey,
+    source_named=_source_named,
+    mark=_mark,
+)

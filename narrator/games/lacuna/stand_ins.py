@@ -8,7 +8,10 @@ from engine.keys import TITLE, Key, Words, slot
 from engine.lacuna import events as e
 from engine.lacuna import keys
 from engine.lacuna.agent import ATTRIBUTE_OF, Talent
-from engine.lacuna.state import Scene, State
+from engine.lacuna.case_story import SAYING
+from engine.lacuna.script import opening
+from engine.lacuna.staging import entry_for
+from engine.lacuna.state import Clue, Scene, State
 from engine.lacuna.tables import find
 from engine.values import Authored, Lines
 from narrator.base.content import checked_table
@@ -42,19 +45,24 @@ class _Swaps:
         old, (group, *rest), state = self.texts[key], key.split("."), self.turn.state
         field = key.rpartition(".")[2]
         if group == "line":
-            self.swap(old, _with_slots_of(old, tables().lines[rest[0]]))
+            self.swap(old, _with_slots_of(old, tables().lines.get(rest[0], ())))
         elif group == "clue":
             clue = state.solo.clues[int(field) - 1]
             about = slot((keys.Mark if clue.kind == "who" else keys.Place)(clue.about or 0).name)
-            self.swap(old, [line.replace("{about}", about) for line in self.plain.lines[clue.kind]])
+            # The other kinds hold nothing but names, and have to stay exact.
+            if clue.kind in self.plain.lines:
+                self.swap(old, [line.replace("{about}", about) for line in self.plain.lines[clue.kind]])
+        elif field == "seen":
+            met = self.turn.all(e.Met)[0]
+            self.found[old] = opening(SAYING.piece(Clue("seen", met.suspect, among=met.marks)))
         elif group == "capture" or field == "outcome":
             settled = self.turn.all(e.CheckSettled)[0]
             self.swap(old, _outcomes(settled.check.attribute, settled.success))
         elif field == "bypass":
             self.swap(old, _outcomes("instinct", success=True))
         elif field == "text":
-            self._scene(self.turn.all(e.SceneOpened)[-1].scene)
-        else:
+            self._scene(next(each.scene for each in self.turn.all(e.SceneOpened) if each.scene.number == int(rest[0])))
+        elif group != "reasoning":
             self.swap(old, self.plain.lines[field])
         if key == keys.BRIEFING:
             self._case()
@@ -62,12 +70,18 @@ class _Swaps:
     def _scene(self, scene: Scene) -> None:
         """The whole entry goes, so that its later lines do too."""
         key = keys.Scene(scene.number)
-        self.swap(self.texts[key.text], [each.text for each in self.plain.scenes])
-        names = {each.text: each.name for each in self.plain.scenes}
-        self.found[self.texts[key.name]] = names.get(self.found[self.texts[key.text]], "the way on")
-        for way in scene.ways:
+        if scene.kind in ("suspect", "place"):
+            # It keeps its name, which is on the board.
+            self.swap(self.texts[key.text], self.plain.lines["visit"])
+        else:
+            self.swap(self.texts[key.text], [each.text for each in self.plain.scenes])
+            names = {each.text: each.name for each in self.plain.scenes}
+            self.found[self.texts[key.name]] = names.get(self.found[self.texts[key.text]], "the way on")
+        if scene.kind == "site":
+            self.found[self.texts[keys.INCIDENT]] = "it happened"
+        for way in scene.ways if scene.kind != "suspect" else ():
             self.found[self.texts[key.way(way.id)]] = self.plain.ways[way.talent]
-        if entry := find(tables().scenes, scene.entry):
+        if entry := entry_for(tables(), self.turn.state.solo, scene):
             self.swap(entry.bypass, _outcomes("instinct", success=True))
             for each in entry.ways:
                 self.swap(each.success, _outcomes(ATTRIBUTE_OF[each.talent], success=True))
@@ -83,7 +97,7 @@ class _Swaps:
 def stand_ins(turn: Turn[State], texts: Words, chance: Chance) -> dict[str, str]:
     """Old words to new."""
     swaps, picked = _Swaps(turn, texts, chance), turn.first(e.WordsPicked)
-    for key in (*picked.facts, *picked.coda) if picked else ():
+    for key in (*picked.facts, *picked.stated, *picked.coda) if picked else ():
         swaps.told(key)
     return swaps.found | ({texts[keys.INTENT]: ""} if texts.get(keys.INTENT) else {})
 

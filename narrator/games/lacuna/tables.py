@@ -6,11 +6,21 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict
 
-from engine.lacuna.tables import Agents, Anywhere, Connecting, Mysteries, Personalities, Tables, Zone
+from engine.lacuna import tables as shapes
+from engine.lacuna.tables import Agents, Connecting, Tables, Zone
 from engine.values import Authored
 from narrator.base.content import checked_table, optional_table, per_folder, shipped, table_names
 
-_FILES: dict[str, type[Authored]] = {"anywhere": Anywhere, "personalities": Personalities, "mysteries": Mysteries}
+_FILES: dict[str, type[Authored]] = {
+    "anywhere": shapes.Anywhere,
+    "personalities": shapes.Personalities,
+    "mysteries": shapes.Mysteries,
+    "incidents": shapes.Incidents,
+    "searches": shapes.Searches,
+    "voices": shapes.Voices,
+    "strikes": shapes.Strikes,
+    "arcs": shapes.Arcs,
+}
 
 
 @per_folder

@@ -7,24 +7,28 @@ from engine.lacuna import commands as c
 from engine.lacuna import keys
 from engine.lacuna.agent import ATTRIBUTES, TALENTS, TECHNIQUES, Talent, Technique
 from engine.lacuna.decide import allowed, check_allowed
-from engine.lacuna.legal import legal
-from engine.lacuna.state import State
+from engine.lacuna.legal import listed
+from engine.lacuna.state import Aim, State
+from engine.lacuna.view import PLACE_IDS
 from engine.refusal import Refusal
-from narrator.base.matching import stems
-from narrator.games.lacuna import arguments, board, previews, screens
+from narrator.games.lacuna import arguments, board, naming, previews, screens
 from narrator.games.lacuna.creation import skill_named
 from narrator.games.lacuna.tables import glossary
 from narrator.kit.parsing import Parsed, choice
 from narrator.kit.turn import Scene
 from narrator.kit.verbs import DIFFICULTIES, Moves, Suggestion, Verb, looking, offering
 
-_ALWAYS_OPEN = (c.MakeCheck, c.MarkSafe, c.AddStatic, c.GiveGear)
+_ALWAYS_OPEN = (c.MakeCheck, c.Deduce, c.MarkSafe, c.AddStatic, c.GiveGear)
 _RESULTS: tuple[Literal["won", "lost"], ...] = ("won", "lost")
 _SKILLS: tuple[Talent | Technique, ...] = (*TECHNIQUES, *TALENTS)
 
 
 def _is_open(state: State, kind: type[Command]) -> bool:
-    return allowed(state, kind) and (kind in _ALWAYS_OPEN or any(isinstance(move, kind) for move in legal(state)))
+    if not allowed(state, kind):
+        return False
+    if kind is c.Question:
+        return state.solo.is_a_case
+    return kind in _ALWAYS_OPEN or any(isinstance(move, kind) for move in listed(state))
 
 
 def _refuse_arguments(parsed: Parsed, usage: str) -> None:
@@ -34,7 +38,7 @@ def _refuse_arguments(parsed: Parsed, usage: str) -> None:
 
 def _from_legal(kind: type[Command], scene: Scene[State], args: list[str]) -> list[Suggestion]:
     """Completes with the next word of each legal move that starts as typed."""
-    lines = [spell(scene.state, move).split()[1:] for move in legal(scene.state) if isinstance(move, kind)]
+    lines = [spell(scene.state, move).split()[1:] for move in listed(scene.state) if isinstance(move, kind)]
     following = [line[len(args)] for line in lines if line[: len(args)] == args and line[len(args) :]]
     return [(word, _about(scene, kind, args, word)) for word in sorted(set(following))]
 
@@ -45,24 +49,22 @@ _MOVES = Moves(check_allowed, _is_open, _refuse_arguments, _from_legal)
 def _about(scene: Scene[State], kind: type[Command], args: list[str], word: str) -> str:
     if kind is c.TakeWay and not args:
         return screens.way_label(scene, int(word))
-    if kind is c.Confront and not args:
-        return scene.words[keys.Suspect(int(word)).name]
+    if kind in (c.Confront, c.AskControl) and (word.isdecimal() or word in PLACE_IDS):
+        aim = Aim(suspect=int(word)) if word.isdecimal() else Aim(place=PLACE_IDS.index(word) + 1)
+        return naming.name_of(scene.words, aim)
     return glossary().get(word, "")
+
+
+def _suspects(scene: Scene[State], args: list[str]) -> list[Suggestion]:
+    suspects = scene.state.mission.board.suspects if scene.state.mission and not args else ()
+    return [(str(each.id), scene.words[keys.Suspect(each.id).name]) for each in suspects]
 
 
 def spell(state: State, command: Command) -> str:
     parts = [part for part in arguments.spell_arguments(state, command) if part is not None]
-    return " ".join([f"/{_MOVES.names[type(command)]}", *map(str, parts)])
-
-
-def to_control(words: str) -> c.AskControl:
-    return c.AskControl(about_wine=stems("wine") <= stems(words), words=words)
-
-
-def _control(scene: Scene[State], parsed: Parsed) -> Command:
-    if parsed.args:
-        raise Refusal(f"Put your question after a colon: /control: {parsed.args[:40]}")
-    return to_control(parsed.words)
+    # Every game has /visit, and the setting makes a move of it.
+    name = "visit" if isinstance(command, c.Visit) else _MOVES.names[type(command)]
+    return " ".join([f"/{name}", *map(str, parts)])
 
 
 def _talent(scene: Scene[State], parsed: Parsed) -> Command:
@@ -84,8 +86,26 @@ VERBS: tuple[Verb[State], ...] = (
     ),
     _MOVES.verb(c.UseTalent, "/talent [NAME]", "Add a talent's die to a failed roll.", _talent),
     _MOVES.verb(c.Accept, "/accept", "Let a failed roll stand."),
-    _MOVES.verb(c.Use, "/use TECHNIQUE [N] [on NAME ATTRIBUTE][: words]", "Use a technique.", arguments.use),
-    _MOVES.verb(c.AskControl, "/control: question", "Ask Control, with an Access check. It answers twice.", _control),
+    _MOVES.verb(
+        c.Use,
+        "/use TECHNIQUE [N] [on NAME ATTRIBUTE][: words]",
+        "Use a technique. /use judge on 1 and 3 weighs two suspects' accounts.",
+        arguments.use,
+    ),
+    _MOVES.verb(
+        c.Question,
+        "/question SUSPECT [dice N|best] [as NAME][: words]",
+        "Get a suspect's account, or else their haunts, with an Instinct check. Going to them takes a turn more.",
+        arguments.question,
+        _suspects,
+    ),
+    _MOVES.verb(
+        c.AskControl,
+        "/control [SUSPECT|PLACE][: question]",
+        "Ask Control for its records, or about the case at large, with an Access check.",
+        arguments.control,
+    ),
+    _MOVES.verb(c.Deduce, "/deduce", "Be told the next thing that follows from the evidence. Free on easy."),
     _MOVES.verb(
         c.Requisition,
         "/requisition ITEM[: words]",
@@ -141,7 +161,7 @@ VERBS: tuple[Verb[State], ...] = (
         offering(*_RESULTS),
         access="gm",
     ),
-    looking("look", "Show the case, the scene and everything you can do.", board.look),
+    looking("look", "Show the board, the evidence, the scene and everything you can do.", board.look),
     looking("sheet", "Show each agent's heart, dice, talents and techniques.", screens.sheets),
     Verb(
         "odds",

@@ -92,7 +92,11 @@ def destination(known: Known, text: str) -> w.Being | None:
 def visit(session: Session[Any], parsed: Parsed) -> Command:
     known = _known(session)
     name = re.sub(r"^to ", "", parsed.args or parsed.words, flags=re.IGNORECASE)
-    if not (name and (place := destination(known, name))):
+    setting, scene = session.game.setting, session.scene
+    source = setting.source_named(scene, name)
+    if source and (journey := setting.journey(scene, source, parsed.words)):
+        return journey
+    if not (name and (place := known.by_id(known.world.place_of(source)) or destination(known, name))):
         fault = f'"{excerpt(name)}" is nowhere that you know of.' if name else "Say where, or whom."
         raise Refusal(f"{fault} /map lists the places.")
     if place != known.here and (barrier := session.game.setting.barrier(session.scene, place.source)):
@@ -123,6 +127,8 @@ def draw_map(session: Session[Any], parsed: Parsed) -> Response:
     screen = [row(place, "→ " if number else "  ") for number, place in enumerate(known.route)]
     if aside := [each for each in known.of_kind("place") if each.lie == "aside"]:
         screen += [line("Elsewhere:"), *(row(place, "  ") for place in aside)]
+    if any(session.game.setting.journey(session.scene, each.source, "") for each in aside):
+        walking = hint("Say where you go, or /visit PLACE. Going after evidence takes a turn.")
     return Response([*screen, walking])
 
 
@@ -199,7 +205,7 @@ VERBS = (
         _offering("person"),
         "player",
     ),
-    SharedVerb("/visit PLACE|PERSON", "Walk somewhere.", visit, _offering("place"), "player", recent=True),
+    SharedVerb("/visit PLACE|PERSON", "Go somewhere.", visit, _offering("place"), "player", recent=True),
     SharedVerb(
         "/person NAME: words",
         "Human GM: add somebody, or say afresh who they are.",

@@ -1,0 +1,108 @@
+"""Which suspect or place a player's words are about."""
+
+import re
+
+from engine.keys import Words
+from engine.lacuna import keys
+from engine.lacuna.state import Aim, State, Topic
+from engine.lacuna.view import PLACE_IDS
+from engine.refusal import Refusal
+from narrator.base.matching import stem, stems, words_in
+from narrator.base.text import listing
+from narrator.kit.turn import Scene
+
+# Too common to name anybody or anywhere by themselves.
+_VAGUE = """mr mrs ms miss dr little old man woman lady citizen city blue public night retired professional children
+room house home floor box car store show last empty"""
+_HAUNTS = re.compile(
+    r"\bhaunts?\b|\bwhere (?:do|does|would|else)\b|\bhang(?:s|ing)? (?:out|about|around)|\bfrequent|\busually\b"
+    r"|\bspends? (?:\w+ )?(?:time|nights|evenings)|\bwhere (?:he|she|they|you) (?:goes|go|hides?)\b|\bplaces\b",
+    re.IGNORECASE,
+)
+
+
+def suspects_in(scene: Scene[State], text: str) -> list[int]:
+    """In the order that they are named, by name or by trade."""
+    words, people = scene.words, map(keys.Suspect, (each.id for each in scene.state.solo.board.suspects))
+    # A trade is the last word of a few; a scenario's description may be a paragraph.
+    trades = {key.number: (words[key.name], words_in(words[key.about])) for key in people}
+    return _named(text, {n: stems(name, *about[-1:] * (len(about) <= 5)) for n, (name, about) in trades.items()})
+
+
+def places_in(scene: Scene[State], text: str) -> list[int]:
+    names = {n: scene.words[keys.Place(n).name] for n in range(1, len(scene.state.solo.board.places) + 1)}
+    said, here = stems(text), scene.words.get(keys.Scene(scene.state.solo.scenes).text, "")
+    whole = [n for n, name in names.items() if stems(name) and stems(name) <= said]
+    # "The bell" in a scene with a bell in it is not the bell tower.
+    return whole or _named(text, {n: stems(name) - stems(here) for n, name in names.items()})
+
+
+def _named(text: str, names: dict[int, set[str]]) -> list[int]:
+    found, vague = [], stems(_VAGUE)
+    for word in map(stem, words_in(text)):
+        owners = [number for number, name in names.items() if word in name - vague]
+        found += owners * (len(owners) == 1)
+    return list(dict.fromkeys(found))
+
+
+def suspect_in(scene: Scene[State], text: str) -> int | None:
+    return next(iter(suspects_in(scene, text)), None)
+
+
+def place_in(scene: Scene[State], text: str) -> int | None:
+    return next(iter(places_in(scene, text)), None)
+
+
+def aim_in(scene: Scene[State], text: str) -> Aim | None:
+    """The last sentence to name anything is the one that counts, since what comes before it is thinking aloud."""
+    if not (scene.state.mission and scene.state.mission.is_a_case):
+        return None
+    for part in reversed(re.split(r"(?<!Mr)(?<!Mrs)(?<!Dr)[.?!] ", text)):
+        if suspect := suspect_in(scene, part):
+            return Aim(suspect=suspect)
+        if place := place_in(scene, part):
+            return Aim(place=place)
+    return None
+
+
+def topic_in(text: str) -> Topic | None:
+    return "haunts" if _HAUNTS.search(text) else None
+
+
+def suspect_named(scene: Scene[State], text: str, usage: str) -> int:
+    """By number or in words, as a command's argument."""
+    mission, words = scene.state.solo, scene.words
+    ids = {str(each.id): each.id for each in mission.board.suspects}
+    exact = {words[keys.Suspect(n).name].casefold(): n for n in ids.values()}
+    if suspect := ids.get(text) or exact.get(text.casefold()) or suspect_in(scene, text):
+        return suspect
+    names = listing((f"{n} {words[keys.Suspect(n).name]}" for n in mission.suspects), "or")
+    raise Refusal(f"Name a suspect, as in {usage} {mission.suspects[0]}: {names}.")
+
+
+def place_named(scene: Scene[State], text: str) -> int | None:
+    places = range(1, len(scene.state.solo.board.places) + 1)
+    known = {name.casefold(): n for n in places for name in (PLACE_IDS[n - 1], scene.words[keys.Place(n).name])}
+    return known.get(text.casefold()) or place_in(scene, text) or _loosely(scene, text)
+
+
+def _loosely(scene: Scene[State], text: str) -> int | None:
+    places = range(1, len(scene.state.solo.board.places) + 1)
+    found = [n for n in places if stems(text) & stems(scene.words[keys.Place(n).name])]
+    return found[0] if len(found) == 1 else None
+
+
+def name_of(words: Words, aim: Aim) -> str:
+    return words[keys.Suspect(aim.suspect).name if aim.suspect else keys.Place(aim.place).name]
+
+
+def id_of(aim: Aim) -> str:
+    return str(aim.suspect) if aim.suspect else PLACE_IDS[aim.place - 1]
+
+
+def place_label(words: Words, place: int) -> str:
+    return f"({PLACE_IDS[place - 1]}) {words[keys.Place(place).name].removeprefix('the ')}"
+
+
+def places_left(scene: Scene[State]) -> str:
+    return listing((place_label(scene.words, place) for place in scene.state.solo.places), "or")
