@@ -138,7 +138,9 @@ def _add_turn(
     typed = session.texts.of_turn(turn.id, LINE)
     current = chapter.sections[-1].name if chapter.sections else logs.section(turn)
     if turn.events and all(isinstance(event, JournalEvent) for event in turn.events):
-        chapter.add(current, _aside(turn, session.report(turn), typed, passage).but(jottings=notebook.jottings(turn)))
+        chapter.add(
+            current, aside_entry(turn, session.report(turn), typed, passage).but(jottings=notebook.jottings(turn))
+        )
         return
 
     action, verdict, words = logs.action(turn), logs.verdict(turn), typed.partition(":")[2].strip()
@@ -164,7 +166,7 @@ def _add_turn(
     chapter.result = result
 
 
-def _aside(turn: Turn[Any], report: Screen, typed: str, passage: str) -> Entry:
+def aside_entry(turn: Turn[Any], report: Screen, typed: str, passage: str) -> Entry:
     if lingered := turn.first(Lingered):
         return _lingering(turn, lingered, typed).but(passage=passage)
     if noted := turn.first(Noted):

@@ -39,6 +39,15 @@ class Wishes(NamedTuple):
     premise: str | None = None
 
 
+def endpoint_from(flags: dict[str, Any]) -> Endpoint | None:
+    named = flags.get("base_url"), flags.get("model")
+    if flags.get("offline") or not (any(named) or is_configured()):
+        return None
+    from narrator.base.config import load_endpoint
+
+    return load_endpoint(*named)
+
+
 class Launch(Value):
     endpoint: Endpoint | None
     console: Console
@@ -46,11 +55,7 @@ class Launch(Value):
 
     @classmethod
     def from_flags(cls, flags: dict[str, Any]) -> Self:
-        endpoint, named = None, (flags.get("base_url"), flags.get("model"))
-        if not flags.get("offline") and (any(named) or is_configured()):
-            from narrator.base.config import load_endpoint
-
-            endpoint = load_endpoint(*named)
+        endpoint = endpoint_from(flags)
         as_json, plain = flags.get("as_json", False), flags.get("plain", False)
         if as_json or plain or not (sys.stdin.isatty() and sys.stdout.isatty()):
             return cls(endpoint, Console(spoken=plain), as_json)

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from narrator.kit.improv import Improv
     from narrator.kit.logs import Logs
     from narrator.kit.scenarios import Scenarios
+    from narrator.kit.tabletop import Sitter, Tabletop
     from narrator.kit.understanding import Inventing, Listener, Reader
 
 
@@ -82,6 +83,8 @@ class Game(Value, Generic[S], kw_only=True):
     setting: Setting[S]
     # The first screen needs none of them, so this imports them.
     features: Callable[[], Features[S]]
+    # Only a browser needs it, so this imports it.
+    tabletop: "Callable[[], Callable[[Scene[S], Sitter], Tabletop]]"
 
 
 # By name. A front end hands these to whatever opens a save, which may hold any game.

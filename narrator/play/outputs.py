@@ -62,6 +62,7 @@ class Asked(NamedTuple):
     wants: Literal["move", "telling", "dice"]
     label: str
     default: str = ""
+    proposing: bool = False  # A yes would take a proposal.
 
 
 class Left:

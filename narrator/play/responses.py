@@ -69,6 +69,7 @@ class SharedVerb(Value):
     suggest: Callable[[Session[Any], list[str]], Iterable[Suggestion]] = lambda session, args: ()
     access: Access = "host"
     recent: bool = False  # It came after the first release, so it yields a shortened name to any that did not.
+    in_browser: bool = True
 
     @property
     def name(self) -> str:

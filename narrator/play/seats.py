@@ -13,6 +13,7 @@ class Seat(NamedTuple):
 
     role: Literal["onlooker", "player", "gm", "host"]
     character: str = ""  # The one that a player runs. With none, they run them all.
+    in_browser: bool = False  # A page draws how things stand for itself, and may not touch the endpoint.
 
     def may_use(self, access: Access) -> bool:
         return _RANKS.index("anyone" if self.role == "onlooker" else self.role) >= _RANKS.index(access)

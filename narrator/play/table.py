@@ -116,7 +116,7 @@ class Table:
             if held.action
             else prompt.default
         )
-        return Asked("move", prompt.label, default)
+        return Asked("move", prompt.label, default, proposing=bool(held.proposal))
 
     def _line(self, seat: Seat, text: str) -> Outputs:
         # The first screen needs no command, and there are many.
@@ -182,8 +182,8 @@ class Table:
             with suppress(self._stop):
                 yield Waiting()
                 yield Shown(response.then())
-        if response.rewound or response.declined:
-            held.proposal, held.action, held.then = None, None, ""
+        for each in self._open.values() if response.rewound else [held] * response.declined:
+            each.proposal, each.action, each.then = None, None, ""
         if proposal := response.proposal:
             held.proposal = None if proposal.draft else proposal
             held.action = proposal if proposal.command else held.action
@@ -234,7 +234,7 @@ class Table:
             yield Shown([line("You could say: ", words, tone="dim", indent=2), hint(_GM_TELLS)])
         elif beat and beat.players and self.manner != "program" and seat.may_use("player"):
             self._held(seat).telling = turn
-            yield Shown([hint("You tell this one. Enter leaves it to the narrator.")])
+            yield Shown([] if seat.in_browser else [hint("You tell this one. Enter leaves it to the narrator.")])
         else:
             yield from self._tell(seat, turn, beat)
             yield from self._go_on(seat, moved=moved)
@@ -297,7 +297,7 @@ class Table:
             yield from self._tell(seat, turn, session.beat(turn))
             if held_up():
                 break
-        if moved and self.manner != "program":
+        if moved and self.manner != "program" and not seat.in_browser:
             yield from self._standing()
         held = self._held(seat)
         if moved and held.then and session.game.features().reader.is_ready(session.state):

@@ -15,6 +15,7 @@ from narrator.front.cli.improv import improv, prep
 from narrator.front.cli.measure import evaluate, sim
 from narrator.front.cli.play import play, resume, welcome
 from narrator.front.cli.saves import export, import_, sessions
+from narrator.front.cli.serve import serve
 from narrator.front.cli.setup import doctor, setup
 
 
@@ -50,7 +51,7 @@ def cli(context: click.Context) -> None:
         welcome()
 
 
-for command in (play, resume, sessions, export, import_, auto, sim, improv, prep, setup, doctor, evaluate):
+for command in (play, resume, serve, sessions, export, import_, auto, sim, improv, prep, setup, doctor, evaluate):
     cli.add_command(command)
 
 

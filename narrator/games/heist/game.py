@@ -1,6 +1,8 @@
 """Heist Aces, as the one value that the application plays."""
 
+from collections.abc import Callable
 from functools import cache
+from typing import TYPE_CHECKING
 
 from engine.heist.bots import BOTS, with_edges
 from engine.heist.rules import RULES
@@ -10,6 +12,10 @@ from narrator.games.heist.deeds import companion_move
 from narrator.games.heist.setting import SETTING
 from narrator.games.heist.tables import tables
 from narrator.kit.game import Features, Game
+from narrator.kit.turn import Scene
+
+if TYPE_CHECKING:
+    from narrator.kit.tabletop import Sitter, Tabletop
 
 
 @cache
@@ -25,6 +31,12 @@ def _features() -> Features[State]:
         improv=improv.IMPROV,
         scenarios=scenarios.SCENARIOS,
     )
+
+
+def _tabletop() -> "Callable[[Scene[State], Sitter], Tabletop]":
+    from narrator.games.heist.tabletop import tabletop
+
+    return tabletop
 
 
 GAME: Game[State] = Game(
@@ -49,6 +61,7 @@ GAME: Game[State] = Game(
     with_edges=with_edges,
     setting=SETTING,
     features=_features,
+    tabletop=_tabletop,
     rules_read_tables=False,
     compares_meanings=True,
 )

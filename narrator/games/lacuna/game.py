@@ -1,6 +1,8 @@
 """Lacuna, as the one value that the application plays."""
 
+from collections.abc import Callable
 from functools import cache
+from typing import TYPE_CHECKING
 
 from engine.lacuna import companions
 from engine.lacuna.bots import BOTS
@@ -11,7 +13,11 @@ from narrator.games.lacuna import TITLE, beats, board, creation, previews, promp
 from narrator.games.lacuna.setting import SETTING
 from narrator.games.lacuna.tables import tables
 from narrator.kit.game import Features, Game
+from narrator.kit.turn import Scene
 from narrator.kit.understanding import Inventing
+
+if TYPE_CHECKING:
+    from narrator.kit.tabletop import Sitter, Tabletop
 
 
 @cache
@@ -28,6 +34,12 @@ def _features() -> Features[State]:
         logs=logs.LOGS,
         improv=improv.IMPROV,
     )
+
+
+def _tabletop() -> "Callable[[Scene[State], Sitter], Tabletop]":
+    from narrator.games.lacuna.tabletop import tabletop
+
+    return tabletop
 
 
 GAME: Game[State] = Game(
@@ -52,4 +64,5 @@ GAME: Game[State] = Game(
     companions=companions.next_move,
     setting=SETTING,
     features=_features,
+    tabletop=_tabletop,
 )

@@ -61,7 +61,7 @@ class _Heard:
     def __init__(self, scene: Scene[State], text: str) -> None:
         self.scene, self.state, self.text = scene, scene.state, text
         self.said = said = Sentence(text, _expected(scene))
-        self.who = _actor(self.state, said)
+        self.who = _actor(scene, said)
         self.control = [
             place for place in said.places(keywords().control) if not place or said.words[place - 1] not in _SEIZING
         ]
@@ -233,14 +233,15 @@ def _tellings(state: State, way: Way) -> str:
 
 
 def actor_in(scene: Scene[State], text: str) -> int:
-    return _actor(scene.state, Sentence(text, _expected(scene)))
+    return _actor(scene, Sentence(text, _expected(scene)))
 
 
-def _actor(state: State, said: Sentence) -> int:
-    """Whoever is named first."""
-    titles = said.places("agent")
+def _actor(scene: Scene[State], said: Sentence) -> int:
+    """Whoever is named first, or else the speaker's own agent."""
+    state, titles = scene.state, said.places("agent")
+    own = (who for who in (state.acting, *state.inside) if state.agents[who].name not in scene.companions)
     named = [(place, who) for who in state.inside for place in said.naming(state.agents[who].name, loosely=False)]
-    return min((each for each in named if each[0] not in titles), default=(0, state.acting))[1]
+    return min((each for each in named if each[0] not in titles), default=(0, next(own, state.acting)))[1]
 
 
 def _expected(scene: Scene[State]) -> list[str]:

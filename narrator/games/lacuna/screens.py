@@ -124,7 +124,7 @@ def ways(scene: Scene[State]) -> list[Block]:
         free = " (any pool)" if chooses_pool(state.agent, way.attribute) else ""
         label = Toned(f"{way.id} {way_label(scene, way.id)}. ", "strong")
         screen.append(line(label, *chances(state, check), Toned(free, "dim"), indent=2, hang=2))
-        if remark := f"{_stakes(state, way)} {_better_placed(state, way)}".strip():
+        if remark := f"{stakes(state, way)} {_better_placed(state, way)}".strip():
             screen.append(line(remark, tone="dim", indent=4))
     if state.phase == "showdown":
         left = house.TRAUMAS_TO_ESCAPE[state.options.difficulty] - state.solo.maulings
@@ -150,7 +150,7 @@ def _sensible_check(state: State, way: Way, who: int) -> Check:
     return check
 
 
-def _stakes(state: State, way: Way) -> str:
+def stakes(state: State, way: Way) -> str:
     if state.phase == "showdown" and way.perk:
         return f"Heart -{house.BREATHER}, after the dice."
     if state.phase != "search":

@@ -36,6 +36,9 @@ class Hearing:
     def __init__(self, session: Session[Any], seat: Seat, action: Proposal | None) -> None:
         self.session, self.seat, self.action = session, seat, action
         self.scene, self.known = session.heard_scene, session.known
+        if seat.character:
+            # "I" is this seat's character, just as when bots play the others.
+            self.scene = self.scene.but(companions=frozenset(session.names) - {seat.character})
         self.reader, self.listener = session.game.features().reader, session.game.features().listener
 
     def hear(self, typed: str) -> Response:

@@ -21,12 +21,13 @@ AnyVerb = Verb[Any] | SharedVerb
 _PLAIN_WORDS = "Say what you do, ask a question or talk to someone, in plain words. Or use a command:"
 _EVERYDAY = ("undo", "x", "quit", "map", "talk", "plan", "recap", "ask", "retry")
 _DOZEN = 12
-_BY_ROLE: dict[tuple[str, str], dict[str, AnyVerb]] = {}
+_BY_ROLE: dict[tuple[str, str, bool], dict[str, AnyVerb]] = {}
 
 
 def verbs(session: Session[Any], seat: Seat = HOST) -> dict[str, AnyVerb]:
-    if (key := (session.game.name, seat.role)) not in _BY_ROLE:
-        every: list[AnyVerb] = [*session.game.verbs, *SHARED_VERBS]
+    if (key := (session.game.name, seat.role, seat.in_browser)) not in _BY_ROLE:
+        shared = (each for each in SHARED_VERBS if each.in_browser or not seat.in_browser)
+        every: list[AnyVerb] = [*session.game.verbs, *shared]
         _BY_ROLE[key] = {verb.name: verb for verb in every if seat.may_use(verb.access)}
     return _BY_ROLE[key]
 
@@ -36,6 +37,8 @@ def find(session: Session[Any], seat: Seat, name: str, *, shortened: bool) -> An
     if name in known:
         return known[name]
     if barred := verbs(session).get(name):
+        if seat.may_use(barred.access):
+            raise Refusal(f"/{name} works only at a terminal, so that no page can change the endpoint.")
         raise Refusal(f"/{name} is for the {barred.access.replace('gm', 'GM')}'s seat. /help lists yours.")
     starting = [verb for verb in known.values() if shortened and verb.name.startswith(name)]
     # A start that meant one command in an earlier release still does.

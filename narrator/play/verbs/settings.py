@@ -134,7 +134,9 @@ VERBS = (
     ),
     _setting("length", "/length [short|medium|long]", "Set how much a model writes.", *get_args(Length)),
     _setting("language", "/language [NAME|default]", "Set the language that a model writes in.", "default"),
-    SharedVerb("/model [PROFILE|NAME|anchored|free|off]", "Show or switch the storyteller.", model, _models),
+    SharedVerb(
+        "/model [PROFILE|NAME|anchored|free|off]", "Show or switch the storyteller.", model, _models, in_browser=False
+    ),
     SharedVerb("/prompt", "Show the last request to the model, and its size.", prompt),
     SharedVerb("/usage", "Show the tokens that this session has spent.", usage),
     SharedVerb("/invent [on|off]", "Let a model invent in place of the tables.", _invent, offering("on", "off")),

@@ -1,0 +1,198 @@
+"""The pages in a real browser."""
+
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from narrator.games.catalogue import GAMES
+from narrator.play.session import Session
+from tests.driving import story
+from tests.serving import CHROMIUM, Server, chromium
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="chromium is not on PATH")
+PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1366, "height": 768}
+MARKUP = '<img src=x onerror="document.title=1"><b id=markup>{{ 7*7 }}'
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a link. A page may log no error, such as a breach of its policy, and may fetch nothing from elsewhere."""
+    pages, faults = [], []
+
+    def visit(link, viewport=DESKTOP, **options):
+        page = browser.new_context(viewport=viewport, **{"reduced_motion": "reduce"} | options).new_page()
+        page.set_default_timeout(20_000)
+        page.received = []
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda said: "net::ERR" in said.text or "409" in said.text or faults.append(said.text))
+        page.on("request", lambda sent: sent.url.startswith(link) or faults.append(sent.url))
+        page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: page.received.append(frame)))
+        page.received.append(page.goto(link).text())
+        pages.append(page)
+        return page
+
+    yield visit
+    for page in pages:
+        page.context.close()
+    assert faults == []
+
+
+def settled(page):
+    page.wait_for_selector("body.live:not(.sending)")
+    return int(page.get_attribute("body", "data-head"))
+
+
+def check(page, *schemes):
+    for scheme in schemes or ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        found = Axe().run(page)
+        assert not found.violations_count, found.generate_report()
+    wide = "[document.documentElement, ...document.querySelectorAll('.side, .play, .story, #moves, dialog, .bar')]"
+    assert page.evaluate(f"{wide}.filter(each => each.scrollWidth > each.clientWidth + 1).map(e => e.className)") == []
+
+
+def next_tap(page):
+    for query in ("#question .main", "#moves .main", "#moves button"):
+        if (found := page.locator(f"{query}:visible:not([data-asks])")).count():
+            return found.first
+    return None
+
+
+def play_to_the_end(page, press):
+    """Checks each kind of screen on the way."""
+    checked = set()
+    for _ in range(150):
+        settled(page)
+        assert page.inner_text("#alert") == ""
+        shape = frozenset(re.findall(r'data-(?:line|draft)="/(\w+)[^>]*(?:main|true)', page.inner_html("#moves")))
+        if (shape := (shape, page.locator("#moves .hand").count())) not in checked:
+            checked.add(shape)
+            check(page, ("light", "dark")[len(checked) % 2])
+        if page.locator(".ending").count():
+            return
+        press(next_tap(page))
+    raise AssertionError("The game did not end")
+
+
+def passages(page):
+    return page.locator(".passage").all_text_contents()
+
+
+def saved_passages(path):
+    with Session.open(path, GAMES, to_play=False) as session:
+        return [row for passage in story(session) for row in passage.splitlines()]
+
+
+def test_a_heist_by_tapping_on_a_phone(visit, saves):
+    with Server("--seed", 3) as server:
+        page = visit(server.host, PHONE)
+        page.click("summary")
+        check(page)
+        page.get_by_role("button", name="Begin").click()
+        settled(page)
+        assert page.evaluate("document.getAnimations().length") == 0
+        page.get_by_role("button", name="Do legwork").dblclick(delay=80)
+        assert settled(page) == 2
+
+        while not page.locator(".odds").count():
+            next_tap(page).click()
+            settled(page)
+        odds = page.inner_text(".odds")
+        page.locator(".row [aria-pressed=false]").first.click()
+        expect(page.locator(".odds")).not_to_have_text(odds, use_inner_text=True)
+        for tab in ("Table", "People", "Notebook"):
+            page.get_by_role("button", name=tab, exact=True).click()
+            check(page, "light")
+        page.get_by_role("button", name="Add a note").click()
+        page.keyboard.type(MARKUP + "\n")
+        expect(page.locator("#story")).to_contain_text(MARKUP)
+        assert page.locator("#markup, #story img").count() == 0
+
+        play_to_the_end(page, lambda tap: tap.click())
+        shown = passages(page)
+        assert shown == saved_passages(saves / "heist-1.sqlite")[-len(shown) :]
+        with page.expect_download() as download:
+            page.get_by_role("link", name="Export").click()
+        assert download.value.suggested_filename == "heist-1.html"
+        page.get_by_role("button", name="Undo").click()
+        expect(page.locator(".ending")).to_have_count(0)
+        page.get_by_role("button", name="Menu").click()
+        check(page)
+        page.get_by_role("button", name="Invite others").click()
+        expect(page.locator(".qr")).to_have_count(2)
+        check(page, "light")
+
+
+def test_a_mission_by_keyboard_with_an_agent_of_ones_own(visit):
+    with Server("--seed", 3) as server:
+        page = visit(server.host, reduced_motion="no-preference")
+
+        def press(target, key="Enter"):
+            for _ in range(80):
+                if target.evaluate("each => each === document.activeElement"):
+                    return page.keyboard.press(key)
+                page.keyboard.press("Tab")
+            raise AssertionError(f"Tab never reaches {target}")
+
+        press(page.locator("[value=heist]"), "ArrowRight")
+        press(page.locator("[value=ready]"), "ArrowRight")
+        press(page.locator(".begin"))
+        for question, answer in (("Name", "Agent <i>Moth"), ("Age", "200"), ("will not do", "31")):
+            expect(page.locator("#creation")).to_contain_text(question)
+            page.keyboard.type(answer + "\n")
+        for question in ("Resting", "Force,", "Instinct,", "Which talent", "mentor", "one asset"):
+            expect(page.locator("#creation")).to_contain_text(question)
+            if question in ("Resting", "mentor"):
+                check(page, "dark")
+            page.keyboard.press("Enter")
+        settled(page)
+        expect(page.locator("#board .heart")).to_contain_text("Agent <i>Moth")
+        assert page.evaluate("document.getAnimations().length")
+        page.emulate_media(reduced_motion="reduce")
+
+        press(page.locator("#words"), "Control+A")
+        page.keyboard.type("What is Static?\n")
+        expect(page.locator("#announcer")).to_contain_text("strange")
+        play_to_the_end(page, press)
+        assert passages(page)[-1] in page.text_content("#announcer")
+
+
+def test_three_seats_through_a_reload_and_a_restart(visit, saved, saves):
+    secret_cards = {"KD": "king of diamonds", "QC": "queen of clubs"}
+    saved("heist", *["/legwork"] * 4, "/go", gm="human", difficulty="hard", deck="2S 3S 4S 5S KD 6S QC 7S 8S 9S 10S")
+    with Server("night") as server:
+        gm, player, screen = pages = [
+            visit(*each) for each in zip(server.links(3), (DESKTOP, PHONE, DESKTOP), strict=True)
+        ]
+        settled(player)
+        next_tap(player).click()
+        expect(gm.get_by_role("button", name="Pass")).to_be_visible()
+        expect(screen.locator("#moves .hand")).to_be_visible()
+        for page in (gm, screen):
+            check(page, "dark")
+        player.fill("#words", "half a thought")
+        player.reload()
+        head, port = settled(player), server.port
+        assert player.input_value("#words") == "half a thought"
+        for code, name in secret_cards.items():
+            hidden = re.compile(f"{name}|{code[0]}[♦♣]|surprise {code}", re.IGNORECASE)
+            assert [bool(hidden.search("".join(page.received))) for page in pages] == [True, False, False]
+
+    expect(player.locator("#link")).to_contain_text("dropped")
+    # Tapped while the server is down, this waits, and is played once.
+    gm.get_by_role("button", name="king of diamonds").click()
+    with Server(port=port):
+        for page in pages:
+            expect(page.locator("body")).to_have_attribute("data-head", str(head + 1), timeout=20_000)
+            expect(page.locator("#story")).to_contain_text("Surprise:")
+            assert settled(page) == head + 1
+            assert passages(page) == saved_passages(saves / "night.sqlite")
+        assert "queen of clubs" not in "".join(player.received + screen.received).lower()
