@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
 from functools import cache, partial
 from pathlib import Path
@@ -225,19 +225,19 @@ def export() -> Iterator[Row]:
 PARTS = {part.__name__: part for part in (start, turn, hear, resume, sentence, sim, auto, export, parallel, memory)}
 
 
-def main() -> None:
-    if unknown := set(sys.argv[1:]) - set(PARTS):
-        sys.exit(f"There is no part called {min(unknown)}. Choose from {', '.join(PARTS)}.")
+def report(parts: Mapping[str, Callable[[], Iterator[Row]]]) -> None:
+    if unknown := set(sys.argv[1:]) - set(parts):
+        sys.exit(f"There is no part called {min(unknown)}. Choose from {', '.join(parts)}.")
     # Beside the checkout and not in /tmp, which may be memory and make a commit look free.
     with tempfile.TemporaryDirectory(prefix=".speed-", dir="sessions") as scratch:
         for name in [name for name in os.environ if name.startswith("NARRATOR_") or name == "PYTHONDONTWRITEBYTECODE"]:
             del os.environ[name]
         os.environ.update(NARRATOR_SESSIONS=str(Path(scratch).absolute()), NARRATOR_CONFIG=f"{scratch}/none.toml")
         print("| Work | Measured | Baseline | Target | Met |\n|---|---|---|---|---|")
-        for name in sys.argv[1:] or PARTS:
-            for *cells, met in PARTS[name]():
+        for name in sys.argv[1:] or parts:
+            for *cells, met in parts[name]():
                 print(f"| {' | '.join(map(str, cells))} | {'yes' if met else '**no**'} |", flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    report(PARTS)

@@ -1,5 +1,6 @@
 """Opening the table in a browser."""
 
+from itertools import chain
 from typing import Any
 
 import click
@@ -28,4 +29,5 @@ def serve(name: str | None, host: str, port: int, no_open: bool, **flags: Any) -
     from narrator.front.web.lobby import Defaults
     from narrator.front.web.server import run
 
-    run(name, host, port, Defaults(endpoint_from(flags), flags["seed"]), browse=not no_open)
+    seeds = chain([] if flags["seed"] is None else [flags["seed"]], iter(options.new_seed, None))
+    run(name, host, port, Defaults(endpoint_from(flags), seeds), browse=not no_open)

@@ -40,6 +40,10 @@ class Feed:
     def is_whole(self) -> bool:
         return self._turns[0].depth == 0
 
+    @property
+    def last(self) -> Turn[Any]:
+        return self._turns[-1]
+
     def reread(self) -> None:
         timeline = self._session.timeline
         rows = list(islice(timeline.tree.backward(), TURNS_SHOWN))[::-1]

@@ -10,7 +10,6 @@ from typing import Any, NamedTuple, TypeVar
 
 from engine.refusal import PrivateRefusal, Refusal
 from narrator.base.settings import sessions_folder
-from narrator.front.cli.options import new_seed
 from narrator.front.own_tables import warn_of_broken
 from narrator.front.web import lobby
 from narrator.front.web.links import HOST_CHAIR, Chair, Links
@@ -46,7 +45,7 @@ class House:
         self.room: Room | None = None
         self.views: dict[str, View] = {}
         self.watchers: set[asyncio.Event] = set()
-        self._seed = new_seed() if defaults.seed is None else defaults.seed
+        self._seed = next(defaults.seeds)
         self._loop = asyncio.get_running_loop()
         self._thread = ThreadPoolExecutor(1, "table")
         self._waiting = 0
@@ -101,7 +100,7 @@ class House:
         async with self._door:
             opening = await asyncio.to_thread(lobby.opening, order, self._seed)
             await self._open(started, resumed=False)
-            self._seed = new_seed()
+            self._seed = next(self.defaults.seeds)
 
     async def _open(self, session: Callable[[], Session[Any]], *, resumed: bool) -> None:
         room = await self.at_table(lambda: Room(session(), self._publish))

@@ -1,6 +1,7 @@
 """Starting a game from a page. The game asks its own questions, just as it does at a terminal."""
 
 import re
+from collections.abc import Iterator
 from typing import Annotated, Literal, NamedTuple
 
 import msgspec
@@ -23,7 +24,7 @@ class Defaults(NamedTuple):
     """What the command line settled."""
 
     endpoint: Endpoint | None
-    seed: int | None
+    seeds: Iterator[int]  # One for each game that is started.
 
 
 class Order(msgspec.Struct, forbid_unknown_fields=True):

@@ -19,7 +19,7 @@ from narrator.front.web.pages import part
 from narrator.front.web.views import Pending, View, regions
 from narrator.kit.screen import Block, hint, line
 from narrator.kit.turn import Turn
-from narrator.play.outputs import Asked, Left, Output, Played, Proposed, Refused, Shown, Told, Waiting
+from narrator.play.outputs import Asked, Left, Output, Played, Refused, Shown, Told, Waiting
 from narrator.play.session import Session
 from narrator.play.table import Outputs, Table
 from narrator.story.telling import NewParagraph, Notice, Prose
@@ -32,8 +32,10 @@ class _Answer:
     """What the table has given for one line so far."""
 
     screen: list[Block] = field(default_factory=list)
+    notices: list[Block] = field(default_factory=list)  # These name the endpoint, so they are never for everyone.
     prose: list[str] = field(default_factory=list)
-    played: Turn[Any] | None = None
+    played: bool = False
+    went_back: bool = False
     telling: Turn[Any] | None = None  # The turn being told, if it is not the last.
     asked: Asked | None = None
     refusal: str = ""
@@ -110,7 +112,7 @@ class Room:
 
     def _draw_all(self, chair: Chair, outputs: Outputs, said: str = "") -> str:
         """Gives the refusal, if there was one."""
-        session, began, answer = self.session, self.session.head, _Answer()
+        session, answer = self.session, _Answer()
         changes = session.save.db.conn.total_changes
         if self._offered and self._offered[0] == chair:
             answer.telling, self._offered = self._offered[1], None
@@ -124,23 +126,30 @@ class Room:
             if owed := session.owed():
                 list(self._table.retell(chair.seat, owed, self._cancel))
         self._note_question(chair, answer)
-        if session.head.id != (answer.played or began).id:
+        if session.head.id != self._feed.last.id:
             self._went_back(answer)
-        elif not answer.played and session.save.db.conn.total_changes != changes:
+        elif not (answer.played or answer.went_back) and session.save.db.conn.total_changes != changes:
             self._feed.reread()  # Words have changed, as when another telling is chosen.
         self._look_for_erasures(answer)
-        if answer.screen:
-            self._feed.remark(chair.id, "" if answer.played else said, answer.screen)
+        if answer.went_back:
+            # Everyone is told why. The rest of such an answer is a recap, and the story is on the page.
+            self._feed.remark("", "", answer.screen[:1])
+            answer.screen.clear()
+        if screen := answer.screen + answer.notices:
+            self._feed.remark(chair.id, "" if answer.played else said, screen)
         return answer.refusal
 
     def _draw(self, output: Output, answer: _Answer) -> None:
+        if not isinstance(output, Played) and self.session.head.id != self._feed.last.id:
+            self._went_back(answer)
         match output:
             case Played():
-                answer.played = self._turned()
+                answer.played = True
+                self._turned()
             case Shown() if not self._feed.is_report(output.screen):
                 answer.screen += output.screen
             case Notice():
-                answer.screen.append(line(output.text, tone="warn"))
+                answer.notices.append(line(output.text, tone="warn"))
             case Waiting():
                 self._look_for_erasures(answer)
                 # Whoever arrives during the wait must find their view ready.
@@ -163,20 +172,17 @@ class Room:
             self._offered = chair, self.session.head
         self._pending[chair.id] = self._pending[chair.id]._replace(asked=answer.asked)
 
-    def _turned(self) -> Turn[Any]:
+    def _turned(self) -> None:
         head = self.session.head
         self._feed.add(head)
         if head.state is not head.before:
             self._fresh, self._pending = set(), dict.fromkeys(self.chairs, Pending())
         self._fresh.add(head.id)
-        return head
 
     def _went_back(self, answer: _Answer) -> None:
         self._feed.reread()
         self._fresh, self._pending = {self.session.head.id}, dict.fromkeys(self.chairs, Pending())
-        # The rest of such an answer is a recap, and the story is on the page.
-        self._feed.remark("", "", answer.screen[:1])
-        answer.screen.clear()
+        answer.went_back, answer.telling, answer.screen = True, None, []
 
     def _erasures(self) -> tuple[object, object]:
         return self.session.save.setting("erased"), self.session.save.setting("stand_ins")
@@ -199,10 +205,11 @@ class Room:
 
     def _show(self, names: Iterable[str], *, busy: bool = False) -> None:
         """All are drawn before any is sent, so that the seats see a turn together."""
-        drawn = {}
-        for name in names:
-            shown = regions(self.session, self.chairs[name].seat, self._pending[name])
-            shown["earlier"] = "" if self._feed.is_whole else part("earlier")
-            drawn[name] = View(self.session.head.id, busy, shown, self._feed.entries(name))
+        names, earlier = list(names), {"earlier": "" if self._feed.is_whole else part("earlier")}
+        shown = regions(self.session, {self.chairs[name].seat: self._pending[name] for name in names})
+        drawn = {
+            name: View(self.session.head.id, busy, each | earlier, self._feed.entries(name))
+            for name, each in zip(names, shown, strict=True)
+        }
         self._views = self._views | drawn
         self._publish(self, self._views)

@@ -1,6 +1,7 @@
 """All that one seat's page shows. Nothing reaches a browser but this, and it is made from what the seat may see."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from engine.game import Command
@@ -11,10 +12,11 @@ from narrator.front.web.pages import part
 from narrator.kit.screen import hint
 from narrator.kit.tabletop import Panel, Piece, Sitter, Tap, Taps, panel
 from narrator.play import asides
-from narrator.play.outputs import Asked, Proposed
+from narrator.play.outputs import Asked
 from narrator.play.seats import Seat
 from narrator.play.session import Session
 from narrator.play.verbs.notebook import from_play
+from narrator.play.world.known import Known
 
 _PAGES = {"note": "Notes", "thread": "Loose ends", "cast": "Your own cast", "clock": "Clocks"}
 _NEW = {"note": ("Add a note", "Your note"), "thread": ("Add a loose end", "What is unresolved?")}
@@ -55,21 +57,31 @@ class Pending(NamedTuple):
         return self.asked is not None and self.asked.wants == "dice"
 
 
-def regions(session: Session[Any], seat: Seat, pending: Pending) -> dict[str, str]:
-    top = session.game.tabletop()(session.scene, _sitter(session, seat, pending.draft))
-    moves = [*_ideas(session, seat), *top.moves]
-    return {
-        "title": part("title", session.head.words[TITLE]),
-        "glance": part("pieces", top.glance),
-        "moves": part("panels", moves),
-        "board": part("panels", top.board),
-        "people": part("panels", _people(session, seat)),
-        "notebook": part("panels", _notebook(session, seat)),
-        "question": part("question", pending.asked),
-    }
+def regions(session: Session[Any], seats: Mapping[Seat, Pending]) -> Iterator[dict[str, str]]:
+    """Each seat's parts of the page, by id. What is the same for several is drawn once."""
+    known = session.known
+    board: tuple[Sequence[Panel], str] = (), ""
+    here = known.here.source if known and known.here else ""
+
+    @cache
+    def side_tabs(*, plays: bool) -> dict[str, str]:
+        people, notebook = _people(known, plays=plays), _notebook(session, plays=plays)
+        return {"people": part("panels", people), "notebook": part("panels", notebook)}
+
+    for seat, pending in seats.items():
+        top = session.game.tabletop()(session.scene, _sitter(session, seat).but(draft=pending.draft, here=here))
+        if top.board != board[0]:
+            board = top.board, part("panels", top.board)
+        yield side_tabs(plays=seat.may_use("player")) | {
+            "title": part("title", session.head.words[TITLE]),
+            "glance": part("pieces", top.glance),
+            "moves": part("panels", (*_ideas(session, seat), *top.moves)),
+            "board": board[1],
+            "question": part("question", pending.asked),
+        }
 
 
-def _sitter(session: Session[Any], seat: Seat, draft: str) -> Sitter:
+def _sitter(session: Session[Any], seat: Seat) -> Sitter:
     def may(command: Command) -> bool:
         try:
             session.check_seat(seat, command)
@@ -79,8 +91,7 @@ def _sitter(session: Session[Any], seat: Seat, draft: str) -> Sitter:
 
     names = session.names
     own = tuple(who for who, name in enumerate(names) if name not in session.companions and seat.may_move(who, names))
-    here = known.here.source if (known := session.known) and known.here else ""
-    return Sitter(seat.side(session.options), own, may, draft, here)
+    return Sitter(seat.side(session.options), own, may)
 
 
 def _ideas(session: Session[Any], seat: Seat) -> list[Panel]:
@@ -90,10 +101,9 @@ def _ideas(session: Session[Any], seat: Seat) -> list[Panel]:
     return panel("Make one true", Taps([Tap(f"/pick {n}", "", (text,)) for n, text in enumerate(offered.texts, 1)]))
 
 
-def _people(session: Session[Any], seat: Seat) -> list[Panel]:
-    if not (known := session.known):
+def _people(known: Known | None, *, plays: bool) -> list[Panel]:
+    if not known:
         return panel("People", hint("This game was begun by a release that kept no people."))
-    plays = seat.may_use("player")
     met: list[Piece] = []
     for person in known.of_kind("person"):
         name, place = known.name(person), known.by_id(person.place)
@@ -109,14 +119,14 @@ def _people(session: Session[Any], seat: Seat) -> list[Panel]:
     return [*panel("Where you are", *here), *panel("People", *(met or [hint("You have met nobody yet.")]))]
 
 
-def _notebook(session: Session[Any], seat: Seat) -> list[Panel]:
+def _notebook(session: Session[Any], *, plays: bool) -> list[Panel]:
     panels = []
     for page in ("note", "thread", "cast", "clock"):
         rows: list[Piece] = [*asides.listed(session.texts, session.moment.journal, page)]
         rows += from_play(session, page) if page == "thread" else []
-        if page in _NEW and seat.may_use("player"):
+        if page in _NEW and plays:
             label, asks = _NEW[page]
             rows.append(Taps([Tap(f"/{page}", label, asks=asks)], shape="row"))
         panels += panel(_PAGES[page], *rows)
     oracle = [Tap("/ask", "Ask yes or no", asks="Your question"), Tap("/inspire", "An idea"), Tap("/npc", "Somebody")]
-    return [*panels, *panel("The oracle", Taps(oracle * seat.may_use("player"), shape="row"))]
+    return [*panels, *panel("The oracle", Taps(oracle * plays, shape="row"))]

@@ -55,6 +55,11 @@ def test_each_seat_does_only_what_is_its_own(saved):
             host.play("/undo")
             screen.until(lambda: screen.head == host.head)
             assert f"{second} takes on" not in screen.text()
+            assert "Undone" in screen.text()
+            host.play("/redo")
+            assert host.text().count(f"{second} takes on") == 1
+            host.play("/back 1")
+            assert turns(host) == ["t1"]
         assert [server.http.get(f"{link}export/{form}").status_code for form in ("json", "jsonl")] == [403, 403]
         assert server.http.get(f"{link}seats").status_code == server.post("leave", link).status_code == 403
         assert first in server.http.get(f"{link}export/md").text
@@ -68,7 +73,9 @@ def test_i_means_the_seats_own_character(saved, game, lines):
         before = player.head
         deed = re.search(r"<b>(.*?)</b>", re.sub("<b>.{1,2}</b>", "", player.regions["moves"]))[1]
         aspect = re.findall(r'class="suit.*?<b>(.*?)</b>', player.regions["moves"], re.DOTALL)
-        player.play(f"I get past {deed} with my {aspect[0]}" if aspect else f"I {deed.lower()}", "typed")
+        player.play(
+            f"I get past {deed} with my {aspect[0]} and {aspect[1]}" if aspect else f"I {deed.lower()}", "typed"
+        )
         assert (player.head, "Go ahead" in player.text("question")) == (before, True), player.text()[-400:]
         host.catch_up()
         assert host.taps("question") == []
@@ -111,18 +118,18 @@ def test_a_model_streams_to_all_and_can_be_stopped(saved, model, monkeypatch):
     saved()
     with Server("night") as server, Sitting(server.host) as host:
         _, screen_link = server.links(2)
-        model.say("Rain ticks on the skylight above you. ", *["And ", "the ", "night ", "goes "] * 100, delay=0.1)
+        model.say("You listen as rain ticks on the skylight. ", "You wait. ", "A lamp", *[" hums"] * 400, delay=0.1)
         move = host.start("/legwork")
-        host.until(lambda: "Rain ticks" in host.text())
+        host.until(lambda: "rain ticks" in host.text())
         with Sitting(screen_link) as late:
             assert late.busy
-            assert "Rain ticks" in late.text()
+            assert "rain ticks" in late.text()
             host.play("", "stop")
             assert host.answer(move) == ""
             late.until(lambda: not late.busy)
             assert late.story["t2"] == host.story["t2"]
             assert "passage" in late.story["t2"]
-            assert "Rain ticks" not in late.text()
+            assert "rain ticks" not in late.text()
 
 
 def test_no_page_reaches_the_endpoint_or_its_key(saved, model, monkeypatch):
