@@ -1,5 +1,6 @@
 """Reading the TOML files that people type by hand, and writing a file whole."""
 
+import io
 import os
 from collections.abc import Iterable
 from contextlib import suppress
@@ -26,9 +27,10 @@ def path_variable(name: str) -> Path | None:
     return Path(os.path.expanduser(chosen)) if chosen else None  # noqa: PTH111
 
 
-def read_toml(path: Path, limit: int = MAX_CHARACTERS) -> dict[str, Any]:
+def read_toml(path: Path, limit: int = MAX_CHARACTERS, *, content: bytes | None = None) -> dict[str, Any]:
+    """Given the file's `content`, nothing is opened, and `path` only says where a slip is."""
     try:
-        with path.open(encoding="utf-8-sig") as file:
+        with io.TextIOWrapper(path.open("rb") if content is None else io.BytesIO(content), "utf-8-sig") as file:
             text = file.read(limit + 1)
         if len(text) > limit:
             raise Refusal(f"{path} is over the limit of {limit:,} characters. Is it the right file?")

@@ -231,7 +231,9 @@ class Table:
         if beat and self._is_the_gms_to_tell(seat, turn, beat):
             self._held(seat).telling, self._held(seat).suggested = turn, True
             words = " ".join((*beat.facts, *beat.stated, *beat.coda))
-            yield Shown([line("You could say: ", words, tone="dim", indent=2), hint(_GM_TELLS)])
+            yield Shown(
+                [line("You could say: ", words, tone="dim", indent=2), *[hint(_GM_TELLS)] * (not seat.in_browser)]
+            )
         elif beat and beat.players and self.manner != "program" and seat.may_use("player"):
             self._held(seat).telling = turn
             yield Shown([] if seat.in_browser else [hint("You tell this one. Enter leaves it to the narrator.")])

@@ -22,12 +22,18 @@ DEFAULT_PORT = 8737
 )
 @click.option("--no-open", is_flag=True, help="Print the links, and open no browser.")
 @options.seed_option
+@options.story_options
 @options.endpoint_options
 def serve(name: str | None, host: str, port: int, no_open: bool, **flags: Any) -> None:
     """Play in a browser, alone or with a link for each seat."""
     from narrator.front.launch import endpoint_from
-    from narrator.front.web.lobby import Defaults
-    from narrator.front.web.server import run
+    from narrator.front.web import lobby, server
 
+    premise, scenario = flags["premise"], flags["scenario"]
+    if [name, premise, scenario].count(None) < 2:
+        raise click.UsageError("A session's name, --premise and --scenario each say what to play. Use one of them.")
+    if premise is not None:
+        lobby.check_premise(premise)
     seeds = chain([] if flags["seed"] is None else [flags["seed"]], iter(options.new_seed, None))
-    run(name, host, port, Defaults(endpoint_from(flags), seeds), browse=not no_open)
+    defaults = lobby.Defaults(endpoint_from(flags), seeds, premise or "", scenario and lobby.given(scenario))
+    server.run(name, host, port, defaults, browse=not no_open)

@@ -25,6 +25,7 @@ class _Remark(NamedTuple):
     after: int
     chair: str
     html: str
+    offer: bool  # It suggests words for a passage, and goes once that is told.
 
 
 class Feed:
@@ -69,10 +70,16 @@ class Feed:
         """Whether the story already shows this."""
         return list(screen) == list(self._session.report(self._turns[-1]))
 
-    def remark(self, chair: str, said: str, screen: Screen) -> None:
+    def remark(self, chair: str, said: str, screen: Screen, *, offer: bool = False) -> None:
         html = part("remark", said, screen, bool(chair))
-        remark = _Remark(f"r{next(self._numbers)}", self._session.head.id, chair, html)
+        remark = _Remark(f"r{next(self._numbers)}", self._session.head.id, chair, html, offer)
         self._remarks.setdefault(chair, deque(maxlen=REMARKS_KEPT)).append(remark)
+
+    def close_offer(self, turn: Turn[Any]) -> None:
+        self.redraw(turn.id)
+        for remarks in self._remarks.values():
+            for each in [each for each in remarks if each.offer]:
+                remarks.remove(each)
 
     def forget_remarks(self) -> None:
         self._remarks.clear()

@@ -1,9 +1,10 @@
 """What the server holds: the links, at most one open game, and the thread that plays it."""
 
 import asyncio
+import re
 import sqlite3
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
@@ -23,6 +24,7 @@ from narrator.store import folder
 T = TypeVar("T")
 MAX_WAITING = 32
 _IDS_KEPT = 1000
+_COUNTING = re.compile(r"\(\d+ of \d+\)\.$")  # Of no interest once the scenario is written.
 CLOSED = "This table is not open just now. The link will work again when the host opens the game."
 
 
@@ -45,6 +47,7 @@ class House:
         self.room: Room | None = None
         self.views: dict[str, View] = {}
         self.watchers: set[asyncio.Event] = set()
+        self.progress: list[str] = []  # How the writing of a scenario is going.
         self._seed = next(defaults.seeds)
         self._loop = asyncio.get_running_loop()
         self._thread = ThreadPoolExecutor(1, "table")
@@ -98,11 +101,13 @@ class House:
             return session
 
         async with self._door:
-            opening = await asyncio.to_thread(lobby.opening, order, self._seed)
-            await self._open(started, resumed=False)
+            self.progress = []
+            opening = await asyncio.to_thread(lobby.opening, order, self._seed, self.defaults, self.progress.append)
+            notes, self.progress = [each for each in self.progress if not _COUNTING.search(each)], []
+            await self._open(started, resumed=False, notes=notes)
             self._seed = next(self.defaults.seeds)
 
-    async def _open(self, session: Callable[[], Session[Any]], *, resumed: bool) -> None:
+    async def _open(self, session: Callable[[], Session[Any]], *, resumed: bool, notes: Sequence[str] = ()) -> None:
         room = await self.at_table(lambda: Room(session(), self._publish))
         await self.close()
         self.links.seat(room.name, room.seed, list(room.chairs.values()))
@@ -111,7 +116,7 @@ class House:
         for chair in room.chairs.values():
             self.announce(chair)
         # Not awaited: a model may take its time over the opening, and the page shows it arriving.
-        self._loop.run_in_executor(self._thread, partial(room.begin, resumed=resumed))
+        self._loop.run_in_executor(self._thread, partial(room.begin, notes, resumed=resumed))
 
     async def leave(self) -> None:
         """Let go of the save, so that a terminal can take it up."""

@@ -40,6 +40,10 @@ class _Answer:
     asked: Asked | None = None
     refusal: str = ""
 
+    @property
+    def offers(self) -> bool:
+        return self.asked is not None and self.asked.wants == "telling"
+
 
 class Room:
     def __init__(self, session: Session[Any], publish: Callable[["Room", dict[str, View]], None]) -> None:
@@ -65,8 +69,10 @@ class Room:
     def stop(self) -> None:
         self._cancel.set()
 
-    def begin(self, *, resumed: bool) -> None:
+    def begin(self, notes: Iterable[str], *, resumed: bool) -> None:
         self._cancel = Cancel()
+        for note in notes:
+            self._feed.remark(HOST_CHAIR.id, "", [hint(note)])
         outputs = self._table.begin(HOST_CHAIR.seat, resumed=resumed, cancel=self._cancel)
         if resumed:
             next(outputs)  # The recap: a page shows the story itself.
@@ -108,6 +114,7 @@ class Room:
             self._table.interrupt(chair.seat)
             if self._feed.holds(turn) and not self.session.texts.passage(turn.id):
                 self._draw_all(chair, self._table.retell(chair.seat, turn, self._cancel))
+            self._feed.close_offer(turn)
             self._offered, self._pending[chair.id] = None, Pending()
 
     def _draw_all(self, chair: Chair, outputs: Outputs, said: str = "") -> str:
@@ -116,6 +123,7 @@ class Room:
         changes = session.save.db.conn.total_changes
         if self._offered and self._offered[0] == chair:
             answer.telling, self._offered = self._offered[1], None
+            self._feed.close_offer(answer.telling)
         try:
             with closing(outputs):
                 for output in outputs:
@@ -136,7 +144,7 @@ class Room:
             self._feed.remark("", "", answer.screen[:1])
             answer.screen.clear()
         if screen := answer.screen + answer.notices:
-            self._feed.remark(chair.id, "" if answer.played else said, screen)
+            self._feed.remark(chair.id, "" if answer.played else said, screen, offer=answer.offers)
         return answer.refusal
 
     def _draw(self, output: Output, answer: _Answer) -> None:
@@ -144,7 +152,7 @@ class Room:
             self._went_back(answer)
         match output:
             case Played():
-                answer.played = True
+                answer.played, answer.telling = True, None
                 self._turned()
             case Shown() if not self._feed.is_report(output.screen):
                 answer.screen += output.screen
@@ -168,7 +176,7 @@ class Room:
                 answer.screen.append(hint("Every turn is saved, so you can just close this page."))
 
     def _note_question(self, chair: Chair, answer: _Answer) -> None:
-        if answer.asked and answer.asked.wants == "telling":
+        if answer.offers:
             self._offered = chair, self.session.head
         self._pending[chair.id] = self._pending[chair.id]._replace(asked=answer.asked)
 

@@ -45,6 +45,7 @@ def application(house: House, hosts: Collection[str], *, shared: bool) -> ASGIAp
         Route("/{secret}/", site.front),
         Route("/{secret}/table", site.table),
         Route("/{secret}/seats", site.seats),
+        Route("/{secret}/progress", site.progress),
         Route("/{secret}/export/{form}", site.export),
         Route("/{secret}/static/{name}", site.static),
         Route("/{secret}/new", site.new, methods=["POST"]),
@@ -145,6 +146,10 @@ class _Site:
         except lobby.Question as question:
             return JSONResponse({"question": str(part("creation", question))})
         return JSONResponse({"go": "table"})
+
+    async def progress(self, request: Request) -> Response:
+        _host(request)
+        return PlainTextResponse("".join(self._house.progress[-1:]))
 
     async def open(self, request: Request) -> Response:
         await self._house.resume((await _read(request, _Named)).name)

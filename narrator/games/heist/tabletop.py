@@ -196,7 +196,13 @@ def _behind_the_screen(taps: Tapper[State]) -> list[Panel]:
     if between_tasks and state.findings < MAX_FINDINGS and not state.options.physical:
         moves += taps.offered(c.AddObstacle(), "Add an obstacle", asks="What stands in the way?")
     ideas = [Tap(f"/improv {kind}", kind.title()) for kind in ("surprise", "cost", "obstacle")]
-    return panel("Behind the screen", *pieces, Taps(moves), Taps(ideas, "Ideas", "row"))
+    levels = {"Lower": state.suspicion - 1, "Raise": state.suspicion + 1} if state.phase == "run" else {}
+    track = [
+        taps.shown(c.SetSuspicion(level), name) for name, level in levels.items() if 0 <= level < (state.limit or 0)
+    ]
+    return panel(
+        "Behind the screen", *pieces, Taps(moves), Taps(track, "Suspicion", "row"), Taps(ideas, "Ideas", "row")
+    )
 
 
 def _other_moves(taps: Tapper[State]) -> list[Panel]:

@@ -1,6 +1,8 @@
 // The page that starts or continues a game.
 import { post } from "./wire.js";
 
+const PROGRESS_MS = 500;
+const MAX_FILE = 300 * 1024;
 const $ = (id) => document.getElementById(id);
 let order = null;
 let waiting = false;
@@ -14,6 +16,7 @@ async function attempt(work) {
     waiting = Boolean((await work())?.go);
   } catch (error) {
     $("alert").textContent = error.message;
+    $("alert").scrollIntoView({ block: "nearest" });
     waiting = false;
   }
 }
@@ -29,8 +32,25 @@ function showQuestion(html) {
   if (field.type === "text") field.select();
 }
 
+async function showProgress() {
+  const words = await fetch("progress").then((response) => response.text(), () => "");
+  if (waiting && $("progress").textContent !== words) $("progress").textContent = words;
+  $("progress").scrollIntoView({ block: "nearest" });
+}
+
+// The server gets the bytes, so that it can say what is wrong with a file that is not UTF-8.
+async function upload(file) {
+  if (file.size > MAX_FILE) throw new Error(`${file.name} is far too big for a scenario. Is it the right file?`);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return { name: file.name, content: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) };
+}
+
 async function answer(answers) {
-  const reply = await post("new", { ...order, answers });
+  const watching = setInterval(showProgress, PROGRESS_MS);
+  const reply = await post("new", { ...order, answers }).finally(() => {
+    clearInterval(watching);
+    $("progress").textContent = "";
+  });
   order.answers = answers;
   if (reply.question) showQuestion(reply.question);
   return reply;
@@ -41,6 +61,8 @@ $("order").addEventListener("submit", (event) => {
   attempt(async () => {
     order = Object.fromEntries(new FormData($("order")));
     order.crew = Number(order.crew);
+    const [file] = $("upload").querySelector("input").files;
+    if (file && order.story === "upload") order.upload = await upload(file);
     return answer([]);
   });
 });

@@ -95,9 +95,16 @@ def test_a_heist_by_tapping_on_a_phone(visit, saves):
     with Server("--seed", 3) as server:
         page = visit(server.host, PHONE)
         page.click("summary")
+        page.get_by_label("A scenario", exact=True).check()
         check(page)
-        page.get_by_role("button", name="Begin").click()
+        for text in ("titel = 'A slip'", "title = 'Thé Job'"):
+            file = {"name": "mine.toml", "mimeType": "text/plain", "buffer": text.encode()}
+            page.get_by_label("The scenario's file").set_input_files(file)
+            page.get_by_role("button", name="Begin").click()
+            if "slip" in text:
+                expect(page.locator("#alert")).to_contain_text("mine.toml")
         settled(page)
+        assert page.text_content("h1") == "Thé Job"
         assert page.evaluate("document.getAnimations().length") == 0
         page.get_by_role("button", name="Do legwork").dblclick(delay=80)
         assert settled(page) == 2
@@ -194,5 +201,11 @@ def test_three_seats_through_a_reload_and_a_restart(visit, saved, saves):
             expect(page.locator("body")).to_have_attribute("data-head", str(head + 1), timeout=20_000)
             expect(page.locator("#story")).to_contain_text("Surprise:")
             assert settled(page) == head + 1
+        expect(gm.locator("#story")).to_contain_text("You could say")
+        gm.get_by_label("Your words").fill("A swan has got in.")
+        gm.keyboard.press("Enter")
+        for page in pages:
+            expect(page.locator(".passage").last).to_have_text("A swan has got in.")
+            expect(page.locator("#story")).not_to_contain_text("You could say")
             assert passages(page) == saved_passages(saves / "night.sqlite")
         assert "queen of clubs" not in "".join(player.received + screen.received).lower()

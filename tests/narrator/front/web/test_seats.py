@@ -118,6 +118,9 @@ def test_a_model_streams_to_all_and_can_be_stopped(saved, model, monkeypatch):
     saved()
     with Server("night") as server, Sitting(server.host) as host:
         _, screen_link = server.links(2)
+        # A model's first reply is held back whole, until it is known whether the model thinks aloud.
+        model.say("You take a seat by the window.")
+        host.play("/retry")
         model.say("You listen as rain ticks on the skylight. ", "You wait. ", "A lamp", *[" hums"] * 400, delay=0.1)
         move = host.start("/legwork")
         host.until(lambda: "rain ticks" in host.text())

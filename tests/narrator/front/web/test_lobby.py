@@ -1,0 +1,90 @@
+"""Starting a game from a premise or a scenario."""
+
+import base64
+import json
+import threading
+import time
+from pathlib import Path
+
+import pytest
+
+from tests.driving import run
+from tests.serving import Server, Sitting
+
+EXAMPLES = Path(__file__).parents[4] / "examples"
+ZEPPELIN = EXAMPLES / "heist" / "last-zeppelin.toml"
+
+
+def uploading(server, content, name="job.toml", game="heist"):
+    upload = {"name": name, "content": base64.b64encode(content).decode()}
+    return server.post("new", game=game, story="upload", upload=upload)
+
+
+def test_an_upload_is_its_content_and_never_a_path(saves):
+    with Server() as server:
+        slips = {
+            b"": "title",
+            b"title = ": "not valid TOML",
+            'title = "Caf\xe9"'.encode("latin-1"): "not UTF-8",
+            b'title = "A"\nplaec = "B"': "place",
+            b"#" * 70_000: "over the limit",
+        }
+        for content, cause in slips.items():
+            assert cause in uploading(server, content).text
+        assert uploading(server, b"", name=str(ZEPPELIN)).status_code == 409
+        assert "Choose the scenario" in server.post("new", game="heist", story="given").text
+        assert list(saves.glob("*.sqlite")) == []
+        assert uploading(server, '\ufeffTITLE = "A <script> Job"\r\n'.encode()).json() == {"go": "table"}
+        with Sitting(server.host) as host:
+            assert host.text("title") == "A <script> Job"
+            assert "<script>" not in "".join(host.received) + server.http.get(server.host).text
+
+
+def test_the_command_line_can_name_the_story():
+    with Server("--scenario", ZEPPELIN) as server:
+        assert ZEPPELIN.name in server.http.get(server.host).text
+        server.post("new", game="heist", story="given")
+        assert "The Last Zeppelin" in server.http.get(server.host).text
+    with Server("--premise", premise := "steal a violin from a lighthouse") as server:
+        assert f'value="{premise}"' in server.http.get(server.host).text
+        server.post("new", game="heist", story="premise", premise=premise)
+        with Sitting(server.host) as host:
+            assert "violin" in host.text("board")
+            assert "lighthouse" in host.text()
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        (("night", "--premise", "a job"), "Use one of them"),
+        (("--premise", " "), "1 to 300 characters"),
+        (("--scenario", "missing.toml"), "Cannot read"),
+    ],
+)
+def test_a_story_that_will_not_do_is_refused_at_once(args, cause):
+    assert cause in run("serve", *args).stderr
+
+
+def test_a_model_at_work_on_a_premise_shows_progress_and_its_failure_is_told_to_the_host(model, monkeypatch):
+    monkeypatch.setenv("NARRATOR_STYLE", "free")
+    seen = threading.Event()
+
+    def held(request):
+        seen.wait(30)
+        return json.dumps({"nothing": "of use"})
+
+    model.default = held
+    with Server() as server:
+        order = {"game": "heist", "story": "premise", "premise": "steal a violin from a lighthouse"}
+        (starting := threading.Thread(target=lambda: server.post("new", **order))).start()
+        for _ in range(300):
+            if progress := server.http.get(server.host + "progress").text:
+                break
+            time.sleep(0.1)
+        seen.set()
+        starting.join()
+        assert "is writing" in progress
+        with Sitting(server.host) as host, Sitting(server.next_link()) as player:
+            assert "The tables stand in" in host.text()
+            assert "The tables stand in" not in player.text()
+            assert "violin" in player.text("board")
