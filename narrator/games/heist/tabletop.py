@@ -50,7 +50,7 @@ def _board(scene: Scene[State], here: str) -> list[Panel]:
     return [
         *panel("The job", goal, *_glance(state), line(piles, tone="dim"), *paid, *trouble),
         *panel("The route", screens.route(scene, here)),
-        *panel("The crew", *screens.sheets(scene), folded=state.phase != "over"),
+        *panel("The crew", *screens.sheets(scene), folded=len(state.crew) > 1 and state.phase != "over"),
     ]
 
 

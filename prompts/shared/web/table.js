@@ -190,6 +190,16 @@ if (box) {
   const kept = `words ${body.dataset.game} ${location.pathname}`;
   box.value = sessionStorage.getItem(kept) ?? "";
   box.addEventListener("input", () => sessionStorage.setItem(kept, box.value));
+  // On a narrow screen the moves follow the story, and may be out of sight.
+  const watcher = new IntersectionObserver(
+    (seen) => ($("onward").hidden = seen.at(-1).isIntersecting),
+    { rootMargin: "0px 0px -160px" },
+  );
+  watcher.observe($("moves"));
+  $("onward").addEventListener("click", () => {
+    $("moves").focus({ preventScroll: true });
+    $("moves").scrollIntoView();
+  });
   $("stop").addEventListener("click", () => send("stop", ""));
   $("asking").lastChild.addEventListener("click", () => (ask(null), box.focus()));
   $("say").addEventListener("submit", async (event) => {
