@@ -65,6 +65,7 @@ BOTS: dict[str, Bot[State]] = {
     "fewest-dice": rolling(1),
     "five-dice": rolling(5),
     "seven-dice": rolling(7),
+    "ten-dice": rolling(10),
     "attribute-dice": rolling(None),
     "hasty": hasty,
     "aimless": aimless,

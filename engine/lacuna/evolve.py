@@ -71,6 +71,11 @@ def _talent_rolled(state: State, event: e.TalentRolled) -> Changes:
     return _agent(state, event.agent, heart_rate=event.heart_rate, cp=event.cp) | {"roll": roll.but(**added)}
 
 
+def _check_settled(state: State, event: e.CheckSettled) -> Changes:
+    changes = _mission(state, breathers=state.solo.breathers + 1) if event.check.purpose == "breather" else {}
+    return changes | {"roll": _roll(state).but(settled=True)}
+
+
 def _dice_set(state: State, event: e.DiceSet) -> Changes:
     return _agent(state, event.agent, dice=state.agents[event.agent].dice | {event.attribute: event.dice})
 
@@ -107,7 +112,7 @@ _CHANGES: dict[type[Event], Callable[[State, Any], Changes]] = {
     e.SteppedUp: lambda state, event: {"acting": event.agent},
     e.Rolled: _rolled,
     e.TalentRolled: _talent_rolled,
-    e.CheckSettled: lambda state, event: {"roll": _roll(state).but(settled=True)},
+    e.CheckSettled: _check_settled,
     e.DiceSet: _dice_set,
     e.HeartSet: lambda state, event: _agent(state, event.agent, heart_rate=event.heart_rate),
     e.StaticSet: lambda state, event: {"static": event.static},

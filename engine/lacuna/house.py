@@ -5,9 +5,9 @@ from engine.game import Difficulty
 # For one agent, then for a team, which has somebody good at everything.
 TURNS: dict[Difficulty, tuple[int, int]] = {"easy": (15, 12), "standard": (11, 9), "hard": (9, 8)}
 TURNS_A_SUSPECT = 2  # For each that a scenario has beyond the usual number.
-RESISTANCE: dict[Difficulty, int] = {"easy": 13, "standard": 15, "hard": 16}
+RESISTANCE: dict[Difficulty, int] = {"easy": 17, "standard": 21, "hard": 22}
 # A mission from before L16 has fewer clues to set against it.
-EARLY_RELIEF = 6
+EARLY_RESISTANCE: dict[Difficulty, int] = {"easy": 7, "standard": 9, "hard": 10}
 # The Hostile Personality breaks out of the showdown when it has dealt this many traumas.
 TRAUMAS_TO_ESCAPE: dict[Difficulty, int] = {"easy": 3, "standard": 2, "hard": 2}
 DEDUCTION_STATIC: dict[Difficulty, int] = {"easy": 0, "standard": 2, "hard": 3}
@@ -27,18 +27,20 @@ ACCUSATION_STATIC = 2
 TURNS_TO_LEAVE = 5  # Three tries at ejecting, and the two scenes between them.
 
 FRIGHT = 10
-UNMASKING = (25, 45, 60)  # The fright as the showdown opens. It feeds on itself in a team of two, or of more.
+# The fright as the showdown opens is the Static and this much more: for one agent, for two, and for a larger team.
+UNMASKING = (0, 10, 20)
 SCENE_STATIC = 2
 COST_STATIC = 3
 # The Hostile Personality shows that it has noticed when Static is this far short of a new tier.
 WARNING_STATIC = 4
 # Each die beyond a quiet pool adds Static.
-QUIET_POOL = 10
+QUIET_POOL = 6
 LOUD_DIE_STATIC = 2
 CALM = 10
 REST = 20
 SEDATIVE = 30
 BREATHER = 25
+BREATHER_WEAR = 2  # Taken off its total for each one tried before.
 FOUND_GEAR = 1
 ISSUED_GEAR = 2
 CONTROL_ANSWERS = 2

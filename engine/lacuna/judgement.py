@@ -9,7 +9,7 @@ from engine.lacuna.moves import rest_turns
 from engine.lacuna.odds import estimate, odds
 from engine.lacuna.outcomes import idea_source
 from engine.lacuna.outlook import Outlook
-from engine.lacuna.pools import bands_at_capture, check_for, chooses_pool, fitting_talents, unmasking
+from engine.lacuna.pools import bands_at_capture, check_for, chooses_pool, fitting_talents, noise, unmasking
 from engine.lacuna.state import Aim, Check, Item, State
 from engine.lacuna.techniques import SLEUTHING, fits_scene
 
@@ -17,7 +17,7 @@ _PERKS = {None: 0.0, "calm": 0.3, "gear": 0.05, "shortcut": 0.6}
 _COSTS = {"fright": 0.25, "delay": 0.7, "static": 0.2, "harm": 0.0}
 _TRAUMA = 0.8
 _BEAT = 0.03
-_POOLS = range(2, 16)
+_POOLS = range(2, 15)
 
 
 def sensible_dice(state: State, command: c.Attempt) -> c.Attempt:
@@ -60,7 +60,10 @@ def _pool_worths(state: State, check: Check, pools: Iterable[int], gain: float, 
     loss += _TRAUMA * check.risky
     # Below the range a faster heart is no loss: it brings the choice of dice nearer, which a weak pool needs.
     strain = _BEAT * (1 if agent.band != "resting" else 0.3 if 4 in agent.dice.values() else -0.7)
-    return {dice: success * gain - (1 - success) * loss - strain * beats for dice, (success, beats) in chances.items()}
+    return {
+        dice: success * gain - (1 - success) * loss - strain * beats - _BEAT * noise(dice)
+        for dice, (success, beats) in chances.items()
+    }
 
 
 def _to_get_back(state: State, check: Check, success: float, beats: float) -> float:

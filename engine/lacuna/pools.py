@@ -49,12 +49,12 @@ def ejection_help(state: State, who: int) -> int:
 
 
 def capture_bonus(state: State) -> int:
-    relief = 0 if state.solo.is_a_case else house.EARLY_RELIEF
-    return len(state.solo.clues) + relief - house.RESISTANCE[state.options.difficulty]
+    resistance = house.RESISTANCE if state.solo.is_a_case else house.EARLY_RESISTANCE
+    return len(state.solo.clues) - resistance[state.options.difficulty]
 
 
 def unmasking(state: State) -> int:
-    return house.UNMASKING[: len(state.agents)][-1] * state.solo.is_a_case
+    return (state.static + house.UNMASKING[: len(state.agents)][-1]) * state.solo.is_a_case
 
 
 def bands_at_capture(state: State) -> dict[int, Band]:
@@ -65,11 +65,11 @@ def bands_at_capture(state: State) -> dict[int, Band]:
 
 def pool_static(state: State, check: Check) -> int:
     """L15: on a solo mission a huge pool shakes the city."""
-    return (
-        house.LOUD_DIE_STATIC * max(0, check.dice - house.QUIET_POOL)
-        if state.mission and check.attribute != "access" and check.purpose != "capture"
-        else 0
-    )
+    return noise(check.dice) if state.mission and check.attribute != "access" and check.purpose != "capture" else 0
+
+
+def noise(dice: int) -> int:
+    return house.LOUD_DIE_STATIC * max(0, dice - house.QUIET_POOL)
 
 
 def chooses_pool(agent: Agent, attribute: Attribute) -> bool:
@@ -118,13 +118,17 @@ def _check(
 ) -> Check:
     agent = state.agent
     bonus = agent.equipment(kind) if attribute == "force" else 0
+    if purpose == "capture":
+        bonus += capture_bonus(state)
+    elif purpose == "breather":
+        bonus -= house.BREATHER_WEAR * state.solo.breathers
     return Check(
         agent=state.acting,
         purpose=purpose,
         attribute=attribute,
         kind=kind,
         dice=_pool(agent, attribute, dice),
-        bonus=bonus + (capture_bonus(state) if purpose == "capture" else 0),
+        bonus=bonus,
         risky=attribute != "access" and (risky or agent.band == "over"),
         way=way,
     )

@@ -127,6 +127,7 @@ class Mission(Value):
     sent: bool = False
     struck: int = 0  # The tier of Static at the last strike.
     maulings: int = 0  # Traumas in the showdown.
+    breathers: int = 0
     scenario: Scenario | None = None
 
     def knows(self, kind: str, about: int | None = None) -> bool:

@@ -98,14 +98,14 @@ VERBS: tuple[Verb[State], ...] = (
         "Get a suspect's account, or else their haunts, with an Instinct check. Going to them takes a turn more.",
         arguments.question,
         _suspects,
-    ),
+    ).but(recent=True),
     _MOVES.verb(
         c.AskControl,
         "/control [SUSPECT|PLACE][: question]",
         "Ask Control for its records, or about the case at large, with an Access check.",
         arguments.control,
     ),
-    _MOVES.verb(c.Deduce, "/deduce", "Be told the next thing that follows from the evidence. Free on easy."),
+    _MOVES.verb(c.Deduce, "/deduce", "Be told the next thing that follows from the evidence. Free on easy.").but(recent=True),
     _MOVES.verb(
         c.Requisition,
         "/requisition ITEM[: words]",
