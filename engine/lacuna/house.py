@@ -3,9 +3,9 @@
 from engine.game import Difficulty
 
 # For one agent, then for a team, which has somebody good at everything.
-TURNS: dict[Difficulty, tuple[int, int]] = {"easy": (15, 12), "standard": (11, 9), "hard": (9, 8)}
+TURNS: dict[Difficulty, tuple[int, int]] = {"easy": (14, 11), "standard": (10, 8), "hard": (9, 7)}
 TURNS_A_SUSPECT = 2  # For each that a scenario has beyond the usual number.
-RESISTANCE: dict[Difficulty, int] = {"easy": 17, "standard": 21, "hard": 22}
+RESISTANCE: dict[Difficulty, int] = {"easy": 17, "standard": 24, "hard": 26}
 # A mission from before L16 has fewer clues to set against it.
 EARLY_RESISTANCE: dict[Difficulty, int] = {"easy": 7, "standard": 9, "hard": 10}
 # The Hostile Personality breaks out of the showdown when it has dealt this many traumas.
@@ -28,13 +28,14 @@ TURNS_TO_LEAVE = 5  # Three tries at ejecting, and the two scenes between them.
 
 FRIGHT = 10
 # The fright as the showdown opens is the Static and this much more: for one agent, for two, and for a larger team.
-UNMASKING = (0, 10, 20)
+UNMASKING = (0, 15, 35)
+DREAD: dict[Difficulty, int] = {"easy": 0, "standard": 0, "hard": 15}  # More fright still.
 SCENE_STATIC = 2
 COST_STATIC = 3
 # The Hostile Personality shows that it has noticed when Static is this far short of a new tier.
 WARNING_STATIC = 4
 # Each die beyond a quiet pool adds Static.
-QUIET_POOL = 6
+QUIET_POOL = 5
 LOUD_DIE_STATIC = 2
 CALM = 10
 REST = 20

@@ -17,7 +17,7 @@ _PERKS = {None: 0.0, "calm": 0.3, "gear": 0.05, "shortcut": 0.6}
 _COSTS = {"fright": 0.25, "delay": 0.7, "static": 0.2, "harm": 0.0}
 _TRAUMA = 0.8
 _BEAT = 0.03
-_POOLS = range(2, 15)
+_POOLS = range(2, 17)
 
 
 def sensible_dice(state: State, command: c.Attempt) -> c.Attempt:

@@ -51,8 +51,6 @@ def rest_turns(state: State) -> int:
 
 
 def vet_rest(state: State) -> None:
-    if "rest" in state.solo.taken:
-        raise Refusal("The team can rest once a scene (L15). Take a /way first.")
     if state.solo.turns_left <= rest_turns(state):
         raise Refusal("A rest here would use up the mission's last turn (L15). Take a /way, /confront or /eject.")
 

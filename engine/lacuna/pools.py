@@ -54,7 +54,9 @@ def capture_bonus(state: State) -> int:
 
 
 def unmasking(state: State) -> int:
-    return (state.static + house.UNMASKING[: len(state.agents)][-1]) * state.solo.is_a_case
+    """L16: the fright as the showdown opens."""
+    more = house.UNMASKING[: len(state.agents)][-1] + house.DREAD[state.options.difficulty]
+    return (state.static + more) * state.solo.is_a_case
 
 
 def bands_at_capture(state: State) -> dict[int, Band]:

@@ -5,6 +5,7 @@ import re
 from engine.lacuna import commands as c
 from engine.lacuna.decide import possible
 from engine.lacuna.state import Aim, State
+from narrator.base.matching import stems, words_in
 from narrator.base.text import capital
 from narrator.games.lacuna import naming
 from narrator.kit.turn import Scene
@@ -20,7 +21,8 @@ _NAMING = re.compile(
 )
 _GOING = re.compile(
     r"\b(?:go(?:es)?|head|walk|drive|hurry|run|return|off|over|back|round) (?:\w+ ){0,2}?(?:to|and|see|find|for)\b"
-    r"|\b(?:visit|meet|call on|drop in|look up|look in on|find|see|try|check out|track down|seek out)\b",
+    r"|\b(?:visit|meet|call on|drop in|look up|look in on|find|see|try|check out|track down|seek out|next|on ?to"
+    r"|knock (?:on|at)|a look at|start with|make for)\b",
     re.IGNORECASE,
 )
 _ASKING = re.compile(
@@ -28,6 +30,9 @@ _ASKING = re.compile(
     r"|(?:talk|speak) (?:to|with)|where (?:he|she|they) (?:was|were))",
     re.IGNORECASE,
 )
+_INTERVIEW = re.compile(r"\b(?:question|interview|interrogat|quiz|grill|alibi|statement|whereabouts|word with)", re.I)
+_RECORD = re.compile(r"'s (?:file|records?|dossier|log)\b|\b(?:file|records?|dossier|log|check) (?:on|for|of)\b", re.I)
+_LATER = re.compile(r"\b(?:later|afterwards|after (?:this|that)|eventually|plan|last|remind)\b|^(?:if|once|when) ", re.I)
 _SEARCHING = re.compile(
     r"^\W*(?:(?:i|we|let's)(?:'ll)? )?(?:go and )?(?:search|check|investigate|inspect|explore|look (?:in|into|inside))"
     r"(?: \S+){1,4}$",
@@ -43,6 +48,19 @@ _REASONING = re.compile(
 
 def reasoning(text: str) -> bool:
     return bool(_REASONING.search(text))
+
+
+def is_an_interview(text: str) -> bool:
+    """Merely asking somebody something may be small talk, which is free."""
+    return bool(_INTERVIEW.search(text))
+
+
+def wants_the_record(text: str) -> bool:
+    return bool(_RECORD.search(text)) and not re.search(r"\b(?:go and|to) check on\b|\bI check on\b", text)
+
+
+def is_for_now(text: str) -> bool:
+    return not _LATER.search(text)
 
 
 def accusation(scene: Scene[State], text: str, *, has_a_deed: bool) -> Reading | None:
@@ -82,6 +100,7 @@ def errand(scene: Scene[State], text: str) -> c.Visit | c.Question | None:
         return c.Question(suspect=here.suspect if here and put_here else aim.suspect, topic=naming.topic_in(text))
     if asks and here and here.suspect:
         return c.Question(suspect=here.suspect, topic=naming.topic_in(text))
-    if aim and aim != here and (_GOING.search(text) or (aim.place and _SEARCHING.match(text))):
-        return c.Visit(aim)
-    return None
+    if not aim or aim == here:
+        return None
+    just_a_name = stems(text) <= stems(naming.name_of(scene.words, aim)) or len(words_in(text)) == 1
+    return c.Visit(aim) if just_a_name or _GOING.search(text) or (aim.place and _SEARCHING.match(text)) else None

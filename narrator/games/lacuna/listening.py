@@ -89,7 +89,26 @@ def _ways(scene: Scene[State]) -> Screen | None:
     return screens.ways(scene) if scene.state.ways and not scene.state.result else None
 
 
+def _unmet(scene: Scene[State]) -> Screen | None:
+    if not ((mission := scene.state.mission) and mission.is_a_case):
+        return None
+    saying, everybody = Wording(scene.words.__getitem__), [each.id for each in mission.board.suspects]
+    unmet = [each for each in everybody if not mission.has_met(each)]
+    unheard = [each for each in everybody if mission.has_met(each) and not mission.knows("account", each)]
+    return paragraph(
+        f"You have yet to meet {saying.who(*unmet)}." if unmet else "You have met them all.",
+        f"You have had no account from {saying.who(*unheard, last='or')}." if unheard else "",
+    )
+
+
+def _unsearched(scene: Scene[State]) -> Screen | None:
+    return paragraph(f"It may still be hiding in {naming.places_left(scene)}.") if scene.state.mission else None
+
+
+_NOT_YET = r"\b.{0,20}(?:n't|\bnot|\byet to|\bleft to|\bstill (?:need|have) to)\b.{0,12}\b"
 _ANSWERS = (
+    (rf"^(?:who|which suspects?){_NOT_YET}(?:see|me+t|visit|question|talk|sp[eo]a?k|interview)", _unmet),
+    (rf"^(?:where|which places?){_NOT_YET}(?:look|search|check|been|tr[iy])", _unsearched),
     (
         r"\bwhat (?:do|have|did) (?:i|we) (?:know|f[io]u?nd|learn\w*|got)(?: out)?"
         r"(?: so far| now| again| about the case)?\W*$|\bwhat (?:was|were|did) (?:the|that|my) (?:\w+ )?clue"
@@ -198,6 +217,10 @@ def _recalled(scene: Scene[State], text: str) -> str:
         marked = [each.id for each in mission.board.suspects if names.get(asked[0]) in each.marks]
         seen = f"You have seen that mark on {saying.who(*marked) if marked else 'nobody'}."
         return seen + (f" You have yet to meet {saying.who(*unmet)}." if unmet else "")
+    if (place := naming.place_in(scene, text)) and not suspect and re.match(r"wh(?:o|ose|ich)\b(?!.*hid)", text, re.I):
+        goers = [each.about for each in mission.clues if each.kind == "haunts" and place in each.among]
+        whose = f"the haunts of {saying.who(*goers)}" if goers else "nobody's haunts"
+        return f"As far as you know, {saying.where(place)} is among {whose}."
     if not (suspect and mission.is_a_case and _ON_FILE.search(text)):
         return ""
     pieces = [each for each in mission.evidence if each.about == suspect and each.kind not in ("who", "where")]

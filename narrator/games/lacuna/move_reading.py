@@ -14,7 +14,7 @@ from engine.lacuna.staging import entry_for
 from engine.lacuna.state import Aim, Item, State, Way
 from engine.lacuna.tables import WayEntry
 from engine.lacuna.techniques import PASSIVE, fits_scene
-from narrator.games.lacuna import arguments, case_reading, naming, screens
+from narrator.games.lacuna import arguments, case_reading, musing, naming, screens
 from narrator.games.lacuna.tables import keywords, tables
 from narrator.kit.sentence import Evidence, Sentence, contest, lead, strongest
 from narrator.kit.turn import Scene
@@ -36,6 +36,7 @@ _SIGN_OFF = re.compile(
     re.IGNORECASE,
 )
 
+_THINKING = "That is for you to judge, and thinking costs nothing. When you are sure, say who it is and where it hides."
 NO_MOVE = "I hear no move in that. Say what you do, by force, by instinct or through Control, or ask me anything."
 
 
@@ -46,6 +47,8 @@ def is_sign_off(text: str) -> bool:
 def read_move(scene: Scene[State], text: str) -> Reading:
     if is_sign_off(text):
         return Reading(None, remark=NO_MOVE)
+    if scene.state.phase == "search" and not (text := musing.less_musing(scene, text)):
+        return Reading(None, remark=_THINKING, plain=True)
     heard = _Heard(scene, text)
     if reading := heard.case_move():
         return reading
@@ -60,7 +63,7 @@ class _Heard:
 
     def __init__(self, scene: Scene[State], text: str) -> None:
         self.scene, self.state, self.text = scene, scene.state, text
-        self.said = said = Sentence(text, _expected(scene))
+        self.said = said = Sentence(naming.less_places(scene, text), _expected(scene))
         self.who = _actor(scene, said)
         self.control = [
             place for place in said.places(keywords().control) if not place or said.words[place - 1] not in _SEIZING
@@ -165,11 +168,19 @@ class _Heard:
         pair = tuple(naming.suspects_in(scene, text)[:2])
         if "judge" in state.agents[self.who].techniques and len(pair) == 2 and self.said.places(_WEIGHING):
             return self.by_whom(c.Use(technique="judge", pair=pair))
+        if self.aim and case_reading.wants_the_record(text):
+            return self.by_whom(c.AskControl(aim=self.aim))._replace(plain=True)
         move = case_reading.errand(scene, text)
+        if isinstance(move, c.Question) and state.solo.here == Aim(suspect=move.suspect):
+            # A technique that is on offer here gets the same answer with no roll.
+            for score, technique in self._techniques():
+                if score >= 3 * _LABEL:
+                    return self.by_whom(technique)._replace(plain=True)
+        plain = case_reading.is_for_now(text) and (isinstance(move, c.Visit) or case_reading.is_an_interview(text))
         rough = self.talent is not None and ATTRIBUTE_OF[self.talent] == "force"
         if isinstance(move, c.Question) and not (rough and state.solo.here == Aim(suspect=move.suspect)):
-            return attempted(state, move, self.who, text)._replace(aimed=True)
-        return Reading(move.but(words=text), aimed=True) if isinstance(move, c.Visit) else None
+            return attempted(state, move, self.who, text)._replace(aimed=True, plain=plain)
+        return Reading(move.but(words=text), aimed=True, plain=plain) if isinstance(move, c.Visit) else None
 
     def by_whom(self, move: Command) -> Reading:
         """Only a way or a check can name its agent, so for any other move they must step up first."""

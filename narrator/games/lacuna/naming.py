@@ -14,6 +14,8 @@ from narrator.kit.turn import Scene
 # Too common to name anybody or anywhere by themselves.
 _VAGUE = """mr mrs ms miss dr little old man woman lady citizen city blue public night retired professional children
 room house home floor box car store show last empty"""
+# "The umbrella man" is the umbrella mender, though an umbrella is not.
+_BY_WARES = re.compile(r"(\w+) (?:man|woman|lady|guy|chap|fellow|bloke|person)\b", re.IGNORECASE)
 _HAUNTS = re.compile(
     r"\bhaunts?\b|\bwhere (?:do|does|would|else)\b|\bhang(?:s|ing)? (?:out|about|around)|\bfrequent|\busually\b"
     r"|\bspends? (?:\w+ )?(?:time|nights|evenings)|\bwhere (?:he|she|they|you) (?:goes|go|hides?)\b|\bplaces\b",
@@ -26,7 +28,12 @@ def suspects_in(scene: Scene[State], text: str) -> list[int]:
     words, people = scene.words, map(keys.Suspect, (each.id for each in scene.state.solo.board.suspects))
     # A trade is the last word of a few; a scenario's description may be a paragraph.
     trades = {key.number: (words[key.name], words_in(words[key.about])) for key in people}
-    return _named(text, {n: stems(name, *about[-1:] * (len(about) <= 5)) for n, (name, about) in trades.items()})
+    wares = stems(*_BY_WARES.findall(text))
+    names = {
+        n: stems(name) | (stems(*about[-1:]) | wares & stems(*about) if len(about) <= 5 else set())
+        for n, (name, about) in trades.items()
+    }
+    return _named(text, names)
 
 
 def places_in(scene: Scene[State], text: str) -> list[int]:
@@ -63,6 +70,14 @@ def aim_in(scene: Scene[State], text: str) -> Aim | None:
         if place := place_in(scene, part):
             return Aim(place=place)
     return None
+
+
+def less_places(scene: Scene[State], text: str) -> str:
+    """So that nobody is heard to vault in the cable vault, or to want a homing beacon in the show home."""
+    for place in range(1, len(scene.state.mission.board.places) + 1) if scene.state.mission else ():
+        name = scene.words[keys.Place(place).name].removeprefix("the ")
+        text = re.sub(rf"\b{re.escape(name)}\b", "place", text, flags=re.IGNORECASE)
+    return text
 
 
 def topic_in(text: str) -> Topic | None:
