@@ -64,7 +64,6 @@ BOTS: dict[str, Bot[State]] = {
     "most-dice": rolling(MAX_DICE),
     "fewest-dice": rolling(1),
     "five-dice": rolling(5),
-    "seven-dice": rolling(7),
     "ten-dice": rolling(10),
     "attribute-dice": rolling(None),
     "hasty": hasty,

@@ -45,10 +45,15 @@ class TakeWay(Attempt):
 class Question(Attempt):
     suspect: int
     topic: Topic | None = None
+    about: int | None = None  # Another suspect, whose haunts this one is asked for.
 
 
 class Visit(Command):
     aim: Aim
+
+
+class Leave(Command):
+    pass
 
 
 class Deduce(Command):

@@ -42,6 +42,8 @@ def vet(state: State, command: Command) -> None:
             raise Refusal("You are there already. Take a /way.")
         case c.Visit():
             inquiry.vet_visit(state, command.aim)
+        case c.Leave():
+            inquiry.vet_leaving(state.solo)
         case c.Learn():
             campaign.vet_lesson(state, command.skill)
         case c.ActAs():
@@ -92,7 +94,7 @@ def mover(state: State, command: Command) -> Mover:
         return command.agent
     if state.pending:
         return state.pending.check.agent
-    return "crew" if isinstance(command, c.Rest | c.Confront | c.Visit | c.Deduce | c.NextMission) else state.acting
+    return "crew" if isinstance(command, _CREW_MOVES) else state.acting
 
 
 def _vet_agent(state: State, who: int) -> None:
@@ -137,6 +139,7 @@ _HANDLERS: dict[type[Command], tuple[Callable[[Decision[State], Any, Tables], No
     c.MakeCheck: (_roll, ("free", "search", "strike", "showdown", "snag")),
     c.TakeWay: (_roll, ("search", "strike", "showdown", "snag")),
     c.Visit: (inquiry.visit, ("search",)),
+    c.Leave: (inquiry.leave, ("search",)),
     c.Question: (_question, ("search",)),
     c.Deduce: (inquiry.deduce, ("search",)),
     c.AskControl: (_ask_control, ("search",)),
@@ -156,6 +159,7 @@ _HANDLERS: dict[type[Command], tuple[Callable[[Decision[State], Any, Tables], No
     c.NextMission: (campaign.next_mission, ("over",)),
 }
 _GM_MOVES = (c.MarkSafe, c.AddStatic, c.SetHeart, c.GiveGear, c.End)
+_CREW_MOVES = (c.Rest, c.Confront, c.Visit, c.Leave, c.Deduce, c.NextMission)
 _INSTEAD: dict[Phase, str] = {
     "new": "there is no team yet.",
     "free": "with a human GM there is no generated mission. Make a /check, /use a technique or /eject.",

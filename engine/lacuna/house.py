@@ -28,7 +28,7 @@ TURNS_TO_LEAVE = 5  # Three tries at ejecting, and the two scenes between them.
 
 FRIGHT = 10
 # The fright as the showdown opens is the Static and this much more: for one agent, for two, and for a larger team.
-UNMASKING = (0, 15, 35)
+UNMASKING = (0, 15, 45)
 DREAD: dict[Difficulty, int] = {"easy": 0, "standard": 0, "hard": 15}  # More fright still.
 SCENE_STATIC = 2
 COST_STATIC = 3

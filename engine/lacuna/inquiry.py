@@ -35,6 +35,16 @@ def visit(decision: Decision[State], command: c.Visit, tables: Tables) -> None:
     scenes.open_visit(decision, command.aim, tables)
 
 
+def vet_leaving(mission: Mission) -> None:
+    if not mission.here:
+        raise Refusal("You are out in the streets already. Take a /way, or /visit a suspect or a place.")
+
+
+def leave(decision: Decision[State], command: c.Leave, tables: Tables) -> None:
+    """The visit has had its turn, so this takes none."""
+    scenes.open_lead(decision, tables)
+
+
 def vet_judging(state: State, pair: tuple[int, ...]) -> None:
     if not state.mission or state.phase != "search":
         raise Refusal("Judge weighs two accounts only during the search of a case (L16). Say /use judge.")

@@ -76,6 +76,7 @@ def _searching(state: State, outlook: Outlook) -> list[Command]:
         c.AskControl(),
         *(c.Requisition(item=item) for item in ("gear", "sedative", "beacon")),
         c.Rest(),
+        c.Leave(),
     ]
 
 

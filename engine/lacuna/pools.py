@@ -26,6 +26,8 @@ def check_for(state: State, command: Command) -> Check | None:
             return _check(state, purpose, way.attribute, way.talent, command.dice, way.cost == "harm", way)
         case c.Question():
             check = _check(state, "question", "instinct", "communication", command.dice)
+            if command.about and not state.solo.knows("haunts", command.about):
+                return check.but(aim=Aim(suspect=command.about), topic="haunts")
             return check.but(aim=Aim(suspect=command.suspect), topic=command.topic)
         case c.AskControl() if not command.about_wine and "caller" not in state.agent.techniques:
             return _check(state, "control", "access", "intelligence").but(aim=command.aim)

@@ -29,12 +29,12 @@ def carry_on(decision: Decision[State], tables: Tables, *, dealt_with: bool) -> 
     state, mission = decision.state, decision.state.solo
     aim = mission.scene.aim if mission.scene else None
     stays = bool(aim and to_learn(mission, aim, "testimony"))
-    if mission.is_a_case and static_tier(state.static) > mission.struck:
+    if state.strike_is_due:
         open_strike(decision, tables)
     elif aim and stays and state.phase == "strike":
         _open(decision, tables, "suspect" if aim.suspect else "place", aim=aim, static=0)
     elif not stays and (aim or dealt_with):
-        _open_lead(decision, tables)
+        open_lead(decision, tables)
 
 
 def open_visit(decision: Decision[State], aim: Aim, tables: Tables) -> None:
@@ -68,7 +68,7 @@ def open_showdown(decision: Decision[State]) -> None:
     add_static(decision, house.SCENE_STATIC, "scene")
 
 
-def _open_lead(decision: Decision[State], tables: Tables) -> None:
+def open_lead(decision: Decision[State], tables: Tables) -> None:
     tier = static_tier(decision.state.static)
     if tier == 2 and _unseen(decision, tables.spidermen) and _one_in(decision, 2):
         _open(decision, tables, "spidermen", _any_of(decision, tables.spidermen))

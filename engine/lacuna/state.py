@@ -230,6 +230,11 @@ class State(Value):
         return self.mission is not None and not (self.mission.sent and self.out > 0)
 
     @property
+    def strike_is_due(self) -> bool:
+        """It comes after the next check or technique of the search."""
+        return bool(self.mission and self.mission.is_a_case and static_tier(self.static) > self.mission.struck)
+
+    @property
     def out(self) -> int:
         return sum(agent.status == "out" for agent in self.agents)
 

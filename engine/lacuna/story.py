@@ -11,6 +11,7 @@ from engine.lacuna.script import Script, opening
 from engine.lacuna.staging import entry_for, named, voice_of
 from engine.lacuna.state import Aim, Check, Mission, Scene, State, static_tier
 from engine.lacuna.tables import SceneEntry, Tables, find
+from engine.lacuna.techniques import SLEUTHING
 
 _SHOWDOWN_WAYS = {
     "strategy": "Overpower {name}",
@@ -54,7 +55,10 @@ def _tell_move(script: Script, event: Event, state: State, command: Command) -> 
             entry = _entry(script, state) if event.bypassed else None
             key = keys.Scene(state.solo.scenes).bypass if entry else Key("")
             weighs = isinstance(command, c.Use) and command.pair
-            script.entry_line(key, entry.bypass if entry else None, "judging" if weighs else f"use_{event.technique}")
+            suspect = state.mission.here.suspect if state.mission and state.mission.here else 0
+            pool = "pressed" if suspect and event.technique in SLEUTHING else "use"
+            pool = "judging" if weighs else f"{pool}_{event.technique}"
+            script.entry_line(key, entry.bypass if entry else None, pool, name=SAYING.who(suspect))
         case e.QuietSet() if isinstance(command, c.Rest):
             script.line("seek_quiet")
         case e.OfferTaken(offer="rest"):
@@ -127,8 +131,10 @@ def _check(script: Script, check: Check, success: bool, state: State) -> None:
             pool = f"search_{general}" if searching else f"free_{general}"
             script.entry_line(keys.Scene(state.solo.scenes).outcome, words, pool)
         case "idea" if state.phase == "search" and (aim := check.aim):
-            script.line(f"own_{general}")
-            script.colour(f"aimed_{outcome}", name=SAYING.who(aim.suspect) if aim.suspect else SAYING.where(aim.place))
+            # The general lines are about the streets, and would be out of place with a person.
+            if check.attribute == "access" or not aim.suspect:
+                script.line(f"own_{general}")
+            script.line(f"aimed_{outcome}", name=SAYING.who(aim.suspect) if aim.suspect else SAYING.where(aim.place))
         case "idea" if state.phase == "search":
             script.line(f"own_{general}")
             script.line(f"own_{outcome}", scene=slot(keys.Scene(state.solo.scenes).name))
@@ -191,7 +197,8 @@ def _scene(script: Script, scene: Scene, state: State) -> None:
     if mission.here and scene.kind not in ("strike", "exit"):
         script.afterwards("street")
     script.move_on()
-    if scene.number > 1:
+    # One linking sentence between two scenes is enough.
+    if scene.number > 1 and not mission.here and scene.kind != "strike":
         _atmosphere(script, state)
     if zone := script.tables.zones.get(scene.zone):
         script.write(key.zone, zone.name)

@@ -117,7 +117,11 @@ def question(scene: Scene[State], parsed: Parsed) -> Command:
     rest = f" {parsed.args[len(who) :].strip()}".rstrip()
     suspect = here.suspect if here and here.suspect and not who else naming.suspect_named(scene, who, "/question")
     parts = _attempt_parts(parsed._replace(args=f"-{rest}"), "/question SUSPECT [dice N], as in /question 2")
-    return _pooled(scene.state, c.Question(suspect=suspect, topic=naming.topic_in(parsed.words)), parts)
+    return _pooled(scene.state, asking(scene, suspect, parsed.words), parts)
+
+
+def asking(scene: Scene[State], suspect: int, words: str) -> c.Question:
+    return c.Question(suspect=suspect, topic=naming.topic_in(words), about=naming.gossip_in(scene, words, suspect))
 
 
 def control(scene: Scene[State], parsed: Parsed) -> Command:
@@ -135,7 +139,7 @@ def control(scene: Scene[State], parsed: Parsed) -> Command:
 def to_control(scene: Scene[State], words: str) -> c.AskControl:
     if stems("wine") <= stems(words):
         return c.AskControl(about_wine=True, words=words)
-    pointing = scene.state.mission and re.search(r"\b(?:him|her|he|she|this (?:place|one)|here)\b", words, re.I)
+    pointing = scene.state.mission and re.search(r"\b(?:him|his|her|he|she|this (?:place|one)|here)\b", words, re.I)
     return c.AskControl(aim=naming.aim_in(scene, words) or (scene.state.solo.here if pointing else None), words=words)
 
 

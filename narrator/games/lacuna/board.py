@@ -72,12 +72,18 @@ def clues(mission: Mission, words: Words) -> list[Block]:
     return [line(f"{n} {words[keys.clue(n)]}", indent=2, hang=2) for n in range(1, len(mission.clues) + 1)]
 
 
+def too_fast(state: State) -> bool:
+    return not {"resting", "target"} & set(bands_at_capture(state).values())
+
+
 def capture_line(state: State) -> Line:
     """What the capture would be like now, so that the player can judge when to go for it."""
     bands, fright = set(bands_at_capture(state).values()), unmasking(state)
     stands = "in" if "target" in bands else "still below" if "resting" in bands else "past"
     heart = f"its unmasking (heart +{fright}) would leave you {stands} the target range" if fright else ""
-    text = f"/confront: the capture needs {TARGET - capture_bonus(state)} on the dice{f', and {heart}' * bool(heart)}."
+    needed = TARGET - capture_bonus(state)
+    pool = f" (about {round(needed / 3)} of them)" * bool(heart)
+    text = f"/confront: the capture needs {needed} on the dice{pool}{f', and {heart}' * bool(heart)}."
     if state.solo.turns_left == 1:
         return line(f"Last turn: accuse somebody now. {text}", tone="bad", indent=2, hang=2)
     return line(text, tone="dim" if "target" in bands else "warn", indent=2, hang=2)
@@ -106,6 +112,7 @@ def other_moves(state: State) -> list[Block]:
             ("/visit SUSPECT|PLACE", "a turn: see a suspect's marks and question them, or search a place"),
             ("/deduce", f"the next thing that follows, {f'for Static +{price}' if price else 'free'}"),
         ]
+    rows += [("/leave", "no turn: pick up a lead in the streets")] * possible(state, c.Leave())
     rows += [(f"/use {technique}", "a clue with no roll, for a turn") for technique in clue_finders(state)]
     if can_judge(state):
         rows.append(("/use judge on SUSPECT and SUSPECT", "whether both accounts are true, for no turn"))

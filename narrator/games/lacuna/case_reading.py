@@ -8,6 +8,7 @@ from engine.lacuna.state import Aim, State
 from narrator.base.matching import stems, words_in
 from narrator.base.text import capital
 from narrator.games.lacuna import naming
+from narrator.games.lacuna.arguments import asking
 from narrator.kit.turn import Scene
 from narrator.kit.understanding import Reading
 
@@ -32,10 +33,19 @@ _ASKING = re.compile(
 )
 _INTERVIEW = re.compile(r"\b(?:question|interview|interrogat|quiz|grill|alibi|statement|whereabouts|word with)", re.I)
 _RECORD = re.compile(r"'s (?:file|records?|dossier|log)\b|\b(?:file|records?|dossier|log|check) (?:on|for|of)\b", re.I)
-_LATER = re.compile(r"\b(?:later|afterwards|after (?:this|that)|eventually|plan|last|remind)\b|^(?:if|once|when) ", re.I)
+_LATER = re.compile(
+    r"\b(?:later|afterwards|after (?:this|that)|eventually|plan|last|remind)\b|^(?:if|once|when) ", re.I
+)
 _SEARCHING = re.compile(
     r"^\W*(?:(?:i|we|let's)(?:'ll)? )?(?:go and )?(?:search|check|investigate|inspect|explore|look (?:in|into|inside))"
     r"(?: \S+){1,4}$",
+    re.IGNORECASE,
+)
+_LEAVING = re.compile(
+    r"^\W*(?:(?:i|we|let's)(?:'ll)? )?(?:thank \w+ and )?(?:leave(?: (?:him|her|them)(?: be| alone| to it)?)?|move on"
+    r"|(?:(?:go|head|walk|step|get) )?(?:back )?(?:out(?:side)?|(?:out )?(?:in|on)?to the (?:streets?|city|trail))"
+    r"|(?:(?:go|head) )?back to the (?:crime )?scene.*|(?:follow|look for|find|pick up) (?:a|another|the) (?:new )?(?:lead|trail)"
+    r"|(?:look|hunt) for (?:more|other) (?:clues|traces|leads))\W*$",
     re.IGNORECASE,
 )
 _REASONING = re.compile(
@@ -48,6 +58,10 @@ _REASONING = re.compile(
 
 def reasoning(text: str) -> bool:
     return bool(_REASONING.search(text))
+
+
+def leaving(text: str) -> bool:
+    return bool(_LEAVING.match(text))
 
 
 def is_an_interview(text: str) -> bool:
@@ -97,9 +111,9 @@ def errand(scene: Scene[State], text: str) -> c.Visit | c.Question | None:
         # "I ask him about Pellam" is put to whoever is here.
         about = re.search(r"\b(?:about|whether|if|of)\b", text[asks.end() :])
         put_here = here and here.suspect and about and not naming.suspect_in(scene, text[: asks.end() + about.start()])
-        return c.Question(suspect=here.suspect if here and put_here else aim.suspect, topic=naming.topic_in(text))
+        return asking(scene, here.suspect if here and put_here else aim.suspect, text)
     if asks and here and here.suspect:
-        return c.Question(suspect=here.suspect, topic=naming.topic_in(text))
+        return asking(scene, here.suspect, text)
     if not aim or aim == here:
         return None
     just_a_name = stems(text) <= stems(naming.name_of(scene.words, aim)) or len(words_in(text)) == 1

@@ -33,7 +33,7 @@ def case_panels(taps: Tapper[State]) -> list[Panel]:
         for n in mission.places
     ]
     go = taps.offered(named, "Confront", main=True) if possible(state, named) else []
-    advice = hint(f"A wrong guess costs {house.ACCUSATION_TURNS} turns. The capture needs one more.")
+    advice = hint(f"A wrong guess costs {house.ACCUSATION_TURNS} turns.")
     return panel(
         "Name the Hostile", Taps(who, "Who", "row"), Taps(where, "Where", "row"), Taps(go), advice, folded=True
     )

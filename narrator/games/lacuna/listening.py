@@ -15,7 +15,7 @@ from engine.lacuna.wording import Wording
 from engine.refusal import Refusal
 from narrator.base.matching import stems
 from narrator.base.text import as_sentence, capital, counted, listing
-from narrator.games.lacuna import board, case_reading, explaining, naming, previews, prompting, screens
+from narrator.games.lacuna import arguments, board, case_reading, explaining, naming, previews, prompting, screens
 from narrator.games.lacuna.move_reading import attempted, is_sign_off, named_way, read_move
 from narrator.games.lacuna.setting import CONTROL, source_here
 from narrator.games.lacuna.tables import tables
@@ -26,7 +26,7 @@ from narrator.kit.understanding import Listener, Reading, Spoken
 
 _GUILT = (
     r"hostile|culprit|guilty|innocent|lying|lie\b|liar|did it|behind (?:it|this)|responsible|involved"
-    r"|our (?:man|woman)|the one\b|to blame|alibi|suspicious"
+    r"|our (?:man|woman)|the one\b|to blame|alibi|suspicious|truth|honest|holds? up|adds? up|checks? out"
 )
 _WHO = re.compile(
     rf"\b(?:{_GUILT})|^(?:is|was|could) it (?:be )?(?:\S+ ?){{1,4}}$|\bwho(?:'s| is) (?:it|doing|taking|stealing)\b"
@@ -52,7 +52,8 @@ _ALIBI = re.compile(
     re.IGNORECASE,
 )
 _ON_FILE = re.compile(
-    r"\b(?:sa(?:y|id)|claim\w*|alibi|account|haunts?|marks?|log|where was|(?:have|got) on|was \w+ with)\b",
+    r"\b(?:sa(?:y|id)|claim\w*|alibi|account|haunts?|marks?|log|where was|(?:have|got) on|was \w+ with"
+    r"|(?:i|we) know about|(?:was|were|been)\b.*\b(?:at|with|there|together|alone|midnight|that night)|ever go)\b",
     re.IGNORECASE,
 )
 
@@ -67,6 +68,11 @@ def _case(scene: Scene[State]) -> Screen | None:
 def _mission(scene: Scene[State]) -> Screen | None:
     task = "Find out which suspect is Hostile and where it hides, subdue it, and eject."
     return paragraph(as_sentence(scene.words[keys.BRIEFING]), task) if scene.state.mission else None
+
+
+def _incident(scene: Scene[State]) -> Screen | None:
+    told = (scene.words.get(key, "") for key in (keys.BRIEFING, keys.Scene(1).text))
+    return paragraph(*map(as_sentence, filter(None, told))) if scene.state.mission else None
 
 
 def _time(scene: Scene[State]) -> Screen | None:
@@ -116,7 +122,7 @@ _ANSWERS = (
         r"|\b(?:what|which|my|our|the|any) clues\b(?! do\W*$)|\bwho (?:are|were) (?:the|my|our) suspects"
         r"|\b(?:suspects?|places?|who(?:'s| is)) (?:is |are )?(?:still |do i have )?(?:left|remain)"
         r"|\b(?:ruled? out|cleared|eliminated)\b|\bhiding places\b|\bwhere (?:could|might) it\b"
-        r"|\bmarks? (?:do|does)\b|\b(?:which|who) (?:are|were|is)\b.*\bsuspects?\b|\b(?:which|what) suspects\W*$"
+        r"|\bmarks? (?:do|does|am i|are we)\b|\b(?:which|who) (?:are|were|is)\b.*\bsuspects?\b|\b(?:which|what) suspects\W*$"
         r"|\brecap\b|\bso far\b|\b(?:the|my|our) (?:board|evidence)\b",
         _case,
     ),
@@ -125,7 +131,7 @@ _ANSWERS = (
         r"|\bwhy (?:am i|are we) here|\bwho (?:sent|hired)"
         r"|\bwhat (?:exactly )?(?:am i|are we) (?:\w+ ){0,2}"
         r"(?:looking for|doing here|here (?:for|to)|after|hunting|investigating)"
-        r"|\bwhat did control (?:say|want|tell)",
+        r"|\bwhat did control (?:say|want|tell)(?!.* about )",
         _mission,
     ),
     (
@@ -144,6 +150,11 @@ _ANSWERS = (
         r"(?:heart|pulse|static|cp)|\bhow (?:many|much) (?:cp|points|static|commendation).*\b(?:have|got|there)"
         r"|\bstatic (?:at|now)\b|\bam i (?:in (?:the|my) target|hurt|ok)|\bhow (?:am i|are we) doing|^status",
         _standing,
+    ),
+    (r"\bwhat happened(?: here| exactly)?\W*$|\bwhat(?:'s| is| was) the (?:crime|incident)", _incident),
+    (
+        r"\b(?:who|where) (?:should|shall|do) (?:i|we) (?:talk|see|go|visit|question|ask|look)",
+        lambda scene: _hint(scene),
     ),
     (r"\bwhat (?:are|were) the (?:ways|choices)|\bwhat(?:'s| is) (?:going on|happening)(?: here)?\W*$", _ways),
 )
@@ -184,6 +195,8 @@ def _hidden(scene: Scene[State], spoken: Spoken, source: str | None) -> Reading 
         return _pressing(scene, spoken, source) if not (state.pending or state.result) else None
     if not state.mission or state.result:
         return None
+    if state.phase == "search" and not state.pending and (asked := _put_to_somebody(scene, spoken)):
+        return asked
     if _SECRET.search(text):
         return Reading(
             None, remark="Only Control knows. Ask it over the radio, and then ask again: it may let something slip."
@@ -201,6 +214,16 @@ def _hidden(scene: Scene[State], spoken: Spoken, source: str | None) -> Reading 
     if not (about_where or about_who):
         return None
     return Reading(None, remark=_finding_out(scene, "where" if about_where else "who", text))
+
+
+def _put_to_somebody(scene: Scene[State], spoken: Spoken) -> Reading | None:
+    """A question that names no listener, but can only be meant for Control or for the suspect who is here."""
+    text, here = spoken.text, scene.state.solo.here
+    if re.match(r"(?:can|could|does|do|has|would) (?:control|hq)\b", text, re.I) and naming.aim_in(scene, text):
+        return read_move(scene, text)
+    if here and here.suspect and re.search(r"\byour?\b", text) and _ALIBI.search(text):
+        return _pressing(scene, spoken, keys.Suspect(here.suspect).stem)
+    return None
 
 
 def _recalled(scene: Scene[State], text: str) -> str:
@@ -271,7 +294,7 @@ def _pressing(scene: Scene[State], spoken: Spoken, source: str) -> Reading | Non
         return None if free or state.phase != "search" else read_move(scene, text)
     if suspect and mission and mission.is_a_case and state.phase == "search":
         asks_for_it = evidence or _ALIBI.search(text) or naming.topic_in(text)
-        move = c.Question(suspect=suspect.number, topic=naming.topic_in(text))
+        move = arguments.asking(scene, suspect.number, text)
         if asks_for_it and possible(state, move):
             return attempted(state, move, state.acting, text)
         if asks_for_it or spoken.asks or spoken.idle or mission.here != Aim(suspect=suspect.number):

@@ -144,6 +144,8 @@ class _Heard:
         for technique in (each for each in state.agent.techniques if each not in PASSIVE):
             by_name = any(not said.is_noun(place) for place in said.places(technique))
             found = said.listed_in(keywords().techniques.get(technique, ""), _LABEL + 1)
+            if fits_scene(state, technique):
+                found = strongest(found, said.listed_in(keywords().offered.get(technique, ""), _LABEL + 1))
             if found or by_name:
                 offered = (move for move in listed(state) if isinstance(move, c.Use) and move.technique == technique)
                 if move := next((each for each in offered if not each.pair), None):
@@ -165,6 +167,8 @@ class _Heard:
             return None
         if case_reading.reasoning(text):
             return Reading(c.Deduce(), plain=True)
+        if state.solo.here and case_reading.leaving(text):
+            return Reading(c.Leave(words=text), plain=True)
         pair = tuple(naming.suspects_in(scene, text)[:2])
         if "judge" in state.agents[self.who].techniques and len(pair) == 2 and self.said.places(_WEIGHING):
             return self.by_whom(c.Use(technique="judge", pair=pair))
@@ -265,7 +269,9 @@ def _expected(scene: Scene[State]) -> list[str]:
 
 def attempted(state: State, attempt: c.Attempt, who: int, words: str, talent: Talent | None = None) -> Reading:
     attempt = attempt.but(agent=None if who == state.acting else who, words=words)
-    return explained(state, arguments.suggested(state, attempt), talent)
+    free = " ".join(screens.on_offer(state)) if isinstance(attempt, c.TakeWay | c.Question) else ""
+    here = not isinstance(attempt, c.Question) or state.solo.here == Aim(suspect=attempt.suspect)
+    return explained(state, arguments.suggested(state, attempt), talent)._replace(invitation=free * here)
 
 
 def explained(state: State, move: Command, talent: Talent | None = None) -> Reading:

@@ -16,6 +16,10 @@ _VAGUE = """mr mrs ms miss dr little old man woman lady citizen city blue public
 room house home floor box car store show last empty"""
 # "The umbrella man" is the umbrella mender, though an umbrella is not.
 _BY_WARES = re.compile(r"(\w+) (?:man|woman|lady|guy|chap|fellow|bloke|person)\b", re.IGNORECASE)
+_THAT_NIGHT = re.compile(
+    r"\b(?:with|together|see|seen|saw|there|that night|midnight|vouch\w*|says?|said|claims?|w(?:as|ere)|ly?i(?:ng|ar))\b",
+    re.IGNORECASE,
+)
 _HAUNTS = re.compile(
     r"\bhaunts?\b|\bwhere (?:do|does|would|else)\b|\bhang(?:s|ing)? (?:out|about|around)|\bfrequent|\busually\b"
     r"|\bspends? (?:\w+ )?(?:time|nights|evenings)|\bwhere (?:he|she|they|you) (?:goes|go|hides?)\b|\bplaces\b",
@@ -82,6 +86,12 @@ def less_places(scene: Scene[State], text: str) -> str:
 
 def topic_in(text: str) -> Topic | None:
     return "haunts" if _HAUNTS.search(text) else None
+
+
+def gossip_in(scene: Scene[State], text: str, asked: int) -> int | None:
+    """Another suspect whom a question is about. Whether the two were together belongs to the account."""
+    others = [each for each in suspects_in(scene, text) if each != asked]
+    return others[0] if others and not _THAT_NIGHT.search(text) else None
 
 
 def suspect_named(scene: Scene[State], text: str, usage: str) -> int:

@@ -9,7 +9,7 @@ from engine.lacuna.moves import rest_turns
 from engine.lacuna.mystery import to_learn
 from engine.lacuna.odds import odds
 from engine.lacuna.outcomes import idea_source
-from engine.lacuna.pools import MAX_DICE, TARGET, check_for, chooses_pool, fitting_talents
+from engine.lacuna.pools import MAX_DICE, TARGET, check_for, chooses_pool, fitting_talents, pool_static
 from engine.lacuna.state import Aim, Check, State
 from engine.refusal import Refusal
 from narrator.base.text import counted
@@ -41,6 +41,8 @@ def preview(scene: Scene[State], command: Command) -> Preview | None:
         )
     if isinstance(command, c.Visit):
         return Preview([_going(scene, command.aim)])
+    if isinstance(command, c.Leave):
+        return Preview([line(f"Leaving takes no turn, and the new scene adds {house.SCENE_STATIC} Static.", indent=2)])
     if isinstance(command, c.Deduce):
         price = house.DEDUCTION_STATIC[state.options.difficulty]
         return Preview([line(f"If anything more follows, being told adds {price} Static.", indent=2)] * bool(price))
@@ -51,12 +53,13 @@ def preview(scene: Scene[State], command: Command) -> Preview | None:
         kinds = to_learn(state.solo, check.aim, idea_source(state.solo, check)) if check.aim else []
         finds = _PIECES[kinds[0]] if kinds else "a clue"
         screen.append(line(f"It finds {finds}. If it fails: lose a turn.", tone="dim", indent=2))
-    if check.purpose == "question" and check.aim and check.aim != state.solo.here:
-        screen.insert(0, _going(scene, check.aim))
+    if isinstance(command, c.Question) and (aim := Aim(suspect=command.suspect)) != state.solo.here:
+        screen.insert(0, _going(scene, aim))
     hopeless = odds(state, check).success == 0
     if isinstance(command, c.Attempt) and chooses_pool(state.agents[check.agent], check.attribute):
         variants = {str(n): command.but(dice=n) for n in range(1, MAX_DICE + 1)}
-        loud = f" Each die past {house.QUIET_POOL} adds {house.LOUD_DIE_STATIC} Static." if state.mission else ""
+        loud = f" Each die past {house.QUIET_POOL} adds {house.LOUD_DIE_STATIC} Static."
+        loud *= bool(pool_static(state, check.but(dice=MAX_DICE)))
         screen.append(line(f"Type a number to roll that many.{loud}", tone="dim", indent=2))
         return Preview(screen, confirm=command.suggested or command.dice is None, variants=variants, hopeless=hopeless)
     early = check.purpose == "eject" and state.mission is not None and not state.mission.sent and not state.out
@@ -102,7 +105,7 @@ def _odds(scene: Scene[State], check: Check, *, chosen: bool) -> list[Block]:
         rows.append((*(Toned(cell, "strong" if picked else "plain") for cell in cells), Toned(remark, "dim")))
     what = screens.way_label(scene, check.way.id) if check.way else _PURPOSES.get(check.purpose, "A check")
     if check.aim and not check.way:
-        what += f"{' about' * (check.purpose != 'question')} {naming.name_of(scene.words, check.aim)}"
+        what += f"{' about' * (check.purpose != 'question' or check.topic == 'haunts')} {naming.name_of(scene.words, check.aim)}"
     notes = [title(check.attribute) + (f" {check.bonus:+}" if check.bonus else ""), *["Risky"] * check.risky]
     notes += [f"counting the {title(talent)} die" for talent in fitting_talents(agent, check)[:1]]
     who = f"{agent.name}: " if len(state.agents) > 1 else ""
@@ -124,8 +127,12 @@ def _confrontation(scene: Scene[State], command: c.Confront) -> Preview:
         len(mission.suspects + mission.places) == 2,
     )
     screen = [line(f"Confront {name}, in {place}.", indent=2), board.capture_line(scene.state)]
+    if too_fast := board.too_fast(scene.state) and possible(scene.state, c.Rest()):
+        screen.append(
+            line("Past the range you roll only the attribute. Consider a /rest first.", tone="warn", indent=2)
+        )
     if not sure:
         fatal = mission.turns_left <= house.ACCUSATION_TURNS
         price = "loses the mission" if fatal else f"costs {house.ACCUSATION_TURNS} turns, and it will strike"
         screen.append(line(f"Being wrong {price}.", tone="warn", indent=2))
-    return Preview(screen, confirm=not sure)
+    return Preview(screen, confirm=too_fast or not sure)

@@ -41,7 +41,8 @@ def prompt(scene: Scene[State]) -> Prompt:
     mission = state.solo
     screen[:0] = [board.introductions(mission, scene.words)] * (mission.scenes == 1) + board.full(mission, scene.words)
     if mission.is_a_case:
-        screen.append(line("Or go to a suspect or a place, or ask Control about one.", tone="dim", indent=2))
+        others = "Or go to a suspect or a place, or ask Control about one" + ", or /leave" * bool(mission.here)
+        screen.append(line(f"{others}.", tone="dim", indent=2))
     if board.can_judge(state):
         screen.append(line("/use judge on two suspects: whether both accounts are true.", tone="dim", indent=2))
     if finders := board.clue_finders(state):

@@ -9,7 +9,7 @@ from engine.lacuna.mystery import next_kind
 from engine.lacuna.odds import odds
 from engine.lacuna.pools import check_for, chooses_pool
 from engine.lacuna.state import Check, State, Way, static_tier
-from engine.lacuna.techniques import SLEUTHING, fits_scene
+from engine.lacuna.techniques import SLEUTHING
 from narrator.base.text import capital, counted
 from narrator.games.lacuna.tables import glossary
 from narrator.kit.screen import Band, Block, Gauge, Part, Screen, Toned, line, percent
@@ -129,19 +129,19 @@ def ways(scene: Scene[State]) -> list[Block]:
     if state.phase == "showdown":
         left = house.TRAUMAS_TO_ESCAPE[state.options.difficulty] - state.solo.maulings
         screen.append(line(f"The clock has stopped. It escapes after {counted(left, 'more trauma')}.", indent=2))
-    for who in state.inside:
-        for technique in state.agents[who].techniques:
-            their_turn = state.but(acting=who)
-            if (
-                technique in SLEUTHING
-                and fits_scene(state, technique)
-                and possible(their_turn, c.Use(technique=technique))
-            ):
-                switch = "" if who == state.acting else f"/as {state.agents[who].name}, then "
-                clue = " and finds a clue" if state.phase != "snag" else ""
-                does = "does it" if state.solo.here else f"gets past{clue}"
-                screen.append(line(f"{switch}/use {technique} {does}: no roll, no turn.", tone="good", indent=2))
-    return screen
+    return screen + [line(offer, tone="good", indent=2) for offer in on_offer(state)]
+
+
+def on_offer(state: State) -> list[str]:
+    """How anyone on the team could use the technique that suits this scene."""
+    technique = state.solo.scene and state.solo.scene.technique
+    if technique not in SLEUTHING:
+        return []
+    clue = " and finds a clue" if state.phase != "snag" else ""
+    does = "does it" if state.solo.here else f"gets past{clue}"
+    able = [who for who in state.inside if possible(state.but(acting=who), c.Use(technique=technique))]
+    switches = ["" if who == state.acting else f"/as {state.agents[who].name}, then " for who in able]
+    return [f"{switch}/use {technique} {does}: no roll, no turn." for switch in switches]
 
 
 def _sensible_check(state: State, way: Way, who: int) -> Check:
@@ -152,7 +152,9 @@ def _sensible_check(state: State, way: Way, who: int) -> Check:
 
 def stakes(state: State, way: Way) -> str:
     if state.phase == "showdown" and way.perk:
-        return f"Heart -{house.BREATHER}, after the dice."
+        return f"Heart -{house.BREATHER}, after the dice. The next is {house.BREATHER_WEAR} harder."
+    if state.phase == "strike":
+        return f"{capital(_LEADS[next_kind(state.solo, 'who')])}. If it fails: {_COSTS['harm']}."
     if state.phase != "search":
         return ""
     kind = way.lead if state.solo.here else next_kind(state.solo, way.lead)
@@ -176,4 +178,5 @@ def status(scene: Scene[State]) -> list[str]:
     clues = [counted(len(state.mission.clues), "clue")] if state.mission else ["safe"] * state.quiet
     heart = f"heart {agent.heart_rate} {BANDS[agent.band]}"
     shift = (" of 11", " of 21", "")[static_tier(state.static)]
+    shift = ", about to strike" if state.strike_is_due and state.phase == "search" else shift
     return [heart, *clock, *acting, f"Static {state.static}{shift}", f"{agent.cp} CP", *clues]

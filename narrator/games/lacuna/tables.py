@@ -52,6 +52,7 @@ class Keywords(Authored):
     asking: str = ""
     talents: dict[str, str] = {}
     techniques: dict[str, str] = {}
+    offered: dict[str, str] = {}
     moves: dict[str, str] = {}
 
 

@@ -105,7 +105,12 @@ VERBS: tuple[Verb[State], ...] = (
         "Ask Control for its records, or about the case at large, with an Access check.",
         arguments.control,
     ),
-    _MOVES.verb(c.Deduce, "/deduce", "Be told the next thing that follows from the evidence. Free on easy.").but(recent=True),
+    _MOVES.verb(c.Leave, "/leave[: words]", "End a visit, and pick up a lead in the streets. It takes no turn.").but(
+        recent=True
+    ),
+    _MOVES.verb(c.Deduce, "/deduce", "Be told the next thing that follows from the evidence. Free on easy.").but(
+        recent=True
+    ),
     _MOVES.verb(
         c.Requisition,
         "/requisition ITEM[: words]",

@@ -164,6 +164,9 @@ class Hearing:
             return Response(self.listener.hint(self.scene), heard="aside")
         if self.action and self.action.command and not self.action.draft and wording.ODDS.search(text):
             return _heard("rules", self._offer(Reading(self.action.command), self.action.then))
+        # It only sounds like a question to the GM: it is put to somebody, and would find something out.
+        if not rules and (pressing := self.listener.hidden(self.scene, Spoken(text), None)) and pressing.command:
+            return _heard("action", self._offer(pressing))
         if response := questions.about_the_game(session, said, doubt=0 if rules else said.behind["rules"]):
             return response
         if wording.MAY_I.match(text) and said.behind["action"] < CLOSE:
