@@ -5,10 +5,12 @@ from pydantic import TypeAdapter
 
 from engine.chance import Chance, Position
 from engine.game import Options
+from engine.lacuna import case
 from engine.lacuna import commands as c
 from engine.lacuna.agent import Sheet
 from engine.lacuna.rules import RULES
-from engine.lacuna.state import Clue, Way
+from engine.lacuna.solver import on_board
+from engine.lacuna.state import Way
 from engine.refusal import Refusal
 from narrator.games.lacuna.tables import tables
 
@@ -74,11 +76,12 @@ class Table:
 
     def corner(self, clues=0):
         truth = self.mission.truth
-        self.set_mission(scenes=3, clues=tuple(Clue(kind="where", about=n) for n in range(clues)))
+        pieces = [each for each in case.all_evidence(truth, on_board(self.mission)) if each.kind != "seen"]
+        self.set_mission(scenes=3, clues=tuple(pieces[:clues]))
         return self.do(c.Confront(suspect=truth.hostile, place=truth.lair))
 
     def capture(self):
-        return self.corner().set_agent(heart_rate=100).do(c.TakeWay(way=1, dice=5), *[5] * 5)
+        return self.corner().set_agent(heart_rate=100).do(c.TakeWay(way=1, dice=7), *[5] * 7)
 
     def play_out(self, bot):
         for _ in range(500):
@@ -91,6 +94,10 @@ class Table:
 def free(**fields):
     """One agent at a human GM's table."""
     return Table(sheet(**fields), gm="human")
+
+
+def stock(seed, size=1, **options):
+    return Table(*Chance(seed).sample(tables().agents, size), seed=seed, **options)
 
 
 def solo(**fields):

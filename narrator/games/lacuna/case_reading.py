@@ -44,7 +44,8 @@ _SEARCHING = re.compile(
 _LEAVING = re.compile(
     r"^\W*(?:(?:i|we|let's)(?:'ll)? )?(?:thank \w+ and )?(?:leave(?: (?:him|her|them)(?: be| alone| to it)?)?|move on"
     r"|(?:(?:go|head|walk|step|get) )?(?:back )?(?:out(?:side)?|(?:out )?(?:in|on)?to the (?:streets?|city|trail))"
-    r"|(?:(?:go|head) )?back to the (?:crime )?scene.*|(?:follow|look for|find|pick up) (?:a|another|the) (?:new )?(?:lead|trail)"
+    r"|(?:(?:go|head) )?back to the (?:crime )?scene.*"
+    r"|(?:follow|look for|find|pick up) (?:a|another|the) (?:new )?(?:lead|trail)"
     r"|(?:look|hunt) for (?:more|other) (?:clues|traces|leads))\W*$",
     re.IGNORECASE,
 )

@@ -26,7 +26,8 @@ from narrator.kit.understanding import Listener, Reading, Spoken
 
 _GUILT = (
     r"hostile|culprit|guilty|innocent|lying|lie\b|liar|did it|behind (?:it|this)|responsible|involved"
-    r"|our (?:man|woman)|the one\b|to blame|alibi|suspicious|truth|honest|holds? up|adds? up|checks? out"
+    r"|our (?:man|woman)|the one\b|to blame|alibi|suspicious"
+    r"|truth|honest|holds? up|adds? up|checks? out"
 )
 _WHO = re.compile(
     rf"\b(?:{_GUILT})|^(?:is|was|could) it (?:be )?(?:\S+ ?){{1,4}}$|\bwho(?:'s| is) (?:it|doing|taking|stealing)\b"
@@ -122,7 +123,8 @@ _ANSWERS = (
         r"|\b(?:what|which|my|our|the|any) clues\b(?! do\W*$)|\bwho (?:are|were) (?:the|my|our) suspects"
         r"|\b(?:suspects?|places?|who(?:'s| is)) (?:is |are )?(?:still |do i have )?(?:left|remain)"
         r"|\b(?:ruled? out|cleared|eliminated)\b|\bhiding places\b|\bwhere (?:could|might) it\b"
-        r"|\bmarks? (?:do|does|am i|are we)\b|\b(?:which|who) (?:are|were|is)\b.*\bsuspects?\b|\b(?:which|what) suspects\W*$"
+        r"|\bmarks? (?:do|does|am i|are we)\b|\b(?:which|who) (?:are|were|is)\b.*\bsuspects?\b"
+        r"|\b(?:which|what) suspects\W*$"
         r"|\brecap\b|\bso far\b|\b(?:the|my|our) (?:board|evidence)\b",
         _case,
     ),

@@ -17,7 +17,8 @@ room house home floor box car store show last empty"""
 # "The umbrella man" is the umbrella mender, though an umbrella is not.
 _BY_WARES = re.compile(r"(\w+) (?:man|woman|lady|guy|chap|fellow|bloke|person)\b", re.IGNORECASE)
 _THAT_NIGHT = re.compile(
-    r"\b(?:with|together|see|seen|saw|there|that night|midnight|vouch\w*|says?|said|claims?|w(?:as|ere)|ly?i(?:ng|ar))\b",
+    r"\b(?:with|together|see|seen|saw|there|that night|midnight|vouch\w*|says?|said|claims?"
+    r"|w(?:as|ere)|ly?i(?:ng|ar))\b",
     re.IGNORECASE,
 )
 _HAUNTS = re.compile(

@@ -105,7 +105,8 @@ def _odds(scene: Scene[State], check: Check, *, chosen: bool) -> list[Block]:
         rows.append((*(Toned(cell, "strong" if picked else "plain") for cell in cells), Toned(remark, "dim")))
     what = screens.way_label(scene, check.way.id) if check.way else _PURPOSES.get(check.purpose, "A check")
     if check.aim and not check.way:
-        what += f"{' about' * (check.purpose != 'question' or check.topic == 'haunts')} {naming.name_of(scene.words, check.aim)}"
+        about = check.purpose != "question" or check.topic == "haunts"
+        what += f"{' about' * about} {naming.name_of(scene.words, check.aim)}"
     notes = [title(check.attribute) + (f" {check.bonus:+}" if check.bonus else ""), *["Risky"] * check.risky]
     notes += [f"counting the {title(talent)} die" for talent in fitting_talents(agent, check)[:1]]
     who = f"{agent.name}: " if len(state.agents) > 1 else ""

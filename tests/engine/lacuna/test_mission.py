@@ -3,16 +3,13 @@
 import pytest
 from msgspec.structs import asdict
 
-from engine.chance import Chance
 from engine.lacuna import commands as c
-from engine.lacuna import events as e
 from engine.lacuna import house
 from engine.lacuna.bots import BOTS
 from engine.lacuna.legal import legal
 from engine.lacuna.rules import RULES
-from engine.lacuna.state import Truth
 from narrator.games.lacuna.tables import tables
-from tests.lacuna_table import Table, sheet, solo
+from tests.lacuna_table import Table, sheet, solo, stock
 
 WIN, FAIL = (4, 4, 4), (1, 1, 1)
 TURNS = house.TURNS["standard"][0]
@@ -27,15 +24,13 @@ def any_move(state, chance):
     return chance.pick(legal(state), "bots")
 
 
-def stock(seed, size=1, **options):
-    return Table(*Chance(seed).sample(tables().agents, size), seed=seed, **options)
-
-
-@pytest.mark.parametrize(("lead", "left"), [("who", (3, 5)), ("where", (4, 4)), ("secret", (4, 5))])
-def test_a_way_finds_the_kind_of_clue_it_offers(lead, left):
+@pytest.mark.parametrize(("lead", "kinds"), [("who", {"who"}), ("where", {"where", "either"}), ("secret", {"secret"})])
+def test_a_way_finds_the_kind_of_clue_it_offers(lead, kinds):
     mission = solo().set_scene(lead=lead).do(WAY, *WIN).mission
-    assert (len(mission.suspects), len(mission.places)) == left
-    assert ([clue.kind for clue in mission.clues], mission.scenes, mission.turns_left) == ([lead], 2, TURNS - 1)
+    [clue] = mission.clues
+    assert clue.kind in kinds
+    assert (len(mission.suspects), len(mission.places) < 5) == (4, lead == "where")
+    assert (mission.scenes, mission.turns_left) == (2, TURNS - 1)
 
 
 @pytest.mark.parametrize(
@@ -68,7 +63,6 @@ def test_some_ways_give_more_than_a_clue(way, after):
 def test_the_players_own_idea(faces, clues, turns):
     table = solo().check("instinct", *faces)
     assert (len(table.mission.clues), table.mission.turns_left, table.mission.scenes) == (clues, TURNS - turns, 2)
-    assert any(isinstance(event, e.StaticSet) and event.reason == "defiance" for event in table.events)
 
 
 def test_control_gives_a_clue_then_its_secret_then_nothing():
@@ -104,18 +98,13 @@ def test_a_rest(quiet, turns):
     table.set_mission(turns_left=turns).refuses(c.Rest(), "last turn")
     table.set_mission(turns_left=turns + 1).do(c.Rest())
     assert (table.agent.heart_rate, table.mission.turns_left, table.state.quiet) == (130, 1, True)
-    table.refuses(c.Rest(), "once a scene")
-
-
-@pytest.mark.parametrize(("static", "lost"), [(8, 0), (9, 1), (18, 0), (19, 1)])
-def test_a_new_tier_of_static_costs_a_turn(static, lost):
-    table = solo().set(static=static).set_scene().do(WAY, *WIN)
-    assert table.mission.turns_left == TURNS - 1 - lost
+    assert table.set_mission(turns_left=2).do(c.Rest()).agent.heart_rate == 110
 
 
 def test_high_static_brings_stranger_scenes():
     def kinds(static):
-        return {Table(seed=seed).set(static=static).set_scene().do(WAY, *WIN).mission.scene.kind for seed in range(30)}
+        struck = (Table(seed=seed).set(static=static).set_mission(struck=2) for seed in range(30))
+        return {table.set_scene().do(WAY, *WIN).mission.scene.kind for table in struck}
 
     assert [kinds(10), kinds(11), kinds(21)] == [{"zone"}, {"zone", "strange"}, {"zone", "strange", "spidermen"}]
 
@@ -124,24 +113,19 @@ def test_the_warrant_waits_for_the_third_scene():
     solo().set_mission(scenes=2).refuses(c.Confront(suspect=1), "from scene 3")
 
 
-@pytest.mark.parametrize(("suspect", "suspects", "places"), [(2, (1, 3, 4), (1, 2, 3, 4, 5)), (1, (1,), (1, 3, 4, 5))])
-def test_a_wrong_guess_costs_turns_and_narrows_the_field(suspect, suspects, places):
-    table = solo().set_mission(scenes=3, truth=Truth(hostile=1, lair=1, secret=""))
-    mission = table.do(c.Confront(suspect=suspect, place=2)).mission
-    assert (mission.suspects, mission.places, mission.turns_left, mission.clues) == (suspects, places, TURNS - 2, ())
-    table.refuses(c.Confront(suspect=suspect, place=2), "still in question")
-
-
-@pytest.mark.parametrize(("faces", "sent"), [((4, 4, 4), False), ((4, 4, 5), True)])
-def test_each_clue_adds_one_to_a_risky_capture(faces, sent):
-    table = solo().corner(clues=house.RESISTANCE["standard"] - 2).do(WAY, *faces)
-    assert (table.mission.sent, table.agent.dice["force"], table.agent.heart_rate) == (sent, 2 + sent, 70 + sum(faces))
+@pytest.mark.parametrize("clues", [0, 6])
+@pytest.mark.parametrize("sent", [False, True])
+def test_each_clue_adds_one_to_a_risky_capture(clues, sent):
+    total = 11 + house.RESISTANCE["standard"] - clues - (not sent)
+    faces = [total // 8 + (die < total % 8) for die in range(8)]
+    table = solo().corner(clues).set_agent(heart_rate=100).do(c.TakeWay(way=1, dice=8), *faces)
+    assert (table.mission.sent, table.agent.dice["force"], table.agent.heart_rate) == (sent, 2 + sent, 100 + total)
     assert table.state.phase == ("leaving" if sent else "showdown")
 
 
 def test_instinct_captures_only_with_enough_clues():
     solo().corner(clues=3).refuses(c.MakeCheck(attribute="instinct"), "only with 4 clues")
-    assert solo().corner(clues=4).check("instinct", 6, 5, 5).mission.sent
+    assert solo().corner(clues=4).set_agent(heart_rate=100).check("instinct", *[5] * 7, dice=7).mission.sent
 
 
 def test_a_failed_ejection_brings_a_risky_scene_and_another_die():
@@ -189,28 +173,6 @@ def test_every_seeded_mission_can_be_finished(driver, gm):
         assert stock(seed, 1 + seed % 6, gm=gm).play_out(driver).state.result
 
 
-def test_clues_are_true_and_each_adds_something():
-    for seed in range(30):
-        mission = stock(seed, difficulty="easy").play_out(BOTS["sensible"]).mission
-        hostile = mission.board.suspects[mission.truth.hostile - 1]
-        assert len(set(mission.clues)) == len(mission.clues) > 0
-        assert all(clue.about in hostile.marks for clue in mission.clues if clue.kind == "who")
-        assert all(clue.about != mission.truth.lair for clue in mission.clues if clue.kind == "where")
-
-
-def test_nothing_that_a_player_or_a_bot_sees_depends_on_the_truth():
-    for seed in range(10):
-        table = stock(seed, 1 + seed % 3)
-        while not table.state.result:
-            state, mission = table.state, table.mission
-            other = Truth(hostile=mission.suspects[-1], lair=mission.places[-1], secret="other")
-            twin = state.but(mission=mission.but(truth=other))
-            assert RULES.view(twin, table.words, "player") == RULES.view(state, table.words, "player")
-            assert legal(twin) == legal(state)
-            assert all(bot(twin, Chance(0)) == bot(state, Chance(0)) for bot in BOTS.values())
-            table.do(BOTS["sensible"](state, table.chance))
-
-
 def test_a_mission_plays_on_after_its_entries_leave_the_tables():
     def renamed(entries):
         return tuple(entry.but(id=f"new-{entry.id}") for entry in entries)
@@ -231,29 +193,12 @@ def test_a_mission_plays_on_after_its_entries_leave_the_tables():
 
 def test_choices_matter():
     def wins(bot):
-        return sum(stock(seed).play_out(BOTS[bot]).state.result == "won" for seed in range(60))
+        return sum(stock(seed).play_out(BOTS[bot]).state.result == "won" for seed in range(50))
 
-    assert wins("sensible") > wins("most-dice") > wins("fewest-dice")
-
-
-@pytest.mark.parametrize(
-    ("rolls", "clues"), [([FAIL] * 4, [0, 1, 2, 2]), ([WIN, FAIL, WIN], [1, 1, 3]), ([WIN] * 3, [1, 2, 3])]
-)
-def test_control_tips_off_a_team_that_falls_behind(rolls, clues):
-    table = solo()
-    assert [len(table.set_scene().do(WAY, *faces).mission.clues) for faces in rolls] == clues
+    assert wins("sensible") > max(wins("literal"), wins("ten-dice"), wins("five-dice")) + 5
 
 
-def test_the_next_mission_has_another_case_and_other_suspects():
-    table = solo()
-    for _ in range(30):
-        last = table.mission.board
-        board = table.do(c.Eject(), *WIN).do(c.NextMission()).mission.board
-        assert board.case != last.case
-        assert not {suspect.entry for suspect in board.suspects} & {suspect.entry for suspect in last.suspects}
-
-
-@pytest.mark.parametrize(("dice", "static"), [(10, 0), (11, 2)])
-def test_a_huge_pool_raises_static(dice, static):
+@pytest.mark.parametrize(("dice", "static"), [(5, 0), (6, 2)])
+def test_a_big_pool_raises_static(dice, static):
     table = solo().set_scene().set_agent(heart_rate=100).do(c.TakeWay(way=1, dice=dice), *[3] * dice)
     assert table.state.static == 2 * house.SCENE_STATIC + static

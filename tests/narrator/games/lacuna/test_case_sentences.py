@@ -100,6 +100,7 @@ def test_from_the_scene_of_the_incident(sentence, expected):
         ("I leave", "/leave"),
         ("I look for more clues", "/leave"),
         ("I check his story with Control", "/control 2"),
+        ("was Ombry at the eel stall that night?", "/question 2"),
         ("help me think this through", "/deduce"),
     ],
 )
@@ -142,7 +143,6 @@ def test_thinking_aloud_is_no_move(sentence):
         ("whose haunts include the pawnshop?", "nobody's haunts"),
         ("is Pellam lying?", "for you to work out"),
         ("does Pellam's story hold up?", "for you to work out"),
-        ("was Ombry at the eel stall that night?", "question Nurse Ombry"),
         ("what did Control say about Pellam?", "or ask Control"),
         ("what happened here?", "The Lost Bus"),
         ("where haven't I looked?", "bell tower"),

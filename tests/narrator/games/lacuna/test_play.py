@@ -1,11 +1,19 @@
 """Lacuna through the command line."""
 
+import re
+import shutil
+from pathlib import Path
+
 import pytest
 
 from engine.chance import Chance
+from engine.refusal import Refusal
 from narrator.games.catalogue import GAMES
 from narrator.kit.creation import Setup
-from tests.driving import new_session, replies, run, send
+from narrator.play.session import Session
+from tests.driving import Program, new_session, play_out, replies, run, send
+from tests.narrator.play.sentences.sentence_sets import staged
+from tests.narrator.play.sentences.test_sentences import LACUNA
 
 SHEET = """name = "Agent Miller"
 age = 30
@@ -160,9 +168,9 @@ def test_odds_are_shown_for_each_pool_in_the_target_range(sheet):
     ],
 )
 def test_a_sentence_is_read_as_a_move(sentence, move):
-    session = new_session("lacuna", 15)
-    assert session.view()["scene"]["name"] == "the speaking clock"
-    assert session.spell(send(session, sentence).proposal.command) == f"{move}: {sentence}"
+    session = staged("lacuna", LACUNA | {"team": {"Agent Tanaka": {"talents": ["athletics"], "techniques": ["spy"]}}})
+    spelt = session.spell(send(session, sentence).proposal.command)
+    assert re.fullmatch(rf"{move}( dice \d)?: {sentence}", spelt)
 
 
 def test_a_sentence_may_name_the_agent_who_acts():
@@ -181,3 +189,30 @@ def test_a_suspect_and_a_place_can_be_named_in_words():
     )
     proposal = send(session, f"I arrest {suspect['name']} in {place['name']}").proposal
     assert session.game.spell(session.state, proposal.command) == f"/confront {suspect['id']} at {place['id']}"
+
+
+@pytest.mark.parametrize(("seed", "crew"), [(1, 1), (2, 1), (3, 3)])
+def test_a_program_that_follows_legal_finishes_a_mission(seed, crew):
+    with Program("play", "lacuna", "--crew", crew, "--seed", seed) as program:
+        for _ in range(100):
+            if program.reply["state"]["result"]:
+                break
+            assert program.send(program.reply["legal"][0])["ok"]
+        assert program.reply["state"]["truth"]["lie"]
+
+
+@pytest.mark.parametrize("bot", ["sensible", "aimless", "hasty"])
+def test_a_mission_of_the_first_release_plays_to_its_end_and_the_next_is_a_case(bot, saves):
+    saves.mkdir()
+    path = Path(shutil.copy(Path(__file__).parents[3] / "saves" / "lacuna-format-1.sqlite", saves))
+    with Session.open(path, GAMES) as session:
+        while session.state.phase != "search" or len(session.state.solo.clues) > 2 or session.state.pending:
+            send(session, "/undo")
+        view = session.view()
+        assert (view["result"], all(each["met"] for each in view["suspects"])) == (None, True)
+        with pytest.raises(Refusal, match="begun before"):
+            send(session, "/question 1")
+        assert play_out(session, bot).view()["truth"]["lie"] is None
+        send(session, "/next")
+        assert not any(each["met"] for each in session.view()["suspects"])
+        assert play_out(session, bot).view()["truth"]["lie"]

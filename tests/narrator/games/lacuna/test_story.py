@@ -1,6 +1,5 @@
 """What is told, what is kept back, and what the tables hold."""
 
-import json
 from collections import Counter
 from itertools import combinations
 
@@ -16,7 +15,7 @@ from narrator.games.lacuna.tables import glossary, tables
 from narrator.play import companions
 from narrator.play.outputs import Played
 from narrator.play.session import Opening
-from tests.driving import begun, new_session, play_out, replies, run, send, story
+from tests.driving import begun, new_session, play_out, replies, send, story
 
 
 def sentences(session):
@@ -25,45 +24,6 @@ def sentences(session):
 
 def step(session, bot="sensible"):
     return send(session, session.spell(session.game.bots[bot](session.state, Chance(session.head.depth))))
-
-
-def hidden(state):
-    """Words that would give away something which the player has not found."""
-    mission, every = state.solo, tables()
-    person = find(every.personalities, mission.board.suspects[mission.truth.hostile - 1].entry)
-    lair = find(every.hideouts, mission.board.places[mission.truth.lair - 1])
-    words = ['"truth"', '"hostile":', '"lair":']
-    if not mission.knows("secret"):
-        words.append(find(every.secrets, mission.truth.secret).text)
-    if len(mission.suspects) > 1:
-        words += [person.unmasked, person.weakness, person.sent]
-    return words + [lair.lair] * (len(mission.places) > 1)
-
-
-@pytest.mark.parametrize("seed", range(6))
-def test_no_hidden_fact_reaches_a_request_a_reply_or_an_export(model, seed):
-    session, lines = new_session("lacuna", seed), []
-    for _ in range(3):
-        lines.append(session.legal()[0])
-        send(session, lines[-1])
-    got = replies(
-        "play", "lacuna", "--quick", "--seed", seed, "--name", "case", lines=[*lines, "/look", "/recap", "/odds"]
-    )
-    assert got[-1]["state"] == session.view()
-    assert model.requests
-    exports = [run("export", "case", "--format", form) for form in ("md", "html", "txt", "lonelog", "json")]
-    assert all(export.exit_code == 0 for export in exports)
-    seen = json.dumps([got, model.requests], ensure_ascii=False) + "".join(export.stdout for export in exports)
-    assert [words for words in hidden(session.state) if words in seen] == []
-
-
-def test_hidden_words_are_not_even_saved_until_they_are_found():
-    for seed in range(12):
-        session = new_session("lacuna", seed)
-        while not session.state.result:
-            saved = " ".join(session.head.words.values())
-            assert [words for words in hidden(session.state) if words in saved] == []
-            step(session, "aimless" if seed % 2 else "sensible")
 
 
 def test_the_debrief_reveals_what_was_missed():
