@@ -55,4 +55,4 @@ def _following(script: Script, key: Key, words: str, *, latest: bool) -> Key:
         script.plot = script.plot.but(traces=tuple(each for each in traces if each != trace))
     if not latest:
         script.plot = script.plot.but(searched=max(trace.obstacle, script.plot.searched or 0))
-    return script.put(key, words, trace=trace.key, scene=keys.Obstacle(trace.obstacle).name)
+    return script.put(key, words, trace=trace.key, scene=script.name_of(trace.obstacle))

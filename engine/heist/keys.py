@@ -13,6 +13,7 @@ ALIAS = Key("alias")  # Of whoever last spent their cards.
 class Obstacle(Keys):
     name, finding, tags = Part(), Part(), Part()
     method = Part()  # How the player said that they found it.
+    quoted = Part()  # Its name, where that is in the player's own words.
     trace, changed, spot = Part(), Part(), Part()
     plan, payoff = Part(), Part()  # The player's words for a plan against it, and the table's for a bot's paying off.
 

@@ -32,12 +32,14 @@ def find(script: Script, event: e.Found, *, on_topic: bool) -> None:
             + _MET_BEFORE * (name in met)
         )
 
+    every = {f"{job.name}/{entry.id}": (entry, job is not script.job) for job in script.jobs for entry in job.obstacles}
     suited = {
-        f"{job.name}/{entry.id}": (entry, job is not script.job)
-        for job in script.jobs
-        for entry in job.obstacles
-        if entry.approach == approach or (approach == "joker" and script.scenario and job is script.job)
+        name: (entry, borrowed)
+        for name, (entry, borrowed) in every.items()
+        if entry.approach == approach or (approach == "joker" and script.scenario and not borrowed)
     }
+    # An obstacle of another suit is better than one that lies on the route twice.
+    suited = every if all(map(script.told, suited)) else suited
     if script.scenario and (unfound := script.story.unfound()):
         own = script.scenario.obstacles
         number = next((each for each in unfound if own[each].approach in (None, approach)), unfound[0])

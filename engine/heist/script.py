@@ -9,7 +9,7 @@ from engine.heist.scenario import Scenario
 from engine.heist.staging import tables_for
 from engine.heist.state import State
 from engine.heist.tables import Hurdle, Job, Tables
-from engine.keys import Key, Keys
+from engine.keys import Key, Keys, slot
 from engine.picker import Picker, numbered
 
 
@@ -62,6 +62,11 @@ class Script(Picker[State]):
     def alias(self, who: int) -> Key:
         self.write(keys.operative(who), self.decision.state.crew[who].alias, "player")
         return keys.operative(who)
+
+    def name_of(self, obstacle: int) -> Key:
+        """For the middle of a sentence. The player's own words may be a whole sentence, so they are quoted."""
+        key = keys.Obstacle(obstacle)
+        return key.name if self.entry(key) else self.put(key.quoted, f"“{slot(key.name)}”")
 
     def hurdle(self, obstacle: int) -> Hurdle | None:
         return self.tables.hurdle(self.kind, self.entry(keys.Obstacle(obstacle)))

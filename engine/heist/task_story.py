@@ -50,7 +50,7 @@ def lay_plan(script: Script, command: Plan) -> None:
     script.write(key.plan, command.words.rstrip("."), "player")
     script.write(key.payoff, prepared.payoff if prepared else "")
     script.entries[key.plan] = "table" if prepared else "own" if command.words else ""
-    script.tell("plan", script.line(script.lines("plan_laid"), obstacle=key.name))
+    script.tell("plan", script.line(script.lines("plan_laid"), obstacle=script.name_of(command.obstacle)))
 
 
 def _preparation(script: Script, obstacle: int, words: str) -> Preparation | None:
@@ -66,7 +66,8 @@ def _open(script: Script, task: Task, before: State, beat: str) -> None:
     key, obstacle = keys.Task(task.number), keys.Obstacle(task.obstacle.id)
     if task.obstacle.id != before.open_obstacles[0].id and not task.obstacle.failures:
         pool = "goes_ahead" if len(before.crew) > 1 else "groundwork"
-        script.tell(beat, script.line(script.lines(pool), obstacle=obstacle.name, alias=script.alias(task.operative)))
+        name, alias = script.name_of(task.obstacle.id), script.alias(task.operative)
+        script.tell(beat, script.line(script.lines(pool), obstacle=name, alias=alias))
     if task.flashback:
         script.put(key.flashback, script.take(script.lines("flashback"))[1])
     plan = script.story.entries.get(obstacle.plan) if task.obstacle.planned else ""
@@ -191,10 +192,8 @@ def _outcome(script: Script, task: Task, event: e.TaskEnded, *, alarmed: bool) -
         _tell_beaten_surprise(script, task, "task")
     if event.outcome == "fail" and named:
         pools.append(script.lines("blocked"))
-    # Without its first letter, this covers both {obstacle} and {Obstacle}.
-    named_here = slot(keys.Obstacle(task.obstacle.id).name)[2:]
-    script.write(keys.Task(task.number).result, script.take(*pools)[1].replace("bstacle}", named_here))
-    script.tell("task", keys.Task(task.number).result)
+    result = keys.Task(task.number).result
+    script.tell("task", script.put(result, script.take(*pools)[1], obstacle=script.name_of(task.obstacle.id)))
     paid = keys.Cost((task.main_answer and task.main_answer.cost) or 0)
     # The cost's own sentence follows from a success, so after a surprise has sunk the task only its price is named.
     if task.surprise and paid.number and not script.told(paid.text):
@@ -202,6 +201,6 @@ def _outcome(script: Script, task: Task, event: e.TaskEnded, *, alarmed: bool) -
     script.tell("task", *_price(task.main_answer))
     changed = keys.Obstacle(task.obstacle.id).changed
     if event.outcome == "fail" and hurdle.changed and script.once(changed):
-        script.tell("task", script.put(changed, hurdle.changed, obstacle=keys.Obstacle(task.obstacle.id).name))
+        script.tell("task", script.put(changed, hurdle.changed, obstacle=script.name_of(task.obstacle.id)))
     elif not task.obstacle.goal and (task.help or task.number % 2):
         script.tell("task", *plot.remark(script, task, pleased=event.outcome != "fail"))

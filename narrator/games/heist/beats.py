@@ -54,7 +54,8 @@ def beat(turn: Turn[State]) -> Beat | None:
     if picked.beat == "finding":
         own = picked.entries.get(keys.Obstacle(found.obstacle).stem) == "" if found else True
         details["by_name"] = len(state.crew) > 1 and state.findings <= len(state.crew)
-        details["topic"] = found and not _intent(turn) and (found.topic if own else words[keys.TOPIC])
+        legwork = found and not (found.by_gm or _intent(turn))
+        details["topic"] = found and legwork and (found.topic if own else words[keys.TOPIC])
     if task:
         used = [aspect.approach for aspect in aspects]
         earlier = turn.before.task if turn.before.phase == "task" else None
