@@ -20,6 +20,7 @@ class Named(NamedTuple):
     attitude: Attitude = "neutral"
     knows: tuple[Answer, ...] = ()  # Beside whatever a table gives them.
     wants: str = ""
+    news: str = ""  # For a question that asks nothing in particular.
 
 
 class Source(Value, kw_only=True):

@@ -52,8 +52,10 @@ def _sources(state: State) -> list[Source]:
     ]
     for number, own in enumerate(scenario.people if scenario else ()):
         who = keys.Person(number)
-        knows = (Answer(f"know heard tell secret anything {slot(who.name)}", slot(who.knows)),) * bool(own.knows)
-        person = Named(slot(who.name), slot(who.about), knows=knows, wants=slot(who.wants) * bool(own.wants))
+        cues = f"know heard tell secret anything {slot(who.name)} {slot(who.knows)}"
+        knows = (Answer(cues, slot(who.knows)),) * bool(own.knows)
+        wants, news = slot(who.wants) * bool(own.wants), slot(who.knows) * bool(own.knows)
+        person = Named(slot(who.name), slot(who.about), knows=knows, wants=wants, news=news)
         sources.append(Source(name=who.stem, of=slot(who.name), files=(), person=person, roams=True))
     if friend_of := state.story.entries.get("friend"):
         past = keys.Past(int(friend_of))

@@ -76,7 +76,7 @@ class Hearing:
 
     def _as(self, kind: Kind, said: SortedLine) -> Response:
         text = said.text
-        answering = self.action and self.action.draft and kind in ("action", "flourish")
+        answering = self.action and self.action.draft and (kind in ("action", "flourish") or text.isdecimal())
         if self.action and (kind == "correction" or answering):
             if response := self._amended(text):
                 return _heard("correction", response)

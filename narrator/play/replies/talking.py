@@ -44,7 +44,8 @@ _TOPICS = {
         r"(?:odd|strange|unusual|suspicious|funny|weird|new|interesting|ordinary)\b"
         r"|\b(?:news|gossip|rumou?rs?|what's (?:been )?(?:going on|happening|new)|busy (?:night|day|tonight)"
         r"|quiet (?:night|one|tonight))\b"
-        r"|\b(?:seen|heard|noticed) any(?:thing|one|body)\b|\bshould (?:i|we) know|\b(?:advice|tips?|watch out)\b",
+        r"|\b(?:seen|heard|noticed) any(?:thing|one|body)\b|\bshould (?:i|we) know|\b(?:advice|tips?|watch out)\b"
+        r"|\bwhat (?:do |can |have )?you (?:know|heard|tell (?:me|us))\W*$",
         "home": r"\b(?:family|married|wife|husband|kids|children|at home|where do you live"
         r"|live (?:here|near\w*|alone)|waiting for you)\b",
         "name": r"\byour name\b|\bwho (?:are|might) you\b|\bcall you\b",
@@ -149,11 +150,9 @@ class _Talk:
             return f"say.{best.number}", self._say(best), best.score >= _STRONG
         stated = closest(self.mentions.whole, stock().replies if asks else stock().remarks)
         # A long phrase of the tables says more than a topic's loose pattern.
-        if (
-            stated
-            and topic != "refusal"
-            and max(self.mentions.whole.phrase_lengths(stated.asks)) >= (3 if topic else 2)
-        ):
+        # "How long have" and "when does it end" open many questions, and are still about this person's own life.
+        long = 4 if topic in ("past", "hours") else 3 if topic else 2
+        if stated and topic != "refusal" and max(self.mentions.whole.phrase_lengths(stated.asks)) >= long:
             return "", made_up(self.session, self.mentions, person, [stated]), False
         if topic == "name":
             return topic, self._introduction(), True

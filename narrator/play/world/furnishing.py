@@ -63,7 +63,10 @@ class Furnisher:
             people[:1] = [
                 people[0].but(name=named.name) if people else PersonEntry(*named[:2], attitude=named.attitude)
             ]
-            people[0] = people[0].but(knows=(*named.knows, *people[0].knows), wants=named.wants or people[0].wants)
+            own = people[0]
+            people[0] = own.but(
+                knows=(*named.knows, *own.knows), wants=named.wants or own.wants, news=named.news or own.news
+            )
         if source.thing:
             things[:1] = [ThingEntry(source.thing, things[0].about if things else "")]
         if not found and source.text:
