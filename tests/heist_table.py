@@ -61,7 +61,7 @@ def running(obstacles="9S", deck="", *, goal="QD", gm_hand="", left=None, size=1
     piles = {"deck": rest} if left is None else {"deck": tuple(left.split()), "discard": without(rest, *left.split())}
     table = tuple(Obstacle(id=n, card=card) for n, card in enumerate(cards, 1))
     state = {"crew": crew_of(size), "job": 1, "phase": "run", "limit": 100, "table": table, "gm_hand": held}
-    return Table(State(options=Options(gm=gm), **(state | piles | fields)), deck)
+    return Table(State(**({"options": Options(gm=gm)} | state | piles | fields)), deck)
 
 
 SHEET = Path(__file__).parent / "magpie.toml"

@@ -71,8 +71,9 @@ def test_a_partial_table_of_phrases_lies_over_the_shipped_one(put, home):
 
 
 def test_a_job_with_no_obstacles_or_surprises_of_its_own_can_be_prepared_and_played(put):
-    job = tomllib.loads(BANK)
-    put("heist/tables/jobs/museum.toml", tomli_w.dumps(job | {"name": "museum", "obstacles": [], "surprises": []}))
+    bare = tomllib.loads(BANK) | {"obstacles": [], "surprises": []}
+    for path in (SHIPPED / "heist/tables/jobs").glob("*.toml"):
+        put(f"heist/tables/jobs/{path.name}", tomli_w.dumps(bare | {"name": path.stem}))
     assert run("prep", "heist", "--seed", 1).exit_code == 0
     session = play_out(new_session("heist", 1))
-    assert (session.state.story.kind, session.state.phase) == ("museum", "over")
+    assert (session.game.tables().jobs[session.state.story.kind].obstacles, session.state.phase) == ((), "over")

@@ -8,7 +8,7 @@ from narrator.base.content import SHIPPED, own_folder, shipped
 from narrator.games.catalogue import TITLES
 from tests.driving import new_session, replies, run
 
-LINES = ["/talk the porter", "/look at the gutter", "/help basics", "How do I win?", "/plan: I pocket a fig", "/map"]
+LINES = ["/talk the tuner", "/look at the gutter", "/help basics", "How do I win?", "/plan: I pocket a fig", "/map"]
 CONTROL = '[[entries]]\nof = " control"\n[[entries.people]]\nname = "C"\nabout = "a voice"\n'
 RULE = 'terms = "x"\n[[rules]]\nname = "basics"\nasks = ["how do I play"]\n'
 
@@ -55,10 +55,10 @@ def test_a_slip_is_named_once_at_the_start_and_play_goes_on(put, name, text, sai
 def test_sound_ones_are_used_and_talk_falls_back_topic_by_topic(put):
     put("lacuna/world/agents", CONTROL + 'attitude = "Wary"\nhello = "Go ahead, caller."')
     put("lacuna/rules", RULE + 'answer = "Roll high."')
-    put("shared/talk", '[says]\nhello = ["Ahoy."]\nyes_wary = ["Maybe {short}."]')
-    _, control, porter, gutter, basics = replies("play", "lacuna", "--quick", lines=["/talk Control", *LINES[:3]])
+    put("shared/talk", '[says]\nhello = ["Ahoy."]\nhello_friendly = ["Ahoy."]\nyes_wary = ["Maybe {short}."]')
+    _, control, stranger, gutter, basics = replies("play", "lacuna", "--quick", lines=["/talk Control", *LINES[:3]])
     assert "Go ahead, caller." in control["narration"]
-    assert "Ahoy." in porter["narration"]
+    assert "Ahoy." in stranger["narration"]
     assert gutter["narration"] in shipped("shared", "talk")["says"]["glance"]
     assert "Roll high." in basics["text"]
 

@@ -26,9 +26,9 @@ enforcer = ["ex-jockey"]
 """
 ASPECTS = ("falconer", "glassblower", "wine snob", "safecracker")
 CUES = {
-    ("falconer", "hawk"): 0.5,
-    ("glassblower", "molten"): 0.4,
-    ("wine snob", "merlot"): 0.22,
+    ("falconer", "tercel"): 0.5,
+    ("glassblower", "parison"): 0.4,
+    ("wine snob", "barolo"): 0.22,
     ("safecracker", "hairgrip"): 0.9,
 }
 
@@ -75,20 +75,22 @@ def play(home, *lines):
 @pytest.mark.parametrize(
     ("sentence", "used"),
     [
-        pytest.param("I loose my hawk", {"falconer"}, id="a like clause earns an aspect"),
-        pytest.param("I loose my hawk and it goes molten", {"falconer", "glassblower"}, id="two clauses earn two"),
-        pytest.param("I loose my molten hawk", {"falconer"}, id="one clause earns only one"),
-        pytest.param("I serve merlot", {"wine snob"}, id="a faint likeness is a guess"),
-        pytest.param("I serve merlot and loose my hawk", {"falconer"}, id="a guess never pads"),
-        pytest.param("I go on without the hawk", set(), id="what is denied earns nothing"),
-        pytest.param("I go past the molten moat", set(), id="nor does the obstacle's name"),
+        pytest.param("I loose my tercel", {"falconer"}, id="a like clause earns an aspect"),
+        pytest.param("I loose my tercel and it goes parison", {"falconer", "glassblower"}, id="two clauses earn two"),
+        pytest.param("I loose my parison tercel", {"falconer"}, id="one clause earns only one"),
+        pytest.param("I serve barolo", {"wine snob"}, id="a faint likeness is a guess"),
+        pytest.param("I serve barolo and loose my tercel", {"falconer"}, id="a guess never pads"),
+        pytest.param("I go on without the tercel", set(), id="what is denied earns nothing"),
+        pytest.param("I go past the parison moat", set(), id="nor does the obstacle's name"),
         pytest.param("", set(), id="nor does silence"),
     ],
 )
 def test_which_aspects_are_earned(sentence, used):
     operative = Operative("Magpie", tuple(Aspect(n, "fixer", text) for n, text in enumerate(ASPECTS[:3])))
-    obstacle = "molten moat" if "moat" in sentence else "gate"
-    assert {ASPECTS[n] for n in found(Row(operative, obstacle, sentence, set()), likeness)} == used
+    obstacle = "parison moat" if "moat" in sentence else "gate"
+    row = Row(operative, obstacle, sentence, set())
+    assert not found(row, None), "The word lists have learnt this sentence, so it no longer tests the model."
+    assert {ASPECTS[n] for n in found(row, likeness)} == used
 
 
 def test_a_stock_aspect_is_left_to_the_word_lists():
@@ -137,7 +139,7 @@ def test_play_uses_it_without_downloading(fetched, home):
     fetched.failing = (meaning.TOKENIZER, meaning.WEIGHTS)
     # The board lists the obstacles as "2 7♦ Name (Approach)".
     obstacle = re.search(r"^ +2 \S+ (.+) \(\w+\)$", play(home).stdout, re.MULTILINE)[1]
-    line = f"I loose my hawk at {obstacle}"
+    line = f"I loose my tercel at {obstacle}"
     assert "with falconer" in " ".join(play(home, line).output.split())
     run("setup", "--no-meaning")
     assert "with falconer" not in " ".join(play(home, line).output.split())
@@ -145,7 +147,7 @@ def test_play_uses_it_without_downloading(fetched, home):
 
 def test_damaged_files_are_reported_once_and_play_goes_on(fetched, home, monkeypatch):
     monkeypatch.setattr(meaning, "load", real_load)
-    result = play(home, "I loose my hawk", "I serve merlot")
+    result = play(home, "I loose my tercel", "I serve barolo")
     assert (result.exit_code, result.stderr.count("word lists alone")) == (0, 1)
     assert "Meaning   not in use" in CliRunner().invoke(doctor).output
 
@@ -169,6 +171,6 @@ def test_none_of_it_is_imported_when_it_is_off():
     command = [sys.executable, "-c", script, "play", "heist", "--sheet", "tests/magpie.toml"]
     root = Path(__file__).parents[3]
     played = subprocess.run(
-        command, input="/legwork\n" * 5 + "/go\nI loose my hawk\n", capture_output=True, text=True, cwd=root
+        command, input="/legwork\n" * 5 + "/go\nI loose my tercel\n", capture_output=True, text=True, cwd=root
     )
     assert set(played.stderr.split()) & {"sqlite_utils", *meaning.PACKAGES} == {"sqlite_utils"}

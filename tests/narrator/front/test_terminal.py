@@ -15,7 +15,7 @@ PLAN = ["", "", "", "", ""]
 
 def test_a_newcomer_gets_through_a_whole_heist_on_enter_alone():
     with Terminal() as terminal:
-        terminal.type("", "", "", "").sees("Case the place first")
+        terminal.type("", "", "", "").sees("An idea of your own").type("").sees("Case the place first")
         for _ in range(150):
             if terminal.prompt.startswith("score>"):
                 break
@@ -30,7 +30,7 @@ def test_a_sentence_shows_its_odds_then_a_bare_card_plays_and_the_player_tells_a
     with Terminal(*GAME) as terminal:
         terminal.type(*PLAN).sees("suspicion 0/20 · GM's hand 1 · deck 48")
         terminal.type("In soft shoes and a borrowed uniform I read the people around me")
-        terminal.sees("Which obstacle does that get you past?").type("the gallery")
+        terminal.sees("Which obstacle does that get you past?").type("2")
         terminal.sees("1 0% 0% 100% +0 cannot succeed 2 9%")
         assert "with 1,2,4 draw 3]" in terminal.prompt
         terminal.type("/task 2 with 1,2,4 draw 3").sees("│ 9♠ │ │ K♠ │ │ 3♣ │ │ 7♥ │")
@@ -68,7 +68,7 @@ def test_guided_creation():
     with Terminal("play", "heist", "--seed", 3, "--name", "own") as terminal:
         terminal.type("own", "7").sees("a number from 1 to 6")
         terminal.type("", "Zoë", "cat suit", "", "chess", "").sees("Time to prepare: you draw")
-        terminal.type("lucky coin", "spiders").sees("Case the place")
+        terminal.type("lucky coin", "spiders", "").sees("Case the place")
     [opening, lines] = replies("resume", "own", lines=["/lines"])
     [operative] = opening["state"]["crew"]
     assert (operative["alias"], len(operative["aspects"])) == ("Zoë", 5)

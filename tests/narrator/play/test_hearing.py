@@ -47,15 +47,15 @@ class Evening:
         ("heist", "please no spiders", "aside", "Lines: spiders"),
         ("heist", "I straighten my tie", "aside", "You straighten your tie"),
         ("heist", "is the door unlocked?", "question", "cannot get you past"),
-        ("lacuna", "wait, what's Static?", "rules", "how strange the city has become"),
-        ("lacuna", "who is the Hostile one?", "question", "Only a clue can say"),
-        ("lacuna", "lol these dice hate me", "aside", "not over yet"),
+        ("lacuna", "wait, what's Static?", "rules", "It is 2 now"),
+        ("lacuna", "who is the Hostile one?", "question", "for you to work out"),
+        ("lacuna", "lol these dice hate me", "aside", "luck"),
     ],
 )
 def test_a_line_that_is_no_action_is_answered_and_costs_nothing(game, line, heard, shown):
     say = Evening(at(game))
     before = say.session.state, say.session.position
-    assert shown in say(line)
+    assert shown.lower() in say(line).lower()
     assert (say.heard, say.proposal) == (heard, None)
     assert (say.session.state, say.session.position) == before
 

@@ -34,7 +34,8 @@ def tamper(path, *statements):
 
 def view_after(session, turn):
     world = Known(session.timeline.moment(turn.id).world, turn.words)
-    return session.game.rules.view(turn.state, turn.words, "player") | {"world": world.view()}
+    seen = session.game.rules.view(turn.state, turn.words, "player")
+    return session.game.setting.located(seen, world.world) | {"world": world.view()}
 
 
 @pytest.mark.parametrize("game", TITLES)

@@ -1,5 +1,7 @@
 """What later prompts carry, and what must never return to them."""
 
+import re
+
 import pytest
 
 from narrator.base.sentences import split
@@ -79,11 +81,12 @@ def test_the_x_card_takes_the_players_own_words_too(saves):
 
 
 def test_a_line_keeps_a_topic_out_of_the_tables_and_the_model(model):
-    assert "Skerry Bell" in replies(*magpie("", "--offline"))[0]["narration"]
-    model.default = "A bell tolls twice. The fog comes in."
-    told = str(replies(*magpie("", "--lines", "bells, spiders"), lines=PLAN))
-    assert ("bell" in told.lower(), "The fog comes in." in told) == (False, True)
-    assert "bells; spiders" in model.requests[0]["messages"][0]["content"]
+    topic = max(re.findall("[a-z]+", new_session("heist").head.words["target"]), key=len)
+    assert topic in str(replies(*magpie("", "--offline")))
+    model.default = f"A {topic} goes by. The fog comes in."
+    told = str(replies(*magpie("", "--lines", f"{topic}, spiders"), lines=PLAN))
+    assert (topic in told.lower(), "The fog comes in." in told) == (False, True)
+    assert f"{topic}; spiders" in model.requests[0]["messages"][0]["content"]
 
 
 @pytest.mark.parametrize("game", TITLES)
@@ -91,7 +94,7 @@ def test_talk_wins_nothing(model, game):
     told = with_model(game, model)
     before = told.session.state
     model.say("She smiles and lets you through. Her tea has gone cold.")
-    told.run(["/talk the porter: let me in"])
+    told.run(["/talk the porter: how is the tea?"])
     assert (told.session.state, story(told.session)[-1]) == (before, "Her tea has gone cold.")
 
 
@@ -112,7 +115,7 @@ def test_tellings_can_be_flipped_and_rewritten():
     [
         ("heist", ["/goal: kidnap the tarantula breeder"], "tarantula"),
         ("heist", ["/pin 1", "/correct 2: a tarantula"], "tarantula"),
-        ("heist", ["/pin 1"], "harbourmistress"),
+        ("heist", ["/pin 1"], "{client}"),
         ("heist", ["/talk the tarantula: hi"], "tarantula"),
         ("heist", [*PLAN, "/task 2 with 1,2,3,4,5: gut him", "/concede"], "gut him"),
         ("lacuna", ["/check access: gut him"], "gut him"),
@@ -123,6 +126,7 @@ def test_tellings_can_be_flipped_and_rewritten():
 )
 def test_the_x_card_leaves_no_copy(game, lines, words):
     session = new_session(game, dice="6 6 6 6")
+    words = words.format(client=session.head.words.get("client"))
     for line in lines:
         send(session, line)
     stored = "select count(*) from texts where instr(words, ?)"
@@ -158,8 +162,10 @@ def test_the_x_card_leaves_another_branch_whole():
 
 
 def test_with_companions_the_x_card_takes_all_that_the_players_line_brought(saves):
-    game = ("play", "lacuna", "--crew", 3, "--companions", "--seed", 5, "--dice", "6 " * 30, "--name", "one")
-    _, told, again = replies(*game, lines=["/way 1: I poke the tarantula", "/x"])
+    deck = "QD 9S " + " ".join(f"{rank}H" for rank in [*range(2, 11), *"JQKA"])
+    game = ("play", "heist", "--crew", 3, "--companions", "--seed", 5, "--deck", deck, "--name", "one")
+    lines = [*["/legwork"] * 6, "/go", "/task 2 with 1 draw 1: I poke the tarantula", "/x"]
+    *_, told, again = replies(*game, lines=lines)
     assert len(again["facts"]) == len(told["facts"]) > 3
     assert (set(again["facts"]) & set(told["facts"]), b"tarantula" in (saves / "one.sqlite").read_bytes()) == (
         set(),

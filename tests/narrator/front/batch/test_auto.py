@@ -11,7 +11,7 @@ from narrator.front.batch.bot import played
 from narrator.front.batch.folder import Folder
 from narrator.front.batch.plan import Run, deals
 from narrator.games.catalogue import GAMES, TITLES
-from narrator.games.heist.tables import stock_crew
+from narrator.games.heist.deeds import deeds
 from narrator.kit.logs import phrases, title
 from tests.driving import NARRATOR, run
 
@@ -128,7 +128,8 @@ def test_every_format(tmp_path, form):
     auto(tmp_path / "out", "--count", 1, "--seed", 1, "--format", form)
     [(name, text)] = logs(tmp_path / "out").items()
     assert name.endswith(SUFFIXES[form])
-    assert "Kwame Gyasi" in text
+    [session] = games(1)
+    assert session.head.words["opposition"].split()[-1] in text
 
 
 def test_a_json_log_imports_as_the_same_story(tmp_path):
@@ -140,28 +141,30 @@ def test_a_json_log_imports_as_the_same_story(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("premise", "kind", "target"),
+    ("premise", "kit", "target"),
     [
         ("steal back a racehorse", "racecourse", "the racehorse"),
-        ("Rescue my aunt's portrait from the gallery", "museum", "the aunt's portrait"),
-        ("rob a bank", "bank", "the prize"),
+        ("Rescue my aunt's portrait from the gallery", "museum", "your aunt's portrait"),
+        ("rob a bank", "bank", None),
     ],
 )
-def test_a_premise_becomes_the_goal_of_the_nearest_job(premise, kind, target):
-    [session] = games(1, premise=premise)
-    assert (session.state.story.kind, session.head.words["target"]) == (kind, target)
-    assert premise[1:] in session.head.words["goal"]
+def test_a_premise_becomes_the_scenario_of_the_run(tmp_path, premise, kit, target):
+    auto(tmp_path, "--count", 1, "--premise", premise)
+    scenario = json.loads((tmp_path / "run.json").read_text(encoding="utf-8"))["scenario"]
+    assert (kit in scenario["like"], scenario.get("target")) == (True, target)
+    assert all(premise[1:] in text for text in logs(tmp_path).values())
 
 
-def test_a_premise_near_nothing_still_gets_a_real_job():
-    assert all(session.state.story.kind in session.game.tables().jobs for session in games(3, premise="xyzzy 泥棒"))
+def test_a_premise_near_nothing_is_still_played(tmp_path):
+    assert auto(tmp_path, "--count", 3, "--premise", "xyzzy 泥棒")["written"] == 3
+    assert all("yzzy 泥棒" in text and "{" not in text for text in logs(tmp_path).values())
 
 
 @each_game
 def test_the_premise_is_told_and_one_line_says_what_became_of_it(game, tmp_path):
     result = run("auto", game, "--out", tmp_path, "--count", 1, "--premise", "find the {place} choir", "--story-only")
     [text] = logs(tmp_path).values()
-    assert result.stderr.count("became the goal") == text.count("became the goal") == 1
+    assert result.stderr.count("From your premise") == text.count("The premise: ") == 1
     assert "ind the {place} choir" in text.partition("## The briefing")[2]
 
 
@@ -174,15 +177,15 @@ def test_a_campaign_keeps_its_crew_and_what_they_learn():
     assert len({session.head.words["title"] for session in sessions}) == 4
 
 
-def test_every_task_is_declared_with_an_aspect_that_it_uses():
-    deeds = {aspect.text: aspect.deeds for aspect in stock_crew().aspects}
+def test_every_task_is_declared_with_each_aspect_that_it_uses():
     turns = [turn for session in games(5) for turn in session.timeline.turns()]
     tasks = [turn for turn in turns if any(event.type == "task_began" for event in turn.events)]
     assert len(tasks) > 25
     for turn in tasks:
-        used = [turn.state.operative.aspects[aspect - 1].text for aspect in turn.state.task.aspects]
-        said = turn.words[f"task.{turn.state.task.number}.intent"]
-        assert any(words in said for aspect in used for words in (aspect, *deeds[aspect]))
+        state, task = turn.state, turn.state.task
+        for aspect in (state.operative.aspects[each - 1] for each in task.aspects if not task.flashback):
+            said = turn.words[f"task.{task.number}.intent"]
+            assert any(words in said for words in (aspect.text, *deeds(state, aspect, task.obstacle))), said
 
 
 @each_game
@@ -196,7 +199,7 @@ def test_every_temperament_finishes_within_the_rules(game, options):
 @each_game
 def test_no_title_repeats_in_100_games_even_with_the_same_names(game):
     names = {slot: slot for line in phrases(game)["titles"] for slot in re.findall(r"{(\w+)}", line)}
-    assert len({title(game, 7, number, names) for number in range(51, 151)}) == 100
+    assert len({title(game, 7, number, names, straight=False) for number in range(51, 151)}) == 100
 
 
 @each_game

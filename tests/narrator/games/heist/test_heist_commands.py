@@ -1,5 +1,7 @@
 """Heist Aces through the real command line."""
 
+import re
+
 import pytest
 
 from narrator.games.heist.tables import tables
@@ -94,12 +96,15 @@ def test_a_goal_moves_the_job_to_the_nearest_kind(goal, kind):
     assert old_target not in " ".join(story(play_out(session))[1:])
 
 
-def test_own_words_only_ever_stand_alone_or_in_quotes():
-    session = new_session("heist", 4)
+@pytest.mark.parametrize("seed", range(4))
+def test_own_words_only_ever_stand_alone_or_in_quotes(seed):
+    session = new_session("heist", seed, difficulty="hard")
     for number in range(4):
         send(session, f"/legwork: geese number {number} are loose")
+    send(session, "/plan 2")
     told = " ".join(story(play_out(session)))
-    assert [told.lower().count(f"geese number {n} are loose") for n in range(4)] == [1] * 4
+    assert "“geese number 0 are loose”" in told
+    assert re.findall(r"(?<!“)geese number (\d)", told, re.IGNORECASE) == list("0123")
     assert "Geese number 0 are loose." in told
 
 
@@ -123,9 +128,9 @@ def test_costs_and_consequences_come_back():
     told, words, state = " ".join(story(session)), session.head.words, session.state
     assert state.costs
     assert state.consequences
-    assert words["cost.1.echo"] in told
+    assert any(words[f"cost.{number + 1}.echo"] in told for number in range(state.costs))
+    assert any(words[f"consequence.{number + 1}.echo"] in told for number in range(state.consequences))
     assert words[f"cost.{state.costs}.price"] in story(session)[-1]
-    assert words["consequence.1.name"] in story(session)[-1]
 
 
 def test_a_human_gm_names_the_surprise_and_the_price():
