@@ -44,7 +44,8 @@ def recall(decision: Decision[w.World], noted: Sequence[w.Being], occasion: Occa
     apt = list(due)
     if occasion.last:
         due += [each for each in noted if not each.told and each not in due and words.get(each.keys.name)]
-    if not (due := due if occasion.last else due[-_MAX_AT_ONCE:]):
+    due = due if occasion.last else due[-_MAX_AT_ONCE:]
+    if not (due or paid):
         return
     lines = []
     for each in due:
@@ -56,5 +57,7 @@ def recall(decision: Decision[w.World], noted: Sequence[w.Being], occasion: Occa
         told = second_person(words[each.keys.name]).rstrip(".!")
         decision.write(key, told, "player")
         lines.append(frame.replace("{words}", slot(key)))
-    decision.emit(w.Recalled(tuple(each.id for each in due), occasion.source))
+    if due:
+        decision.emit(w.Recalled(tuple(each.id for each in due), occasion.source))
+    # Empty for a plan that has paid off, which the game itself tells.
     decision.write(w.RECALLED, " ".join(lines))

@@ -55,6 +55,20 @@ def test_old_moves_meet_the_cards_that_they_met_before_edges():
 
 
 @pytest.mark.parametrize(
+    ("flags", "won", "moves"),
+    [
+        (("--crew", 1), 79, 2730),
+        (("--crew", 3, "--difficulty", "hard"), 69, 4020),
+        (("--crew", 2, "--rules", "written"), 100, 330),
+    ],
+)
+def test_a_hundred_seeded_heists_end_as_they_did_before_edges(flags, won, moves):
+    """The figures are those of the same command at 71a61f5."""
+    [summary] = replies("sim", "heist", "--games", 100, "--seed", 1, "--workers", 1, *flags)
+    assert (summary["won"], sum(int(length) * games for length, games in summary["moves"].items())) == (won, moves)
+
+
+@pytest.mark.parametrize(
     ("moves", "short", "meant"),
     [
         (1, "f", "finding"),
@@ -76,10 +90,10 @@ def test_a_shortened_command_keeps_its_meaning(moves, short, meant):
     assert find(session, HOST, short, shortened=True).name == meant
 
 
-@pytest.mark.parametrize(("edges", "percent"), [("none", 49), ("plans", 71), ("mixed", 63), ("flashbacks", 54)])
+@pytest.mark.parametrize(("edges", "percent"), [("plans", 71), ("mixed", 63), ("flashbacks", 54)])
 def test_sim_spends_edges_as_the_rules_table_says(edges, percent):
-    [summary] = replies("sim", "heist", "--draw", 2, "--edges", edges, "--games", 400, "--seed", 1, "--workers", 1)
-    assert summary["win_rate"] * 100 == pytest.approx(percent, abs=4.5)
+    [summary] = replies("sim", "heist", "--draw", 2, "--edges", edges, "--games", 2000, "--seed", 1)
+    assert summary["win_rate"] * 100 == pytest.approx(percent, abs=2)
 
 
 def test_the_state_has_edges_places_and_the_opposition():
@@ -139,6 +153,32 @@ def test_a_flashback_in_a_sentence_is_proposed_and_told_back(sentence):
     *_, played = told = replies("resume", "one", lines=[heard["proposal"], "/play 2C"])
     assert (played["state"]["edges"], played["state"]["outcome"]) == (1, "cost")
     assert "forged a ration card" in " ".join(reply["narration"] or "" for reply in told[1:])
+
+
+@pytest.mark.parametrize("gm", ["engine", "human"])
+def test_a_plan_help_and_a_flashback_in_sentences_with_real_cards(gm):
+    session = new_session("heist", crew=2, physical=True, gm=gm, difficulty="easy")
+    for line in ["/goal QD", *(f"/legwork {card}" for card in ("9S", "4C", "JH", "8H", "6S")), "/go"]:
+        send(session, line)
+    player, (one, other), name = Evening(session), session.names, session.view()["table"][1]["name"]
+
+    def say(*lines):
+        player(*lines)
+        if player.answer.outputs[-1].wants == "telling":
+            player("")
+
+    say(f"The plan: I hide a stepladder near {name}")
+    say("yes")
+    assert (session.state.edges, session.state.table[1].planned) == (1, True)
+    say(f"{one} takes on {name} with {session.state.crew[0].aspects[0].text}, and {other} helps", "yes")
+    task = session.state.task
+    assert (task.help.operative, task.drawn) == (1, len(task.aspects) + 3)
+    say("/concede")
+    say("Flashback: last week I copied the key", "yes")
+    assert (session.state.edges, session.state.task.flashback, session.state.task.drawn) == (0, True, 3)
+    say("/play 2S")
+    assert session.state.outcome == "clean"
+    assert all(words in " ".join(story(session)) for words in ("stepladder", "copied the key"))
 
 
 def crew_at_work(deck=""):
