@@ -18,6 +18,8 @@ class Entry(NamedTuple):
     fit: int = 0  # Higher is offered first.
     matched: str = ""  # What in the GM's words led to it.
     key: str = ""  # What must not come round again soon, if that is less than the whole text.
+    parts: tuple[str, ...] = ()  # Other pieces of it that are better not heard twice.
+    verdict: str = ""  # "yes" or "no". An offer has both, since that is for the GM to settle.
 
 
 class Ask(Value, Generic[S]):

@@ -1,6 +1,7 @@
 """What Heist Aces offers a GM at a table."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from engine.cards import JOKER
@@ -9,12 +10,12 @@ from engine.game import Command
 from engine.heist import commands as c
 from engine.heist import keys
 from engine.heist.state import SUIT_OF, TIERS, State, Task, approach_of
-from engine.heist.tables import Hurdle, Job
+from engine.heist.tables import Hurdle, Job, Tables
 from narrator.base.matching import stems
 from narrator.base.text import fill
 from narrator.games.heist.deeds import hurdle_of
 from narrator.games.heist.prep import prep
-from narrator.games.heist.tables import nearest_job, tables, without_causes
+from narrator.games.heist.tables import nearest_job, tables, tables_of, without_causes
 from narrator.kit.improv import Ask, Entry, Improv, Kind, Situation, labelled
 from narrator.kit.turn import Scene
 from narrator.story.improv import sources
@@ -23,6 +24,18 @@ from narrator.story.improv.people import people
 
 _UNNAMED = {"place": "the place", "opposition": "the head of security", "target": "the prize", "client": "your client"}
 _APPROACHES = labelled(*SUIT_OF, "joker")
+_MODERN = re.compile(
+    r"camera|radio|electr|sensor|keypad|earpiece|phone|\bcars?\b|tracker|button|control (?:room|box)|power|wristband"
+    r"|photograph|floodlight|timer|trembler|alarm beam|police|detective|fault light"
+)
+_SORTS = {
+    "social": "mastermind",
+    "stealth": "ghost",
+    "tech": "fixer",
+    "technical": "fixer",
+    "physical": "enforcer",
+    "muscle": "enforcer",
+}
 _COSTS = labelled("time", "evidence", "gear", "injury", "witness")
 
 
@@ -30,10 +43,24 @@ def _filled(ask: Ask[State], text: str) -> str:
     return fill(without_causes(text), (ask.scene.words if ask.scene else _UNNAMED).get)
 
 
+def _tables(ask: Ask[State]) -> Tables:
+    return tables_of(ask.state) if ask.state else tables()
+
+
+def _answers(kind: str, ask: Ask[State], ready: Iterable[Entry] | None = None, *, placed: bool = False) -> list[Entry]:
+    """A scenario is told straight, so it gets none of the comic lines, and in the past nothing electric."""
+    scenario = ask.state.story.scenario if ask.state else None
+    entries = list(answers("heist", kind, ask, ready, placed=placed))
+    if not scenario:
+        return entries
+    plain = [entry for entry in entries if "{" in entry.key or entry.fit >= sources.EXACT]
+    return [entry for entry in plain if not (scenario.era == "past" and _MODERN.search(entry.key))]
+
+
 def _own_job(ask: Ask[State]) -> tuple[Job | None, str]:
     """The kind of job being played or else named, and its name if it was the GM's words that named it."""
     if state := ask.state:
-        return tables().jobs.get(state.story.kind), ""
+        return tables_of(state).jobs.get(state.story.kind), ""
     kind = nearest_job(ask.words) if ask.words else None
     return (tables().jobs[kind], kind) if kind else (None, "")
 
@@ -62,8 +89,10 @@ def _jobs(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
 
 def _obstacles(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
     (own, named), state = _own_job(ask), ask.state
-    yield from answers("heist", "obstacle", ask, sources.for_anything("heist", "obstacle", ask), placed=True)
-    for job in filter(None, (own, tables().anywhere)):
+    wanted = next((approach for word, approach in _SORTS.items() if word in ask.words.lower().split()), "")
+    for entry in _answers("obstacle", ask, sources.for_anything("heist", "obstacle", ask), placed=True):
+        yield entry._replace(fit=entry.fit + sources.MATCHED * (entry.label == wanted))
+    for job in filter(None, (own, _tables(ask).anywhere)):
         for found in job.obstacles:
             if not state or f"{job.name}/{found.id}" not in state.story.used:
                 fit = 0 if job is not own else sources.EXACT if _only(ask, job) else 1
@@ -78,14 +107,16 @@ def _obstacles(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
 
 def _surprises(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
     state = ask.state
-    yield from answers("heist", "surprise", ask, placed=True)
+    yield from _answers("surprise", ask, placed=True)
     # A job's own surprises bring its own people, who belong only where that job is being played.
-    own = tables().jobs.get(state.story.kind) if state else None
-    for job in filter(None, (own, tables().anywhere)):
+    own = _own_job(ask)[0] if state else None
+    for job in filter(None, (own, _tables(ask).anywhere)):
         for found in job.surprises:
             in_season = found.when in ("any", "alarmed" if state and state.alarmed else "quiet")
             if in_season and not (state and f"{job.name}/surprise/{found.id}" in state.story.used):
-                yield Entry(_filled(ask, found.text), found.approach, int(job is own))
+                yield Entry(
+                    _filled(ask, found.text), found.approach, (job is own) * (1 if ask.words else sources.EXACT)
+                )
 
 
 def _consequences(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
@@ -97,9 +128,9 @@ def _consequences(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
     if state and state.options.rules == "house":
         # H14: only the suspicion track may ring the alarm or bring the police.
         tiers -= {"alarm", "police"} if state.alarmed else {"alarm", "police", "hunt"}
-    entries = list(answers("heist", "consequence", ask))
+    entries = _answers("consequence", ask)
     for tier in TIERS:
-        entries += [Entry(_filled(ask, each.text), tier) for each in getattr(tables().anywhere.consequences, tier)]
+        entries += [Entry(_filled(ask, each.text), tier) for each in getattr(_tables(ask).anywhere.consequences, tier)]
     return (entry for entry in entries if entry.label in tiers)
 
 
@@ -120,14 +151,14 @@ def _hurdle_in_hand(ask: Ask[State]) -> Hurdle | None:
 
 
 def _failures(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
-    yield from answers("heist", "fail", ask)
+    yield from _answers("fail", ask)
     if (hurdle := _hurdle_in_hand(ask)) and (state := ask.state):
         for text in [hurdle.alarmed_failure] if state.alarmed and hurdle.alarmed_failure else hurdle.failure:
             yield Entry(_filled(ask, text), "", sources.EXACT, hurdle.name)
 
 
 def _costs(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
-    yield from answers("heist", "cost", ask)
+    yield from _answers("cost", ask)
     if hurdle := _hurdle_in_hand(ask):
         for cost in hurdle.costs:
             yield Entry(_filled(ask, cost.text), cost.kind, sources.EXACT, hurdle.name)

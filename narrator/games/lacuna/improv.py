@@ -23,7 +23,8 @@ from narrator.story.improv.people import people
 _TRAUMA = {"physical": "physical", "force": "physical", "mental": "mental", "instinct": "mental"}
 _HARMS = dict.fromkeys(("fighting", "shooting", "climbing", "forcing", "swimming", "explosives"), "physical")
 _HARMS |= dict.fromkeys(("talking", "lying", "searching", "watching"), "mental")
-_BLOWS = "fall fell hit bite bitten crush crash struck cut burn burnt stab"
+_BLOWS = "fall fell hit bite bitten crush crash struck cut burn burnt stab shot thrown beaten kicked run punch drown"
+_SHOCKS = "saw see hear heard watch realise remember learn read dream voice memory witness fear stare look recognise"
 # Above any score that a mission reaches.
 _MAX_STATIC = 200
 _STATIC = {tier: tier for tier in STATIC_TIERS} | {str(n): STATIC_TIERS[static_tier(n)] for n in range(_MAX_STATIC)}
@@ -89,7 +90,9 @@ def _traumas(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
     # L6: Force risks the body and Instinct the mind.
     due = _TRAUMA.get(state.roll.check.attribute) if state and state.roll and not ask.label else None
     if ask.words and not ask.label:
-        due = due or ("physical" if stems(ask.words) & stems(_BLOWS) else _HARMS.get(named_in(ask).activity))
+        said = stems(ask.words)
+        told = "mental" if said & stems(_SHOCKS) else "physical" if said & stems(_BLOWS) else None
+        due = due or told or _HARMS.get(named_in(ask).activity)
     return (entry for entry in _own("trauma", ask, chance) if due in (None, entry.label))
 
 

@@ -10,7 +10,14 @@ from narrator.kit.improv import Ask, Entry
 from narrator.story.improv import sources
 from narrator.story.improv.asking import question_in
 from narrator.story.improv.building import built
-from narrator.story.improv.naming import Name, named_in
+from narrator.story.improv.naming import Name, Named, named_in
+
+
+def _with_verdict(entry: Entry) -> Entry:
+    """A plain yes and a plain no come before any hedging."""
+    if entry.label not in ("yes", "no"):
+        return entry
+    return entry._replace(label="answer", verdict=entry.label, fit=entry.fit + sources.MATCHED)
 
 
 def control(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
@@ -28,8 +35,13 @@ def control(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
         named.slots["news"] = Name(second_person(f"we{ours[1]}"))
     if "it" not in named.slots and "place" in named.slots and named.slots["place"].told:
         named.slots["it"] = named.slots["place"]
+    if question.form in ("order", "warn", "tell", "scold"):
+        named = Named({"said": Name(question.words)})
     for entry in built("lacuna", "control", named, (question.form, topic)):
-        entries.append(entry._replace(matched=topic or entry.matched or "the question"))
+        entries.append(_with_verdict(entry)._replace(matched=topic or entry.matched or "the question"))
+    if ask.state and ask.state.mission and re.search(r"(?i)\b(?:hostile|hp|hid)", ask.words):
+        # The mission has a truth, which a table's yes or no might belie.
+        entries = [entry for entry in entries if not (entry.verdict and question.form == "whether")]
     # Said back first, as a voice on a bad line would.
     start = f'"{question.echo} ' if question.echo else '"'
     return (

@@ -9,6 +9,8 @@ from narrator.story.improv.words import JOINS, LINKS, activities
 
 Phrase = tuple[str, ...]
 Index = dict[Phrase, list[str]]
+# Waking a clerk is no conversation, and spotting a statue is no haulage.
+_NEEDS_VERB = ("talking", "lying", "bribing", "carrying", "running", "stealing")
 # In "the park keeper", nobody parks.
 _DESCRIBING = re.compile(rf"\b(?:the|an?) (\w+) (?!(?:{'|'.join(sorted(LINKS | JOINS))}|of)\b)(?=\w)", re.IGNORECASE)
 
@@ -27,7 +29,8 @@ def activities_in(words: str) -> list[str]:
 
 def activity_of_deed(words: str, done_to: str) -> str:
     """With no telling verb, only what it is done to counts: "holding the lift doors" is no lifting."""
-    return next(iter([*_doing(words), *(activities_in(words) if activities_in(done_to) else ())]), "")
+    hinted = [each for each in activities_in(words) if each not in _NEEDS_VERB] if activities_in(done_to) else []
+    return next(iter([*_doing(words), *hinted]), "")
 
 
 def _doing(words: str) -> list[str]:

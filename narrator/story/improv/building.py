@@ -11,16 +11,20 @@ from narrator.base.text import capital
 from narrator.kit.improv import Ask, Entry
 from narrator.story.improv import sources
 from narrator.story.improv.naming import Name, Named, named_in, read
-from narrator.story.improv.phrases import with_article
+from narrator.story.improv.phrases import article_for, with_article
+from narrator.story.improv.words import lexicon
 
 # A slot, or a verb's forms: "[is|are]", and "wave[s]" for an ending that only the singular has.
 _PART = re.compile(r"\{(\w+)\}|\[(\w*)(?:\|(\w*))?\]")
 # A verb agrees with the slot just before it, or else with the last verb's subject.
 _VERB_NEXT = re.compile(r" (?:(?!and )\w+ )?\w*\[")
 _CLAUSE_END = re.compile(r"\b[Yy]our?\b.*?(?=, (?:and|but|so|which|who)\b|[.:;](?: |$))")
-_SORT_OF_JOB = re.compile(r"^(?:an? )?(\w+) (?:job|heist|mission) (?:involving|about|with|for) (.+)", re.IGNORECASE)
+_SORT_OF_JOB = re.compile(
+    r"^(?:an? )?(?!an? )(\w+) (?:job|heist|mission) (?:involving|about|with|for) (.+)", re.IGNORECASE
+)
 _VAGUE = re.compile(
-    r"^(?:(?:something|anything|one|an? (?:job|heist|mission|case)) (?=at|in|on|about|with|to|where))?"
+    r"^(?:(?:i need |give me )?(?:something|anything|one|(?:an? )?(?:\w+ )?"
+    r"(?:job|heist|mission|case|one.shot|adventure)) (?=(?:set|at|in|on|about|with|involving|to|where) ))?"
     r"(?:(?:set )?(?:at|in|on|about|with|involving|to|where) )?",
     re.IGNORECASE,
 )
@@ -28,6 +32,7 @@ _VAGUE = re.compile(
 _TELLING = ("deed", "news", "beast")
 _PROPER = ("Control", "Personalit", "Blue City")
 # A general line with one name ties with a ready-made line for the activity, and one that suits the deed beats both.
+_ENDINGS = 5
 _BASE, _SUITS, _NAME = 13, 7, 2
 
 
@@ -58,13 +63,29 @@ def filled(line: str, named: Named) -> tuple[str, int] | None:
         return capital(name.text) if match[1][0].isupper() else name.text
 
     # One pass, so that braces and brackets in the GM's words stay as they are.
-    return _PART.sub(part, line), sum(named.slots[slot].told * (1 + (slot in _TELLING)) for slot in wanted)
+    telling = _TELLING if named.slots.keys() & _TELLING else ("other",)
+    return _PART.sub(part, line), sum(named.slots[slot].told * (1 + (slot in telling)) for slot in wanted)
+
+
+def _setting(named: Named) -> set[str]:
+    """What sort of place it is, for lines that need a door, a crossing or a crowd; and whether an animal is there."""
+    place, at = named.slots.get("place"), named.slots.get("at")
+    # A place must not crowd out a deed, nor the scene's own place anything that the GM named.
+    told = {slot for slot, name in named.slots.items() if name.told}
+    counts = "deed" not in told and ("place" in told or not told)
+    ground = lexicon().ground(place.text) if place and counts else ""
+    is_open = ground == "indoors" and at and at.text.startswith("on ")
+    return {"" if is_open else ground, *named.slots.keys() & {"beast"}}
 
 
 def built(game: str, kind: str, named: Named, suits: Collection[str] = ()) -> Iterator[Entry]:
     """A section is headed by the things that it suits, any one of which will do; "a+b" needs both."""
-    suits = {*suits, named.activity, sources.ANY}
-    about = next((named.slots[slot].text for slot in ("it", "place", "deed") if slot in named.slots), "")
+    suits = {*suits, named.activity, sources.ANY, *_setting(named)}
+    about = next(
+        (named.slots[slot].text for slot in ("deed", "it", "place", "news", "client") if slot in named.slots), ""
+    )
+    # With no deed, an activity is only a guess from a thing, and not worth telling.
+    matched = (named.activity or about) if "deed" in named.slots else (about or named.activity)
     for owner in ("both", game):
         for heading, labelled in _table(kind).get(owner, {}).items():
             met = [needs for each in heading.split() if (needs := set(each.split("+"))) <= suits]
@@ -75,11 +96,13 @@ def built(game: str, kind: str, named: Named, suits: Collection[str] = ()) -> It
                 for line in lines:
                     if made := filled(line, named):
                         fit = _BASE + _SUITS * closeness + _NAME * (made[1] + (owner == game))
-                        yield Entry(made[0], "" if label == "lines" else label, fit, named.activity or about, line)
+                        yield Entry(made[0], "" if label == "lines" else label, fit, matched, line)
 
 
 def _addressed(text: str, who: str) -> str:
-    """With the character's name at the end of the first clause that speaks to them."""
+    """With the character's name first, or at the end of the first clause that speaks to them."""
+    if who and text.startswith(("You", "It ")):
+        return f"{who}, {text[0].lower()}{text[1:]}"
     return _CLAUSE_END.sub(lambda match: f"{match[0]}, {who}", text, count=1) if who and '"' not in text else text
 
 
@@ -88,6 +111,9 @@ def answers(
 ) -> Iterator[Entry]:
     """Built lines, and the ready-made ones behind them. `placed` sets those in the place or the deed named."""
     named = named_in(ask)
+    if kind == "consequence" and ask.words and not any(name.told for name in named.slots.values()):
+        # Whatever it was, it can be said before what comes of it: "Too much noise."
+        named.slots["news"] = Name(ask.words.strip(" .?!"))
     for entry in built(game, kind, named) if named.slots else ():
         yield entry._replace(text=_addressed(entry.text, named.who))
     at, deed = named.slots.get("at"), named.slots.get("deed")
@@ -108,21 +134,28 @@ def composed(game: str, kind: str, named: Named, chance: Chance) -> Iterator[Ent
     for entry in built(game, kind, named, named.slots):
         parts.setdefault(entry.label, []).append(entry)
     openings = parts.pop("opening", [])
-    # Those that use most of what was named, dealt so that the options on offer share none.
-    best = [[each for each in part if each.fit == max(one.fit for one in part)] for part in parts.values()]
-    dealt = [cycle(chance.sample(part, len(part))) for part in best]
-    for opening in chance.sample(openings, len(openings)):
-        text = " ".join([opening.text, *(next(part).text for part in dealt)])
-        yield opening._replace(text=text, label="", fit=sources.EXACT)
+    # Each opening comes with several endings, so that one can be found of which nothing has been heard lately.
+    dealt = [cycle(chance.sample(part, len(part))) for part in map(_fullest, parts.values())]
+    for opening in openings * _ENDINGS:
+        rest = [next(part) for part in dealt]
+        text = " ".join(each.text for each in (opening, *rest))
+        yield opening._replace(text=text, label="", fit=sources.EXACT, parts=tuple(each.key for each in rest))
+
+
+def _fullest(entries: list[Entry]) -> list[Entry]:
+    best = max(each.fit for each in entries)
+    return [each for each in entries if each.fit == best]
 
 
 def asked_for(ask: Ask[Any]) -> Named:
     """For a job or a zone, which is about the GM's words alone. `brief` is the whole of them."""
+    if client := re.fullmatch(r"(?i)(?:(?:an? )?(?:job|heist|something) )?for (.+)", ask.words):
+        return Named({"client": Name(with_article(client[1].strip(" .")))})
+    words = _VAGUE.sub("", _SORT_OF_JOB.sub(r"\2 at the \1", ask.words)).strip(" .")
     words = re.sub(
-        r"(?i)^somewhere (\w+)$",
-        r"a \1 place",
-        _VAGUE.sub("", _SORT_OF_JOB.sub(r"\2 at the \1", ask.words)).strip(" ."),
+        r"(?i)^(?:some(?:where|thing) |(?=under))(\w+)$", lambda m: f"{article_for(m[1])} {m[1]} place", words
     )
+    words = re.sub(r"(?i)^revenge (on|against) ", r"take revenge \1 ", words)
     words = re.sub(r"(?i)^somewhere\b", "a place", words)
     slots = dict(read(words).slots)
     if words and not slots.keys() & {"deed", "news"}:

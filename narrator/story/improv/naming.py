@@ -8,6 +8,7 @@ from narrator.base.person import second_person
 from narrator.base.text import capital
 from narrator.kit.improv import Ask
 from narrator.story.improv.activities import activity_of_deed, main_activity
+from narrator.story.improv.clauses import clauses
 from narrator.story.improv.phrases import Phrase, find_verb, phrases, tokens
 from narrator.story.improv.words import (
     ARTICLES,
@@ -25,12 +26,14 @@ from narrator.story.improv.words import (
 # What is done to a person, so that an unlisted word after the verb is somebody.
 _SOCIAL = ("lying", "talking", "bribing", "threatening", "distracting", "fighting")
 _MOVING = ("climbing", "crawling", "swimming", "locks", "forcing", "searching", "explosives")
+# Only before the verb: in "hanging from the lamp trying to reach the sill", it stays.
 _TRYING = re.compile(
-    r"\b(?:tr(?:y|ies|ied|ying)|attempt\w*|wants?|fail\w*|manage[sd]|decide[sd]|needs?) to "
-    r"|\b(?:can|could|does|did)(?:n?['’]t| ?not) "
+    r"^((?:(?!\w+ing )[\w.']+ ){0,3}?)(?:(?:tr(?:y|ies|ied|ying)|attempt\w*|wants?|fail\w*|manage[sd]?"
+    r"|decide[sd]|needs?|about|going|has|have) to |(?:can|could|does|did)(?:n?'t| ?not) )+"
 )
 _USING = ("using", "showing", "flashing", "waving")
-_OPENER = re.compile(r"^(?:(?:while|whilst|when|after|as|because|for|if|just)\b ?)+", re.IGNORECASE)
+_PLAYERS = {"they": "you", "them": "you", "their": "your"}
+_WHOLE = {"deed", "news"}
 _LONGEST_DEED = 14
 
 
@@ -68,15 +71,27 @@ def named_in(ask: Ask[Any]) -> Named:
 
 
 def read(text: str) -> Named:
-    text = _OPENER.sub("", text)
-    said = tokens(_TRYING.sub("", text))
-    verb = find_verb(said)
+    """The clause in which the players act counts for most, and the others fill its gaps."""
+    readings = [_clause(each) for each in clauses(text)]
+    main = min(readings, key=lambda each: ("deed" not in each.slots, "news" not in each.slots), default=Named({}))
+    slots = {slot: name for each in reversed(readings) for slot, name in each.slots.items() if slot not in _WHOLE}
+    activity = main.activity or ("" if main.slots.keys() & _WHOLE else main_activity(text))
+    return Named(slots | main.slots, activity, main.who)
+
+
+def _clause(text: str) -> Named:
+    text = re.sub(r"'s (?=(?:attempt|try) to )", " ", text)
+    trying = _TRYING.match(text)
+    said = tokens(_TRYING.sub(r"\1", text))
+    # What follows "tries to" is a verb, listed or not.
+    at = len(tokens(trying[1])) if trying else len(said)
+    verb = at if said[at:] and said[at].islower() and said[at] not in HELPERS else find_verb(said)
     if said and said[0] in ASKING:
         return Named(_sorted(list(phrases(_without_verbs(said)[1:])), ""))
     if verb is None:
         return _without_deed(text, said)
     who, theirs = _doer(said[:verb])
-    found = list(phrases(said[verb + 1 :]))
+    found = _objects(said[verb + 1 :])
     if not theirs:
         slots = _sorted([*phrases(said[:verb]), *found], "")
         finite = not lexicon().is_ing(said[verb]) or HELPERS & set(said[:verb])
@@ -84,13 +99,23 @@ def read(text: str) -> Named:
     if found and lexicon().gerund(said[verb]) in _USING and not found[0].link:
         found[0] = found[0]._replace(link="with")
     activity = activity_of_deed(text, found[0].head if found and found[0].link != "with" else "")
-    if activity in _SOCIAL and found and _is_bare_name(found[0]):
+    # Somebody who types no capitals gives a name none either.
+    if activity in _SOCIAL and text.islower() and found and _is_bare_name(found):
         said[said.index(found[0].head, verb + 1)] = capital(found[0].head)
-        found = list(phrases(said[verb + 1 :]))
+        found = _objects(said[verb + 1 :])
     slots = _sorted([*found, *(each for each in phrases(said[:verb]) if each.link in LINKS)], activity)
+    if "place" in slots and not lexicon().is_place(slots["place"].text.rpartition(" ")[2]):
+        # Somebody who looks in a mirror is not inside it.
+        slots.setdefault("object", slots.pop("place"))
+        slots.pop("at")
     if deed := _deed(said[verb:], passive=bool({"is", "was", "are", "were", "gets"} & set(said[:verb]))):
         slots["deed"] = Name(deed)
     return Named(slots, activity, who)
+
+
+def _objects(said: list[str]) -> list[Phrase]:
+    """Whoever one pretends "to be" is a guise, and not somebody who is there."""
+    return list(phrases(re.sub(r"^(?:to be|(?:that )?(?:s?he|they) (?:is|are)) ", "as ", " ".join(said)).split()))
 
 
 def _without_verbs(said: list[str]) -> list[str]:
@@ -108,7 +133,11 @@ def _without_deed(text: str, said: list[str]) -> Named:
     at = next((at for at, word in enumerate(said) if word in HELPERS | JOINS - {"and"}), 0)
     activity = main_activity(text)
     if not at or said[at] not in HELPERS:
-        return Named(_sorted(list(phrases(said)), activity), activity)
+        # "Lockpick" by itself is the deed, and no thing.
+        found = [each for each in phrases(said) if each.article or each.words[1:] or not lexicon().verb(each.head)]
+        if found and found[0].link in WITHIN and found[0].head in lexicon().containers:
+            found[0], activity = found[0]._replace(link=""), "searching"
+        return Named(_sorted(found, activity), activity)
     who, theirs = _doer(said[:at])
     # What follows "is" describes, unless it has an article or is a name.
     rest = [each for each in phrases(said[at:]) if each.article or each.is_name]
@@ -119,11 +148,16 @@ def _news(text: str) -> dict[str, Name]:
     said = tokens(text)
     if len(said) > _LONGEST_DEED:
         return {}
+    if not any(is_plural(word) for word in said):
+        said = [_PLAYERS.get(word, word) for word in said]
     lacks_article = said[0].islower() and said[0] not in ARTICLES | PRONOUNS and not is_plural(said[0])
     return {"news": Name(second_person(_joined(["the"] * (lacks_article and not said[0].isdigit()) + said)))}
 
 
-def _is_bare_name(phrase: Phrase) -> bool:
+def _is_bare_name(found: list[Phrase]) -> bool:
+    phrase = found[0]
+    if any(each.sort == "person" and each.link != "as" for each in found):
+        return False
     bare = not (phrase.article or phrase.words[1:] or phrase.sort or phrase.plural)
     return bare and phrase.link in ("", "past", "to") and not phrase.head.endswith("ly")
 
@@ -132,7 +166,9 @@ def _doer(said: list[str]) -> tuple[str, bool]:
     """The name of whoever acts, and whether they are the players'."""
     words = lexicon()
     said = [
-        word for word in said if word not in HELPERS | {"just", "already"} and not re.fullmatch("[a-z]{4,}ly", word)
+        word
+        for word in said
+        if word not in HELPERS | {"just", "already", "still", "now"} and not re.fullmatch("[a-z]{4,}ly", word)
     ]
     # "The guard they bribed" is the guard.
     if said[1:] and said[-1] in PRONOUNS and said[0] in ARTICLES:
@@ -152,7 +188,7 @@ def _doer(said: list[str]) -> tuple[str, bool]:
 def _deed(said: list[str], *, passive: bool) -> str:
     """As in "picking the lock", to be said to whoever did it."""
     words = lexicon()
-    verb, *rest = said
+    verb, *rest = re.sub(r"\bthat (?:s?he is|they are)\b", "that you are", " ".join(said)).split()
     ends = (at for at, word in enumerate(rest) if word in JOINS - {"that", "who", "which", "where", "if"})
     rest = rest[: next(ends, len(rest))]
     passive = not words.is_ing(verb) and (rest[:1] == ["by"] or (passive and words.is_past(verb)))
@@ -163,7 +199,9 @@ def _deed(said: list[str], *, passive: bool) -> str:
             word = "your"
         elif word in ("himself", "herself", "myself", "themselves"):
             word = "yourself"
-        somebody |= words.sort(word) == "person" or word[0].isupper()
+        elif word in ("they", "them") and at and not any(map(is_plural, rest[:at])):
+            word = "you"
+        somebody = word != "as" and (somebody or words.sort(word) == "person" or word[0].isupper())
         told.append(word)
     return _joined(told) if len(told) <= _LONGEST_DEED else ""
 
@@ -172,12 +210,22 @@ def _joined(said: list[str]) -> str:
     return re.sub(r" (?=[,;])", "", " ".join(said))
 
 
+def _owner(phrase: Phrase) -> Name | None:
+    """If they would be there too. A bare name is as likely a player's: "Ivy's disguise"."""
+    owner = phrase.owner
+    if not owner or owner.sort != "person" or lexicon().is_place(phrase.head):
+        return None
+    absent = {"dead", "victim", "a", "an"} & {owner.article, *owner.words}
+    return None if absent or (owner.is_name and not owner.words[1:]) else Name(owner.text, owner.plural)
+
+
 def _sorted(found: list[Phrase], activity: str) -> dict[str, Name]:
     slots: dict[str, Name] = {}
     for phrase in found:
-        if phrase.head.lower() in lexicon().party or phrase.words == ("Control",):
-            continue
         name, sort, link = Name(phrase.text, phrase.plural), phrase.sort, phrase.link
+        if phrase.head.lower() in lexicon().party or phrase.words == ("Control",):
+            # "A second crew" is not the players'.
+            sort = "person" if phrase.article in ("a", "an", "another") else "abstract"
         if link == "as":
             slots.setdefault("guise", Name(" ".join((phrase.article, *phrase.words)).strip()))
             continue
@@ -189,22 +237,22 @@ def _sorted(found: list[Phrase], activity: str) -> dict[str, Name]:
             slots.setdefault("other" if sort == "person" else "beast", name)
         elif link in ("with", "using") or (activity == "driving" and link in ("", *WITHIN) and not sort):
             slots.setdefault("tool", name)
-        elif sort or (link in WITHIN and not activity):
+        elif (sort and link != "about") or (link in WITHIN and not activity):
             slots.setdefault("place", name)
-            slots.setdefault("at", Name(f"{sort or link} {name.text}"))
-            if activity in _MOVING and phrase is found[0] and link not in WITHIN:
+            slots.setdefault("at", Name(f"{link if link in ('on', 'in') else sort or link} {name.text}"))
+            if activity in _MOVING and phrase is found[0] and link not in WITHIN | {"from", "off", "to", "on", "into"}:
                 slots.setdefault("thing", name)
         elif link == "during":
             slots.setdefault("at", Name(f"during {name.text}"))
-        elif phrase is found[0] or (activity and link in ("", "through", "into", "up", "down", "over", "for")):
-            slots.setdefault("thing", name)
-        if (
-            (owner := phrase.owner)
-            and owner.sort == "person"
-            and not {"dead", "a", "an"} & {owner.article, *owner.words}
+        elif (phrase is found[0] and link not in ("from", "off")) or (
+            activity and link in ("", "through", "into", "up", "down", "over", "for")
         ):
-            slots.setdefault("other", Name(owner.text, owner.plural))
-        lifeless = not sort and link not in WITHIN
-        for slot in ("object", "it") if lifeless else ("it",) if sort in ("person", "beast") else ():
-            slots.setdefault(slot, name)
+            slots.setdefault("thing", name)
+        if owner := _owner(phrase):
+            slots.setdefault("other", owner)
+        lifeless = (
+            not sort and link != "during" and (link not in WITHIN or (phrase is found[0] and "place" not in slots))
+        )
+        also = ("object", "it") if lifeless else ("it",) if sort in ("person", "beast") else ()
+        slots = dict.fromkeys(also, name) | slots
     return slots

@@ -16,7 +16,7 @@ from narrator.kit import parsing
 from narrator.kit.game import Games
 from narrator.kit.improv import Ask, Entry, Kind
 
-# Options of one kind that are held back. It is more than an evening's worth of costs.
+# Lines of one kind that are held back. It is more than an evening's worth of costs.
 REMEMBERED = 200
 
 # What each kind has offered, oldest first.
@@ -52,7 +52,7 @@ def make_offer(kind: Kind, ask: Ask[Any], count: int | None, chance: Chance, rec
     if kind.spread:
         order = list(kind.labels.values())
         options.sort(key=lambda option: order.index(option.label) if option.label in order else len(order))
-    keys = [_key(option) for option in options]
+    keys = [key for option in options for key in _keys(option)]
     recent[kind.name] = [*(key for key in used if key not in keys), *keys][-REMEMBERED:]
     best = max(entries, key=lambda entry: entry.fit).matched
     return Offer(kind, ask, tuple(options), "" if any(option.matched for option in options) else best)
@@ -62,24 +62,27 @@ def _choose(kind: Kind, entries: list[Entry], said: set[str], count: int, used: 
     lately = {key: place for place, key in enumerate(used, 1)}
     chosen: list[Entry] = []
     labels = Counter[str]()
-    keys = Counter[str]()
+    keys, verdicts = Counter[str](), Counter[str]()
 
     def rank(entry: Entry) -> tuple[int, ...]:
-        key, alike = _key(entry), labels[entry.label]
+        (key, *parts), alike = _keys(entry), labels[entry.label]
         shared = len(said & stems(entry.key or entry.text)) if said else 0
-        return (alike if kind.spread else 0, keys[key], lately.get(key, 0), -entry.fit, alike, -shared)
+        stale = sum(part in lately or part in keys for part in parts)
+        fresh = (keys[key], lately.get(key, 0), verdicts[entry.verdict] if entry.verdict else 0)
+        return (alike if kind.spread else 0, *fresh, -entry.fit, stale, alike, -shared)
 
     while entries and len(chosen) < count:
         entry = min(entries, key=rank)
         chosen.append(entry)
         labels[entry.label] += 1
-        keys[_key(entry)] += 1
+        verdicts[entry.verdict] += 1
+        keys.update(_keys(entry))
         entries = [other for other in entries if other.text != entry.text]
     return chosen
 
 
-def _key(entry: Entry) -> str:
-    return blake2b((entry.key or entry.text).encode(), digest_size=4).hexdigest()
+def _keys(entry: Entry) -> list[str]:
+    return [blake2b(each.encode(), digest_size=4).hexdigest() for each in (entry.key or entry.text, *entry.parts)]
 
 
 def kinds_of(game: str, games: Games) -> dict[str, Kind]:

@@ -9,6 +9,11 @@ from narrator.story.improv.words import ARTICLES, HELPERS, JOINS, LINKS, OWNED, 
 _LONGEST = 7
 _BEFORE_VERB = HELPERS | {"to", "just", "not", "and", "then", "already", "still"}
 _LITTLE = ARTICLES | LINKS | JOINS | HELPERS | PRONOUNS
+_DESCRIBING = ("back", "open", "outside", "inside", "wrong", "right", "late", "first", "hard", "only", "loose")
+_AFTER_IS = "|".join(sorted(LINKS | ARTICLES))
+# "Ollie's in the bath" and "Ollie's hiding under it", but not "Ollie's ring".
+_NAME_IS = re.compile(rf"^([A-Z]\w+)'s (?=(?:in|on|at|up|under|still|got|been|\w{{3,}}ing (?:{_AFTER_IS})) )")
+_DENIED = {"wo": "will", "ca": "can"}
 _CONTRACTED = {"'re": " are", "'ve": " have", "'m": " am", "'s": " is", "'ll": " will"}
 
 
@@ -56,8 +61,12 @@ def tokens(text: str) -> list[str]:
     words = lexicon()
     text = text.replace("’", "'")
     text = re.sub(
-        r"(?i)\b(they|we|i|you|he|she)('re|'ve|'m|'s|'ll)\b", lambda m: m[1] + _CONTRACTED[m[2].lower()], text
+        r"(?i)\b(they|we|i|you|he|she|it|what|who|there)('re|'ve|'m|'s|'ll)\b",
+        lambda m: m[1] + _CONTRACTED[m[2].lower()],
+        text,
     )
+    text = _NAME_IS.sub(r"\1 is ", text)
+    text = re.sub(r"\b(\w+)n't\b", lambda m: f"{_DENIED.get(m[1], m[1])} not", text)
     text = re.sub(r"\b(Mrs?|Ms|Dr|St)\.", r"\1", text.lower() if text.isupper() else text)
     found = re.findall(r'[^\s,;"“”]+|[,;]', re.sub(r"[.!?:]+(?= |$)|[()]| [-–—] ", " , ", text))
     while found and found[-1] in ",;":
@@ -65,8 +74,10 @@ def tokens(text: str) -> list[str]:
     for at, word in enumerate(found):
         low, named = word.lower(), found[at + 1 : at + 2] and found[at + 1][0].isupper()
         common = words.sort(low) or words.is_ing(low) or (words.verb(low) and not _is_inflected(found[at + 1 : at + 2]))
-        if low in _LITTLE - {"will", "may"} or (at == 0 and common and not (named and words.sort(low))):
-            # "Wren" and "Mark" are names before a verb, but "Picking" and "Guard" have only the sentence's capital.
+        acts = found[1:2] and (found[1] in HELPERS | {"and"} or _is_inflected(found[1:2]))
+        is_name = words.sort(low) and (named or (acts and low not in words.stock and not is_plural(low)))
+        if low in _LITTLE - {"will", "may"} or (at == 0 and common and not is_name):
+            # "Wren" and "Baker" are names before a verb, but "Picking" and "Guard" have only the sentence's capital.
             found[at] = low
         elif low in words.titles and found[at + 1 :] and found[at + 1].lower() not in _LITTLE:
             found[at : at + 2] = (each[0].upper() + each[1:] for each in found[at : at + 2])
@@ -102,8 +113,9 @@ def find_verb(said: list[str]) -> int | None:
         elif before.lower() in words.party or before in PRONOUNS or (before[0].isupper() and said[0] not in _LITTLE):
             found = ing or verb or (closed and after and word.endswith(("s", "ed")))
         else:
-            inflected = ing or verb not in ("", word) or words.is_past(word)
             doer = words.sort(before) in ("person", "beast") or at == 1
+            # After a plural a verb has no ending: "the guards know".
+            inflected = ing or verb not in ("", word) or words.is_past(word) or (verb and doer and is_plural(before))
             found = (inflected and (doer or closed) and (after or doer)) or (after in ARTICLES and doer)
             found = found and not (words.sort(word) and after not in ARTICLES)
         if found:
@@ -123,7 +135,7 @@ def phrases(said: list[str]) -> Iterator[Phrase]:
         trailing = (
             bool(run)
             and not before.endswith("'s")
-            and (after in _LITTLE or (bool(words.sort(before)) and not words.sort(after)))
+            and (after in _LITTLE or (bool(words.sort(before)) and not words.is_place(after)))
         )
         acts = trailing and (words.is_ing(word) or words.is_past(word) or word.endswith("ly")) and not words.sort(word)
         leads = not run and not article and word.islower()
@@ -135,8 +147,9 @@ def phrases(said: list[str]) -> Iterator[Phrase]:
             and not words.sort(word)
         )
         acts |= word.islower() and not (article and not run) and after in ARTICLES and _is_inflected([word])
+        acts |= trailing and "where" in said[:at] and _is_inflected([word])
         acts |= leads and (after in ARTICLES or (after in _LITTLE and words.is_ing(word)))
-        describes = word in ("back", "open", "outside") and bool(article) and not run
+        describes = word in _DESCRIBING and bool(article) and not run and after not in _LITTLE
         if (word not in _LITTLE and word != "of" and not acts) or describes:
             run.append(word)
             continue
@@ -144,7 +157,8 @@ def phrases(said: list[str]) -> Iterator[Phrase]:
             run.pop()
         # With no article, what follows "who" or "that" is a verb: "a stair that only goes down".
         opener = said[at - len(run) - 1] if at > max(len(run), 1) else ""
-        if 0 < len(run) <= _LONGEST and not (opener in ("who", "that", "which") and run[0].islower()):
+        is_verb = len(run) == 1 and not article and words.is_past(run[0])
+        if 0 < len(run) <= _LONGEST and not is_verb and not (opener in ("who", "that", "which") and run[0].islower()):
             # "old Mrs Ash" is Mrs Ash.
             title = next((place for place, each in enumerate(run[:-1]) if each.lower() in words.titles), None)
             yield Phrase(link, article, tuple(run)) if title is None else Phrase(link, "", tuple(run[title:]))
@@ -171,4 +185,8 @@ def with_article(text: str) -> str:
         return text[0].lower() + text[1:] if said and said[0] in ARTICLES else text
     if first.words[:2] == ("head", "of"):
         return f"the h{text[1:]}"
-    return f"{'an' if text[0].lower() in 'aeiou' else 'a'} {said[0][0]}{text[1:]}"
+    return f"{article_for(text)} {said[0][0]}{text[1:]}"
+
+
+def article_for(word: str) -> str:
+    return "an" if re.match(r"(?i)(?!uni|use|eu|one)[aeiou]|hour|hon|heir", word) else "a"

@@ -1,3 +1,7 @@
+import re
+import tomllib
+from importlib.resources import files
+
 import pytest
 
 from engine.chance import Chance
@@ -25,12 +29,30 @@ def texts(request):
         ("she dropped her torch on the roof", "", {"deed": "dropping your torch on the roof", "at": "on the roof"}),
         ("bitten by a spiderman", "", {"deed": "being bitten by a spiderman"}),
         ("The butler tries to open the window", "", {"news": "the butler tries to open the window"}),
+        ("ok so Dex picks the lock but rolled badly", "Dex", {"deed": "picking the lock"}),
+        ("Baker is interrogating the florist", "Baker", {"other": "the florist"}),
+        ("Moth and Gus carry the crate", "Moth and Gus", {"thing": "the crate"}),
+        ("Vic is pretending to be a health inspector", "Vic", {"guise": "a health inspector"}),
+        ("Carla doesn't manage to outdrink the cook", "Carla", {"deed": "outdrinking the cook"}),
+        ("I need something guarding the egg", "", {"object": "the egg"}),
+        ("Mr. Sallow won't let them in", "", {"other": "Mr Sallow", "news": "Mr Sallow will not let you in"}),
+        ("Jamal's dangling over the tank", "Jamal", {"deed": "dangling over the tank"}),
+        ("they made it across the hall, barely", "", {"deed": "making it across the hall"}),
+        ("Ollie's in the bathroom", "Ollie", {"at": "in the bathroom"}),
+        ("in the middle of the procession", "", {"place": "the procession"}),
         ("in the flooded laundrette about Mr. Pellam", "", {"place": "the flooded laundrette", "it": "Mr Pellam"}),
     ],
 )
 def test_what_is_named_is_picked_out(words, who, slots):
     named = read(words)
     assert (named.who, {slot: named.slots[slot].text for slot in slots}) == (who, slots)
+
+
+@pytest.mark.parametrize(
+    "words", ["Inspector Hale shows up early", "the morgue, 3am", "something goes wrong", "lockpick"]
+)
+def test_a_word_that_names_nothing_is_not_taken_for_a_thing(words):
+    assert not read(words).slots.keys() & {"thing", "object"}
 
 
 def test_a_verb_agrees_with_its_own_subject():
@@ -46,6 +68,11 @@ def test_a_verb_agrees_with_its_own_subject():
         ("heist obstacle 7H the greenhouse", "the greenhouse"),
         ("heist npc a nervous croupier who owes the crew", ", a nervous croupier who owes the crew, "),
         ("heist npc Sergeant Okafor, bored guard", "Sergeant Okafor, a bored guard, "),
+        ("heist npc the fence, Madame Zhou", "Madame Zhou, the fence, "),
+        ("heist npc I need a name for two cops", ", one of two cops, "),
+        ("heist consequence too much noise", "Too much noise. "),
+        ("lacuna zone somewhere underwater", "an underwater place"),
+        ("lacuna control order them back to the hotel", "et back to the hotel"),
         ("heist job steal a confession tape from a cardinal's train", "confession tape"),
         ("heist fail forcing the {other} [s] door", "{other} [s] door"),
         ("lacuna job someone is stealing shadows", "someone is stealing shadows"),
@@ -64,11 +91,30 @@ def test_every_option_is_about_the_request(request_, name):
         ("can we shoot it?", "may", "Can you shoot it?"),
         ("are you lying to us", "whether", "Am I lying to you?"),
         ("they ask for backup", "want", "Backup?"),
+        ("they ask who Mr Sallow is", "who", "You want to know who Mr Sallow is?"),
+        ("we found a door, what do we do", "advice", "What do you do?"),
+        ("warn them about the river", "warn", ""),
         ("Marsh reports that the river is dry", "report", ""),
     ],
 )
 def test_control_knows_what_it_is_asked(words, form, echo):
     assert question_in(words)[:2] == (form, echo)
+
+
+@pytest.mark.parametrize("question", ["can we shoot it?", "is the girl real?", "they want a map"])
+def test_control_offers_both_a_yes_and_a_no(question):
+    table = tomllib.loads((files("prompts") / "shared/tables/improv/control.toml").read_text(encoding="utf-8"))
+    said = " ".join(texts(f"lacuna control {question}"))
+    for verdict in ("yes", "no"):
+        assert sum(line[1:] in said for section in table["lacuna"].values() for line in section.get(verdict, ())) == 1
+
+
+@pytest.mark.parametrize(("request_", "part"), [("job steal a {}", "The snag.*"), ("npc a {}", "Wants.*")])
+def test_no_part_of_a_longer_option_comes_back(request_, part):
+    lines = [request_.format(word) for word in ("clown", "poet", "pilot", "tailor", "mime")]
+    offers = replies("improv", "heist", "--seed", 1, lines=lines)
+    parts = [re.search(part, each["text"])[0] for offer in offers for each in offer["options"]]
+    assert len(set(parts)) == len(parts) >= 5
 
 
 def test_a_line_does_not_come_back_with_another_name_in_it():

@@ -54,9 +54,9 @@ def test_words_are_matched_to_what_is_being_done(words, activity):
 
 def test_it_says_when_nothing_matched_and_when_the_matches_are_spent():
     assert 'Nothing matched "somewhere"' in run("improv", "heist", "cost", "somewhere").stdout
-    first, *_, last = replies("improv", "heist", lines=["fail: picking the lock", *[""] * 5])
+    first, *later = replies("improv", "heist", lines=["fail: picking the lock", *[""] * 14])
     assert first["note"] == "Matched: locks."
-    assert last["matched"] == []
+    last = next(each for each in later if not each["matched"])
     assert "lines for locks lately" in last["note"]
 
 
