@@ -5,7 +5,9 @@ from typing import Annotated, Literal
 from engine.heist.tables import DEEPEST, Approach, Nature, Preparation, WayOut, Where
 from engine.values import Authored, Limits
 
-Name = Annotated[str, Limits(max_length=80)]
+MAX_NAME = 80
+MAX_KITS = 3
+Name = Annotated[str, Limits(max_length=MAX_NAME)]
 Words = Annotated[str, Limits(max_length=1000)]
 MAX_ENTRIES = 20
 Era = Literal["past", "present", "future"]
@@ -61,7 +63,7 @@ class Scenario(Authored, omit_defaults=True):
     regret: Words = ""
     invented: bool = False  # By a model, which writes more obstacles than a job has to use.
     era: Era | None = None
-    like: Annotated[tuple[Name, ...], Limits(max_length=3)] = ()  # The kits that fill its gaps.
+    like: Annotated[tuple[Name, ...], Limits(max_length=MAX_KITS)] = ()  # The kits that fill its gaps.
     guard: OwnObstacle | None = None  # The last obstacle, at the prize.
     way_out: WayOut | None = None
     obstacles: Annotated[tuple[OwnObstacle, ...], Limits(max_length=MAX_ENTRIES)] = ()
@@ -79,13 +81,18 @@ class KitObstacle(OwnObstacle, kw_only=True):
 
 
 class Kit(Authored, kw_only=True):
-    """Entries for one kind of place, or for an occasion or a kind of prize that could be at any place."""
+    """Entries for one kind of place, or for an occasion, a kind of prize or a deed that could be at any place."""
 
-    sort: Literal["place", "theme", "prize"]
+    sort: Literal["place", "theme", "prize", "deed"]
     tags: str
     era: Era | None = None
+    timeless: bool = False  # It has nothing from the age of engines.
     place: str = ""  # What to call it, if the premise does not say.
     arrival: str = ""
+    # For a deed that is no plain theft: what the crew must reach, and how the job ends.
+    target: str = "{target}"
+    payoff: str = ""
+    regret: str = ""
     guard: KitObstacle | None = None
     way_out: WayOut | None = None
     obstacles: tuple[KitObstacle, ...]

@@ -40,12 +40,13 @@ def _staged(straight: Straight, scenario: Scenario) -> t.Tables:
     own |= {f"{name}-{n}": each for name, kit in kits.items() for n, each in enumerate(kit.obstacles)}
     # A kit's surprises would only dilute a scenario's own.
     surprises = scenario.surprises or tuple(each for kit in kits.values() for each in kit.surprises)
+    ending = next(({"payoff": kit.payoff, "regret": kit.regret} for kit in kits.values() if kit.payoff), {})
     written = zip(TIERS, _CONSEQUENCES, scenario.consequences, strict=False)
     job = t.Job(**asdict(plain)).but(
         name=KIND,
         arrival=tuple(kit.arrival for kit in kits.values() if kit.arrival) or plain.arrival,
         places=(_place(scenario, plain.places[0]),),
-        commissions=(_commission(scenario, plain.commissions[0]),),
+        commissions=(_commission(scenario, plain.commissions[0].but(**ending)),),
         goals=tuple(t.GoalEntry(**_hurdle(guard, tables, 0, each)) for each in get_args(t.Approach))
         if guard
         else plain.goals,
@@ -67,7 +68,8 @@ def own_id(number: int) -> str:
 
 def _place(scenario: Scenario, plain: t.Place) -> t.Place:
     adversary = plain.adversary and plain.adversary.but(method=scenario.method or plain.adversary.method)
-    setting = scenario.setting or "{Opposition} stands between you and {target}, and knows every inch of {place}."
+    ground = "the place" if scenario.opposition and scenario.place.startswith(scenario.opposition) else "{place}"
+    setting = scenario.setting or f"{{Opposition}} stands between you and {{target}}, and knows every inch of {ground}."
     return t.Place(scenario.place or plain.name, scenario.opposition or plain.opposition, setting, adversary)
 
 

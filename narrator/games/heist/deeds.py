@@ -58,7 +58,9 @@ def apt(state: State, who: int, obstacle: Obstacle) -> list[Aspect]:
 
 def deeds(state: State, aspect: Aspect, obstacle: Obstacle) -> tuple[str, ...]:
     """Each reads after "I"."""
-    stock, nature = _stock().get(aspect.text), _nature(state, obstacle)
+    # From the job's own tables, as a straight story has its own wording.
+    stock = next((each for each in tables_of(state).crew.aspects if each.text == aspect.text), None)
+    nature = _nature(state, obstacle)
     if not stock:
         return ()
     ways = (nature and stock.against.get(nature)) or stock.deeds

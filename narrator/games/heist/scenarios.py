@@ -4,36 +4,71 @@ import re
 from collections.abc import Mapping
 from typing import Any, get_args
 
-from engine.heist.scenario import Era, Person, Scenario
+from engine.heist.scenario import MAX_KITS, MAX_NAME, Era, Kit, Person, Scenario
 from engine.heist.tables import Approach, Nature
+from narrator.base.matching import words_in
 from narrator.base.schemas import list_of, one_of, record_of, text_of
 from narrator.base.slips import likeliest
 from narrator.base.text import as_sentence, capital, headline, listing
+from narrator.games.heist.premises import UNLISTED, Premise, is_somebody, parts_of
 from narrator.games.heist.prep import as_scenario
 from narrator.games.heist.tables import straight
-from narrator.kit.scenarios import Scenarios, parts_of
-from narrator.kit.sentence import Sentence
+from narrator.kit.scenarios import Scenarios
 
-_ERAS: dict[Era, re.Pattern[str]] = {
-    "past": re.compile(
-        r"\b(?:1[0-8]\d\d|19[0-5]\d)s?\b|\b(?:victorian|edwardian|medieval|ancient|regency|renaissance|roman|viking|tudor"
-        r"|pharaoh|samurai|wild west|old west|prohibition|steampunk|\d+th.century|feudal|edo|stagecoach)\b",
-        re.IGNORECASE,
-    ),
-    "future": re.compile(
-        r"\b2[1-9]\d\d\b|\b(?:cyberpunk|android|martian|mars|lunar|orbital|starship)\b", re.IGNORECASE
-    ),
+# Before engines, when only a timeless kit will do.
+_LONG_AGO = (
+    r"(?:in|of|,) 1[0-7]\d\d|1[0-7]\d0s|\d+ ?(?:bce?|ad)|(?:\d|1[0-8])th.century"
+    r"|ancient (?:egypt|rome|greece|china|persia)"
+    r"|medieval|renaissance|roman|viking|tudor|pharaoh|samurai|shogun|feudal|edo|caesar|aztec|babylon|dynasty|dragon"
+    r"|wizard|elven|dwarven|goblin|galleon|fantasy|ottoman|byzantine|elizabethan"
+)
+_ERAS: dict[Era, str] = {
+    "future": r"2(?:0[5-9]|[1-9]\d)\d|cyberpunk|android|martian|mars|lunar|orbital|starship|megacorp|on the moon",
+    "past": rf"{_LONG_AGO}|1[0-8]\d\ds?|19[0-7]\ds?|victorian|edwardian|regency|wild west|old west"
+    r"|prohibition|steampunk|19th.century|stagecoach|wwii?|ww[12]|world war|nazi|cold war|soviet",
 }
 _MAX_THEMES = 2
 
 
-def _kits(text: str, sort: str) -> list[str]:
-    """The best first. The last word of a phrase says most: a museum train is a train."""
-    said, scores = Sentence(text, denials=True), {}
+def _says(pattern: str, text: str) -> bool:
+    return bool(re.search(rf"(?:\b|(?=,))(?:{pattern})\b", text, re.IGNORECASE))
+
+
+def _era(text: str) -> Era | None:
+    # A Viking sword may lie in a museum of today.
+    if _says("museum|auction|collector|gallery|billionaire", text) and not _says(r"\d{4}s?|victorian", text):
+        return None
+    return next((era for era, pattern in _ERAS.items() if _says(pattern, text)), None)
+
+
+def _kits(text: str, sort: str, setting: str = "") -> list[str]:
+    """The best first, of those that suit the setting's era. The last word says most: a museum train is a train."""
+    said, era, scores = f" {' '.join(words_in(text))} ", _era(setting), {}
+    long_ago = era == "past" and _says(_LONG_AGO, setting)
     for name, kit in straight().kits.items():
-        if kit.sort == sort and (found := said.listed_in(f"{kit.tags} {name}")):
-            scores[name] = max(found.values()) + max(found) / 10 + len(found) / 20
-    return sorted(scores, key=lambda name: -scores[name])
+        if kit.sort != sort or (era and kit.era not in (None, era)) or (long_ago and not kit.timeless):
+            continue
+        # Whole words only: an office has no officers.
+        tags = "|".join(" ".join(words_in(tag)) for tag in sorted((*kit.tags.split(), name), key=len)[::-1])
+        if found := [(match.end(1), len(match[1])) for match in re.finditer(rf"(?= ({tags})s? )", said)]:
+            scores[name] = (*max(found), kit.era == era)
+    return sorted(scores, key=lambda name: scores[name], reverse=True)
+
+
+def _place_kits(place: str, setting: str = "") -> list[str]:
+    """A pharaoh's barge is no tomb, but a museum's cellar is in a museum."""
+    if _says("sunken|wrecked|crashed|abandoned|derelict", place):
+        return []  # A kit's people would all be at work in it.
+    owner, _, own = place.rpartition("'s ")
+    return _kits(own, "place", setting) or ([] if is_somebody(owner) else _kits(owner, "place", setting))
+
+
+def _fitting(scenario: Scenario, words: str, setting: str) -> tuple[str, ...]:
+    # A place that no kit knows is better left plain than taken for one that the story only mentions.
+    spots = (scenario.place, *scenario.setting.split(", ")) if scenario.place else (words,)
+    place = [name for spot in spots for name in _place_kits(spot, setting)]
+    prize = _kits(scenario.target.rpartition(" ")[2], "prize", setting)
+    return (*place[:1], *[*prize, *_kits(words, "theme", setting)][:_MAX_THEMES])
 
 
 def completed(scenario: Scenario) -> Scenario:
@@ -46,39 +81,67 @@ def completed(scenario: Scenario) -> Scenario:
         f"{scenario.title}. {scenario.place}. {scenario.goal} {scenario.setting} {scenario.opposition}. "
         f"{scenario.target}"
     )
-    if not like:
-        # A place that no kit knows is better left plain than taken for one that the story only mentions.
-        place = _kits(scenario.place, "place") or _kits(scenario.setting if scenario.place else words, "place")
-        like = (
-            *place[:1],
-            *[*_kits(words, "theme"), *_kits(scenario.target.rpartition(" ")[2], "prize")][:_MAX_THEMES],
-        )
-    named = (era for era, pattern in _ERAS.items() if pattern.search(f"{words} {scenario.briefing}"))
-    era = scenario.era or next(named, None) or next((kits[name].era for name in like if kits[name].era), None)
-    place_name = scenario.place or next((kits[name].place for name in like if kits[name].place), "")
-    return scenario.but(like=like, era=era, place=place_name)
+    setting = f"{words} {scenario.briefing}"
+    return _with_kits(scenario, like or _fitting(scenario, words, setting), setting)
+
+
+def _with_kits(scenario: Scenario, like: tuple[str, ...], setting: str) -> Scenario:
+    kits = [straight().kits[name] for name in like]
+    era = scenario.era or _era(setting) or next((kit.era for kit in kits if kit.era), None)
+    return scenario.but(like=like, era=era, place=scenario.place or next((kit.place for kit in kits if kit.place), ""))
+
+
+def _deed(parts: Premise) -> dict[str, Kit]:
+    """The kit for a job that is no plain theft, if it is one."""
+    alive = (is_somebody(parts.target) and parts.verb not in ("kidnap", "abduct", "steal")) or (
+        parts.target.istitle() and parts.verb in ("break", "bust", "get", "smuggle")
+    )
+    names = ["errand"] if parts.verb == UNLISTED else _kits(parts.verb, "deed") or ["rescue"] * alive
+    # A rescued painting is only stolen, and a rescued animal has a kit of its own.
+    wanted = [name for name in names if name != "rescue" or alive or parts.target.istitle()]
+    wanted = [name for name in wanted if name in straight().kits]
+    return {name: straight().kits[name] for name in wanted[:1]}
 
 
 def from_premise(words: str) -> tuple[Scenario, str]:
-    parts = parts_of(words, lambda phrase: bool(_kits(phrase, "place")))
-    scenario = completed(
-        Scenario(
-            title=capital(headline(parts.target or parts.place or "a private commission")),
-            place=parts.place,
-            target=parts.target,
-            client=parts.client,
-            opposition=parts.holder,
-            goal=as_sentence(words),
-            briefing=f"The job is put to you in few words: “{as_sentence(words)}”",
-            people=tuple(map(Person, parts.others)),
-        )
+    verbs = frozenset(tag for kit in straight().kits.values() if kit.sort == "deed" for tag in kit.tags.split())
+    parts = parts_of(words, lambda phrase: not is_somebody(phrase) and bool(_place_kits(phrase)), verbs)
+    deed = _deed(parts)
+    scenario = Scenario(
+        title=capital(headline(parts.target or parts.place or "a private commission")),
+        place=parts.place,
+        target=parts.target,
+        client=parts.client,
+        opposition=parts.holder
+        or ("the captain of the guard" if _era(words) == "past" and _says(_LONG_AGO, words) else ""),
+        goal=as_sentence(words),
+        briefing=f"The job is put to you in few words: “{as_sentence(words)}”",
+        people=tuple(map(Person, parts.others)),
     )
-    found = {"the place is": scenario.place, "the prize is": scenario.target, "you are up against": scenario.opposition}
-    found |= {"it is for": scenario.client, "it also involves": listing(parts.others)}
+    # What is taken says nothing of the occasion: a death mask makes no masquerade.
+    prize = re.sub(r"^(?:.*'s|the|your) ", "", parts.target)
+    occasion = re.sub(rf"(?i)\b(?:{re.escape(prize)}|{parts.verb}|before [^.,]*)\b", "", words)
+    if not (parts.place or parts.holder):
+        occasion += f". {prize.rpartition(' ')[2]}"  # A racehorse is most likely at a racecourse.
+    like = _fitting(scenario.but(setting=parts.around), occasion, words)
+    scenario = _with_kits(scenario, (*deed, *like)[:MAX_KITS], words)
+    if parts.holder and not parts.place:
+        owner = parts.holder + ("'" if parts.holder.endswith("s") else "'s")
+        scenario = scenario.but(place=f"{owner} {scenario.place.removeprefix('the ') or 'property'}")
+    understood = _understood(scenario, parts)
+    for kit in deed.values():
+        target = kit.target.replace("{target}", parts.target)[:MAX_NAME] if parts.target else ""
+        scenario = scenario.but(target=target)
+    return scenario, understood
+
+
+def _understood(scenario: Scenario, parts: Premise) -> str:
+    found = {"the place is": scenario.place, "the prize is": parts.target, "you are up against": parts.holder}
+    found |= {"it is for": parts.client, "it also involves": listing(parts.others)}
     understood = listing(f"{lead} {name}" for lead, name in found.items() if name) or "it is the goal of the job"
     kits = listing(name.replace("-", " ") for name in scenario.like)
     fitted = f"Obstacles will suit this: {kits}." if kits else "I know no such place, so the obstacles will suit any."
-    return scenario, f"From your premise, {understood}. {fitted}"
+    return f"From your premise, {understood}. {fitted}"
 
 
 def _parts() -> Mapping[str, Mapping[str, Any]]:

@@ -73,8 +73,9 @@ def tables() -> Tables:
     )
 
 
-class _Ties(Authored):
+class _StraightCrew(Authored):
     ties: tuple[Tie, ...]
+    deeds: dict[str, tuple[str, ...]] = {}
 
 
 class _StraightJobs(Authored):
@@ -86,12 +87,14 @@ def straight() -> Straight:
     def table(name: str, shape: type[T]) -> T:
         return table_or_shipped("heist", f"straight/{name}", shape)
 
-    crew = stock_crew()
+    crew, own = stock_crew(), table("crew", _StraightCrew)
     plain = tables().but(
         anywhere=table("anywhere", Anywhere),
         unwritten=table("unwritten", Unwritten).unwritten,
         crew=crew.but(
-            ties=table("crew", _Ties).ties, operatives=tuple(each.but(voice=None) for each in crew.operatives)
+            ties=own.ties,
+            aspects=tuple(each.but(deeds=own.deeds.get(each.text) or each.deeds, against={}) for each in crew.aspects),
+            operatives=tuple(each.but(voice=None) for each in crew.operatives),
         ),
         lines=asdict(table("lines", Connecting)) | asdict(table("threads", StraightThreads)),
     )
