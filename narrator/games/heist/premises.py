@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from narrator.base.matching import words_in
 from narrator.base.person import second_person
-from narrator.story.improv.words import ARTICLES, HELPERS, LINKS, PRONOUNS, is_plural, lexicon, word_set
+from narrator.story.improv.words import ARTICLES, HELPERS, LINKS, is_plural, lexicon, word_set
 
 # The verb of a premise that starts with one which is not listed: "expose the senator".
 UNLISTED = "do"
@@ -23,7 +23,8 @@ _TAKING = _CHEATING | word_set(
 )
 _HOLDING = word_set("has have holds keeps stole took owns hid hides hiding holding keeping carrying")
 _AT = word_set("from aboard inside out off at in into on onto during under beneath")
-_BREAKS = (LINKS | HELPERS | _HOLDING | PRONOUNS) - word_set("will may can open like round one home") | word_set(
+_PRONOUNS = word_set("we i you he she it they us me him them there everyone anyone someone just now tonight again")
+_BREAKS = (LINKS | HELPERS | _HOLDING | _PRONOUNS) - word_set("will may can open like round") | word_set(
     "and but so that which who whose where because before while when after until then named called , . ; : ! ? — ( )"
 )
 _TIME = re.compile(
@@ -79,7 +80,7 @@ def parts_of(text: str, is_a_place: Callable[[str], bool], deeds: frozenset[str]
     # The dead guard nothing.
     owners = [found[1] for each in (place, *spots) if (found := _OWNED.match(each)) and not _is_grave(found[2])]
     owners = [each for each in owners if not (is_a_place(each) or _is_somewhere(each))]
-    if place.startswith(("his ", "her ")) and (found := _OWNED.match(target)) and is_somebody(found[1]):
+    if not people and place.startswith(("his ", "her ")) and (found := _OWNED.match(target)) and is_somebody(found[1]):
         owners.append(found[1])
     holder = _holder(owners, [part for part in people if not _helps(text, part) and _called(part.text) != client])
     if (own := re.match(r"(?:his|her) (.+)", place)) and holder:
@@ -106,7 +107,7 @@ def _parts(text: str, verbs: frozenset[str]) -> Iterator[_Part]:
         if not at and after in ARTICLES and low not in _BREAKS:
             verb = verb or UNLISTED
         # A verb has its object next. After an article or a preposition it is a noun: "in a power plant".
-        opens = after in ARTICLES or after in PRONOUNS | {"back"} or (after[0].isupper() and low != verb)
+        opens = after in ARTICLES or after in _PRONOUNS | {"back"} or (after[0].isupper() and low != verb)
         acts = bool(verb) and (opens and run[-1] not in ARTICLES if run else lead not in _AT | verbs)
         follows = bool(run) and run[-1].lower() not in ARTICLES | {"of", "all"} and not run[-1].endswith("'s")
         anew = follows and word in ARTICLES

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from narrator.story.improv.words import ARTICLES, HELPERS, JOINS, LINKS, OWNED, PRONOUNS, is_plural, lexicon
+from narrator.story.improv.words import ARTICLES, HELPERS, JOINS, LINKS, OWNED, PRONOUNS, is_plural, lexicon, word_set
 
 _LONGEST = 7
 _BEFORE_VERB = HELPERS | {"to", "just", "not", "and", "then", "already", "still"}
 _LITTLE = ARTICLES | LINKS | JOINS | HELPERS | PRONOUNS
-_DESCRIBING = ("back", "open", "outside", "inside", "wrong", "right", "late", "first", "hard", "only", "loose")
+_DESCRIBING = word_set("back open outside inside wrong right early late first fast hard only loose online nearby")
 _AFTER_IS = "|".join(sorted(LINKS | ARTICLES))
 # "Ollie's in the bath" and "Ollie's hiding under it", but not "Ollie's ring".
 _NAME_IS = re.compile(rf"^([A-Z]\w+)'s (?=(?:in|on|at|up|under|still|got|been|\w{{3,}}ing (?:{_AFTER_IS})) )")

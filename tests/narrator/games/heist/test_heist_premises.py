@@ -15,6 +15,8 @@ from tests.driving import replies, run
         ("smuggle Dr. Lena Hart out of 1960s Prague", "Prague", "Dr. Lena Hart", ""),
         ("steal a chess set from Area 51", "Area 51", "the chess set", ""),
         ("steal an ivory carving from a barn", "the barn", "the ivory carving", ""),
+        ("steal the only hard drive in a lab", "the lab", "the only hard drive", ""),
+        ("A queen has a boy's hat. Get it from her court", "the queen's court", "the boy's hat", "the queen"),
         ("empty the safe of a bingo hall", "the bingo hall", "the contents of the safe", ""),
         ("rob a stagecoach carrying the mine payroll", "the stagecoach", "the mine payroll", ""),
         ("swap a forged Vermeer at Lady Ash's manor", "Lady Ash's manor", "the real Vermeer", "Lady Ash"),
