@@ -3,9 +3,9 @@
 from engine.heist import events as e
 from engine.heist import keys
 from engine.heist.script import Script
-from engine.heist.state import Trace
-from engine.heist.tables import Adversary, Where, nth
-from engine.keys import Key
+from engine.heist.state import GOAL_ID, Trace
+from engine.heist.tables import Adversary, nth
+from engine.keys import Key, slot
 
 
 def _adversary(script: Script) -> Adversary | None:
@@ -24,35 +24,55 @@ def leave(script: Script, key: Key, words: str, obstacle: int) -> None:
         script.plot = script.plot.but(traces=(*script.plot.traces, Trace(key, obstacle)))
 
 
-def whereabouts(script: Script) -> Where | None:
-    task = script.decision.state.task
-    hurdle = task and script.hurdle(task.obstacle.id)
-    return hurdle.where if hurdle else None
+def take_back(script: Script, key: Key) -> None:
+    """For a trace of something that, in the end, was never told."""
+    script.plot = script.plot.but(traces=tuple(each for each in script.plot.traces if each.key != key))
 
 
 def consequence(script: Script, event: e.ConsequenceCame) -> None:
-    key, where = keys.Consequence(event.number), whereabouts(script)
+    key, task = keys.Consequence(event.number), script.decision.state.task
+    hurdle = script.hurdle(task.obstacle.id) if task else None
+    where = hurdle.where if hurdle else None
     pools = [getattr(job.consequences, event.tier) for job in script.jobs]
     fitting = ([each for each in pool if where in (None, *each.where)] for pool in pools)
     entry = script.decision.chance.pick(next(filter(None, fitting), pools[0]))
     script.copy(entry, key.name, key.echo)
     script.echoes += [key.echo] * bool(entry.echo)
-    script.tell("consequence", _following(script, key.text, entry.text, latest=True))
+    # It follows from the latest trace that nobody has heard of.
+    unheard = [each for each in script.plot.traces if not each.heard]
+    cause = unheard[-1] if unheard else _some_trace(script, key.text, _tried(script)[-1])
+    _tell(script, key.text, entry.text, cause)
+    named = cause if "{trace}" in entry.text.lower() else None
+    traces = (each.but(heard=True) if each == named else each for each in script.plot.traces)
+    script.plot = script.plot.but(traces=tuple(traces))
     if adversary := _adversary(script):
-        script.tell("consequence", _following(script, key.step, adversary.steps[event.number - 1], latest=False))
+        _step(script, key.step, adversary.steps[event.number - 1], but=named)
 
 
-def _following(script: Script, key: Key, words: str, *, latest: bool) -> Key:
-    """A consequence follows from the latest trace. The opposition works along the trail from its start."""
-    traces, state = list(script.plot.traces), script.decision.state
-    if traces:
-        trace = traces[-1 if latest else 0]
-    else:
-        # A GM's ruling, or an obstacle in the player's own words, may have left none.
-        obstacle = state.task.obstacle.id if state.task else state.open_obstacles[0].id
-        trace = Trace(script.put(Key(f"{key}.trace"), script.take(script.lines("some_trace"))[1]), obstacle)
-    if "{trace}" in words.lower() or not latest:
-        script.plot = script.plot.but(traces=tuple(each for each in traces if each != trace))
-    if not latest:
-        script.plot = script.plot.but(searched=max(trace.obstacle, script.plot.searched or 0))
-    return script.put(key, words, trace=trace.key, scene=script.name_of(trace.obstacle))
+def _step(script: Script, key: Key, words: str, *, but: Trace | None) -> None:
+    """The opposition works along the trail from its start, and looks at nothing twice."""
+    searched, tried = script.plot.searched or 0, _tried(script)
+    trace = next((each for each in script.plot.traces if not but or each.key != but.key), None)
+    trace = trace or _some_trace(script, key, next((each for each in tried if each > searched), tried[-1]))
+    _tell(script, key, words, trace)
+    take_back(script, trace.key)
+    script.plot = script.plot.but(searched=max(trace.obstacle, searched))
+
+
+def _tell(script: Script, key: Key, words: str, trace: Trace) -> None:
+    script.tell("consequence", script.put(key, words, trace=trace.key, scene=script.name_of(trace.obstacle)))
+
+
+def _tried(script: Script) -> list[int]:
+    """Where the crew has been, ending with where it is. A GM may raise suspicion before any task."""
+    state = script.decision.state
+    here = state.task.obstacle.id if state.task else state.open_obstacles[0].id
+    untried = {each.id for each in state.table if not each.failures}
+    found = range(GOAL_ID + 1, GOAL_ID + 1 + state.findings)
+    return [*(each for each in found if each not in untried and each != here), here]
+
+
+def _some_trace(script: Script, key: Key, obstacle: int) -> Trace:
+    """Somebody who was fooled, or an obstacle in the player's own words, leaves none of its own."""
+    words = f"{script.take(script.lines('some_trace'))[1]} near {slot(script.name_of(obstacle))}"
+    return Trace(script.put(Key(f"{key}.trace"), words), obstacle)

@@ -5,12 +5,13 @@ from engine.heist import keys
 from engine.heist.plan import findings_needed
 from engine.heist.script import Script
 from engine.heist.staging import own_id
-from engine.heist.state import approach_of
+from engine.heist.state import GOAL_ID, approach_of
 from engine.heist.tables import DEEPEST, ObstacleEntry
 from engine.keys import slot
 
 # What counts against an entry, in steps of depth. Those within a step of the best are all in the running.
-_BACKWARD, _BORROWED, _OFF_TOPIC, _MET_BEFORE = 4, 3, 2.5, 3
+_BACKWARD, _BORROWED, _OFF_TOPIC, _MET_BEFORE = 5, 3, 2.5, 3
+_BACK_IN_PUBLIC, _OUT_AGAIN, _CONFUSING = 2, 40, 8
 _LAST_RESORT = 30  # A scenario is known by its own entries, so it borrows only when they have run out.
 _SHORTEST_ROUTE = 4
 
@@ -21,15 +22,18 @@ def find(script: Script, event: e.Found, *, on_topic: bool) -> None:
     steps = max(findings_needed(state), _SHORTEST_ROUTE)
     due = min(DEEPEST, 1 + (DEEPEST - 1) * (state.findings - 1) / (steps - 0.5))
     met = {name for past in script.story.history for name in past.met}
+    so_far = [script.hurdle(number) for number in range(GOAL_ID + 1, event.obstacle)]
+    before = [each for each in so_far if isinstance(each, ObstacleEntry)]
 
     def misfit(name: str, entry: ObstacleEntry, borrowed: bool) -> float:
         depth = entry.depth or due
-        route = _BACKWARD * max(0, last - depth) + abs(depth - due)
+        route = _BACKWARD * max(0, last - depth) + abs(depth - due) + _out_of_order(entry, before)
         return (
             route
             + (_LAST_RESORT if script.scenario else _BORROWED) * borrowed
             + _OFF_TOPIC * (on_topic and entry.topic != event.topic)
             + _MET_BEFORE * (name in met)
+            + _CONFUSING * (name in alike or script.shares_a_name(entry.name, entry.finding))
         )
 
     every = {f"{job.name}/{entry.id}": (entry, job is not script.job) for job in script.jobs for entry in job.obstacles}
@@ -44,6 +48,7 @@ def find(script: Script, event: e.Found, *, on_topic: bool) -> None:
         own = script.scenario.obstacles
         number = next((each for each in unfound if own[each].approach in (None, approach)), unfound[0])
         suited = {f"{script.job.name}/{own_id(number)}": (script.job.obstacles[number], False)}
+    alike = script.like_those_met(suited)
     scores = {name: misfit(name, *each) for name, each in suited.items() if not script.told(name)}
     best = min(scores.values(), default=0)
     near = {name: suited[name] for name, score in scores.items() if score < best + 1}
@@ -55,3 +60,13 @@ def find(script: Script, event: e.Found, *, on_topic: bool) -> None:
     script.write(key.spot, entry.spot or slot(key.name))
     script.write(keys.TOPIC, event.topic if script.scenario else entry.topic)
     script.tell("finding", key.finding)
+
+
+def _out_of_order(entry: ObstacleEntry, before: list[ObstacleEntry]) -> int:
+    """What depth alone does not say: nobody gets in twice, or goes back to the front of the house."""
+    if entry.outer and any(
+        each.outer != "approach" or (entry.where == "outside" and each.where != "outside") for each in before
+    ):
+        return _OUT_AGAIN
+    behind = before and before[-1].depth == entry.depth and before[-1].where in ("backstage", "hidden")
+    return _BACK_IN_PUBLIC if behind and entry.where == "public" else 0

@@ -1,6 +1,7 @@
 """The words of one turn of a job, as they are picked."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 
 from engine.game import Decision
 from engine.heist import keys
@@ -11,6 +12,10 @@ from engine.heist.state import State
 from engine.heist.tables import Hurdle, Job, Tables
 from engine.keys import Key, Keys, slot
 from engine.picker import Picker, numbered
+
+
+def _subject(entry: str) -> str:
+    return entry.rpartition("/")[2].rpartition("-")[2]
 
 
 class Script(Picker[State]):
@@ -58,6 +63,20 @@ class Script(Picker[State]):
         fresh = not self.told(name)
         self.used += [name] * fresh
         return fresh
+
+    def like_those_met(self, names: Iterable[str]) -> set[str]:
+        """Those about something that another table has brought in, as `any-trolley` after `bank/feed-trolley`."""
+        met = {_subject(each): each.partition("/")[0] for each in (self.story.entries | self.entries).values()}
+        return {
+            name
+            for name in names
+            if (subject := _subject(name)) in met and subject.isalpha() and not name.startswith(f"{met[subject]}/")
+        }
+
+    def shares_a_name(self, *texts: str) -> bool:
+        """One of them holds the alias of an operative."""
+        aliases = (each.alias for each in self.decision.state.crew)
+        return any(each in text and re.search(rf"\b{re.escape(each)}\b", text) for each in aliases for text in texts)
 
     def alias(self, who: int) -> Key:
         self.write(keys.operative(who), self.decision.state.crew[who].alias, "player")

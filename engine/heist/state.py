@@ -101,6 +101,7 @@ class Trace(Value):
 
     key: Key
     obstacle: int
+    heard: bool = False  # It has brought a consequence already.
 
 
 class Plot(Value, omit_defaults=True):

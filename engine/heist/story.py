@@ -89,7 +89,8 @@ def _brief(script: Script, event: e.GoalSet, command: Command) -> None:
     _set_scene(script, returning.plot.place if returning else None)
     numbers = range(len(script.job.commissions))
     fresh = [number for number in numbers if not returning or number != returning.plot.commission]
-    _commission(script, chance.pick(fresh or numbers))
+    clear = [number for number in fresh if not script.shares_a_name(script.job.commissions[number].briefing)]
+    _commission(script, chance.pick(clear or fresh or numbers))
     script.tell("briefing", *campaign.recap(script, returning), keys.BRIEFING)
     script.coda += [keys.SETTING, *adversary.acts(script, "rematch" if returning else "method")]
     _goal(script, event.card)
@@ -117,7 +118,8 @@ def _goal(script: Script, card: Card) -> None:
 def _set_scene(script: Script, number: int | None) -> None:
     places = script.job.places
     if number is None or number >= len(places):
-        number = script.decision.chance.below(len(places))
+        clear = [n for n, place in enumerate(places) if not script.shares_a_name(place.name, place.opposition)]
+        number = script.decision.chance.pick(clear or range(len(places)))
     script.plot = script.plot.but(place=number)
     script.write(keys.PLACE, places[number].name)
     script.write(keys.OPPOSITION, places[number].opposition)

@@ -58,6 +58,8 @@ class Hurdle(Authored, kw_only=True):
     plan: Preparation | None = None
     unfit: tuple[str, ...] = ()  # Stock aspects whose deeds for its nature make no sense against it.
     spot: str = ""  # Its place on the map, if no world table names one.
+    secluded: bool = False  # A private room, a lift or a ledge: nothing large or passing can come there.
+    called: str = ""  # A singular for deeds to use, if its name is plural or is not the thing that they act on.
 
     def __post_init__(self) -> None:
         if bool(self.alarmed_success) != bool(self.alarmed_failure):
@@ -69,6 +71,8 @@ class ObstacleEntry(Hurdle):
     topic: Topic
     finding: str
     depth: Annotated[int, Limits(ge=0, le=DEEPEST)] = 0  # From 1 at the street. With 0 it may lie anywhere.
+    # Approaches come before everything else, and then at most one entrance.
+    outer: Literal["approach", "entrance"] | None = None
 
 
 class GoalEntry(Hurdle):
@@ -80,11 +84,22 @@ class SurpriseEntry(Authored, kw_only=True):
     approach: Literal[Approach, "joker", "any"]
     when: Literal["any", "quiet", "alarmed"] = "any"
     where: tuple[Where, ...] = WHERES
+    deepest: Annotated[int, Limits(ge=1, le=DEEPEST)] = DEEPEST
+    small: bool = False  # It can come in a secluded place, as can one that lists every `where`.
     name: str
     text: str
     success: str
     failure: str
     cost: Cost
+
+    def can_come(self, at: Hurdle | None, *, alarmed: bool) -> bool:
+        if self.when not in ("any", "alarmed" if alarmed else "quiet"):
+            return False
+        return at is None or (
+            at.where in (None, *self.where)
+            and (at.depth if isinstance(at, ObstacleEntry) else DEEPEST) <= self.deepest
+            and (self.small or not at.secluded or set(self.where) == set(WHERES))
+        )
 
 
 class ConsequenceEntry(Authored):
@@ -318,10 +333,11 @@ class Tables(Value):
     def hurdle(self, kind: str, entry: str) -> Hurdle | None:
         """None for the player's own words, or an entry that has since gone."""
         for job in (self.job(kind), self.anywhere):
-            named: dict[str, Hurdle] = {f"goal/{goal.approach}": goal for goal in job.goals}
-            named |= {obstacle.id: obstacle for obstacle in job.obstacles}
+            if entry.startswith(f"{job.name}/goal/"):
+                return next((each for each in job.goals[::-1] if entry.endswith(f"/{each.approach}")), None)
             if entry.startswith(f"{job.name}/"):
-                return named.get(entry.removeprefix(f"{job.name}/"))
+                name = entry.removeprefix(f"{job.name}/")
+                return next((each for each in job.obstacles[::-1] if each.id == name), None)
         return None
 
     def cost(self, kind: str, entry: str) -> Cost | None:

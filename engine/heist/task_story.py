@@ -113,15 +113,25 @@ def _surprise(script: Script, event: e.SurprisePlayed | e.SurpriseAnnounced, wor
         for part, field in ((key.success, "success"), (key.failure, "failure")):
             script.write(part, script.take(numbered(f"{name}/{field}", getattr(hurdle, field)))[1])
         return
-    suits, times = (approach_of(event.card), "any"), ("any", "alarmed" if alarmed else "quiet")
-    pools = [
-        {name: entry for name, entry in pool.items() if entry.approach in suits and entry.when in times}
-        for pool in _surprises(script)
-    ]
-    where = adversary.whereabouts(script)
-    here = [{name: entry for name, entry in pool.items() if where in (None, *entry.where)} for pool in pools]
-    script.entries[key.stem], entry = script.take(*(here if any(here) else pools))
+    task, every = script.decision.state.task, _surprises(script)
+    at = script.hurdle(task.obstacle.id) if task else None
+    here = [{name: each for name, each in pool.items() if each.can_come(at, alarmed=alarmed)} for pool in every]
+    if not any(here):
+        here = [{name: each for name, each in pool.items() if each.can_come(None, alarmed=alarmed)} for pool in every]
+    alike = script.like_those_met(name for pool in here for name in pool)
+    new = [{name: each for name, each in pool.items() if name not in alike} for pool in here]
+    suits = (approach_of(event.card), "any")
+    suited = [{name: each for name, each in pool.items() if each.approach in suits} for pool in new]
+    spent = all(script.told(name) for pool in here for name in pool)
+    # One of another suit is better than the same one twice.
+    script.entries[key.stem], entry = script.take(*suited, *new, *here)
     script.copy(entry, key.name, key.text, key.success, key.failure)
+    if spent:
+        # The storyteller says nothing twice, so the entry's own lines would be left out.
+        name, obstacle = slot(key.name), slot(script.name_of(task.obstacle.id) if task else keys.PLACE)
+        script.write(key.text, f"Near {obstacle} you meet an old trouble again: {name}.")
+        script.write(key.success, f"Once more you get clear of {name}, and turn back to {obstacle}.")
+        script.write(key.failure, f"This time you are driven back from {obstacle} by {name}.")
 
 
 def _cost(script: Script, task: Task, event: e.Answered) -> None:
@@ -134,8 +144,9 @@ def _cost(script: Script, task: Task, event: e.Answered) -> None:
         own = {f"{name}/cost": pool[name].cost for pool in _surprises(script) if name in pool}
     spare = [numbered(f"unwritten/{hurdle.approach}/cost", hurdle.costs) for hurdle in script.tables.unwritten]
     key = keys.Cost(event.cost or 0)
+    barred = _not_to_be_lost(script)
     name, cost = script.take(
-        *({name: each for name, each in pool.items() if _can_lose(script, each)} for pool in (own, *spare))
+        *({name: each for name, each in pool.items() if _can_lose(each, barred)} for pool in (own, *spare))
     )
     script.copy(cost, key.price, key.text, key.echo)
     script.echoes += [key.echo] * bool(cost.echo)
@@ -145,14 +156,15 @@ def _cost(script: Script, task: Task, event: e.Answered) -> None:
     adversary.leave(script, key.trace, cost.trace, task.obstacle.id)
 
 
-def _can_lose(script: Script, cost: Cost) -> bool:
-    """Not gear that has gone already, nor any that an aspect will go on using."""
-    if cost.kind != "gear":
-        return True
-    thing = cost.price.lower().split()[-1].removesuffix("s")
+def _not_to_be_lost(script: Script) -> str:
+    """What has gone already, and the aspects, which will go on using their gear."""
     paid = (script.tables.cost(script.kind, entry) for entry in script.plot.paid)
     held = [aspect.text for operative in script.decision.state.crew for aspect in operative.aspects]
-    return not any(thing in text.lower() for text in (*held, *(each.price for each in paid if each)))
+    return " ".join((*held, *(each.price for each in paid if each))).lower()
+
+
+def _can_lose(cost: Cost, barred: str) -> bool:
+    return cost.kind != "gear" or cost.price.lower().split()[-1].removesuffix("s") not in barred
 
 
 def _price(answer: Answer | None) -> list[Key]:
@@ -168,39 +180,51 @@ def _tell_beaten_surprise(script: Script, task: Task, beat: str) -> None:
 
 def _outcome(script: Script, task: Task, event: e.TaskEnded, *, alarmed: bool) -> None:
     script.beat = "task"
-    name, hurdle = _hurdle(script, task)
-    field = "failure" if event.outcome == "fail" else "success"
-    if alarmed and (line := getattr(hurdle, f"alarmed_{field}")):
-        pools = [{f"{name}/alarmed_{field}": line}]
-    else:
-        pools = [numbered(f"{name}/{field}", getattr(hurdle, field))]
-    if (
-        field == "success"
-        and task.obstacle.failures
-        and hurdle.second_success
-        and not (alarmed and hurdle.alarmed_success)
-    ):
-        pools = [{f"{name}/second_success": hurdle.second_success}]
+    (name, hurdle), obstacle = _hurdle(script, task), keys.Obstacle(task.obstacle.id)
+    failed = event.outcome == "fail"
+    # If a surprise sank the task, the obstacle itself did nothing, and is as it was.
+    repulsed = failed and not task.surprise
     # Somebody who has been fooled has nothing to report.
-    if event.outcome == "fail" or hurdle.nature not in ("person", "crowd"):
-        adversary.leave(script, keys.Obstacle(task.obstacle.id).trace, hurdle.trace, task.obstacle.id)
-    named = not name.startswith("unwritten/")
+    if repulsed or hurdle.nature not in ("person", "crowd"):
+        adversary.leave(script, obstacle.trace, hurdle.trace, task.obstacle.id)
     if task.surprise:
         script.tell("task", keys.Surprise(task.surprise.number).failure)
-        pools = [script.lines("setback")] if named else pools
+        _untold_cost(script, task)
     else:
         _tell_beaten_surprise(script, task, "task")
-    if event.outcome == "fail" and named:
-        pools.append(script.lines("blocked"))
-    result = keys.Task(task.number).result
-    script.tell("task", script.put(result, script.take(*pools)[1], obstacle=script.name_of(task.obstacle.id)))
-    paid = keys.Cost((task.main_answer and task.main_answer.cost) or 0)
-    # The cost's own sentence follows from a success, so after a surprise has sunk the task only its price is named.
-    if task.surprise and paid.number and not script.told(paid.text):
-        script.write(paid.text, f"The attempt has its price all the same: {slot(paid.price)}.")
+    result = script.take(*_results(script, task, name, hurdle, failed=failed, alarmed=alarmed))[1]
+    script.tell("task", script.put(keys.Task(task.number).result, result, obstacle=script.name_of(task.obstacle.id)))
     script.tell("task", *_price(task.main_answer))
-    changed = keys.Obstacle(task.obstacle.id).changed
-    if event.outcome == "fail" and hurdle.changed and script.once(changed):
-        script.tell("task", script.put(changed, hurdle.changed, obstacle=script.name_of(task.obstacle.id)))
+    # An obstacle that has lines for after the alarm is calm in its others.
+    if repulsed and hurdle.changed and not (alarmed and hurdle.alarmed_failure) and script.once(obstacle.changed):
+        script.tell("task", script.put(obstacle.changed, hurdle.changed, obstacle=script.name_of(task.obstacle.id)))
     elif not task.obstacle.goal and (task.help or task.number % 2):
-        script.tell("task", *plot.remark(script, task, pleased=event.outcome != "fail"))
+        script.tell("task", *plot.remark(script, task, pleased=not failed))
+
+
+def _results(
+    script: Script, task: Task, name: str, hurdle: Hurdle, *, failed: bool, alarmed: bool
+) -> list[dict[str, str]]:
+    """The lines that may say how the task came out, the best first."""
+    field, changed = "failure" if failed else "success", script.told(keys.Obstacle(task.obstacle.id).changed)
+    own = [numbered(f"{name}/{field}", getattr(hurdle, field))]
+    if name.startswith("unwritten/"):
+        return own
+    if task.surprise:
+        return [script.lines("setback"), script.lines("blocked")]
+    if alarmed and (line := getattr(hurdle, f"alarmed_{field}")):
+        own = [{f"{name}/alarmed_{field}": line}]
+    elif changed and failed:
+        own = []  # They tell of things as they stood before.
+    elif changed and hurdle.second_success:
+        own = [{f"{name}/second_success": hurdle.second_success}]
+    return [*own, script.lines("blocked")] if failed else own
+
+
+def _untold_cost(script: Script, task: Task) -> None:
+    """A cost's sentence, echo and trace follow from a success. Once a surprise has sunk it, only the price is named."""
+    paid = keys.Cost((task.main_answer and task.main_answer.cost) or 0)
+    if paid.number and not script.told(paid.text):
+        script.write(paid.text, f"The attempt has its price all the same: {slot(paid.price)}.")
+        script.echoes = [echo for echo in script.echoes if echo != paid.echo]
+        adversary.take_back(script, paid.trace)

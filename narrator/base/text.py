@@ -13,6 +13,8 @@ _ESCAPES = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b
 # Controls, lone surrogates, byte-order marks and the marks that reverse the direction of a line.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff\u202a-\u202e\u2066-\u2069]")
 _SLOT = re.compile(r"\{(_?)([A-Za-z])([\w.-]*)\}")
+# A name with a description after it, as in "Dessie Mangan, the head lad".
+_DESCRIBED = re.compile(r"[^,.]*\b[A-Z][\w'-]*, (?:the|who|an?) [^,.!?]+")
 _SMALL = frozenset(("a", "an", "and", "at", "by", "de", "for", "in", "of", "on", "or", "the", "to", "with"))
 
 
@@ -52,7 +54,11 @@ def fill(words: str, look_up: Callable[[Any], str | None]) -> str:
     def slot(match: re.Match[str]) -> str:
         shared, initial, rest = match.groups()
         found = look_up(shared + initial.lower() + rest)
-        return match[0] if found is None else capital(found) if initial.isupper() else found
+        if found is None:
+            return match[0]
+        if ", " in found and re.match(r" \w", words[match.end() :]) and _DESCRIBED.fullmatch(found):
+            found += ","
+        return capital(found) if initial.isupper() else found
 
     return _SLOT.sub(slot, words)
 

@@ -13,7 +13,22 @@ from narrator.games.heist.tables import straight, tables
 KINDS = table_names("heist", "jobs")
 NOT_PROSE = {
     *("id", "approach", "topic", "when", "kind", "tags", "name", "price", "title", "target", "client", "opposition"),
-    *("where", "lies", "nature", "unfit", "spot", "ask", "prop", "trace", "sort", "era", "like", "place"),
+    *(
+        "where",
+        "outer",
+        "called",
+        "lies",
+        "nature",
+        "unfit",
+        "spot",
+        "ask",
+        "prop",
+        "trace",
+        "sort",
+        "era",
+        "like",
+        "place",
+    ),
 }
 
 # An entry tells only one of these, so they may share a sentence.

@@ -7,6 +7,7 @@ from engine.game import Command, CompanionMove
 from engine.heist import commands as c
 from engine.heist import companions, keys
 from engine.heist.edges import extra_cards
+from engine.heist.legal import quietest_aspects
 from engine.heist.plan import MAX_FINDINGS
 from engine.heist.run import surprises_due
 from engine.heist.state import Aspect, Help, Obstacle, State, approach_of
@@ -23,6 +24,8 @@ _SUITS: dict[Approach, tuple[Nature, ...]] = {
     "mastermind": ("person", "crowd", "animal", "lock", "sensor", "terrain", "puzzle"),
     "enforcer": ("person", "crowd", "lock", "barrier", "terrain"),
 }
+# How stock deeds speak of an obstacle that is not an "it". The group marks a possessive.
+_STAND_INS = {"person": r"\bthe(?:m|(ir))\b", "crowd": r"\bthe(?:m|(ir))\b", "animal": r"\bthe animal('s)?"}
 _PRONOUNS = {"he": {"them": "him", "their": "his"}, "she": {"them": "her", "their": "her"}}
 
 
@@ -36,17 +39,13 @@ def hurdle_of(state: State, obstacle: Obstacle) -> Hurdle | None:
     return tables_of(state).hurdle(state.story.kind, state.story.entries.get(keys.Obstacle(obstacle.id).stem, ""))
 
 
-def _nature(state: State, obstacle: Obstacle) -> Nature | None:
-    hurdle = hurdle_of(state, obstacle)
-    return hurdle.nature if hurdle else None
-
-
 def apt(state: State, who: int, obstacle: Obstacle) -> list[Aspect]:
     """The quiet ones first."""
-    nature, hurdle = _nature(state, obstacle), hurdle_of(state, obstacle)
+    hurdle, stocked = hurdle_of(state, obstacle), _stock()
+    nature = hurdle.nature if hurdle else None
 
     def makes_sense(aspect: Aspect) -> bool:
-        stock = _stock().get(aspect.text)
+        stock = stocked.get(aspect.text)
         if hurdle and aspect.text in hurdle.unfit:
             return False
         return nature in (None, *(stock.against if stock and stock.against else _SUITS[aspect.approach]))
@@ -56,16 +55,25 @@ def apt(state: State, who: int, obstacle: Obstacle) -> list[Aspect]:
     )
 
 
-def deeds(state: State, aspect: Aspect, obstacle: Obstacle) -> tuple[str, ...]:
-    """Each reads after "I"."""
+def deeds(state: State, aspect: Aspect, obstacle: Obstacle, *, first: bool = True) -> tuple[str, ...]:
+    """Each reads after "I". Stock deeds speak of "it" or "them", so a speaker's `first` says who or what is meant."""
     # From the job's own tables, as a straight story has its own wording.
     stock = next((each for each in tables_of(state).crew.aspects if each.text == aspect.text), None)
-    nature = _nature(state, obstacle)
+    hurdle = hurdle_of(state, obstacle)
     if not stock:
         return ()
-    ways = (nature and stock.against.get(nature)) or stock.deeds
-    own = _PRONOUNS.get(_pronoun(state, obstacle)) if nature == "person" else None
-    return tuple(re.sub(r"\bthe(?:m|ir)\b", lambda word: own[word[0]], each) for each in ways) if own else ways
+    if not (hurdle and hurdle.nature and (ways := stock.against.get(hurdle.nature))):
+        return stock.deeds
+    if first and hurdle.called:
+        stand_in = _STAND_INS.get(hurdle.nature, r"\bit(s)?\b")
+        owning = hurdle.called + ("'" if hurdle.called.endswith("s") else "'s")
+        ways = tuple(
+            re.sub(stand_in, lambda word: owning if word[1] else hurdle.called, each, count=1) for each in ways
+        )
+    elif not first and hurdle.nature == "animal":
+        ways = tuple(re.sub(_STAND_INS["animal"], lambda word: "its" if word[1] else "it", each) for each in ways)
+    own = _PRONOUNS.get(_pronoun(state, obstacle)) if hurdle.nature == "person" else None
+    return tuple(re.sub(_STAND_INS["person"], lambda word: own[word[0]], each) for each in ways) if own else ways
 
 
 def _pronoun(state: State, obstacle: Obstacle) -> str:
@@ -99,35 +107,52 @@ def made_sensible(state: State, task: c.Attempt, *, helpers: list[int] | None = 
     who = state.acting if task.operative is None else task.operative
     [obstacle] = [each for each in state.table if each.id == task.obstacle]
     wanted, aspects = len(task.aspects), [each.id for each in apt(state, who, obstacle)]
+    needed = surprises_due(state) + 1
     # On a big draw, a crewmate's card costs no more than the last of one's own.
     turn = state.task.number if state.task else 0
     lent = offer(state, who, obstacle, helpers) if len(aspects) < wanted or (wanted > 2 and turn % 3 == 1) else None
     aspects = aspects[: wanted - bool(lent)]
+    # A hand with no card for each surprise is bound to fail. `in_words` tells these as held in reserve.
     spare = [each for each in task.aspects if each not in aspects]
-    short = max(surprises_due(state) + 1 - extra_cards(obstacle, lent), 1) - len(aspects)
-    aspects += spare[: max(0, short)]
+    aspects += spare[: max(0, max(needed - extra_cards(obstacle, lent), 1) - len(aspects))]
     return task.but(aspects=tuple(sorted(aspects)), draw=len(aspects), help=lent)
+
+
+def _with_the_right_operative(state: State, task: c.Attempt) -> c.Attempt:
+    """The one that the bot chose, unless another could do it without an aspect that makes no sense."""
+    [obstacle] = [each for each in state.table if each.id == task.obstacle]
+    first = state.acting if task.operative is None else task.operative
+    others = sorted(set(range(len(state.crew))) - {first}, key=lambda who: -len(apt(state, who, obstacle)))
+    for who in (first, *others):
+        aspects = task.aspects if who == first else quietest_aspects(state.crew[who], obstacle, len(task.aspects))
+        tried = made_sensible(state, task.but(operative=who, aspects=aspects))
+        if set(tried.aspects) <= {each.id for each in apt(state, who, obstacle)}:
+            return tried
+    return made_sensible(state, task)
 
 
 def in_words(state: State, task: c.Attempt, chance: Chance, said: str = "") -> str:
     """How each aspect comes into it, as one clause after "I". `said` holds what is better not said again."""
-    operative = state.crew[state.acting if task.operative is None else task.operative]
+    who = state.acting if task.operative is None else task.operative
     [obstacle] = [each for each in state.table if each.id == task.obstacle]
 
-    def one(aspect: Aspect) -> str:
-        ways = deeds(state, aspect, obstacle)
+    def one(aspect: Aspect, *, first: bool) -> str:
+        ways = deeds(state, aspect, obstacle, first=first)
         return (
             chance.pick([each for each in ways if each not in said] or ways, "words")
             if ways
             else f"draw on what I am known for, “{aspect.text}”"
         )
 
-    told = [one(operative.aspects[each - 1]) for each in task.aspects]
-    first, later = told[:2], told[2:]
+    named, fit = [state.crew[who].aspects[each - 1] for each in task.aspects], apt(state, who, obstacle)
+    told = [one(each, first=not n) for n, each in enumerate(each for each in named if each in fit)]
+    first, later = told[:2] or ["go carefully, and watch for my chance"], told[2:]
     deed = ", and ".join(first) + (f". Then I {listing(later)}" if later else "")
+    if spare := [f"“{each.text}”" for each in named if each not in fit]:
+        deed += f". I keep {listing(spare)} in reserve, in case of interruptions"
     if task.help:
         helper = state.crew[task.help.operative]
-        deed += f". {helper.alias}: “I {one(helper.aspects[task.help.aspect - 1])}.”"
+        deed += f". {helper.alias}: “I {one(helper.aspects[task.help.aspect - 1], first=True)}.”"
     return deed
 
 
@@ -149,7 +174,7 @@ def has_more_to_find(state: State) -> bool:
 
 
 def with_edges(state: State, move: Command | None) -> Command | None:
-    """A log's bot lays one plan, where its aspects are thinnest, and keeps the other edge for a flashback."""
+    """A log's bot lays a plan where its aspects are thinnest. It keeps the other edge for a flashback, if it can."""
     # An obstacle has one prop, and it can be sprung only once.
     if (
         state.may_flash_back
@@ -160,10 +185,18 @@ def with_edges(state: State, move: Command | None) -> Command | None:
         return c.Flashback()
     if isinstance(move, c.Go) and has_more_to_find(state):
         return c.Legwork()
-    if isinstance(move, c.Go) and state.edges and not state.plans:
-        ready = [each for each in state.table if (hurdle := hurdle_of(state, each)) and hurdle.plan]
-        # An early one is sure to be reached.
-        early = [each for each in ready if not each.goal][:3]
-        if early:
-            return c.Plan(min(early, key=lambda each: len(apt(state, state.acting, each))).id)
-    return made_sensible(state, move) if isinstance(move, c.Attempt) else move
+    if isinstance(move, c.Go) and state.edges and (obstacle := _worth_a_plan(state)):
+        return c.Plan(obstacle.id)
+    return _with_the_right_operative(state, move) if isinstance(move, c.Attempt) else move
+
+
+def _worth_a_plan(state: State) -> Obstacle | None:
+    def cards(obstacle: Obstacle) -> int:
+        *others, best = sorted(len(apt(state, who, obstacle)) for who in range(len(state.crew)))
+        return best + any(others)
+
+    ready = [each for each in state.table if not each.planned and (hurdle := hurdle_of(state, each)) and hurdle.plan]
+    if state.plans:
+        return next((each for each in ready if cards(each) < 2), None)
+    # An early one is sure to be reached.
+    return min([each for each in ready if not each.goal][:3], key=cards, default=None)

@@ -170,7 +170,7 @@ def test_a_twist_is_told_in_order_and_some_jobs_have_none():
     stages, kinds = ["sign", "hint", "truth", "payoff"], Counter()
     for heist in heists():
         plot, job = heist.state.story.plot, heist.jobs[0]
-        told = [key.removeprefix("twist.") for key in heist.order if key.removeprefix("twist.") in stages]
+        told = [key.removeprefix("twist.") for key in heist.order if key in [f"twist.{stage}" for stage in stages]]
         if plot.twist is None:
             assert told == [], heist
         elif not heist.state.story.scenario:
