@@ -42,13 +42,14 @@ def retold(words: str, *, works: bool) -> str:
 
     Unless it is known to have worked, a result that they claimed is told as a try.
     """
-    words = _INTENT.sub(r"\1", _OPENER.sub("", words.replace("’", "'"))).rstrip("?")
+    typed = _INTENT.sub(r"\1", _OPENER.sub("", words.replace("’", "'")))
+    words = typed.rstrip("?")
     if len(words.split()) < 3 or len(words) > MAX_RETOLD:
         return ""
     if _QUOTED.fullmatch(words):
         return f"You say, {words}"
     if re.search(r"\byou\b", _QUOTED.sub("", words), re.IGNORECASE):
-        return "" if re.match(r"(?:i|we) ", words, re.IGNORECASE) else f"You say, “{as_sentence(words)}”"
+        return "" if re.match(r"(?:i|we) ", words, re.IGNORECASE) else f"You say, “{as_sentence(typed)}”"
     told = re.sub(r"(?<=[.!?] )you", "You", second_person(words))
     if not works and _CLAIM.search(_QUOTED.sub("", told)) and not re.search(r"\b(?:try|tries|attempt)", told):
         told = re.sub(r"\byou (?!are|were|have|can|just)(?=[a-z]+ )", "you try to ", told, count=1)

@@ -48,7 +48,7 @@ def _row(mission: Mission, words: Words, suspect: int) -> tuple[str, ...]:
     if known := piece("haunts"):
         haunts = ", ".join(PLACE_IDS[place - 1] for place in known.among)
     name = f"{suspect} {words[key.name]}" + " (cleared)" * (suspect not in mission.suspects)
-    return name, marks or "not met", says, logged, haunts
+    return name, marks or "not yet seen", says, logged, haunts
 
 
 def _findings(mission: Mission, words: Words) -> list[Block]:

@@ -23,7 +23,7 @@ _NAMING = re.compile(
 _GOING = re.compile(
     r"\b(?:go(?:es)?|head|walk|drive|hurry|run|return|off|over|back|round) (?:\w+ ){0,2}?(?:to|and|see|find|for)\b"
     r"|\b(?:visit|meet|call on|drop in|look up|look in on|find|see|try|check out|track down|seek out|next|on ?to"
-    r"|knock (?:on|at)|a look at|start with|make for)\b",
+    r"|knock (?:on|at)|a look (?:at|in|inside|a?round)|start with|make for)\b",
     re.IGNORECASE,
 )
 _ASKING = re.compile(
@@ -85,6 +85,9 @@ def accusation(scene: Scene[State], text: str, *, has_a_deed: bool) -> Reading |
     says_so = _ACCUSING.search(text)
     if says_so and (later := naming.suspects_in(scene, text[says_so.start() :])):
         suspects = later
+    elif verdicts := [each for each in re.split(r"(?<!Mr)(?<!Mrs)(?<!Dr)[.;] | so ", text) if _NAMING.search(each)]:
+        # Whoever was named on the way to the verdict is not the accused.
+        suspects = next(filter(None, (naming.suspects_in(scene, each) for each in reversed(verdicts))), suspects)
     bare = place and suspects and not (has_a_deed or _GOING.search(text) or _ASKING.search(text))
     if not (says_so or bare or (suspects and _NAMING.search(text) and not _ASKING.search(text))):
         return None
@@ -118,4 +121,6 @@ def errand(scene: Scene[State], text: str) -> c.Visit | c.Question | None:
     if not aim or aim == here:
         return None
     just_a_name = stems(text) <= stems(naming.name_of(scene.words, aim)) or len(words_in(text)) == 1
-    return c.Visit(aim) if just_a_name or _GOING.search(text) or (aim.place and _SEARCHING.match(text)) else None
+    # "I shadow Nym to see where he goes" is no visit.
+    goes = (verb := _GOING.search(text)) and (verb[0] in ("next", "visit") or naming.aim_in(scene, text[verb.start() :]))
+    return c.Visit(aim) if just_a_name or goes or (aim.place and _SEARCHING.match(text)) else None

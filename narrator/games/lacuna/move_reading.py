@@ -29,6 +29,8 @@ _ITEMS: tuple[Item, ...] = ("sedative", "beacon", "gear")
 _SEIZING = ("take", "seize", "lose", "under", "of")
 
 _WEIGHING = "judge weigh compare lying truth true"
+_RESTING = re.compile(r"(?:(?:i|we|let's)(?:'ll| need to)? )?(?:rest|take a (?:rest|breather)|catch \w+ breath)\b", re.I)
+_UNTIL = re.compile(r" (?:until|till|so that|to make) (?:s?he|him|her|they|them)\b.*", re.IGNORECASE)
 # Radio manners, and noises.
 _SIGN_OFF = re.compile(
     r"\W*(?:(?:roger|copy|wilco|over|out|and|that|understood|acknowledged|received|ten-four|10-4|control|signing|off"
@@ -63,7 +65,9 @@ class _Heard:
 
     def __init__(self, scene: Scene[State], text: str) -> None:
         self.scene, self.state, self.text = scene, scene.state, text
-        self.said = said = Sentence(naming.less_places(scene, text), _expected(scene))
+        # With a suspect every deed is done "until he talks", which does not make it talk.
+        deed = _UNTIL.sub("", text) if self.state.mission and self.state.mission.here else text
+        self.said = said = Sentence(naming.less_places(scene, deed), _expected(scene))
         self.who = _actor(scene, said)
         self.control = [
             place for place in said.places(keywords().control) if not place or said.words[place - 1] not in _SEIZING
@@ -159,6 +163,8 @@ class _Heard:
     def case_move(self) -> Reading | None:
         """An accusation, a visit, a question to a suspect, or reasoning."""
         scene, state, text = self.scene, self.state, self.text
+        if state.phase == "strike" and (self.control or isinstance(case_reading.errand(scene, text), c.Visit)):
+            check_allowed(state, c.Visit)
         if state.phase != "search":
             return None
         if reading := case_reading.accusation(scene, text, has_a_deed=self.talent is not None):
@@ -191,8 +197,9 @@ class _Heard:
         if self.who != self.state.acting and not isinstance(move, c.Confront | c.Rest):
             name = self.state.agents[self.who].name
             return Reading(c.ActAs(agent=self.who), remark=f"{name} has to step up first. Then say it again.")
+        rests = isinstance(move, c.Rest) and _RESTING.match(self.text) and case_reading.is_for_now(self.text)
         return explained(self.state, move.but(words=self.text))._replace(
-            plain=isinstance(move, c.Confront | c.Eject), aimed=isinstance(move, c.Requisition | c.Use)
+            plain=bool(rests) or isinstance(move, c.Confront | c.Eject), aimed=isinstance(move, c.Requisition | c.Use)
         )
 
     def attempt(self) -> Reading:

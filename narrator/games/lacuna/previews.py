@@ -20,6 +20,7 @@ from narrator.kit.screen import Block, Grid, Screen, Toned, line, percent
 from narrator.kit.turn import Scene
 
 _POOLS = 9  # So many rows show all that a pool can do.
+_LONG_SHOT = 0.25
 _PURPOSES = {
     "control": "Ask Control",
     "requisition": "Requisition",
@@ -62,6 +63,11 @@ def preview(scene: Scene[State], command: Command) -> Preview | None:
         loud *= bool(pool_static(state, check.but(dice=MAX_DICE)))
         screen.append(line(f"Type a number to roll that many.{loud}", tone="dim", indent=2))
         return Preview(screen, confirm=command.suggested or command.dice is None, variants=variants, hopeless=hopeless)
+    if check.purpose == "capture" and odds(state, check).success < _LONG_SHOT:
+        advice = "That needs the dice of the target range." + " Get your pulse down first." * any(
+            way.perk for way in state.ways
+        )
+        return Preview([*screen, line(advice, tone="warn", indent=2)], confirm=True, hopeless=hopeless)
     early = check.purpose == "eject" and state.mission is not None and not state.mission.sent and not state.out
     if early:
         screen.append(

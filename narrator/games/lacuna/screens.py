@@ -129,6 +129,8 @@ def ways(scene: Scene[State]) -> list[Block]:
     if state.phase == "showdown":
         left = house.TRAUMAS_TO_ESCAPE[state.options.difficulty] - state.solo.maulings
         screen.append(line(f"The clock has stopped. It escapes after {counted(left, 'more trauma')}.", indent=2))
+        if state.agent.heart_rate > (top := state.agent.target[1]):
+            screen.append(line(f"To roll enough dice, get your heart down to {top}.", tone="warn", indent=2))
     return screen + [line(offer, tone="good", indent=2) for offer in on_offer(state)]
 
 
