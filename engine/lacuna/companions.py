@@ -1,4 +1,4 @@
-"""Companions take the scenes in turn with the player, who says where to go and whom to accuse."""
+"""Companions take scenes in turn with the player, who says where to go, does the questioning and accuses."""
 
 from engine.chance import Chance
 from engine.game import CompanionMove
@@ -32,11 +32,13 @@ def next_move(state: State, bots: frozenset[str]) -> CompanionMove | None:
 
 
 def _scene(state: State, own: int) -> CompanionMove | None:
-    """A companion takes the first move of their scene, if the evidence says that it is worth a turn."""
-    mission, inside = state.solo, state.inside
-    who = inside[(inside.index(own) + mission.scenes - 1) % len(inside)]
-    outlook = reasoned(mission)
-    if who == own or mission.tried or len(outlook.guesses) == 1 or mission.turns_left <= _LAST_TURNS:
+    """Every other scene, a companion takes the first move, if the evidence says that it is worth a turn."""
+    mission, others = state.solo, [who for who in state.inside if who != own]
+    # Whoever goes to see a suspect wants to do the asking.
+    if not others or mission.scenes % 2 or (mission.here and mission.here.suspect):
+        return None
+    who, outlook = others[(mission.scenes // 2 - 1) % len(others)], reasoned(mission)
+    if mission.tried or len(outlook.guesses) == 1 or mission.turns_left <= _LAST_TURNS:
         return None
     name = state.agents[who].name
     for worth, move in ranked(state.but(acting=who), outlook):

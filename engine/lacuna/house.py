@@ -3,7 +3,7 @@
 from engine.game import Difficulty
 
 # For one agent, then for a team, which has somebody good at everything.
-TURNS: dict[Difficulty, tuple[int, int]] = {"easy": (14, 11), "standard": (10, 8), "hard": (9, 7)}
+TURNS: dict[Difficulty, tuple[int, int]] = {"easy": (14, 10), "standard": (10, 8), "hard": (9, 7)}
 TURNS_A_SUSPECT = 2  # For each that a scenario has beyond the usual number.
 RESISTANCE: dict[Difficulty, int] = {"easy": 17, "standard": 24, "hard": 26}
 # A mission from before L16 has fewer clues to set against it.
@@ -28,8 +28,7 @@ TURNS_TO_LEAVE = 5  # Three tries at ejecting, and the two scenes between them.
 
 FRIGHT = 10
 # The fright as the showdown opens is the Static and this much more: for one agent, for two, and for a larger team.
-UNMASKING = (0, 15, 45)
-DREAD: dict[Difficulty, int] = {"easy": 0, "standard": 0, "hard": 15}  # More fright still.
+UNMASKING: dict[Difficulty, tuple[int, ...]] = {"easy": (0, 5, 20), "standard": (0, 15, 45), "hard": (20, 30, 55)}
 SCENE_STATIC = 2
 COST_STATIC = 3
 # The Hostile Personality shows that it has noticed when Static is this far short of a new tier.

@@ -119,7 +119,13 @@ def default_move(state: State) -> Command:
         )
         return c.Eject() if best == state.acting else c.ActAs(agent=best)
     outlook = literally(state.solo)
-    options = [(worth, move) for worth, move in ranked(state, outlook) if _safe_to_offer(state, move)]
+    # Whoever has just arrived somewhere should not be shown the door.
+    leaving = 0.4 * bool(state.solo.here and not state.solo.tried)
+    options = [
+        (worth - leaving * isinstance(move, c.Visit), move)
+        for worth, move in ranked(state, outlook)
+        if _safe_to_offer(state, move)
+    ]
     for who in set(state.inside) - {state.acting}:
         theirs = ranked(state.but(acting=who), outlook)
         options += [(worth - 0.05, move.but(agent=who)) for worth, move in theirs if isinstance(move, c.TakeWay)]

@@ -57,7 +57,7 @@ def capture_bonus(state: State) -> int:
 
 def unmasking(state: State) -> int:
     """L16: the fright as the showdown opens."""
-    more = house.UNMASKING[: len(state.agents)][-1] + house.DREAD[state.options.difficulty]
+    more = house.UNMASKING[state.options.difficulty][: len(state.agents)][-1]
     return (state.static + more) * state.solo.is_a_case
 
 

@@ -49,8 +49,15 @@ def is_sign_off(text: str) -> bool:
 def read_move(scene: Scene[State], text: str) -> Reading:
     if is_sign_off(text):
         return Reading(None, remark=NO_MOVE)
-    if scene.state.phase == "search" and not (text := musing.less_musing(scene, text)):
+    deed = musing.less_musing(scene, text) if scene.state.phase == "search" else text
+    if not deed:
         return Reading(None, remark=_THINKING, plain=True)
+    reading = _read_deed(scene, deed)
+    # The reasoning before a deed would make it sound like a plan.
+    return reading._replace(plain=True) if deed != text and reading.command else reading
+
+
+def _read_deed(scene: Scene[State], text: str) -> Reading:
     heard = _Heard(scene, text)
     if reading := heard.case_move():
         return reading

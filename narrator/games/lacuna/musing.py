@@ -51,7 +51,8 @@ def less_musing(scene: Scene[State], text: str) -> str:
 def _is_a_thought(scene: Scene[State], text: str) -> bool:
     """A verdict that is followed by a deed is no accusation yet."""
     clauses = _BREAK.split(text)[::2]
-    return any(_is_musing(scene, each) or _VERDICT.search(_HEDGE.sub("", each)) for each in clauses)
+    supposing = re.match(r"(?:if|since|because|either)\b", _HEDGE.sub("", text), re.I) and naming.aim_in(scene, text)
+    return bool(supposing) or any(_is_musing(scene, each) or _VERDICT.search(_HEDGE.sub("", each)) for each in clauses)
 
 
 def _pointing_back(scene: Scene[State], deed: str, thought: str) -> str:

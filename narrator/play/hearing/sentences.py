@@ -153,8 +153,8 @@ class Hearing:
         # Words that would get somebody past, or find something out, are a move.
         spoken = Spoken(text, speech.asks and topic != "refusal", idle or small_talk, small_talk)
         pressing = self.listener.hidden(self.scene, spoken, person.source if person else "")
-        if pressing and pressing.command:
-            return _heard("action", self._offer(pressing))
+        if pressing and (pressing.command or pressing.plain):
+            return _heard("action" if pressing.command else "speech", self._offer(pressing))
         move = f"/talk {name.partition(':')[0][: world.MAX_NAME]}"
         return Response(proposal=Proposal(move, speech.words), heard="speech")
 

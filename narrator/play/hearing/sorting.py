@@ -89,7 +89,7 @@ class SortedLine:
         # "Keep it" and "let's go" are moves, though they sound like table talk.
         brief = len(self.text.split()) <= (5 if reader.is_ready(session.state) else 10)
         if reading.plain and not table_talk.has_a_cue(self.text):
-            return 32 if "," in self.text else 28 if brief else 12
+            return 32 if re.search(r",|\. ", self.text) else 28 if brief else 12
         aimed = (4 if reading.draft else 5) * reading.aimed
         return aimed + 6 * bool(not reader.is_ready(session.state) and re.match(r"i\b", self.text, re.I))
 

@@ -108,6 +108,8 @@ def _called(known: Known, text: str, playing: list[str]) -> Speech | None:
             other_words = set()
         if not person or other_words or known.name(person) in playing or re.match(r"(?:i|we|not?|is|who)\b", who, re.I):
             continue
+        if re.search(_NEAR, who) and _addressed(known, who) != person:
+            continue  # "Young man" is whoever is here.
         words = text.replace(clause, " ", 1).strip(" ,") + "?" * clause.endswith("?")
         greeting = bare.removesuffix(who).strip()
         words = words if "?" in words or not greeting else f"{greeting}, {words}"

@@ -119,7 +119,7 @@ def test_a_wrong_accusation_costs_turns_narrows_the_field_and_brings_a_strike(ri
     table.do(WAY, *WIN).refuses(wrong, "still in question")
 
 
-@pytest.mark.parametrize(("size", "difficulty", "fright"), [(1, "standard", 9), (1, "hard", 24), (3, "standard", 54)])
+@pytest.mark.parametrize(("size", "difficulty", "fright"), [(1, "standard", 9), (1, "hard", 29), (3, "standard", 54)])
 def test_the_unmasking_puts_the_static_on_every_heart(size, difficulty, fright):
     table = Table(*(sheet(name=name) for name in "ABC"[:size]), difficulty=difficulty).set(static=9).corner()
     assert [agent.heart_rate for agent in table.state.agents] == [70 + fright] * size

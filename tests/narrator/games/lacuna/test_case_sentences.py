@@ -104,6 +104,8 @@ def test_from_the_scene_of_the_incident(sentence, expected):
         ("Nym in the cable vault", "/confront 3 at d"),
         ("rest some more", "/rest"),
         ("I get him in an armlock until he talks", "/check force"),
+        ('"And where were you, young man?"', "/question 2"),
+        ("If he names Nym then Nym is clear. I follow the tuner home", "/way 4"),
         ("I leave", "/leave"),
         ("I look for more clues", "/leave"),
         ("I check his story with Control", "/control 2"),
@@ -113,6 +115,14 @@ def test_from_the_scene_of_the_incident(sentence, expected):
 )
 def test_face_to_face(sentence, expected):
     assert move(with_pellam(), sentence) == expected
+
+
+def test_a_suspect_who_is_asked_again_says_the_same_for_nothing():
+    session = with_pellam()
+    send(session, "/use identity")
+    again = send(session, "Pellam, where were you at midnight?")
+    assert again.proposal is None
+    assert session.view()["clues"][0]["text"] in " ".join(in_words(again.screen))
 
 
 @pytest.mark.parametrize(
