@@ -122,5 +122,7 @@ def errand(scene: Scene[State], text: str) -> c.Visit | c.Question | None:
         return None
     just_a_name = stems(text) <= stems(naming.name_of(scene.words, aim)) or len(words_in(text)) == 1
     # "I shadow Nym to see where he goes" is no visit.
-    goes = (verb := _GOING.search(text)) and (verb[0] in ("next", "visit") or naming.aim_in(scene, text[verb.start() :]))
+    goes = (verb := _GOING.search(text)) and (
+        verb[0] in ("next", "visit") or naming.aim_in(scene, text[verb.start() :])
+    )
     return c.Visit(aim) if just_a_name or goes or (aim.place and _SEARCHING.match(text)) else None

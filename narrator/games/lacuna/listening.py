@@ -299,7 +299,9 @@ def _pressing(scene: Scene[State], spoken: Spoken, source: str) -> Reading | Non
         move = arguments.asking(scene, suspect.number, text)
         topic = move.topic or ("account" if _ALIBI.search(text) else "")
         if said := [each for each in mission.clues if (each.kind, each.about) == (topic, move.suspect)]:
-            return Reading(None, remark=f"Just as before. {Wording(scene.words.__getitem__).piece(said[0])}", plain=True)
+            return Reading(
+                None, remark=f"Just as before. {Wording(scene.words.__getitem__).piece(said[0])}", plain=True
+            )
         if asks_for_it and possible(state, move):
             return attempted(state, move, state.acting, text)
         if asks_for_it or spoken.asks or spoken.idle or mission.here != Aim(suspect=suspect.number):
