@@ -137,6 +137,8 @@ def _safe_to_offer(state: State, move: Command) -> bool:
     if isinstance(move, c.Confront):
         mission = state.solo
         return len(mission.suspects) * len(mission.places) == 1 or mission.turns_left == 1
+    if isinstance(move, c.Use) and move.pair:
+        return False
     if isinstance(move, c.Use) and state.phase == "search" and state.solo.scenes == 1:
         return fits_scene(state, move.technique)
     return not isinstance(move, c.MakeCheck | c.AskControl | c.Question)

@@ -23,7 +23,7 @@ def vet_control(state: State, aim: Aim | None = None) -> None:
         instead = "Ask it about one suspect or place" if mission.is_a_case else "Take a /way"
         raise Refusal(f"Control has said all that it will say of the case at large (L15). {instead}, or /confront.")
     if "control" in mission.taken:
-        raise Refusal("Control takes one question a scene (L15). Move on, and ask again in the next.")
+        raise Refusal("Control takes one question a scene (L15). Move on, or /leave, and ask again.")
 
 
 def call_control(decision: Decision[State], aim: Aim | None, tables: Tables) -> None:

@@ -38,6 +38,9 @@ _WHERE = re.compile(
     r"\b(?:hid(?:e|es|ing|den|eout)|lair|holed up)\b|\bwhere is it\b|^is (?:it|he|she|any\w+) (?:in|at|inside)\b",
     re.IGNORECASE,
 )
+_WHO_DID = re.compile(
+    r"\bwho (?:\w+ed|put|took|stole|made|did|sent|left|wrote|sang|ran|wound|wore|broke|came|was (?:it|here))\b", re.I
+)
 _SECRET = re.compile(r"\bcontrol\b.*\b(?:hiding|lying|secret|not telling|trust)|\btrust control\b", re.IGNORECASE)
 # Put to a witness, these ask for evidence.
 _EVIDENCE = re.compile(
@@ -49,7 +52,9 @@ _EVIDENCE = re.compile(
 )
 _ALIBI = re.compile(
     r"\bwhere (?:\w+ )?(?:were|was|have you been)|\bwere you\b|\byou were\b|\bmidnight|\baccount\b|\bwhereabouts"
-    r"|\bvouch|\bwith you\b|\bexplain yourself|\bdid you do\b|\bthat night|\byour (?:movements|story)",
+    r"|\bvouch|\bwith you\b|\bexplain yourself|\bdid you do\b|\bthat night|\byour (?:movements|story)"
+    r"|\bwhere\b.*\byou\b(?! (?:get|got|from|born|learn))"
+    r"|\b(?:last night|th(?:e|is|at) evening|at the time|been up to)\b",
     re.IGNORECASE,
 )
 _ON_FILE = re.compile(
@@ -213,7 +218,9 @@ def _hidden(scene: Scene[State], spoken: Spoken, source: str | None) -> Reading 
     about_who = _WHO.search(text) and (
         naming.suspect_in(scene, text) or not re.match(r"(?:is|was|could) it (?!the host)", text, re.I)
     )
-    if not (about_where or about_who):
+    # Anything made up about who did what at the incident would read as a clue.
+    at_the_site = state.mission.scene and state.mission.scene.kind == "site" and _WHO_DID.search(text)
+    if not (about_where or about_who or at_the_site):
         return None
     return Reading(None, remark=_finding_out(scene, "where" if about_where else "who", text))
 
@@ -225,6 +232,9 @@ def _put_to_somebody(scene: Scene[State], spoken: Spoken) -> Reading | None:
         return read_move(scene, text)
     if here and here.suspect and re.search(r"\byour?\b", text) and _ALIBI.search(text):
         return _pressing(scene, spoken, keys.Suspect(here.suspect).stem)
+    called = re.match(r"[\w ]{2,20}, ", text) and (_EVIDENCE.search(text) or _WHO_DID.search(text))
+    if called and (way := named_way(scene, text)) and way.talent == "communication":
+        return attempted(scene.state, c.TakeWay(way=way.id), scene.state.acting, text)
     return None
 
 
@@ -290,7 +300,7 @@ def _pressing(scene: Scene[State], spoken: Spoken, source: str) -> Reading | Non
         if (wanted and source == CONTROL) or accuses or (reading.aimed and not spoken.asks):
             return reading
     others = mission and set(naming.suspects_in(scene, text)) - {suspect.number if suspect else 0}
-    evidence = _EVIDENCE.search(text) or others or (mission and naming.place_in(scene, text))
+    evidence = _EVIDENCE.search(text) or _WHO_DID.search(text) or others or (mission and naming.place_in(scene, text))
     if source == CONTROL:
         free = (spoken.small_talk or (spoken.idle and not spoken.asks)) and not evidence
         return None if free or state.phase != "search" else read_move(scene, text)

@@ -29,9 +29,7 @@ _ITEMS: tuple[Item, ...] = ("sedative", "beacon", "gear")
 _SEIZING = ("take", "seize", "lose", "under", "of")
 
 _WEIGHING = "judge weigh compare lying truth true"
-_RESTING = re.compile(
-    r"(?:(?:i|we|let's)(?:'ll| need to)? )?(?:rest|take a (?:rest|breather)|catch \w+ breath)\b", re.I
-)
+_RESTING = re.compile(r"(?:\S+ ){0,3}(?<!the )(?:rest|breather|breath)\b", re.IGNORECASE)
 _UNTIL = re.compile(r" (?:until|till|so that|to make) (?:s?he|him|her|they|them)\b.*", re.IGNORECASE)
 # Radio manners, and noises.
 _SIGN_OFF = re.compile(

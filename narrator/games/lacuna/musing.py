@@ -12,7 +12,7 @@ _DEED = re.compile(
     r"(?=control\b|let's |(?:i|we)(?:'ll)? (?!think|reckon|bet|guess|suspect|know|do|can|am|believe))",
     re.IGNORECASE,
 )
-_HIM = re.compile(r"\b(?:(?P<own>his|her(?= (?:file|rooms?|story|alibi|haunts|account|door)))|him|her)\b")
+_HIM = re.compile(r"\b(?:(?P<own>his|her(?= (?:file|rooms?|story|alibi|haunts|account|door)))|him|her|s?he)\b")
 _OPINION = re.compile(
     r"(?:i|we) (?:still )?(?:(?:do not|don't) (?:trust|believe|buy)|believe|trust|can rule|rule|cross)\b|not \w", re.I
 )
@@ -80,7 +80,7 @@ def _is_musing(scene: Scene[State], clause: str) -> bool:
     subject = statement["subject"]
     if _ANYBODY.match(subject):
         # "It is raining, so I run" is about the weather.
-        about_the_case = r"\b(?:him|her|ly?i(?:ng|ar|ed)|innocent|clear|marks?|alibi|truth)\b"
+        about_the_case = r"\b(?:him|her|ly?i(?:ng|ar|ed)|innocent|clear|marks?|alibi|truth|true|both|story)\b"
         return bool(naming.aim_in(scene, clause) or re.search(about_the_case, clause))
     # "Ask Pellam where he was" has a verb before the name.
     return bool(naming.aim_in(scene, " ".join(subject.split()[:3]))) and not re.search(

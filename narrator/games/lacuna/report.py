@@ -94,6 +94,10 @@ def _agent(turn: Turn[State], event: Event) -> list[Part]:
         case e.HeartSet(reason="team"):
             first = next(each for each in turn.all(e.HeartSet) if each.reason == "team")
             return [f"The team's hearts rise by {event.change} too."] * (event is first)
+        case e.HeartSet() if len(alike := [each for each in turn.all(e.HeartSet) if each.reason == event.reason]) > 1:
+            before = ", ".join(str(each.heart_rate - each.change) for each in alike)
+            after = ", ".join(str(each.heart_rate) for each in alike)
+            return [f"{event.reason.title()}: hearts {before} → {after}."] * (event is alike[0])
         case e.HeartSet():
             return [f"{event.reason.title()}{whose}: heart {event.heart_rate - event.change} → {event.heart_rate}."]
         case e.DiceSet():

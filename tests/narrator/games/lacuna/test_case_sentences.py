@@ -106,6 +106,8 @@ def test_from_the_scene_of_the_incident(sentence, expected):
         ("I get him in an armlock until he talks", "/check force"),
         ('"And where were you, young man?"', "/question 2"),
         ("If he names Nym then Nym is clear. I follow the tuner home", "/way 4"),
+        ("Mr Pellam, might I ask where you spent the evening?", "/question 2"),
+        ("one more rest", "/rest"),
         ("I leave", "/leave"),
         ("I look for more clues", "/leave"),
         ("I check his story with Control", "/control 2"),
@@ -115,6 +117,11 @@ def test_from_the_scene_of_the_incident(sentence, expected):
 )
 def test_face_to_face(sentence, expected):
     assert move(with_pellam(), sentence) == expected
+
+
+def test_nothing_is_made_up_about_who_was_at_the_incident():
+    answer = send(opened(), "who put that there?")
+    assert (answer.proposal, "for you to work out" in " ".join(in_words(answer.screen))) == (None, True)
 
 
 def test_a_suspect_who_is_asked_again_says_the_same_for_nothing():
