@@ -39,7 +39,7 @@ _WHERE = re.compile(
     re.IGNORECASE,
 )
 _WHO_DID = re.compile(
-    r"\bwho (?:\w+ed|put|took|stole|made|did|sent|left|wrote|sang|ran|wound|wore|broke|came|was (?:it|here))\b", re.I
+    r"\bwho (?:\w+ed|had|put|took|stole|made|did|sent|left|wrote|sang|ran|wound|wore|broke|came|was (?:it|here))\b", re.I
 )
 _SECRET = re.compile(r"\bcontrol\b.*\b(?:hiding|lying|secret|not telling|trust)|\btrust control\b", re.IGNORECASE)
 # Put to a witness, these ask for evidence.
@@ -232,8 +232,9 @@ def _put_to_somebody(scene: Scene[State], spoken: Spoken) -> Reading | None:
         return read_move(scene, text)
     if here and here.suspect and re.search(r"\byour?\b", text) and _ALIBI.search(text):
         return _pressing(scene, spoken, keys.Suspect(here.suspect).stem)
-    called = re.match(r"[\w ]{2,20}, ", text) and (_EVIDENCE.search(text) or _WHO_DID.search(text))
-    if called and (way := named_way(scene, text)) and way.talent == "communication":
+    called = re.match(r"[\w ]{2,20}, (.+)", text)
+    to_the_point = called and (_EVIDENCE.search(text) or _WHO_DID.search(text) or named_way(scene, called[1]))
+    if to_the_point and (way := named_way(scene, text)) and way.talent == "communication":
         return attempted(scene.state, c.TakeWay(way=way.id), scene.state.acting, text)
     return None
 
@@ -316,7 +317,9 @@ def _pressing(scene: Scene[State], spoken: Spoken, source: str) -> Reading | Non
             return attempted(state, move, state.acting, text)
         if asks_for_it or spoken.asks or spoken.idle or mission.here != Aim(suspect=suspect.number):
             return None
-    in_scene = bool(mission and mission.scene and source == source_here(mission))
+    # Words for somebody whom the world does not list are for whoever the scene's ways talk to.
+    unlisted = not source and any(way.talent == "communication" for way in state.ways) and bool(evidence)
+    in_scene = bool(mission and mission.scene and (unlisted or source == source_here(mission)))
     if not (in_scene or suspect) or not allowed(state, c.MakeCheck):
         return None
     if not (evidence or not (spoken.asks or spoken.idle)):

@@ -7,7 +7,7 @@ from engine.game import Command
 from engine.lacuna import commands as c
 from engine.lacuna import keys
 from engine.lacuna.agent import ATTRIBUTE_OF, ATTRIBUTES, TALENTS, Attribute, Talent, title
-from engine.lacuna.decide import allowed, check_allowed
+from engine.lacuna.decide import allowed, check_allowed, possible
 from engine.lacuna.legal import listed
 from engine.lacuna.pools import check_for, fitting_talents
 from engine.lacuna.staging import entry_for
@@ -234,6 +234,8 @@ class _Heard:
         if not (talent := self._talent_of(attribute)) and not attribute:
             if not said.is_first_person and len(said.words) < 3:
                 return Reading(None, sure=False, remark=NO_MOVE)
+            if self.aim and possible(state, visit := c.Visit(self.aim, words=self.text)):
+                return Reading(visit, sure=False, remark="I am guessing that you go there.")
             # Whatever is neither muscle nor radio is dream logic, and the player can correct it.
             talent, guessed = "intuition", True
         chosen: Attribute = attribute or ATTRIBUTE_OF[talent or "intuition"]

@@ -141,6 +141,8 @@ class Hearing:
     def _spoken(self, said: SortedLine) -> Response:
         speech, known, text = said.speech, self.known, said.text
         if speech is None:
+            if (pressing := self.listener.hidden(self.scene, Spoken(text), "")) and pressing.command:
+                return _heard("action", self._offer(pressing))
             alone = "Your words hang in the air: nobody is here to answer. /cast shows whom you could find."
             return Response([line(alone)], heard="speech")
         person, topic = speech.person, talking.topic_of(speech.words)

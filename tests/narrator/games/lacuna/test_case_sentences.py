@@ -108,6 +108,7 @@ def test_from_the_scene_of_the_incident(sentence, expected):
         ("If he names Nym then Nym is clear. I follow the tuner home", "/way 4"),
         ("Mr Pellam, might I ask where you spent the evening?", "/question 2"),
         ("one more rest", "/rest"),
+        ("I want the constable", "/visit suspect 3"),
         ("I leave", "/leave"),
         ("I look for more clues", "/leave"),
         ("I check his story with Control", "/control 2"),
