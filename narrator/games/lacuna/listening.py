@@ -46,7 +46,7 @@ _SECRET = re.compile(r"\bcontrol\b.*\b(?:hiding|lying|secret|not telling|trust)|
 _EVIDENCE = re.compile(
     rf"\b(?:{_GUILT}|hid(?:e|es|ing)|where were you|which way|where did|what happened"
     r"|who (?:was|did|left|took|came|brought|bought|sold|collected|owns|sent|signed|has been)"
-    r"|(?:did you|have you|you) (?:see|seen|saw|notice)|(?:seen|noticed|see) any|look like|came? (?:through|by|in)"
+    r"|(?:did you|have you|you) (?:see|seen|saw|notice|find|found)|(?:seen|noticed|see) any|look like|came? (?:through|by|in)"
     r"|belong|tell me (?:what|who|where|everything)|what do you know)",
     re.IGNORECASE,
 )
@@ -322,7 +322,9 @@ def _pressing(scene: Scene[State], spoken: Spoken, source: str) -> Reading | Non
     in_scene = bool(mission and mission.scene and (unlisted or source == source_here(mission)))
     if not (in_scene or suspect) or not allowed(state, c.MakeCheck):
         return None
-    if not (evidence or not (spoken.asks or spoken.idle)):
+    # "Mudlark, what have you found?" is the way that says to ask her that.
+    asked = in_scene and named_way(scene, text.partition(", ")[2])
+    if not (evidence or (asked and asked.talent == "communication") or not (spoken.asks or spoken.idle)):
         return None
     if not spoken.asks:
         return read_move(scene, text)
