@@ -19,10 +19,6 @@ class Sitter(Value):
     draft: str = ""  # A move that they are putting together, as a line.
     here: str = ""  # The source of the place where the players are.
 
-    def playing(self, acting: int) -> int | None:
-        """Their character: the acting one, if that is theirs."""
-        return acting if acting in self.own else next(iter(self.own), None)
-
 
 class Tap(Value):
     """A line to send. With no line it is only there to be seen, as another player's hand is."""
@@ -34,6 +30,7 @@ class Tap(Value):
     card: Card | None = None
     suit: str = ""
     about: str = ""  # Tells it from its like, for somebody who cannot see what it stands beside.
+    struck: bool = False  # Crossed off.
     main: bool = False  # What a newcomer should try first.
     chosen: bool | None = None  # If set, the tap plays nothing: its line becomes the draft.
     asks: str = ""  # If set, the player is asked this, and their words follow a colon, or a space that ends the line.
@@ -42,7 +39,7 @@ class Tap(Value):
 class Taps(Value):
     taps: Sequence[Tap]
     label: str = ""
-    shape: Literal["list", "row", "hand", "beside"] = "list"
+    shape: Literal["list", "row", "hand", "beside", "dice"] = "list"
 
 
 class Odds(Value):
@@ -50,7 +47,7 @@ class Odds(Value):
 
     figures: tuple[tuple[str, str], ...]
     bars: int
-    remark: Part = ""
+    remark: str = ""
 
 
 class Track(Value):
@@ -62,7 +59,28 @@ class Track(Value):
     tone: Tone = "warn"
 
 
-Piece = Block | Taps | Odds | Track
+class File(Value):
+    """What is known of one person. A row with nothing in it is yet to be found out."""
+
+    name: Tap
+    about: str
+    rows: tuple[tuple[str, Sequence[Part]], ...]
+    stamp: str = ""
+
+
+class Files(Value):
+    """Side by side, with their rows level."""
+
+    files: Sequence[File]
+
+
+class Pinned(Value):
+    """Kept in sight while the choices above it are made."""
+
+    pieces: "Sequence[Piece]"
+
+
+Piece = Block | Taps | Odds | Track | Files | Pinned
 
 
 class Panel(Value):
@@ -95,15 +113,16 @@ class Tapper(Value, Generic[S]):
         return self.shown(command, label, *note).but(chosen=chosen)
 
 
-def odds_in(preview: Screen, size: int, bars: int) -> list[Odds]:
-    """The row of a preview's grid for a draw or a pool of this size, so that a page and a terminal agree."""
-    found = []
+def odds_by_size(preview: Screen, bars: int) -> dict[int, Odds]:
+    """A preview's row for each size of draw or pool, so that a page and a terminal agree."""
+    found: dict[int, Odds] = {}
     for grid in (block for block in preview if isinstance(block, Grid)):
         for *cells, remark in grid.rows:
             first, *figures = (cell.text if isinstance(cell, Toned) else cell for cell in cells)
-            if first.partition("+")[0] == str(size):
-                found.append(Odds(tuple(zip(grid.head[1:-1], figures, strict=True)), bars, remark))
-    return found[:1]
+            said = (remark.text if isinstance(remark, Toned) else remark).removesuffix("<").strip()
+            odds = Odds(tuple(zip(grid.head[1:-1], figures, strict=True)), bars, said)
+            found.setdefault(int(first.partition("+")[0]), odds)
+    return found
 
 
 def panel(title: str, *pieces: Piece, folded: bool = False) -> list[Panel]:

@@ -9,7 +9,7 @@ from engine.journal import JournalEvent
 from engine.keys import TITLE
 from narrator.export.story import Entry, aside_entry
 from narrator.front.web.pages import part
-from narrator.kit.screen import Screen
+from narrator.kit.screen import Cards, Screen
 from narrator.kit.turn import Turn
 from narrator.play.session import Session
 from narrator.store.texts import LINE
@@ -107,7 +107,9 @@ class Feed:
         else:
             action = logs.action(turn)
             declared = typed.partition(":")[2].strip() if action else ""
-            entry = Entry(action, declared, logs.mechanics(turn, report), logs.pictures(turn), passage=passage)
+            # A log draws the route and the case board as they change. Here they stand beside the story.
+            cards = [block for block in logs.pictures(turn) if isinstance(block, Cards)]
+            entry = Entry(action, declared, logs.mechanics(turn, report), cards, passage=passage)
         rules = session.game.rules
         opens = rules.chapter(turn.before) != turn.chapter or logs.new_goal(turn)
         result = None if rules.result(turn.before) else rules.result(turn.state)

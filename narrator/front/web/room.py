@@ -1,6 +1,6 @@
 """One open game and its seats. It sends their lines to the table, and turns the outputs into views.
 
-A save belongs to the thread that opened it, so all of this runs on one. Only `stop` is called from another.
+A save belongs to the thread that opened it, so all of this runs on one. Only `stop` and `warm_up` do not.
 """
 
 import time
@@ -57,6 +57,7 @@ class Room:
         self._pending = dict.fromkeys(self.chairs, Pending())
         self._views: dict[str, View] = {}
         self._offered: tuple[Chair, Turn[Any]] | None = None  # A passage that a player may tell.
+        self._host_is_gm = False
         self._cancel = Cancel()
         self._since = time.monotonic()
         self._erased = self._erasures()
@@ -83,6 +84,14 @@ class Room:
     def attend(self, chair: Chair) -> None:
         """A seat is drawn only once somebody has come to it."""
         self._show([chair.id])
+
+    def lift_screen(self, *, lifted: bool) -> None:
+        self._host_is_gm = lifted
+        self._show([HOST_CHAIR.id])
+
+    def warm_up(self) -> None:
+        """Any thread may call this."""
+        self._table.warm_up()
 
     def draft(self, chair: Chair, text: str) -> None:
         self._pending[chair.id] = self._pending[chair.id]._replace(draft=text)
@@ -214,7 +223,8 @@ class Room:
     def _show(self, names: Iterable[str], *, busy: bool = False) -> None:
         """All are drawn before any is sent, so that the seats see a turn together."""
         names, earlier = list(names), {"earlier": "" if self._feed.is_whole else part("earlier")}
-        shown = regions(self.session, {self.chairs[name].seat: self._pending[name] for name in names})
+        seats = {self.chairs[name].seat: self._pending[name] for name in names}
+        shown = regions(self.session, seats, host_is_gm=self._host_is_gm)
         drawn = {
             name: View(self.session.head.id, busy, each | earlier, self._feed.entries(name))
             for name, each in zip(names, shown, strict=True)

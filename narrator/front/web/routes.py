@@ -52,6 +52,7 @@ def application(house: House, hosts: Collection[str], *, shared: bool) -> ASGIAp
         Route("/{secret}/open", site.open, methods=["POST"]),
         Route("/{secret}/leave", site.leave, methods=["POST"]),
         Route("/{secret}/revoke", site.revoke, methods=["POST"]),
+        Route("/{secret}/screen/{way}", site.screen, methods=["POST"]),
         WebSocketRoute("/{secret}/live", Live(house).connect),
     ]
     return Guard(Starlette(routes=routes, exception_handlers={Refusal: _refused}), house.links, hosts)
@@ -159,6 +160,12 @@ class _Site:
         await _read(request, dict)
         await self._house.leave()
         return JSONResponse({"go": "./"})
+
+    async def screen(self, request: Request) -> Response:
+        await _read(request, dict)
+        room = await self._house.room_for(request.state.guest)
+        await self._house.at_table(lambda: room.lift_screen(lifted=request.path_params["way"] == "up"))
+        return JSONResponse({})
 
     async def revoke(self, request: Request) -> Response:
         name, house = (await _read(request, _Named)).name, self._house

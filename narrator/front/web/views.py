@@ -57,8 +57,11 @@ class Pending(NamedTuple):
         return self.asked is not None and self.asked.wants == "dice"
 
 
-def regions(session: Session[Any], seats: Mapping[Seat, Pending]) -> Iterator[dict[str, str]]:
-    """Each seat's parts of the page, by id. What is the same for several is drawn once."""
+def regions(session: Session[Any], seats: Mapping[Seat, Pending], *, host_is_gm: bool) -> Iterator[dict[str, str]]:
+    """Each seat's parts of the page, by id. What is the same for several is drawn once.
+
+    The host's page is the one that players crowd round for their links, so it has a GM's secrets only on request.
+    """
     known = session.known
     board: tuple[Sequence[Panel], str] = (), ""
     here = known.here.source if known and known.here else ""
@@ -69,13 +72,17 @@ def regions(session: Session[Any], seats: Mapping[Seat, Pending]) -> Iterator[di
         return {"people": part("panels", people), "notebook": part("panels", notebook)}
 
     for seat, pending in seats.items():
-        top = session.game.tabletop()(session.scene, _sitter(session, seat).but(draft=pending.draft, here=here))
+        sitter = _sitter(session, seat).but(draft=pending.draft, here=here)
+        screened = seat.role == "host" and sitter.side == "gm"
+        hidden = screened and not host_is_gm
+        top = session.game.tabletop()(session.scene, sitter.but(side="player") if hidden else sitter)
+        moves = part("panels", top.moves if hidden else (*_ideas(session, seat), *top.moves))
         if top.board != board[0]:
             board = top.board, part("panels", top.board)
         yield side_tabs(plays=seat.may_use("player")) | {
             "title": part("title", session.head.words[TITLE]),
             "glance": part("pieces", top.glance),
-            "moves": part("panels", (*_ideas(session, seat), *top.moves)),
+            "moves": moves + part("gm_screen", host_is_gm) if screened else moves,
             "board": board[1],
             "question": part("question", pending.asked),
         }

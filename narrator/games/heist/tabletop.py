@@ -1,5 +1,8 @@
 """Heist Aces in a browser: the route, the hand, and a task put together by tapping."""
 
+import re
+from collections.abc import Sequence
+
 from engine.cards import FACE_DOWN
 from engine.heist import commands as c
 from engine.heist import edges, keys, suspicion
@@ -8,13 +11,13 @@ from engine.heist.decide import allowed
 from engine.heist.legal import legal
 from engine.heist.plan import MAX_FINDINGS, findings_needed
 from engine.heist.score import affordable
-from engine.heist.state import SUIT_OF, TIERS, TOPICS, State, approach_of
+from engine.heist.state import SUIT_OF, TIERS, TOPICS, Operative, State, approach_of
 from narrator.base.text import as_sentence, capital, counted
 from narrator.games.heist import previews, prompting, screens
 from narrator.games.heist.task_builder import task_panels
 from narrator.games.heist.verbs import spell
-from narrator.kit.screen import CardName, CardRow, Cards, Toned, hint, line
-from narrator.kit.tabletop import Panel, Piece, Sitter, Tabletop, Tap, Tapper, Taps, Track, panel
+from narrator.kit.screen import TIE, CardName, CardRow, Cards, Part, Toned, hint, line
+from narrator.kit.tabletop import File, Files, Panel, Piece, Sitter, Tabletop, Tap, Tapper, Taps, Track, panel
 from narrator.kit.turn import Scene
 
 _FITS = {"clean": Toned("clean", "good"), "cost": Toned("at a cost", "warn"), "fail": Toned("no fit", "dim")}
@@ -47,11 +50,25 @@ def _board(scene: Scene[State], here: str) -> list[Panel]:
     paid = [line(Toned("Paid: ", "warn"), screens.price_list(state, words))] if state.costs else []
     trouble = [line(Toned("Trouble: ", "bad"), screens.trouble_list(state, words))] if state.consequences else []
     goal = line(as_sentence(words[keys.GOAL]), tone="story")
+    route = screens.route(scene, here)
+    # An obstacle's number is for typing.
+    route = route.but(stops=tuple(stop.but(place=re.sub(rf"^\d+{TIE}", "", stop.place)) for stop in route.stops))
     return [
         *panel("The job", goal, *_glance(state), line(piles, tone="dim"), *paid, *trouble),
-        *panel("The route", screens.route(scene, here)),
-        *panel("The crew", *screens.sheets(scene), folded=len(state.crew) > 1 and state.phase != "over"),
+        *panel("The route", route),
+        *panel("The crew", Files([_sheet(each) for each in state.crew]), folded=len(state.crew) > 2),
     ]
+
+
+def _sheet(operative: Operative) -> File:
+    rows: list[tuple[str, Sequence[Part]]] = []
+    for approach, suit in SUIT_OF.items():
+        banked = [Toned(f"{count} banked", "dim") for count in [operative.bank.get(suit)] if count]
+        held: list[Part] = [*(aspect.text for aspect in operative.aspects_in(suit)), *banked]
+        if held:
+            rows.append((approach, held))
+    rows += [("kept", [CardName(card) for card in operative.score])] * bool(operative.score)
+    return File(Tap("", operative.alias), "", tuple(rows))
 
 
 def _goal_card(taps: Tapper[State]) -> list[Panel]:

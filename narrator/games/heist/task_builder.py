@@ -13,7 +13,7 @@ from narrator.games.heist import previews, screens
 from narrator.games.heist.task_line import read_task
 from narrator.kit.parsing import split_line
 from narrator.kit.screen import Toned, hint, line
-from narrator.kit.tabletop import Panel, Piece, Tap, Tapper, Taps, odds_in, panel
+from narrator.kit.tabletop import Panel, Piece, Pinned, Tap, Tapper, Taps, odds_by_size, panel
 
 _ADVICE = "Each aspect draws a card, and one card must fit the obstacle. Aspects of its own suit raise no suspicion."
 
@@ -108,4 +108,5 @@ def _draw(taps: Tapper[State], task: c.Attempt, obstacle: Obstacle) -> list[Piec
     assert preview is not None
     suggested = not taps.scene.state.may_flash_back
     draw = taps.offered(task, f"Draw {counted(count + extra_cards(obstacle, task.help), 'card')}", main=suggested)
-    return [*odds_in(preview.screen, count, bars=3), Taps([] if preview.hopeless else draw)]
+    odds = [each for size, each in odds_by_size(preview.screen, bars=3).items() if size == count]
+    return [Pinned([*odds, Taps([] if preview.hopeless else draw)])]

@@ -76,14 +76,27 @@ def too_fast(state: State) -> bool:
     return not {"resting", "target"} & set(bands_at_capture(state).values())
 
 
-def capture_line(state: State) -> Line:
+def capture_terms(state: State) -> str:
     """What the capture would be like now, so that the player can judge when to go for it."""
     bands, fright = set(bands_at_capture(state).values()), unmasking(state)
     stands = "in" if "target" in bands else "still below" if "resting" in bands else "past"
     heart = f"its unmasking (heart +{fright}) would leave you {stands} the target range" if fright else ""
     needed = TARGET - capture_bonus(state)
     pool = f" (about {round(needed / 3)} of them)" * bool(heart)
-    text = f"/confront: the capture needs {needed} on the dice{pool}{f', and {heart}' * bool(heart)}."
+    return f"the capture needs {needed} on the dice{pool}{f', and {heart}' * bool(heart)}."
+
+
+def price_of_error(mission: Mission) -> str:
+    """Empty when the board leaves only one answer."""
+    if len(mission.suspects + mission.places) == 2:
+        return ""
+    if mission.turns_left <= house.ACCUSATION_TURNS:
+        return "Being wrong loses the mission."
+    return f"Being wrong costs {house.ACCUSATION_TURNS} turns, and it will strike."
+
+
+def capture_line(state: State) -> Line:
+    text, bands = f"/confront: {capture_terms(state)}", bands_at_capture(state).values()
     if state.solo.turns_left == 1:
         return line(f"Last turn: accuse somebody now. {text}", tone="bad", indent=2, hang=2)
     return line(text, tone="dim" if "target" in bands else "warn", indent=2, hang=2)

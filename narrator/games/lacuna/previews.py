@@ -129,17 +129,11 @@ def _confrontation(scene: Scene[State], command: c.Confront) -> Preview:
         raise Refusal(
             f"Say where {name} hides, as in /confront {command.suspect} at PLACE: {naming.places_left(scene)}."
         )
-    place, sure = (
-        words[keys.Place(command.place or mission.places[0]).name],
-        len(mission.suspects + mission.places) == 2,
-    )
+    place, price = words[keys.Place(command.place or mission.places[0]).name], board.price_of_error(mission)
     screen = [line(f"Confront {name}, in {place}.", indent=2), board.capture_line(scene.state)]
     if too_fast := board.too_fast(scene.state) and possible(scene.state, c.Rest()):
         screen.append(
             line("Past the range you roll only the attribute. Consider a /rest first.", tone="warn", indent=2)
         )
-    if not sure:
-        fatal = mission.turns_left <= house.ACCUSATION_TURNS
-        price = "loses the mission" if fatal else f"costs {house.ACCUSATION_TURNS} turns, and it will strike"
-        screen.append(line(f"Being wrong {price}.", tone="warn", indent=2))
-    return Preview(screen, confirm=too_fast or not sure)
+    screen += [line(price, tone="warn", indent=2)] * bool(price)
+    return Preview(screen, confirm=too_fast or bool(price))

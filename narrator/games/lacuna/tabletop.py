@@ -1,34 +1,33 @@
 """Lacuna in a browser: the heart, Static, the case, and a scene's ways.
 
-Nothing here may come from `legal` or the default move, which know what follows from the evidence.
+Nothing here may come from `legal` or the solver, which know what follows from the evidence.
 """
 
-from contextlib import suppress
+from itertools import combinations
 
 from engine.game import Command
 from engine.lacuna import commands as c
-from engine.lacuna import house, keys
-from engine.lacuna.agent import ATTRIBUTES, TECHNIQUES, title
+from engine.lacuna import house
+from engine.lacuna.agent import ATTRIBUTES, TECHNIQUES, Technique, title
 from engine.lacuna.checks import shield_on_offer, talents_on_offer
 from engine.lacuna.decide import possible
-from engine.lacuna.judgement import sensible_dice
 from engine.lacuna.moves import rest_turns
-from engine.lacuna.pools import TARGET, check_for, chooses_pool
+from engine.lacuna.pools import TARGET
 from engine.lacuna.state import State, static_tier
-from engine.refusal import Refusal
+from engine.lacuna.techniques import SLEUTHING, fits_scene
+from engine.lacuna.wording import Wording
 from narrator.base.text import capital, counted
-from narrator.games.lacuna import arguments, board, previews, screens
-from narrator.games.lacuna.case_taps import case_panels
+from narrator.games.lacuna import case_taps, screens
+from narrator.games.lacuna.case_files import case_panels
+from narrator.games.lacuna.roll_taps import agent_for, attempt, chances, offer
 from narrator.games.lacuna.tables import glossary
 from narrator.games.lacuna.verbs import spell
-from narrator.kit.parsing import split_line
-from narrator.kit.screen import Part, hint, line, percent
-from narrator.kit.tabletop import Panel, Piece, Sitter, Tabletop, Tap, Tapper, Taps, Track, odds_in, panel
+from narrator.kit.screen import hint, line, percent
+from narrator.kit.tabletop import Panel, Piece, Sitter, Tabletop, Tap, Tapper, Taps, Track, panel
 from narrator.kit.turn import Scene
 
-_POOLS = range(1, 10)
 _STATIC_SHIFTS = (11, 21)
-_ADVICE = f"Pick a way, and the dice roll. You need {TARGET}, and the total is added to your heart rate."
+_ADVICE = f"A check needs {TARGET} on the dice, and adds them to your heart rate."
 _ISSUE = {
     "gear": f"+{house.ISSUED_GEAR} to Force",
     "sedative": f"Heart -{house.SEDATIVE}",
@@ -38,22 +37,21 @@ _ISSUE = {
 
 def tabletop(scene: Scene[State], sitter: Sitter) -> Tabletop:
     state, taps = scene.state, Tapper(scene, sitter, spell)
-    inside = tuple(who for who in sitter.own if who in state.inside)
-    me = sitter.but(own=inside).playing(state.acting)
     if state.result:
         moves = _debrief(taps)
     elif state.pending:
         moves = _second_chances(taps)
     else:
-        moves = [*_scene(taps, me), *case_panels(taps), *_other_moves(taps), *_behind_the_screen(taps)]
+        search, accusation = [*_scene(taps), *case_taps.leads(taps)], case_taps.accusation(taps)
+        moves = [*accusation, *search] if case_taps.is_late(state) else [*search, *accusation]
+        moves += [*_other_moves(taps), *_behind_the_screen(taps)]
     hearts = [screens.gauge(agent, agent.name) for agent in state.agents]
+    me = agent_for(taps)
     mine = hearts[state.acting if me is None else me]
-    panels = [
-        *panel("Vital signs", *hearts, *_tracks(state)),
-        *panel("The case", *_case(scene)),
-        *panel("The team", *(b for who in range(len(hearts)) for b in screens.sheet(scene, who)), folded=True),
-    ]
-    return Tabletop(moves, panels, [mine.but(label="Heart"), *_tracks(state)])
+    sheets = (block for who in range(len(hearts)) for block in screens.sheet(scene, who))
+    panels = [*case_panels(taps), *panel("Vital signs", *hearts, *_tracks(state))]
+    panels += panel("The team", *sheets, folded=state.mission is not None)
+    return Tabletop(moves, panels, [mine if len(hearts) > 1 else mine.but(label="Heart"), *_tracks(state)])
 
 
 def _tracks(state: State) -> list[Piece]:
@@ -66,92 +64,68 @@ def _tracks(state: State) -> list[Piece]:
     return tracks
 
 
-def _case(scene: Scene[State]) -> list[Piece]:
-    if not (mission := scene.state.mission):
-        return []
-    clues = [line(scene.words[keys.clue(n + 1)], tone="story") for n in range(len(mission.clues))]
-    return [*board.full(mission, scene.words), *[line("Clues", tone="strong")] * bool(clues), *clues]
-
-
-def _chances(state: State, command: Command) -> list[Part]:
-    return screens.chances(state, check) if (check := check_for(state, command)) else []
-
-
-def _scene(taps: Tapper[State], me: int | None) -> list[Panel]:
-    scene, state = taps.scene, taps.scene.state
-    team = [
+def _scene(taps: Tapper[State]) -> list[Panel]:
+    scene, state, agent = taps.scene, taps.scene.state, agent_for(taps)
+    steppers = [
         tap
         for who in taps.sitter.own
         if who != state.acting and who in state.inside
-        for tap in taps.offered(c.ActAs(agent=who), f"Act as {state.agents[who].name}")
+        for tap in taps.offered(c.ActAs(agent=who), state.agents[who].name)
     ]
+    team = Taps(steppers, f"{state.agent.name} has the lead. Give it to", "row")
     if state.phase == "leaving":
-        leave = taps.shown(c.Eject(), f"Eject {state.agent.name}", *_chances(state, c.Eject()), main=True)
-        return panel("Get out", hint("The mission is won once an agent is out."), Taps([leave]), Taps(team, "", "row"))
-    agent = None if me in (None, state.acting) else me
-    attempts: list[tuple[c.Attempt, str, str]] = [
-        (c.TakeWay(way=way.id, agent=agent), screens.way_label(scene, way.id), screens.stakes(state, way))
-        for way in state.ways
-    ] or [(c.MakeCheck(attribute=each, agent=agent), title(each), "") for each in ATTRIBUTES]
-    pieces = [piece for each in attempts if possible(state, each[0]) for piece in _attempt(taps, *each)]
-    name = capital(screens.scene_name(scene)) if state.ways else "Make a check"
-    return panel(name, hint(_ADVICE), *pieces, Taps(team, "", "row"))
+        leave = taps.shown(c.Eject(), f"Eject {state.agent.name}", *chances(state, c.Eject()), main=True)
+        return panel("Get out", hint("The mission is won once an agent is out."), Taps([leave]), team)
+    if not state.mission:
+        checks = (attempt(taps, c.MakeCheck(attribute=each, agent=agent), title(each), "") for each in ATTRIBUTES)
+        return panel("Make a check", *(piece for each in checks for piece in each), hint(_ADVICE), team)
+    pieces: list[Piece] = []
+    for way in state.ways:
+        move = c.TakeWay(way=way.id, agent=agent)
+        pieces += attempt(taps, move, screens.way_label(scene, way.id), screens.stakes(state, way))
+    for each in filter(lambda each: _fits(state, each), state.agent.techniques):
+        pieces.append(Taps(offer(taps, c.Use(technique=each), f"Use {title(each)}", "It fits: no roll, and no turn.")))
+    if state.phase == "showdown":
+        left = house.TRAUMAS_TO_ESCAPE[state.options.difficulty] - state.solo.maulings
+        pieces.append(line(f"The clock has stopped. It escapes after {counted(left, 'more trauma')}.", tone="warn"))
+    advice = hint(_ADVICE if state.ways else "There is nothing more to learn here.")
+    return panel(capital(screens.scene_name(scene)), *pieces, advice, team)
 
 
-def _attempt(taps: Tapper[State], attempt: c.Attempt, label: str, stakes: str) -> list[Piece]:
-    """One tap rolls, unless the heart is in range: then the first opens the choice of a pool."""
-    state, sensible = taps.scene.state, sensible_dice(taps.scene.state, attempt)
-    check = check_for(state, sensible)
-    assert check is not None
-    tap = taps.shown(sensible, label, *_chances(state, sensible)).but(detail=stakes)
-    if not (tap.line and chooses_pool(state.agents[check.agent], check.attribute)):
-        return [Taps([tap])]
-    drafted = _drafted(taps)
-    if not (drafted and drafted.but(dice=None) == attempt and drafted.dice and drafted.dice in _POOLS):
-        return [Taps([tap.but(chosen=False)])]
-    pools = [taps.drafting(attempt.but(dice=n), str(n), chosen=n == drafted.dice) for n in _POOLS]
-    preview = previews.preview(taps.scene, drafted)
-    assert preview is not None
-    return [
-        Taps([tap.but(chosen=True, note=tuple(_chances(state, drafted)))]),
-        Taps(pools, "In your target range you choose how many dice", "row"),
-        *odds_in(preview.screen, drafted.dice, bars=1),
-        Taps(taps.offered(drafted, f"Roll {screens.dice(drafted.dice)}", main=True)),
-    ]
+def _fits(state: State, technique: Technique) -> bool:
+    return state.mission is not None and technique in SLEUTHING and fits_scene(state, technique)
 
 
-def _drafted(taps: Tapper[State]) -> c.Attempt | None:
-    with suppress(Refusal):
-        parsed = split_line(taps.sitter.draft)
-        if read := {"way": arguments.way, "check": arguments.check}.get(parsed.verb):
-            drafted = read(taps.scene, parsed)
-            return drafted if isinstance(drafted, c.Attempt) else None
-    return None
+def _uses(taps: Tapper[State], technique: Technique) -> list[tuple[c.Use, str]]:
+    """Each way to use it, and on whom."""
+    state, use = taps.scene.state, c.Use(technique=technique)
+    if technique == "doctor":
+        return [
+            (use.but(patient=who, attribute=each), f" on {state.agents[who].name}'s {each}")
+            for who in state.inside
+            for each in state.agents[who].wounds
+        ]
+    if technique == "judge" and state.mission:
+        heard = sorted(clue.about or 0 for clue in state.mission.clues if clue.kind == "account")
+        who = Wording(taps.scene.words.__getitem__).who
+        return [(use, ""), *((use.but(pair=pair), f" on {who(*pair)}") for pair in combinations(heard, 2))]
+    return [] if _fits(state, technique) else [(use.but(amount=1) if technique == "armed" else use, "")]
 
 
 def _other_moves(taps: Tapper[State]) -> list[Panel]:
     state = taps.scene.state
-
-    def offer(move: Command, label: str, gain: str, asks: str = "") -> list[Tap]:
-        found = taps.offered(move, label, asks=asks) if possible(state, move) else []
-        return [tap.but(note=tuple(_chances(state, move)), detail=gain) for tap in found]
-
-    moves = offer(c.AskControl(), "Ask Control", "It answers twice in a mission.", "What do you ask Control?")
+    moves = offer(taps, c.AskControl(), "Ask Control", "About the case at large.", "What do you ask Control?")
     for technique in state.agent.techniques:
-        uses = [c.Use(technique=technique, amount=1 if technique == "armed" else None)]
-        if technique == "doctor":
-            wounds = [(who, each) for who in state.inside for each in state.agents[who].wounds]
-            uses = [c.Use(technique=technique, patient=who, attribute=each) for who, each in wounds]
-        for use in uses:
-            on = "" if use.patient is None else f" on {state.agents[use.patient].name}'s {use.attribute}"
-            moves += offer(use, f"Use {title(technique)}{on}", glossary()[technique])
+        for use, on in _uses(taps, technique):
+            moves += offer(taps, use, f"Use {title(technique)}{on}", glossary()[technique])
     if possible(state, c.Rest()):
-        turns = f", for {counted(rest_turns(state), 'turn')}" if state.mission else ""
-        moves += offer(c.Rest(), "Rest", f"Heart -{house.REST}{turns}.")
+        moves += offer(taps, c.Rest(), "Rest", f"Heart -{house.REST}, for {counted(rest_turns(state), 'turn')}.")
     for item in ("gear", "sedative", "beacon"):
-        moves += offer(c.Requisition(item=item), f"Requisition: {item}", f"{_ISSUE[item]}.")
+        moves += offer(taps, c.Requisition(item=item), f"Requisition: {item}", f"{_ISSUE[item]}.")
     if state.phase != "leaving":
-        moves += offer(c.Eject(), "Eject", "Leave Blue City.")
+        moves += offer(
+            taps, c.Eject(), "Eject", "Leave Blue City" + (" with the job undone." if state.mission else ".")
+        )
     return panel("Other moves", Taps(moves), folded=True)
 
 

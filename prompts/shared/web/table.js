@@ -28,7 +28,8 @@ function put(element, html) {
   for (const each of element.querySelectorAll("details")) each.open = open.includes(each.dataset.name);
   if (focused) {
     // Whoever plays by keyboard stays where they were, or lands on the next thing to do.
-    const same = buttons().find((each) => each.innerText === label) ?? (dataset.draft && buttons()[place]);
+    const twins = buttons().filter((each) => each.innerText === label);
+    const same = twins.find((each) => each.dataset.draft === dataset.draft) ?? twins[0] ?? (dataset.draft && buttons()[place]);
     const next = $("moves").querySelector(".main") ?? $("moves").querySelector("button") ?? $("moves");
     (same || next).focus({ preventScroll: true });
   }
@@ -44,7 +45,8 @@ function scroller() {
 function drawStory({ entries, order }) {
   const story = $("story");
   const last = story.lastElementChild?.getBoundingClientRect();
-  const following = sending || !last || last.top < scroller().getBoundingClientRect().bottom + 40;
+  // Whoever has scrolled back to read is left there. Nobody scrolls a shared screen.
+  const following = !loaded || !box || sending || !last || last.top < scroller().getBoundingClientRect().bottom + 40;
   let first = null;
   for (const each of [...story.children].filter((each) => !order.includes(each.id))) {
     shown.delete(each.id);
@@ -147,6 +149,16 @@ function isSecondTap(event) {
   return event.timeStamp - before.at < DOUBLE_TAP_MS && Math.hypot(event.clientX - before.x, event.clientY - before.y) < 30;
 }
 
+// A choice may open others below it, which have to be seen. One made on the board opens them among the moves.
+function reveal(draft, takeFocus) {
+  const chosen = [...$("moves").querySelectorAll("[data-draft]")].find((each) => each.dataset.draft === draft);
+  if (!chosen || $("moves").querySelector(".pinned")) return;
+  if (takeFocus) chosen.focus({ preventScroll: true });
+  const opened = chosen.closest(".panel");
+  (opened.querySelector(".main") ?? [...opened.querySelectorAll(".list")].at(-1))?.scrollIntoView({ block: "nearest" });
+  chosen.scrollIntoView({ block: "nearest" });
+}
+
 async function tapped(event) {
   const button = event.target.closest("button");
   if (!button) return;
@@ -166,8 +178,11 @@ async function tapped(event) {
     return $("links").querySelector(`[data-revoke="${revoke}"]`).focus();
   }
   if (sending && line !== "/x") return;
-  if (!draft) show("story");
-  await send(draft ? "draft" : "tap", draft ?? line);
+  if (!draft) return show("story"), send("tap", line);
+  const onBoard = $("board").contains(button);
+  if (onBoard) show("story");
+  await send("draft", draft);
+  reveal(draft, onBoard);
 }
 
 document.addEventListener("click", (event) =>
