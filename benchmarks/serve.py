@@ -101,7 +101,7 @@ def seats() -> Iterator[Row]:
 
     def watch(sitting: Any, arrivals: dict[int, list[float]]) -> None:
         for message in sitting.socket:
-            now, view = time.perf_counter(), json.loads(message).get("view")
+            now, view = time.perf_counter(), json.loads(message).get("page")
             if view and view["head"] != sitting.head:
                 sitting.head = view["head"]
                 arrivals.setdefault(view["head"], []).append(now)

@@ -14,10 +14,21 @@ import httpx
 from playwright.sync_api import sync_playwright
 from websockets.sync.client import connect
 
-from tests.driving import NARRATOR
+from engine.chance import Chance
+from engine.game import Options
+from narrator.games.catalogue import GAMES
+from narrator.kit.creation import Setup
+from narrator.play.session import Opening
+from tests.driving import NARRATOR, begun
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 _IDS = count()
+
+
+def case_with_a_gm(seed=1, path=None):
+    options, chance = Options(gm="human"), Chance(seed)
+    command = GAMES["lacuna"]().opening(Setup(options, crew=2), chance, None).but(case=True)
+    return begun(Opening("lacuna", command, seed, options, chance.position), path)
 
 
 class Server:
@@ -75,7 +86,7 @@ class Sitting:
         message = json.loads(text)
         self.gone = message.get("gone")
         self.answers |= {each["id"]: each["refused"] for each in message.get("answers", ())}
-        if view := message.get("view"):
+        if view := message.get("page"):
             self.head, self.busy = view["head"], view["busy"]
             self.regions |= view["regions"]
             self.story = {name: (self.story | view["entries"])[name] for name in view["order"]}

@@ -96,7 +96,7 @@ class _Connection:
             self._wake.clear()
             self._check_still_seated()
             view, answers, self._answers = self._house.views[self._guest.chair], self._answers, []
-            message: dict[str, Any] = {} if view == sent else {"view": view.since(sent), "game": self._room.name}
+            message: dict[str, Any] = {} if view == sent else {"page": view.since(sent), "game": self._room.name}
             if message or answers or time.monotonic() >= due:
                 await self._socket.send_json(message | {"answers": answers})
                 sent, due = view, time.monotonic() + HEARTBEAT_SECONDS
@@ -146,7 +146,8 @@ class _Connection:
             # The X-card waits for no storyteller, and is never too late.
             if x_card := parsed.verb == "x":
                 room.stop()
-            work = partial(room.submit, chair, sent.line, None if x_card else sent.seen, typed=sent.kind == "typed")
+            seen = None if x_card else sent.seen
+            work = partial(room.submit, chair, sent.line, seen, typed=sent.kind == "typed", name=sent.id)
             await self._house.once(self._guest, sent.id, work)
 
     def _answer(self, sent: Sent, refused: str) -> None:

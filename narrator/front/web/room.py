@@ -25,6 +25,8 @@ from narrator.play.table import Outputs, Table
 from narrator.story.telling import NewParagraph, Notice, Prose
 
 STALE = "The table moved on just before that arrived, so it was not played. Look again, then choose."
+# A setting of the save: each chair's last line that changed it, latest last. A page may send one again after a restart.
+_TAKEN = "taken"
 
 
 @dataclass
@@ -58,6 +60,7 @@ class Room:
         self._views: dict[str, View] = {}
         self._offered: tuple[Chair, Turn[Any]] | None = None  # A passage that a player may tell.
         self._host_is_gm = False
+        self._taken: dict[str, str] = session.save.setting(_TAKEN, {})
         self._cancel = Cancel()
         self._since = time.monotonic()
         self._erased = self._erasures()
@@ -74,10 +77,13 @@ class Room:
         self._cancel = Cancel()
         for note in notes:
             self._feed.remark(HOST_CHAIR.id, "", [hint(note)])
-        outputs = self._table.begin(HOST_CHAIR.seat, resumed=resumed, cancel=self._cancel)
+        # A passage that was still owed goes back to whoever made the move.
+        movers = [HOST_CHAIR.id, *self._taken] if resumed and self.session.owed() else [HOST_CHAIR.id]
+        chair = self.chairs.get(movers[-1], HOST_CHAIR)
+        outputs = self._table.begin(chair.seat, resumed=resumed, cancel=self._cancel)
         if resumed:
             next(outputs)  # The recap: a page shows the story itself.
-        if refusal := self._draw_all(HOST_CHAIR, outputs):
+        if refusal := self._draw_all(chair, outputs):
             self._feed.remark(HOST_CHAIR.id, "", [line(refusal, tone="warn")])
         self._show(self._views or [HOST_CHAIR.id])
 
@@ -97,16 +103,21 @@ class Room:
         self._pending[chair.id] = self._pending[chair.id]._replace(draft=text)
         self._show([chair.id])
 
-    def submit(self, chair: Chair, text: str, seen: int | None, *, typed: bool) -> None:
+    def submit(self, chair: Chair, text: str, seen: int | None, *, typed: bool, name: str = "") -> None:
         """`seen` is the turn that the seat was looking at, or None for a line that holds at any."""
-        if seen is not None and seen not in self._fresh:
+        if name and self._taken.get(chair.id) == name:
+            return
+        # With no question left to answer, a yes would take the table's own suggestion.
+        unasked = not typed and text in ("", "ok") and not self._pending[chair.id].is_asked
+        if unasked or (seen is not None and seen not in self._fresh):
             raise Refusal(STALE)
         now = time.monotonic()
         self.session.waits.append(round(now - self._since))
         self._since, self._cancel = now, Cancel()
         rolling = [self.chairs[name] for name, each in self._pending.items() if each.wants_dice]
         try:
-            refusal = self._draw_all(chair, self._table.submit(chair.seat, text, self._cancel), text * typed)
+            outputs = self._noting(chair, name, self._table.submit(chair.seat, text, self._cancel))
+            refusal = self._draw_all(chair, outputs, text * typed)
             self._tell_what_was_passed_over()
             for other in rolling:
                 if other != chair and not self._pending[other.id].asked:
@@ -115,6 +126,18 @@ class Room:
             self._show(self._views)
         if refusal:
             raise Refusal(refusal)
+
+    def _noting(self, chair: Chair, name: str, outputs: Outputs) -> Outputs:
+        """Keeps a line's name from the moment that it has changed the save."""
+        save = self.session.save
+        changes = save.db.conn.total_changes
+        with closing(outputs):
+            for output in outputs:
+                if name and self._taken.get(chair.id) != name and save.db.conn.total_changes != changes:
+                    self._taken.pop(chair.id, None)
+                    self._taken[chair.id] = name
+                    save.set(_TAKEN, self._taken)
+                yield output
 
     def _tell_what_was_passed_over(self) -> None:
         """If another seat plays on while a passage is a player's to tell, the narrator tells it."""

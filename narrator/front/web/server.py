@@ -24,10 +24,6 @@ from narrator.front.web.routes import application
 from narrator.store import folder
 
 MAX_CONNECTIONS = 256
-WARNING = (
-    "This table is open to your network, and its traffic is not encrypted. Use it only on a trusted network: "
-    "whoever gets hold of a link has that seat."
-)
 
 
 def run(name: str | None, host: str, port: int, defaults: Defaults, *, browse: bool) -> None:
@@ -64,6 +60,15 @@ def names(asked: str, bound: str, own: Sequence[str]) -> list[str]:
     return [f"[{each}]" if ":" in each else each for each in dict.fromkeys(called)]
 
 
+def audience(bound: str) -> str:
+    if ip_address(bound).is_loopback:
+        return "This table is open to this computer alone. --host 0.0.0.0 lets your network in."
+    return (
+        "This table is open to your network, and its traffic is not encrypted. Use it only on a trusted network: "
+        "whoever gets hold of a link has that seat."
+    )
+
+
 def _own_addresses() -> list[str]:
     return [each.ip if isinstance(each.ip, str) else each.ip[0] for card in ifaddr.get_adapters() for each in card.ips]
 
@@ -95,8 +100,7 @@ async def _serve(name: str | None, host: str, listener: socket.socket, defaults:
         log_level="error",
     )
     try:
-        if shared:
-            print(WARNING, file=sys.stderr)
+        print(audience(bound), file=sys.stderr)
         if name:
             await house.resume(name)
         else:

@@ -53,6 +53,10 @@ class Pending(NamedTuple):
         return self._replace(asked=self.asked and self.asked._replace(proposing=False))
 
     @property
+    def is_asked(self) -> bool:
+        return self.asked is not None and (self.asked.proposing or self.asked.wants != "move")
+
+    @property
     def wants_dice(self) -> bool:
         return self.asked is not None and self.asked.wants == "dice"
 

@@ -12,10 +12,24 @@ from narrator.kit.screen import hint, line
 from narrator.kit.tabletop import Panel, Piece, Tap, Tapper, Taps, panel
 
 _PIECES = {"account": "their account", "haunts": "their haunts", "log": "the log", "place": "whether it could be there"}
+_ORDERS = (
+    "Work out which suspect is Hostile, and where it hides. Accuse it before the turns run out. Try something here, "
+    "follow a lead, or say an idea of your own."
+)
 _LATE = 2  # With so few turns left, the accusation is kept in sight.
 
 
-def is_open(taps: Tapper[State]) -> bool:
+def around(taps: Tapper[State], scene: list[Panel]) -> list[Panel]:
+    """The scene's own moves among those of the case. The accusation rises as its time comes."""
+    if not _is_open(taps):
+        return scene
+    mission, leads, accusation = taps.scene.state.solo, _leads(taps), _accusation(taps)
+    if mission.scenes < house.CONFRONT_FROM_SCENE:
+        return [*(panel("Your orders", hint(_ORDERS)) if mission.scenes == 1 else []), *scene, *leads, *accusation]
+    return [*accusation, *scene, *leads] if mission.turns_left <= _LATE else [*scene, *accusation, *leads]
+
+
+def _is_open(taps: Tapper[State]) -> bool:
     state = taps.scene.state
     return state.phase == "search" and not state.pending and taps.sitter.may(c.Deduce())
 
@@ -31,17 +45,21 @@ def _followed(taps: Tapper[State]) -> Aim | None:
     return next((aim for aim in _aims(state.solo) if taps.spell(state, c.Visit(aim)) == taps.sitter.draft), None)
 
 
+def _label(taps: Tapper[State], aim: Aim) -> str:
+    return capital(naming.name_of(taps.scene.words, aim).removeprefix("the " * bool(aim.place)))
+
+
 def lead(taps: Tapper[State], aim: Aim) -> Tap:
     """A suspect's or a place's name. A tap on it shows what can be done about them."""
-    mission, name = taps.scene.state.solo, capital(naming.name_of(taps.scene.words, aim))
-    if not (mission.is_a_case and is_open(taps) and aim in _aims(mission)):
+    mission, name = taps.scene.state.solo, _label(taps, aim)
+    if not (mission.is_a_case and _is_open(taps) and aim in _aims(mission)):
         return Tap("", name)
     return taps.drafting(c.Visit(aim), name, chosen=aim == _followed(taps))
 
 
-def leads(taps: Tapper[State]) -> list[Panel]:
+def _leads(taps: Tapper[State]) -> list[Panel]:
     state = taps.scene.state
-    if not (is_open(taps) and state.solo.is_a_case):
+    if not state.solo.is_a_case:
         return []
     aims, followed = _aims(state.solo), _followed(taps)
     pieces: list[Piece] = []
@@ -70,15 +88,9 @@ def _following(taps: Tapper[State], aim: Aim) -> list[Piece]:
     return pieces or [hint(as_sentence(f"Nothing more can be learnt about {name} just now"))]
 
 
-def is_late(state: State) -> bool:
-    return state.phase == "search" and state.solo.turns_left <= _LATE
-
-
-def accusation(taps: Tapper[State]) -> list[Panel]:
+def _accusation(taps: Tapper[State]) -> list[Panel]:
     """Nobody is named until the player names them."""
-    if not is_open(taps):
-        return []
-    state, words = taps.scene.state, taps.scene.words
+    state = taps.scene.state
     mission, price = state.solo, house.DEDUCTION_STATIC[state.options.difficulty]
     gain = f"Be told the next thing that follows, {f'for Static +{price}' if price else 'free'}."
     stuck = Taps(offer(taps, c.Deduce(), "Think it through", gain) * mission.is_a_case)
@@ -89,7 +101,7 @@ def accusation(taps: Tapper[State]) -> list[Panel]:
     who = [
         taps.drafting(
             c.Confront(suspect=each, place=named.place if named else None),
-            capital(naming.name_of(words, Aim(suspect=each))),
+            _label(taps, Aim(suspect=each)),
             chosen=named is not None and named.suspect == each,
         )
         for each in mission.suspects
@@ -97,8 +109,8 @@ def accusation(taps: Tapper[State]) -> list[Panel]:
     pieces: list[Piece] = [Taps(who, "Who is it?", "row"), *(_accusing(taps, named) if named else [])]
     left = [line(f"{capital(counted(mission.turns_left, 'turn'))} left to accuse somebody.", tone="bad")]
     settled = len(mission.suspects) * len(mission.places) == 1
-    folded = not (is_late(state) or settled or named)
-    return panel("Name the Hostile", *left * is_late(state), *pieces, stuck, folded=folded)
+    late = mission.turns_left <= _LATE
+    return panel("Name the Hostile", *left * late, *pieces, stuck, folded=not (late or settled or named))
 
 
 def _accusing(taps: Tapper[State], named: c.Confront) -> list[Piece]:
@@ -107,9 +119,7 @@ def _accusing(taps: Tapper[State], named: c.Confront) -> list[Piece]:
     if len(mission.places) == 1:
         named = named.but(place=mission.places[0])
     where = [
-        taps.drafting(
-            named.but(place=each), capital(naming.name_of(words, Aim(place=each))), chosen=each == named.place
-        )
+        taps.drafting(named.but(place=each), _label(taps, Aim(place=each)), chosen=each == named.place)
         for each in mission.places
     ]
     pieces: list[Piece] = [Taps(where, "Where does it hide?", "row")]

@@ -42,9 +42,7 @@ def tabletop(scene: Scene[State], sitter: Sitter) -> Tabletop:
     elif state.pending:
         moves = _second_chances(taps)
     else:
-        search, accusation = [*_scene(taps), *case_taps.leads(taps)], case_taps.accusation(taps)
-        moves = [*accusation, *search] if case_taps.is_late(state) else [*search, *accusation]
-        moves += [*_other_moves(taps), *_behind_the_screen(taps)]
+        moves = [*case_taps.around(taps, _scene(taps)), *_other_moves(taps), *_behind_the_screen(taps)]
     hearts = [screens.gauge(agent, agent.name) for agent in state.agents]
     me = agent_for(taps)
     mine = hearts[state.acting if me is None else me]

@@ -57,7 +57,7 @@ export class Wire {
       this.#failures = 0;
       this.#after(SILENCE_MS);
       this.onState("");
-      if (message.view) this.onView(message.view, message.game);
+      if (message.page) this.onView(message.page, message.game);
       for (const { id, refused } of message.answers) {
         this.#unanswered.get(id)?.resolve(refused);
         this.#unanswered.delete(id);

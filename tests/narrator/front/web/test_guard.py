@@ -3,14 +3,19 @@
 import socket
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from engine.refusal import Refusal
 from narrator.front.web import guard, live, routes
-from narrator.front.web.server import names
-from tests.driving import NARRATOR, run
+from narrator.front.web.links import HOST_CHAIR
+from narrator.front.web.room import Room
+from narrator.front.web.server import audience, names
+from narrator.games.catalogue import GAMES
+from narrator.play.verbs.registry import verbs
+from tests.driving import NARRATOR, new_session, run
 from tests.serving import Server, Sitting, socket_at
 
 
@@ -102,6 +107,29 @@ def test_links_for_a_network_use_its_address():
     assert names("[::1]", "::1", own) == ["[::1]", "localhost"]
 
 
+def test_any_address_but_loopback_comes_with_a_warning(server):
+    assert ["trusted network" in audience(each) for each in ("0.0.0.0", "::", "192.168.1.20", "::1")] == [1, 1, 1, 0]
+    assert audience("127.0.0.1") in server.errors
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_command_reads_or_writes_a_file(game, tmp_path):
+    (folder := tmp_path / "private").mkdir()
+    (folder / "diary.toml").write_text('title = "marmalade"')
+    sent = []
+    room = Room(session := new_session(game, gm="human"), lambda _, views: sent.append(views))
+    room.attend(HOST_CHAIR)
+    for name in verbs(session):
+        for form in ("/{} {}", "/{}: {}", "/{} file://{}"):
+            for file in ("diary.toml", "new.md"):
+                with suppress(Refusal):
+                    room.submit(HOST_CHAIR, form.format(name, folder / file), None, typed=True)
+    room.close()
+    assert "diary.toml" in str(sent)
+    assert "marmalade" not in str(sent)
+    assert [each.name for each in folder.iterdir()] == ["diary.toml"]
+
+
 def test_a_server_that_cannot_start_says_why(saves):
     def failure(*args):
         done = subprocess.run([*NARRATOR, "serve", "--no-open", *map(str, args)], capture_output=True, timeout=60)
@@ -116,9 +144,10 @@ def test_a_server_that_cannot_start_says_why(saves):
     assert "is damaged. Delete it" in failure("--port", 0)
 
 
-def test_only_serve_imports_the_server():
+@pytest.mark.parametrize("args", [["--help"], ["play", "heist", "--quick"]])
+def test_only_serve_imports_the_server(args):
     script = (
-        "import sys; from narrator.front.cli import cli; cli(['play', 'heist', '--quick'], standalone_mode=False);"
+        f"import sys; from narrator.front.cli import cli; cli({args}, standalone_mode=False);"
         "sys.exit(bool({'starlette', 'uvicorn', 'segno', 'websockets', 'narrator.kit.tabletop'} & set(sys.modules)))"
     )
     subprocess.run([sys.executable, "-c", script], input=b"", capture_output=True, check=True)

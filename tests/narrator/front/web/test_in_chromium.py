@@ -1,18 +1,23 @@
 """The pages in a real browser."""
 
+import json
+import os
 import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from engine.lacuna import keys
 from narrator.games.catalogue import GAMES
 from narrator.play.session import Session
 from tests.driving import story
-from tests.serving import CHROMIUM, Server, chromium
+from tests.serving import CHROMIUM, Server, case_with_a_gm, chromium
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="chromium is not on PATH")
+pytestmark = pytest.mark.skipif(not (CHROMIUM or os.environ.get("CI")), reason="chromium is not on PATH")
 PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1366, "height": 768}
+PROJECTOR = {"width": 1920, "height": 1080}
+SHOWN = {"head", "busy", "regions", "entries", "order"}  # HTML, and where it goes.
 MARKUP = '<img src=x onerror="document.title=1"><b id=markup>{{ 7*7 }}'
 
 
@@ -60,8 +65,9 @@ def check(page, *schemes):
 
 
 def next_tap(page):
-    for query in ("#question .main", "#moves .main", "#moves button"):
-        if (found := page.locator(f"{query}:visible:not([data-asks])")).count():
+    """The suggested move, or else the first that is not already chosen."""
+    for query in ("#question .main", "#moves .main", "#moves [aria-label^=Where] button", "#moves button"):
+        if (found := page.locator(f"{query}:visible:not([data-asks], [aria-pressed=true])")).count():
             return found.first
     return None
 
@@ -115,6 +121,10 @@ def test_a_heist_by_tapping_on_a_phone(visit, saves):
         odds = page.inner_text(".odds")
         page.locator(".row [aria-pressed=false]").first.click()
         expect(page.locator(".odds")).not_to_have_text(odds, use_inner_text=True)
+        expect(page.locator(".odds")).to_be_in_viewport(ratio=1)
+        page.reload()
+        settled(page)
+        expect(page.locator("#story > div").last).to_be_in_viewport()
         for tab in ("Table", "People", "Notebook"):
             page.get_by_role("button", name=tab, exact=True).click()
             check(page, "light")
@@ -168,6 +178,10 @@ def test_a_mission_by_keyboard_with_an_agent_of_ones_own(visit):
         press(page.locator("#words"), "Control+A")
         page.keyboard.type("What is Static?\n")
         expect(page.locator("#announcer")).to_contain_text("strange")
+        press(page.locator(".file button").first)
+        press(page.get_by_role("button", name=re.compile("^Visit")))
+        expect(page.locator(".file").first).to_have_attribute("data-stamp", "here")
+        assert page.locator(".file").first.locator(".entry").count() == 2
         play_to_the_end(page, press)
         assert passages(page)[-1] in page.text_content("#announcer")
 
@@ -209,3 +223,79 @@ def test_three_seats_through_a_reload_and_a_restart(visit, saved, saves):
             expect(page.locator("#story")).not_to_contain_text("You could say")
             assert passages(page) == saved_passages(saves / "night.sqlite")
         assert "queen of clubs" not in "".join(player.received + screen.received).lower()
+
+
+def test_a_case_is_worked_on_a_phone_and_its_truth_stays_with_the_gm(visit, saves):
+    with case_with_a_gm(path=saves / "night.sqlite") as session:
+        truth, words = session.state.solo.truth, session.scene.words
+        hostile, lair = words[keys.Suspect(truth.hostile).name], words[keys.Place(truth.lair).name]
+    with Server("night") as server:
+        gm_link, link, _, screen_link = server.links(4)
+        gm, player, screen = pages = [visit(gm_link), visit(link, PHONE), visit(screen_link, PROJECTOR)]
+
+        def tap(name, within="#moves"):
+            settled(player)
+            player.locator(within).get_by_role("button", name=re.compile(name, re.IGNORECASE)).first.click()
+            settled(player)
+            assert player.inner_text("#alert") == ""
+
+        expect(gm.locator("#board")).to_contain_text(f"It is {hostile}, hiding in {lair}.")
+        gm.click("text=All there is to find")
+        check(gm, "light")
+        for number in (0, 1):
+            tap("^Case$", ".tabs")
+            check(player, ("light", "dark")[number])
+            player.locator(".file button").nth(number).click()
+            expect(player.get_by_role("button", name=re.compile("^Visit"))).to_be_in_viewport()
+            tap("^Visit")
+            expect(screen.locator(".file").nth(number)).to_have_attribute("data-stamp", "here")
+        check(screen, "dark")
+
+        player.click("summary:has-text('Name the Hostile')")
+        tap("Think it through")
+        tap(hostile, "[aria-label='Who is it?']")
+        tap(lair.removeprefix("the "), "[aria-label='Where does it hide?']")
+        check(player, "light")
+        assert [("The lie" in "".join(page.received)) for page in pages] == [True, False, False]
+        assert [bool(re.search(r"data-stamp=\S*hostile", "".join(page.received))) for page in pages] == [1, 0, 0]
+        for page in pages:
+            messages = [json.loads(each) for each in page.received[1:]]
+            assert {key for each in messages for key in each} == {"page", "game", "answers"}
+            assert {key for each in messages for key in each.get("page", ())} == SHOWN
+        tap("^Accuse")
+        for page in pages:
+            expect(page.locator("#story")).to_contain_text(f"CORNERED: {hostile}, in {lair}.")
+
+
+def test_a_saved_game_is_continued_and_its_story_stopped_retold_and_erased(visit, saved, model, monkeypatch):
+    monkeypatch.setenv("NARRATOR_STYLE", "free")
+    saved()
+    with Server() as server:
+        page = visit(server.host)
+        check(page, "dark")
+        page.get_by_role("button", name="Continue").click()
+        settled(page)
+        # A model's first reply is held back whole, until it is known whether the model thinks aloud.
+        model.say("You take a seat by the window.")
+        page.get_by_role("button", name="Retell").click()
+        expect(page.locator("#story")).to_contain_text("a seat by the window")
+        settled(page)
+        model.say("You listen as rain ticks on the skylight. ", "You wait. ", "A lamp", *[" hums"] * 900, delay=0.1)
+        page.get_by_role("button", name="Do legwork").click()
+        expect(page.locator("#story")).to_contain_text("rain ticks")
+        assert "rain ticks" not in page.text_content("#announcer")
+        check(page, "light")
+        page.get_by_role("button", name="Stop").click()
+        settled(page)
+        told = passages(page)[-1]
+        assert "rain ticks" not in told
+        page.get_by_role("button", name="X-card").click()
+        expect(page.locator("#story")).to_contain_text("The X-card was played")
+        assert told not in passages(page)
+
+        link = server.next_link()
+        page.get_by_role("button", name="Menu").click()
+        page.get_by_role("button", name="Leave the table").click()
+        expect(page.get_by_role("button", name="Continue")).to_be_visible()
+        expect((guest := visit(link, PHONE)).locator("main")).to_contain_text("not open just now")
+        check(guest)

@@ -159,7 +159,8 @@ def test_links_outlive_a_restart_until_revoked(saved, saves):
         story, port, host_link = player.story, server.port, server.host
     with Server(port=port) as server, Sitting(link) as player:
         assert (server.host, player.story) == (host_link, story)
-        assert player.send("/note: once", name="note", seen=1) == STALE
+        player.play("/note: once", name="note", seen=1)
+        assert player.story == story
         server.links(2)
         assert server.post("revoke", name="player-1").status_code == 200
         player.until(lambda: player.gone)
@@ -170,6 +171,31 @@ def test_links_outlive_a_restart_until_revoked(saved, saves):
         assert server.http.get(host_link).status_code == 403
     assert (saves / ".links.json").stat().st_mode & 0o077 == 0
     assert link.split("/")[-2].encode() not in (saves / "night.sqlite").read_bytes()
+
+
+def test_a_restart_repeats_no_line_that_made_no_turn_and_lets_no_yes_play_a_move(saved):
+    saved()
+    with Server("night") as server, Sitting(link := server.next_link()) as player:
+        player.play("/legwork")
+        player.play("/x", name="card")
+        passage, port = player.story["t2"], server.port
+    with Server(port=port), Sitting(link) as player:
+        player.play("/x", name="card")
+        assert player.send("ok") == player.send("") == STALE
+        assert (player.story["t2"], player.head) == (passage, 2)
+
+
+def test_a_passage_is_still_a_players_to_tell_after_a_restart(saved):
+    saved("heist", *RUN, crew=2, deck="2S 3S 4S 5S 6S 7S 8C 9S 10S JS QS", difficulty="easy")
+    with Server("night") as server, Sitting(link := server.next_link()) as player:
+        player.play("/task 2 with 1,2 draw 2")
+        while not player.taps("question"):
+            player.play(player.taps()[0])
+        port = server.port
+    with Server(port=port), Sitting(link) as player:
+        player.until(lambda: "yours to tell" in player.text("question"))
+        player.play("I whistle, and the door sulks open.", "typed")
+        assert "the door sulks open" in player.story[f"t{player.head}"]
 
 
 def test_a_game_moves_between_the_browser_and_the_terminal(saved):

@@ -8,6 +8,7 @@ import pytest
 
 from narrator.front.web.room import Room
 from tests.driving import new_session
+from tests.serving import case_with_a_gm
 
 _BUTTON = re.compile(r'<button data-(line|draft)="([^"]*)"( data-asks)?([^>]*)>')
 _LEAVING = ("/abort", "/eject", "/end", "/improv", "/concede")
@@ -23,11 +24,12 @@ _LEAVING = ("/abort", "/eject", "/end", "/improv", "/concede")
         ("lacuna", {}),
         ("lacuna", {"crew": 3}),
         ("lacuna", {"crew": 2, "gm": "human"}),
+        ("case", {}),
     ],
 )
 def test_guests_who_only_tap_finish_a_game(game, options, seed):
     views, luck = {}, random.Random(seed)
-    session = new_session(game, seed, **options)
+    session = case_with_a_gm(seed) if game == "case" else new_session(game, seed, **options)
     room = Room(session, lambda _, latest: views.update(latest))
     guests = [chair for chair in room.chairs.values() if chair.seat.role in ("gm", "player")]
     for chair in room.chairs.values():
@@ -35,11 +37,11 @@ def test_guests_who_only_tap_finish_a_game(game, options, seed):
     for step in range(900):
         if session.game.rules.chapter(session.state) > 1:
             break
-        assert "<button" not in views["screen"].regions["moves"]
+        assert "<button" not in views["screen"].regions["moves"] + views["screen"].regions["board"]
         offers = [
             (chair, kind, html.unescape(line), asks, rest)
             for chair in guests
-            for region in ("moves", "question")
+            for region in ("moves", "board", "question")
             for kind, line, asks, rest in _BUTTON.findall(views[chair.id].regions[region])
         ]
         weights = [
