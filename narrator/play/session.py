@@ -57,6 +57,7 @@ class SessionSettings(Value, forbid_unknown_fields=False):
     companions: list[str] = []
     stand_ins: dict[str, str] = {}
     erased: list[str] = []
+    taken: dict[str, str] = {}
     improv: tuple[int, dict[str, list[str]]] | None = None
 
 

@@ -81,12 +81,14 @@ def regions(session: Session[Any], seats: Mapping[Seat, Pending], *, host_is_gm:
         hidden = screened and not host_is_gm
         top = session.game.tabletop()(session.scene, sitter.but(side="player") if hidden else sitter)
         moves = part("panels", top.moves if hidden else (*_ideas(session, seat), *top.moves))
+        if screened:
+            moves = part("gm_screen", False) + moves if hidden else moves + part("gm_screen", True)
         if top.board != board[0]:
             board = top.board, part("panels", top.board)
         yield side_tabs(plays=seat.may_use("player")) | {
             "title": part("title", session.head.words[TITLE]),
             "glance": part("pieces", top.glance),
-            "moves": moves + part("gm_screen", host_is_gm) if screened else moves,
+            "moves": moves,
             "board": board[1],
             "question": part("question", pending.asked),
         }

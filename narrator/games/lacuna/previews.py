@@ -12,7 +12,7 @@ from engine.lacuna.outcomes import idea_source
 from engine.lacuna.pools import MAX_DICE, TARGET, check_for, chooses_pool, fitting_talents, pool_static
 from engine.lacuna.state import Aim, Check, State
 from engine.refusal import Refusal
-from narrator.base.text import counted
+from narrator.base.text import capital, counted
 from narrator.games.lacuna import arguments, board, naming, screens
 from narrator.kit.game import Preview
 from narrator.kit.parsing import Parsed
@@ -130,7 +130,8 @@ def _confrontation(scene: Scene[State], command: c.Confront) -> Preview:
             f"Say where {name} hides, as in /confront {command.suspect} at PLACE: {naming.places_left(scene)}."
         )
     place, price = words[keys.Place(command.place or mission.places[0]).name], board.price_of_error(mission)
-    screen = [line(f"Confront {name}, in {place}.", indent=2), board.capture_line(scene.state)]
+    terms = capital(board.capture_terms(scene.state))
+    screen = [line(f"Confront {name}, in {place}.", indent=2), line(terms, indent=2, hang=2)]
     if too_fast := board.too_fast(scene.state) and possible(scene.state, c.Rest()):
         screen.append(
             line("Past the range you roll only the attribute. Consider a /rest first.", tone="warn", indent=2)

@@ -42,7 +42,7 @@ def tabletop(scene: Scene[State], sitter: Sitter) -> Tabletop:
     elif state.pending:
         moves = _second_chances(taps)
     else:
-        moves = [*case_taps.around(taps, _scene(taps)), *_other_moves(taps), *_behind_the_screen(taps)]
+        moves = [*_behind_the_screen(taps), *case_taps.around(taps, _scene(taps)), *_other_moves(taps)]
     hearts = [screens.gauge(agent, agent.name) for agent in state.agents]
     me = agent_for(taps)
     mine = hearts[state.acting if me is None else me]
@@ -83,6 +83,10 @@ def _scene(taps: Tapper[State]) -> list[Panel]:
         pieces += attempt(taps, move, screens.way_label(scene, way.id), screens.stakes(state, way))
     for each in filter(lambda each: _fits(state, each), state.agent.techniques):
         pieces.append(Taps(offer(taps, c.Use(technique=each), f"Use {title(each)}", "It fits: no roll, and no turn.")))
+    if leaving := offer(taps, c.Leave(), "Go back to the streets", "Takes no turn, and brings a fresh lead."):
+        pieces.append(Taps(leaving))
+    if state.strike_is_due and state.phase == "search":
+        pieces.append(line("The Hostile Personality is about to strike.", tone="bad"))
     if state.phase == "showdown":
         left = house.TRAUMAS_TO_ESCAPE[state.options.difficulty] - state.solo.maulings
         pieces.append(line(f"The clock has stopped. It escapes after {counted(left, 'more trauma')}.", tone="warn"))

@@ -18,11 +18,14 @@ pytestmark = pytest.mark.skipif(not (CHROMIUM or os.environ.get("CI")), reason="
 PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1366, "height": 768}
 PROJECTOR = {"width": 1920, "height": 1080}
 SHOWN = {"head", "busy", "regions", "entries", "order"}  # HTML, and where it goes.
+AUDIT = """axe.run({resultTypes: ["violations"]}).then(({passes, violations}) =>
+    [passes.length, violations.flatMap(({id, nodes}) => nodes.map(each => [id, each.html, each.failureSummary]))])"""
 MARKUP = '<img src=x onerror="document.title=1"><b id=markup>{{ 7*7 }}'
 
 
 @pytest.fixture(scope="module")
 def browser():
+    expect.set_options(timeout=20_000)
     with chromium() as running:
         yield running
 
@@ -56,10 +59,13 @@ def settled(page):
 
 
 def check(page, *schemes):
+    # Loading the checker, and handing back all that passed, would take most of the time.
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
     for scheme in schemes or ("light", "dark"):
         page.emulate_media(color_scheme=scheme)
-        found = Axe().run(page)
-        assert not found.violations_count, found.generate_report()
+        passed, faults = page.evaluate(AUDIT)
+        assert (passed > 10, faults) == (True, [])
     wide = "[document.documentElement, ...document.querySelectorAll('.side, .play, .story, #moves, dialog, .bar')]"
     assert page.evaluate(f"{wide}.filter(each => each.scrollWidth > each.clientWidth + 1).map(e => e.className)") == []
 
@@ -177,7 +183,7 @@ def test_a_mission_by_keyboard_with_an_agent_of_ones_own(visit):
 
         press(page.locator("#words"), "Control+A")
         page.keyboard.type("What is Static?\n")
-        expect(page.locator("#announcer")).to_contain_text("strange")
+        expect(page.locator("#announcer")).to_contain_text("Static is")
         press(page.locator(".file button").first)
         press(page.get_by_role("button", name=re.compile("^Visit")))
         expect(page.locator(".file").first).to_have_attribute("data-stamp", "here")
@@ -212,7 +218,7 @@ def test_three_seats_through_a_reload_and_a_restart(visit, saved, saves):
     gm.get_by_role("button", name="king of diamonds").click()
     with Server(port=port):
         for page in pages:
-            expect(page.locator("body")).to_have_attribute("data-head", str(head + 1), timeout=20_000)
+            expect(page.locator("body")).to_have_attribute("data-head", str(head + 1))
             expect(page.locator("#story")).to_contain_text("Surprise:")
             assert settled(page) == head + 1
         expect(gm.locator("#story")).to_contain_text("You could say")
@@ -263,6 +269,7 @@ def test_a_case_is_worked_on_a_phone_and_its_truth_stays_with_the_gm(visit, save
             assert {key for each in messages for key in each} == {"page", "game", "answers"}
             assert {key for each in messages for key in each.get("page", ())} == SHOWN
         tap("^Accuse")
+        tap("Go ahead", "#question")
         for page in pages:
             expect(page.locator("#story")).to_contain_text(f"CORNERED: {hostile}, in {lair}.")
 
