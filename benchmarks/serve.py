@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from itertools import count
 from typing import Any
 
@@ -14,15 +15,18 @@ from playwright.sync_api import Browser
 from websockets.sync.server import ServerConnection, serve
 
 from benchmarks.speed import Row, folder, ms, report, seconds, session_of, side_by_side
+from engine.chance import Chance
 from narrator.games.catalogue import TITLES
-from tests.driving import new_session
+from tests.driving import new_session, send
 from tests.serving import Server, Sitting, chromium
 
 TAPS = 60
 # From the click until the frame after the answer has been drawn.
 _TAP = """() => new Promise(resolve => {
-  const open = [...document.querySelectorAll("#moves button:not([data-asks])")].filter(each => each.checkVisibility());
-  const button = open.find(each => each.matches(".main")) ?? open[0], began = performance.now();
+  const open = [...document.querySelectorAll(":is(#moves, #question) button:not([data-asks], [aria-pressed=true])")];
+  const first = query => open.find(each => each.matches(query) && each.checkVisibility());
+  const button = first("#question .main") ?? first(".main") ?? first("[aria-label^=Where] *") ?? first("*");
+  const began = performance.now();
   const watcher = new MutationObserver(() => {
     if (document.body.matches(".sending")) return;
     watcher.disconnect();
@@ -86,14 +90,14 @@ def tap() -> Iterator[Row]:
             yield f"A tap, drawn, {game}", measured, f"{ms(floor)} for a bare echo", "100 ms", _slow_end(times) < 0.1
 
 
-def _next_line(host: Any) -> str:
-    """Opens a choice of dice if there is nothing else to tap."""
-    while not host.taps() or host.taps()[0].startswith(("/as", "/use", "/visit", "/requisition", "/rest")):
-        closed = [line for line in host.taps(kind="draft") if line.startswith("/way")]
-        if not closed:
-            break
-        host.play(closed[0], "draft")
-    return str(host.taps()[0])
+def _played(game: str, crew: int) -> Iterator[str]:
+    """What a bot does in the game that `_serving` opens."""
+    with new_session(game, crew=crew) as session:
+        bot, chance = next(iter(session.game.bots.values())), Chance(session.seed)
+        for _ in range(TAPS):
+            over = session.game.rules.result(session.state)
+            send(session, line := "/next" if over else session.spell(bot(session.state, chance)))
+            yield line
 
 
 def seats() -> Iterator[Row]:
@@ -113,9 +117,10 @@ def seats() -> Iterator[Row]:
                 sitting = seated.enter_context(Sitting(link))
                 threading.Thread(target=watch, args=(sitting, arrivals), daemon=True).start()
             answers = []
-            for _ in range(TAPS):
-                line = _next_line(host)
-                answers.append(seconds(lambda: host.play(line)))  # noqa: B023
+            for line in list(_played(game, crew=6)):
+                answers.append(seconds(partial(host.play, line)))
+                if "ok" in host.taps("question"):
+                    host.play("ok")
                 time.sleep(0.05)
         widest = max(max(times) - min(times) for times in arrivals.values())
         met = widest < 0.1 and all(len(times) == 8 for times in arrivals.values())

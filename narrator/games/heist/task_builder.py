@@ -109,4 +109,6 @@ def _draw(taps: Tapper[State], task: c.Attempt, obstacle: Obstacle) -> list[Piec
     suggested = not taps.scene.state.may_flash_back
     draw = taps.offered(task, f"Draw {counted(count + extra_cards(obstacle, task.help), 'card')}", main=suggested)
     odds = [each for size, each in odds_by_size(preview.screen, bars=3).items() if size == count]
-    return [Pinned([*odds, Taps([] if preview.hopeless else draw)])]
+    pieces: list[Piece] = [*odds, Taps([] if preview.hopeless else draw)]
+    # On a phone they would hide the choices from somebody who has yet to find them.
+    return [Pinned(pieces)] if taps.sitter.draft else pieces
