@@ -32,6 +32,7 @@ def find(script: Script, event: e.Found, *, on_topic: bool) -> None:
             route
             + (_LAST_RESORT if script.scenario else _BORROWED) * borrowed
             + _OFF_TOPIC * (on_topic and entry.topic != event.topic)
+            + _LAST_RESORT * (borrowed and entry.id in script.job.out_of_place)
             + _MET_BEFORE * (name in met)
             + _CONFUSING * (name in alike or script.shares_a_name(entry.name, entry.finding))
         )
@@ -67,6 +68,8 @@ def _out_of_order(entry: ObstacleEntry, before: list[ObstacleEntry]) -> int:
     if entry.outer and any(
         each.outer != "approach" or (entry.where == "outside" and each.where != "outside") for each in before
     ):
+        return _OUT_AGAIN
+    if entry.crosses and any(each.crosses == entry.crosses for each in before):
         return _OUT_AGAIN
     behind = before and before[-1].depth == entry.depth and before[-1].where in ("backstage", "hidden")
     return _BACK_IN_PUBLIC if behind and entry.where == "public" else 0

@@ -60,7 +60,9 @@ def _tell_job_event(script: Script, event: Event, before: State, command: Comman
             script.tell("arrival", script.line(*script.job_lines("arrival")))
         case e.Reshuffled():
             # It may come in the middle of a task, so it follows whatever else the turn tells.
-            script.coda.append(script.line(script.lines("alarmed_reshuffle" if before.alarmed else "reshuffle")))
+            script.coda.append(
+                script.line(script.lines("alarmed_reshuffle" if script.decision.state.alarmed else "reshuffle"))
+            )
         case e.ConsequenceCame():
             adversary.consequence(script, event)
         case e.JobEnded():

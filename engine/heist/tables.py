@@ -73,6 +73,7 @@ class ObstacleEntry(Hurdle):
     depth: Annotated[int, Limits(ge=0, le=DEEPEST)] = 0  # From 1 at the street. With 0 it may lie anywhere.
     # Approaches come before everything else, and then at most one entrance.
     outer: Literal["approach", "entrance"] | None = None
+    crosses: str = ""  # Two obstacles that get the crew over the same boundary are not put on one route.
 
 
 class GoalEntry(Hurdle):
@@ -187,6 +188,7 @@ class Job(Authored, kw_only=True):
     goals: Some[GoalEntry]
     obstacles: tuple[ObstacleEntry, ...] = ()
     surprises: tuple[SurpriseEntry, ...] = ()
+    out_of_place: tuple[str, ...] = ()  # The ids of obstacles and surprises of `anywhere` that do not suit it.
     consequences: Consequences
 
 

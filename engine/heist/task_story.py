@@ -118,8 +118,9 @@ def _surprise(script: Script, event: e.SurprisePlayed | e.SurpriseAnnounced, wor
     here = [{name: each for name, each in pool.items() if each.can_come(at, alarmed=alarmed)} for pool in every]
     if not any(here):
         here = [{name: each for name, each in pool.items() if each.can_come(None, alarmed=alarmed)} for pool in every]
-    alike = script.like_those_met(name for pool in here for name in pool)
-    new = [{name: each for name, each in pool.items() if name not in alike} for pool in here]
+    avoided = script.like_those_met(name for pool in here for name in pool)
+    avoided |= {f"{script.tables.anywhere.name}/surprise/{each}" for each in script.job.out_of_place}
+    new = [{name: each for name, each in pool.items() if name not in avoided} for pool in here]
     suits = (approach_of(event.card), "any")
     suited = [{name: each for name, each in pool.items() if each.approach in suits} for pool in new]
     spent = all(script.told(name) for pool in here for name in pool)

@@ -16,6 +16,8 @@ NOT_PROSE = {
     *(
         "where",
         "outer",
+        "out_of_place",
+        "crosses",
         "called",
         "lies",
         "nature",

@@ -145,7 +145,10 @@ def in_words(state: State, task: c.Attempt, chance: Chance, said: str = "") -> s
         )
 
     named, fit = [state.crew[who].aspects[each - 1] for each in task.aspects], apt(state, who, obstacle)
-    told = [one(each, first=not n) for n, each in enumerate(each for each in named if each in fit)]
+    hurdle, told = hurdle_of(state, obstacle), list[str]()
+    called = (hurdle and hurdle.called) or "the animal"
+    for aspect in (each for each in named if each in fit):
+        told.append(one(aspect, first=not any(called in each for each in told)))
     first, later = told[:2] or ["go carefully, and watch for my chance"], told[2:]
     deed = ", and ".join(first) + (f". Then I {listing(later)}" if later else "")
     if spare := [f"“{each.text}”" for each in named if each not in fit]:

@@ -180,6 +180,28 @@ def test_nobody_gets_in_twice_or_goes_back_to_the_approaches():
     assert [game for game, n in outer if any(each.outer != "approach" for each in game.route[:n])] == []
 
 
+def test_a_job_borrows_nothing_that_is_out_of_place_there():
+    known = {each.id for each in (*tables().anywhere.obstacles, *tables().anywhere.surprises)}
+    assert {each for job in tables().jobs.values() for each in job.out_of_place} <= known
+    for game in games():
+        met = {each.id for each in (*game.route, *(surprise for surprise, _ in game.surprises()))}
+        assert not met & set(tables().job(game.state.story.kind).out_of_place), game
+
+
+def test_no_boundary_is_crossed_twice():
+    crossed = [[each.crosses for each in game.route if each.crosses] for game in games()]
+    assert sum(map(bool, crossed)) > 5
+    assert [each for each in crossed if len(set(each)) < len(each)] == []
+
+
+def test_no_shift_changes_calmly_once_the_alarm_has_gone():
+    late = [
+        key for game in games() for words, _, after in game.each(e.WordsPicked) if after.alarmed for key in words.coda
+    ]
+    assert [key for key in late if key.startswith("line.alarmed_reshuffle/")]
+    assert [key for key in late if key.startswith("line.reshuffle/")] == []
+
+
 def test_no_name_in_a_job_is_a_ready_made_alias():
     aliases = "|".join(each.alias for each in tables().crew.operatives)
     jobs = tables().jobs.values()
