@@ -11,7 +11,7 @@ from engine.keys import slot
 
 # What counts against an entry, in steps of depth. Those within a step of the best are all in the running.
 _BACKWARD, _BORROWED, _OFF_TOPIC, _MET_BEFORE = 5, 3, 2.5, 3
-_BACK_IN_PUBLIC, _OUT_AGAIN, _CONFUSING = 2, 40, 8
+_BACK_IN_PUBLIC, _OUT_AGAIN, _CONFUSING = 3, 40, 8
 _LAST_RESORT = 30  # A scenario is known by its own entries, so it borrows only when they have run out.
 _SHORTEST_ROUTE = 4
 
@@ -71,5 +71,8 @@ def _out_of_order(entry: ObstacleEntry, before: list[ObstacleEntry]) -> int:
         return _OUT_AGAIN
     if entry.crosses and any(each.crosses == entry.crosses for each in before):
         return _OUT_AGAIN
-    behind = before and before[-1].depth == entry.depth and before[-1].where in ("backstage", "hidden")
-    return _BACK_IN_PUBLIC if behind and entry.where == "public" else 0
+    if not before or entry.where != "public":
+        return 0
+    last = before[-1]
+    by_the_back = last.outer == "entrance" and last.where != "public" and entry.depth <= last.depth + 1
+    return _BACK_IN_PUBLIC * (by_the_back or (last.depth == entry.depth and last.where in ("backstage", "hidden")))

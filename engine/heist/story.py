@@ -220,5 +220,8 @@ def _ending(script: Script, event: e.JobEnded, before: State) -> None:
         pools = [script.lines(f"walk_away_{before.phase}")]
     script.tell("ending", script.line(*pools))
     script.tell("ending", *(adversary.acts(script, "triumph") if event.reason == "swat" else ()))
+    # What follows has the crew hearing news and meeting people, which takes some explaining from a cell.
+    if event.reason == "swat" and script.lines("after_arrest"):
+        script.coda.append(script.line(script.lines("after_arrest")))
     script.coda += [*plot.way_out(script, "unused"), plot.ending(script, "regret")]
     script.coda += [*plot.settle_ties(script, "lost"), *campaign.closing(script, won=False)]

@@ -244,7 +244,7 @@ class Connecting(Authored):
     splurge: Lines
 
 
-class Threads(Authored):
+class Threads(Authored, kw_only=True):
     """Sentences that tie one part of a job, or one job, to another."""
 
     plan_laid: Lines
@@ -267,6 +267,7 @@ class Threads(Authored):
     finale_lost: Lines
     passing: Lines
     alarmed_reshuffle: Lines
+    after_arrest: tuple[str, ...] = ()
 
 
 class StraightThreads(Threads):

@@ -33,6 +33,8 @@ class Game:
             self.turns.append((state, command, decision))
             state = decision.state
             command = bot(state, chance)
+            if isinstance(command, c.Plan):
+                command = command.but(words=deeds.hurdle_of(state, Obstacle(command.obstacle, "AS")).plan.words)
         self.seed, self.state = seed, state
         self.told = [key for picked, _, _ in self.each(e.WordsPicked) for key in (*picked.facts, *picked.coda)]
         self.route = [self.hurdle(found.obstacle) for found, _, _ in self.each(e.Found)]
@@ -186,6 +188,20 @@ def test_a_job_borrows_nothing_that_is_out_of_place_there():
     for game in games():
         met = {each.id for each in (*game.route, *(surprise for surprise, _ in game.surprises()))}
         assert not met & set(tables().job(game.state.story.kind).out_of_place), game
+
+
+def test_an_arrest_is_accounted_for_before_the_crew_hears_any_news():
+    arrested = [game for game in games() if game.each(e.JobEnded)[0][0].reason == "swat"]
+    assert len(arrested) > 10
+    for game in arrested:
+        assert game.told[game.told.index("way_out.unused") - 1].startswith("line.after_arrest/"), game
+
+
+def test_what_a_bot_plans_pays_off_by_name_in_any_job_that_is_won():
+    for game in (each for each in games() if each.state.result == "won"):
+        planned = [keys.Obstacle(event.obstacle).payoff for event, _, _ in game.each(e.Planned)]
+        assert planned, game
+        assert set(planned) <= set(game.told), game
 
 
 def test_no_boundary_is_crossed_twice():
