@@ -16,8 +16,11 @@ from websockets.sync.server import ServerConnection, serve
 
 from benchmarks.speed import Row, folder, ms, report, seconds, session_of, side_by_side
 from engine.chance import Chance
+from narrator.front.web.links import HOST
 from narrator.games.catalogue import TITLES
-from tests.driving import new_session, send
+from narrator.play.outputs import Asked, unrefused
+from narrator.play.table import Table
+from tests.driving import new_session
 from tests.serving import Server, Sitting, chromium
 
 TAPS = 60
@@ -94,10 +97,14 @@ def _played(game: str, crew: int) -> Iterator[str]:
     """What a bot does in the game that `_serving` opens."""
     with new_session(game, crew=crew) as session:
         bot, chance = next(iter(session.game.bots.values())), Chance(session.seed)
+        table = Table(session, "terminal")
         for _ in range(TAPS):
-            over = session.game.rules.result(session.state)
-            send(session, line := "/next" if over else session.spell(bot(session.state, chance)))
+            line = "/next" if session.game.rules.result(session.state) else session.spell(bot(session.state, chance))
+            *_, asked = unrefused(table.submit(HOST, line))
             yield line
+            if isinstance(asked, Asked) and asked.proposing:
+                list(unrefused(table.submit(HOST, "ok")))
+                yield "ok"
 
 
 def seats() -> Iterator[Row]:
@@ -119,8 +126,6 @@ def seats() -> Iterator[Row]:
             answers = []
             for line in list(_played(game, crew=6)):
                 answers.append(seconds(partial(host.play, line)))
-                if "ok" in host.taps("question"):
-                    host.play("ok")
                 time.sleep(0.05)
         widest = max(max(times) - min(times) for times in arrivals.values())
         met = widest < 0.1 and all(len(times) == 8 for times in arrivals.values())
