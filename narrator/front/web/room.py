@@ -60,6 +60,7 @@ class Room:
         self._views: dict[str, View] = {}
         self._offered: tuple[Chair, Turn[Any]] | None = None  # A passage that a player may tell.
         self._host_is_gm = False
+        self.bots = frozenset(session.companions)  # A copy, for a thread that may not read the save.
         self._taken: dict[str, str] = session.save.setting(_TAKEN, {})
         self._cancel = Cancel()
         self._since = time.monotonic()
@@ -123,6 +124,7 @@ class Room:
                 if other != chair and not self._pending[other.id].asked:
                     self._table.interrupt(other.seat)  # Its move was for a table that has moved on.
         finally:
+            self.bots = frozenset(self.session.companions)
             self._show(self._views)
         if refusal:
             raise Refusal(refusal)

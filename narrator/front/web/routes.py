@@ -122,7 +122,7 @@ class _Site:
     async def seats(self, request: Request) -> Response:
         room = await self._house.room_for(_host(request))
         links = [(chair, self._house.link(chair)) for chair in room.chairs.values()]
-        return HTMLResponse(part("seats", links, self._shared))
+        return HTMLResponse(part("seats", links, self._shared, room.bots))
 
     async def export(self, request: Request) -> Response:
         if (form := request.path_params["form"]) not in SUFFIXES:

@@ -4,7 +4,7 @@ from engine.keys import Words
 from engine.lacuna import case, keys
 from engine.lacuna.state import Aim, Clue, Mission, State
 from engine.lacuna.wording import Wording
-from narrator.base.text import capital
+from narrator.base.text import capital, excerpt
 from narrator.games.lacuna import naming
 from narrator.games.lacuna.case_taps import lead
 from narrator.kit.screen import Part, Toned, hint, line
@@ -14,6 +14,7 @@ _GROUND_RULES = (
     "One suspect is Hostile. It was alone at the incident, lies about where it was, and hides in one of its own "
     "haunts. All else that you learn is true."
 )
+_ABOUT = 60  # A scenario may give a suspect a paragraph, which is under People.
 _FOR_EACH = ("marks", "says", "log", "haunts")
 
 
@@ -61,7 +62,7 @@ def _file(name: Tap, suspect: int, mission: Mission, evidence: tuple[Clue, ...],
         rows["haunts"] = [saying.where(place) for place in haunts.among]
     here = mission.here == Aim(suspect=suspect)
     stamp = "cleared" if suspect not in mission.suspects else "here" if here else "" if seen else "not met"
-    return File(name, capital(words[keys.Suspect(suspect).about]), tuple(rows.items()), stamp)
+    return File(name, capital(excerpt(words[keys.Suspect(suspect).about], _ABOUT)), tuple(rows.items()), stamp)
 
 
 def _truth(mission: Mission, words: Words) -> list[Panel]:

@@ -164,7 +164,7 @@ async function tapped(event) {
   if (!button) return;
   const { line, draft, asks, show: tab, dialog, revoke, post: request } = button.dataset;
   if (tab) return show(tab);
-  if (dialog || line !== undefined) $("menu").close();
+  if (dialog || line !== undefined) button.closest("dialog")?.close();
   if (dialog) return openDialog(dialog);
   if (request) return post(request, {});
   if (asks) {

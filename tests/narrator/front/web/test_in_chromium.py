@@ -230,6 +230,20 @@ def test_three_seats_through_a_reload_and_a_restart(visit, saved, saves):
             assert passages(page) == saved_passages(saves / "night.sqlite")
         assert "queen of clubs" not in "".join(player.received + screen.received).lower()
 
+        # A phone that wakes makes a new connection, here before its move has been answered.
+        next_tap(player).evaluate("tap => { tap.click(); document.dispatchEvent(new Event('visibilitychange')); }")
+        assert (settled(player), player.inner_text("#alert")) == (head + 2, "")
+        for _ in range(100):
+            if player.locator(".ending").count():
+                break
+            mover = player if next_tap(player) else gm
+            next_tap(mover).click()
+            now = str(settled(mover))
+            for page in pages:
+                expect(page.locator("body")).to_have_attribute("data-head", now)
+        assert {page.inner_text(".ending") for page in pages} in ({"WON"}, {"LOST"})
+        assert passages(gm) == passages(player) == passages(screen)
+
 
 def test_a_case_is_worked_on_a_phone_and_its_truth_stays_with_the_gm(visit, saves):
     with case_with_a_gm(path=saves / "night.sqlite") as session:

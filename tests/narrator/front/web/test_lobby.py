@@ -2,6 +2,7 @@
 
 import base64
 import json
+import shutil
 import threading
 import time
 from pathlib import Path
@@ -63,6 +64,25 @@ def test_the_command_line_can_name_the_story():
 )
 def test_a_story_that_will_not_do_is_refused_at_once(args, cause):
     assert cause in run("serve", *args).stderr
+
+
+def test_bots_play_the_others_until_people_come():
+    with Server() as server:
+        server.post("new", game="heist", crew=3, others="bots")
+        with Sitting(server.host) as host:
+            assert server.http.get(server.host + "seats").text.count("A bot plays") == 2
+            host.play("/companions off")
+            assert "bot" not in server.http.get(server.host + "seats").text
+
+
+@pytest.mark.parametrize("game", ["heist", "lacuna"])
+def test_a_game_from_the_first_release_is_played_on(game, saves):
+    saves.mkdir()
+    shutil.copy(EXAMPLES.parent / "tests" / "saves" / f"{game}-format-1.sqlite", saves / "old.sqlite")
+    with Server("old") as server, Sitting(server.host) as host:
+        before = host.head
+        host.play(host.taps()[0])
+        assert host.head > before
 
 
 def test_a_model_at_work_on_a_premise_shows_progress_and_its_failure_is_told_to_the_host(model, monkeypatch):
