@@ -5,7 +5,7 @@ import re
 from engine.heist import keys
 from engine.heist.script import Script
 from engine.heist.state import Task
-from engine.heist.tables import Commission, Twist, Voice, WayOut, nth
+from engine.heist.tables import Commission, Tie, Twist, Voice, WayOut, nth
 from engine.keys import Key, slot
 
 _STAGES = ("sign", "hint", "truth")
@@ -102,28 +102,33 @@ def tie_crew(script: Script) -> list[Key]:
     if len(script.decision.state.crew) < 2 or not ties:
         return []
     script.plot = script.plot.but(tie=script.decision.chance.below(len(ties)))
-    earlier = script.story.history[-1].plot.tie if script.story.history else None
-    script.plot = (
-        script.plot.but(tie=(earlier + len(_pairs(script))) % len(ties)) if earlier is not None else script.plot
-    )
-    return [key for pair in _pairs(script) for key in _tie(script, pair, "setup")]
+    pairs = _pairs(len(script.decision.state.crew))
+    if script.story.history and (earlier := script.story.history[-1].plot.tie) is not None:
+        script.plot = script.plot.but(tie=(earlier + len(pairs)) % len(ties))
+    return [key for pair in pairs for key in _tie(script, pair, "setup")]
 
 
-def _pairs(script: Script) -> list[tuple[int, int]]:
-    size = len(script.decision.state.crew)
+def _pairs(size: int) -> list[tuple[int, int]]:
     return [(one, (one + 1) % size) for one in range(0, size, 2)]
 
 
+def ties_of(size: int, first: int | None, ties: tuple[Tie, ...]) -> dict[tuple[int, int], Tie]:
+    """Each pair's tie, in a crew of this size."""
+    if first is None or not ties:
+        return {}
+    return {pair: ties[(first + number) % len(ties)] for number, pair in enumerate(_pairs(size))}
+
+
 def _tie(script: Script, pair: tuple[int, int], part: str) -> list[Key]:
-    ties = script.tables.crew.ties
-    if script.plot.tie is None or not ties or pair not in _pairs(script) or not script.once(f"tie/{pair}/{part}"):
+    tie = ties_of(len(script.decision.state.crew), script.plot.tie, script.tables.crew.ties).get(pair)
+    if not (tie and script.once(f"tie/{pair}/{part}")):
         return []
-    words = getattr(ties[(script.plot.tie + _pairs(script).index(pair)) % len(ties)], part)
-    return [script.put(Key(f"tie.{pair[0]}.{part}"), words, one=script.alias(pair[0]), other=script.alias(pair[1]))]
+    names = {"one": script.alias(pair[0]), "other": script.alias(pair[1])}
+    return [script.put(Key(f"tie.{pair[0]}.{part}"), getattr(tie, part), **names)]
 
 
 def settle_ties(script: Script, part: str) -> list[Key]:
-    return [key for pair in _pairs(script) for key in _tie(script, pair, part)]
+    return [key for pair in _pairs(len(script.decision.state.crew)) for key in _tie(script, pair, part)]
 
 
 def helping(script: Script, task: Task) -> list[Key]:

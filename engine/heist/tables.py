@@ -310,6 +310,9 @@ class Tie(Authored):
     helped: str  # When {other} first lends {one} a hand.
     won: str
     lost: str
+    # What any of the crew says to a question that holds a word of `ask`.
+    ask: str = ""
+    say: str = ""
 
 
 class Crew(Authored, kw_only=True):

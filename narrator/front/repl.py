@@ -91,7 +91,7 @@ class Repl:
                 console.warn(output.message)
             case Proposed():
                 how = "Enter goes ahead" if console.at_terminal else "An empty line goes ahead"
-                console.show([hint(f"{how} with {output.move}. Or correct it, or say no.")])
+                console.show([hint(f"{how} with {output.brief}. Or correct it, or say no.")])
             case Standing():
                 console.show([line(console.pen.status(output.items))])
             case Settled():

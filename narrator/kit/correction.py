@@ -3,7 +3,8 @@
 import re
 
 _LEAD = re.compile(
-    r"^(?:(?:no|nope|nah|actually|sorry|oops|hm+|wait|oh|and|also|plus|scratch that|i meant(?: to say)?|i mean"
+    r"^(?:(?:no|nope|nah|actually|sorry|oops|hm+|wait|oh|and|also|plus|(?:scratch|strike|belay) that|pardon"
+    r"|i meant(?: to say)?|i mean"
     r"|make (?:that|it)(?: just| only)?|that'?s \d+%)\b\W*)+",
     re.I,
 )
@@ -16,12 +17,14 @@ _UNWANTED = re.compile(
 )
 _COUNTS = {name: number for number, name in enumerate("one two three four five six seven eight nine ten".split(), 1)}  # noqa: SIM905
 _COUNT = rf"(\d{{1,2}}|{'|'.join(_COUNTS)})"
-_COUNTED = re.compile(rf"\b(?:draw|roll)\w* (?:only |just )?{_COUNT}\b|\b{_COUNT} (?:dice|die|cards?)\b", re.IGNORECASE)
+_COUNTED = re.compile(
+    rf"\b(?:draw|roll)\w* (?:only |just |at |to )?{_COUNT}\b|\b{_COUNT} (?:dice|die|cards?)\b", re.IGNORECASE
+)
 
 
 class Correction:
     def __init__(self, text: str) -> None:
-        rest = _LEAD.sub("", text)
+        rest = _LEAD.sub("", text.lstrip("*"))
         # In "wrong door, I meant the gate", only the end is wanted.
         rest = re.sub(r"^.*?\bi (?:meant|said)(?: to say)? ", "", rest, flags=re.IGNORECASE)
         rest = re.sub(r"\b(?:leave|keep|take) (.{1,40}?) out\b(?: of (?:it|this))?", r"without \1,", rest, flags=re.I)
@@ -34,7 +37,11 @@ class Correction:
         if again := re.search(r"\bi(?:'d| would) rather (.*)", rest, re.IGNORECASE):
             rest = self.deed = f"I {again[1]}"
         self.is_a_deed = len(rest.split()) > 3 and bool(
-            re.match(r"(?:i|we)(?:'ll)? (?!meant|mean|want to use|use|said|only|just)", rest, re.I)
+            re.match(
+                r"(?:i|we)(?:'ll)? (?!don'?t|do not|didn'?t|won'?t|can'?t|meant|mean|want to use|use|said|only|just)",
+                rest,
+                re.I,
+            )
         )
         self.is_numbers = bool(re.fullmatch(r"(?:\d+(?:\W|and)*)+", self.wanted[:40]))
         self.adds = bool(re.search(r"^(?:oh,? )?(?:and|plus|add)\b|\b(?:also|as well|too)\b", text, re.IGNORECASE))

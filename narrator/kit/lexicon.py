@@ -37,7 +37,9 @@ def synonyms() -> Synonyms:
 @lru_cache(maxsize=8192)
 def key_phrases(text: str) -> tuple[Phrase, ...]:
     """A table's list: spaces between entries, and hyphens within a phrase."""
-    return tuple(dict.fromkeys(phrase for each in text.split() if (phrase := tuple(map(stem, words_in(each))))))
+    forms = synonyms().forms
+    phrases = (tuple(stem(forms.get(word, word)) for word in words_in(each)) for each in text.split())
+    return tuple(dict.fromkeys(filter(None, phrases)))
 
 
 @per_folder

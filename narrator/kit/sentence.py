@@ -64,7 +64,15 @@ class Sentence:
     def phrase_lengths(self, listed: str) -> list[int]:
         """The length of each entry of a table's list that the sentence holds."""
         present = set(self._stems)
-        return [len(each) for each in key_phrases(listed) if present.issuperset(each) and any(self._matches(each))]
+        return [
+            len(each)
+            for each in key_phrases(listed)
+            if present.issuperset(each) and any(map(self._holds_together, self._matches(each)))
+        ]
+
+    def _holds_together(self, found: list[int]) -> bool:
+        """Little words are a phrase only side by side: "what happened in" is no "what's in"."""
+        return found[-1] - found[0] < len(found) or not all(is_filler(self.words[place]) for place in found)
 
     def listed_in(self, listed: str, weight: float = 1) -> Evidence:
         """The words of a table's list, as they stand. A phrase is surer than a word, so it counts for more."""
@@ -102,7 +110,8 @@ class Sentence:
 
     def is_noun(self, place: int) -> bool:
         """By the word before it: "the lift" is no lifting."""
-        return place > 0 and self.words[place - 1] in ("the", "a", "an", "that", "this", "those", "these", "s")
+        led = place > 0 and self._clause[place - 1] == self._clause[place]
+        return led and self.words[place - 1] in ("the", "a", "an", "that", "this", "those", "these", "s")
 
     def is_owned(self, place: int) -> bool:
         """Whether the speaker calls it theirs, as in "my old boots"."""

@@ -24,6 +24,7 @@ class Proposed(NamedTuple):
     command: Command | None  # None for one that is harmless.
     move: str
     line: str  # With the player's words, ready to send.
+    brief: str
 
 
 class Heard(NamedTuple):

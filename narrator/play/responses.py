@@ -44,6 +44,11 @@ class Proposal(NamedTuple):
     def line(self) -> str:
         return self.move + f": {self.words}" * bool(self.words)
 
+    @property
+    def brief(self) -> str:
+        """For a prompt, where "/legwork by" would dangle."""
+        return self.move.removesuffix(" by")
+
 
 class Response(NamedTuple):
     screen: Screen = ()

@@ -2,6 +2,8 @@
 
 import math
 from collections import Counter
+from collections.abc import Mapping
+from itertools import pairwise
 
 from engine.dressing import Rule, Rulebook
 from engine.game import S
@@ -13,6 +15,7 @@ from narrator.kit.turn import Scene
 
 _LEAST = 0.2
 _ALIKE = 0.65  # What its likest question counts for, against all of its words together.
+_PROFILE = 3  # Chosen by holding out a tenth of each rule's questions.
 
 
 @per_folder
@@ -48,8 +51,46 @@ def _vocabularies(game: str) -> dict[str, frozenset[str]]:
     return {rule.name: _stems(" ".join((rule.name, rule.answer, *rule.asks))) for rule in book(game).rules}
 
 
+def _terms(text: str) -> set[str]:
+    said = [stem(word) for word in words_in(text)]
+    return {*said, *map(" ".join, pairwise(said))}
+
+
+def _unit(vector: Mapping[str, float]) -> dict[str, float]:
+    size = math.hypot(*vector.values()) or 1
+    return {term: weight / size for term, weight in vector.items()}
+
+
+@per_folder
+def _profiles(game: str) -> tuple[dict[str, dict[str, float]], dict[str, float]]:
+    """For each rule, the words and pairs of words that its questions have in common; and how rare each is."""
+    texts = {rule.name: [*map(_terms, (rule.name, rule.answer, *rule.asks))] for rule in book(game).rules}
+    spread = Counter(term for each in texts.values() for term in set[str]().union(*each))
+    rarity = {term: math.log(1 + len(texts) / count) * (0.6 if " " in term else 1) for term, count in spread.items()}
+    profiles = {}
+    for name, each in texts.items():
+        summed: dict[str, float] = {}
+        for terms in each:
+            for term, weight in _unit({term: rarity[term] for term in terms}).items():
+                summed[term] = summed.get(term, 0) + weight
+        profiles[name] = _unit({term: weight**0.6 for term, weight in summed.items()})
+    return profiles, rarity
+
+
 def ranked(game: str, question: str) -> list[tuple[float, Rule]]:
-    """The rules by how like it their likest question is, from 0 to 1. Rare words count for most."""
+    """The rules, the aptest first. Its score, from 0 to 1, says how far this sounds like a question of rules at all."""
+    likeness, (profiles, rarity) = _likeness(game, question), _profiles(game)
+    asked = _unit({term: rarity[term] for term in _terms(question) if term in rarity}).items()
+    apt = {
+        name: likeness[name] + _PROFILE * sum(weight * profile.get(term, 0) for term, weight in asked)
+        for name, profile in profiles.items()
+    }
+    scale = max(likeness.values()) / (max(apt.values()) or 1)
+    return sorted(((scale * apt[rule.name], rule) for rule in book(game).rules), key=lambda each: -each[0])
+
+
+def _likeness(game: str, question: str) -> dict[str, float]:
+    """How like it each rule's likest question is. Rare words count for most."""
     asks, weights = _index(game)
     # A word that no rule has says as much as the rarest, and says that this is about something else.
     said, foreign = _stems(question), max(weights.values())
@@ -63,8 +104,7 @@ def ranked(game: str, question: str) -> list[tuple[float, Rule]]:
     for rule, ask, length in asks:
         if shared := said & ask:
             alike[rule.name] = max(alike[rule.name], size(shared) / math.sqrt(whole * length))
-    scored = ((_ALIKE * alike[rule.name] + (1 - _ALIKE) * covered[rule.name], rule) for rule in book(game).rules)
-    return sorted(scored, key=lambda each: -each[0])
+    return {name: _ALIKE * alike[name] + (1 - _ALIKE) * covered[name] for name in alike}
 
 
 def nearest(game: str, question: str) -> Rule | None:

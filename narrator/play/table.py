@@ -110,7 +110,7 @@ class Table:
         default = (
             "no"
             if held.proposal and held.proposal.optional
-            else held.proposal.move
+            else held.proposal.brief
             if held.proposal
             else ""
             if held.action
@@ -188,7 +188,7 @@ class Table:
             held.proposal = None if proposal.draft else proposal
             held.action = proposal if proposal.command else held.action
             if not proposal.draft:
-                yield Proposed(proposal.command, proposal.move, proposal.line)
+                yield Proposed(proposal.command, proposal.move, proposal.line, proposal.brief)
         for turn in response.retell:
             if response.reported:
                 yield Shown(session.report(turn))

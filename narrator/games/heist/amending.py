@@ -20,9 +20,12 @@ def amend(scene: Scene[State], command: Command, text: str) -> Reading | None:
     correction = Correction(text)
     if isinstance(command, c.Legwork):
         said = Sentence(correction.wanted)
-        topic = next((each for each in TOPICS if said.places(keywords().topics.get(each, ""))), None)
+        named = [(place, each) for each in TOPICS for place in said.places(keywords().topics.get(each, ""))]
+        topic = min(named)[1] if named else None
         # The old words describe other legwork.
         return Reading(command.but(topic=topic, by=True, words="")) if topic and not correction.is_a_deed else None
+    if isinstance(command, c.Keep | c.Return) and correction.other:
+        return Reading(c.Return() if isinstance(command, c.Keep) else c.Keep())
     return _task(scene, command, correction) if isinstance(command, c.Attempt) else None
 
 
@@ -51,7 +54,8 @@ def _task(scene: Scene[State], task: c.Attempt, correction: Correction) -> Readi
     )
     brought = [each for each in numbers if 0 < each <= len(state.crew[who].aspects) and task.obstacle] or brought
     dropped = figuring(unwanted.aspects(who, obstacle), guess=False)
-    if brought and correction.replaces and not dropped:
+    moved = task.obstacle not in (UNCHOSEN, obstacle) and not correction.adds
+    if brought and (correction.replaces or moved) and not dropped:
         aspects = []
     aspects = [each for each in dict.fromkeys((*aspects, *brought)) if each not in dropped]
     if correction.is_a_deed and brought:

@@ -50,6 +50,9 @@ def weighed(
         found = strongest(
             said.naming(aspect.text, NAME, loosely=False), said.naming(tags, TAG), said.listed_in(more, 2)
         )
+        # "My board" is the skateboard.
+        ends = (word[start:] for word in aspect.text.lower().split() for start in range(3, len(word) - 3))
+        found |= {place: TAG for place in said.naming(" ".join(ends), loosely=False) if said.is_owned(place)}
         # Its further cues have synonyms too, which are worth a guess and no more.
         found = strongest(found, said.naming(" ".join(each for each in more.split() if "-" not in each), 1.5))
         # A word for the obstacle is not also a way of beating it: "the detective" needs no former detective.

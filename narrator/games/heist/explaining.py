@@ -51,12 +51,12 @@ def _cards_held(scene: Scene[State]) -> str:
 
 
 STANDING: dict[str, Callable[[Scene[State]], str]] = {
-    **dict.fromkeys(("suspicion", "swat", "lowering suspicion", "losing"), _suspicion),
-    **dict.fromkeys(("surprise", "GM's hand"), _surprises),
-    **dict.fromkeys(("edges", "flashback", "plan"), _edges),
+    **dict.fromkeys(("suspicion", "swat", "lowering suspicion", "losing", "shared suspicion", "last task"), _suspicion),
+    **dict.fromkeys(("surprise", "GM's hand", "cards for surprises", "avoiding surprises"), _surprises),
+    **dict.fromkeys(("edges", "flashback", "plan", "flashback limits"), _edges),
     "matching aspects": _quiet_aspects,
     "findings": _findings,
-    "train": _cards_held,
+    **dict.fromkeys(("train", "kept cards"), _cards_held),
 }
 
 

@@ -91,26 +91,27 @@ _ANSWERS = (
     ),
     (
         r"^inventory$|\b(?:my|our|\w+'s) (?:aspects|skills|abilities|sheet|character|stats)(?: again)?\W*$"
-        r"|\bwhat (?:am i|are we|is \w+) good at|\bwho am i\b"
+        r"|\bwhat (?:am i|are we|is \w+) good at|\bwho am i\b|^am i (?-i:[A-Z])"
         r"|\bwho(?:'s| is) (?:in|on) (?:the|my|our) (?:crew|team)"
         r"|\b(?:what|which) (?:aspects|skills) (?:do|does|have)",
         screens.sheets,
     ),
     (
         r"\b(?:what(?:'s| is| obstacles are| else is)|how many obstacles)\b.*\b"
-        r"(?:left|remain|in (?:the|my|our) way|on the table)|\bwhat (?:are|were) the obstacles"
-        r"|\bwhat (?:have|did) (?:i|we) (?:f[io]u?nd|learn)",
+        r"(?:left|remain|in (?:the|my|our) way|on the table|between (?:me|us))|\bwhat (?:are|were) the obstacles"
+        r"|\bwhat (?:have|did) (?:i|we) (?:f[io]u?nd|learn)|^(?:what|which|how many)\b.*\bstill\b.*\b(?:get"
+        r"|go|do|beat)\b",
         _left,
     ),
     (
         r"\b(?:how (?:much|high|bad|close)|what(?:'s| is) (?:my|our|the current)|where(?:'s| is))\b.*\b"
         r"(?:suspicion|swat|heat|caught)|\bsuspicion (?:at|now)\b|\b(?:has|did) the alarm"
-        r"|\b(?:has|does|did) any(?:one|body) (?:notice|suspect|seen|know)",
+        r"|\b(?:has|does|did) any(?:one|body) (?:notice|suspect|seen?|hear|know)",
         _heat,
     ),
     (
         r"\bhow (?:do|will|are) (?:i|we) (?:\w+ )*(?:get(?:ting)? (?:out|away)|escap)"
-        r"|\b(?:way out|getaway|escape (?:route|plan))\W*$",
+        r"|\b(?:way out|getaway|exfil|exit|escape (?:route|plan))(?: again)?\W*$",
         lambda scene: paragraph(said) if (said := scene.words.get(keys.way_out("setup"))) else None,
     ),
     (r"\bwhat(?:'s| is)? in my hand|\b(?:what|which) cards (?:do|have|am) i\b", _hand),
@@ -193,7 +194,7 @@ def _hidden(scene: Scene[State], spoken: Spoken, source: str | None) -> Reading 
     move = (
         "That is what legwork is for: say how you look into it."
         if state.phase == "plan"
-        else "Say how you try it, and the cards will answer."
+        else "There may well be a way: it is yours to think of. Say what you try, and the cards will answer."
     )
     return Reading(None, remark=f"Asking cannot get you past anything. {move}")
 

@@ -51,6 +51,8 @@ def weigh(scene: Scene[State], sentence: str) -> Reading:
     meant = [move for move in legal(state) if _asks_for(said, move)]
     if state.phase == "over" and len(meant) > 1:
         meant = [move for move in meant if not isinstance(move, c.NextJob)]
+    if state.phase == "settle" and len(meant) > 1:
+        meant = [min(meant, key=lambda move: said.places(keywords().moves[_MOVES[type(move)]]))]
     if len(meant) == 1:
         return Reading(meant[0], plain=True)
     if state.facing and not state.options.physical and not meant:
@@ -58,6 +60,9 @@ def weigh(scene: Scene[State], sentence: str) -> Reading:
         card = fitting(state.hand, state.facing)[0]
         cost = "cleanly" if fit(card, state.facing) == "clean" else "at a cost"
         return Reading(c.Play(card, words=sentence), remark=f"Your best card for that is {card}, which does it {cost}.")
+    if state.phase == "settle" and (deed := read_task(scene, sentence)).command and (deed.aimed or deed.earned):
+        first = "First, the beaten obstacle's card. I would keep it, or you can return it for 1 less suspicion."
+        return Reading(c.Keep(), remark=first, earned=deed.earned, aimed=deed.aimed, waits=True)
     if state.phase == "over" and _says(said, "train"):
         can = listing((each.title() for each in affordable(state.operative) if state.result == "won"), "or")
         return Reading(

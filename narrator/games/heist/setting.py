@@ -6,11 +6,13 @@ from engine.cards import FACE_DOWN
 from engine.dressing import Answer
 from engine.heist import events as e
 from engine.heist import keys
+from engine.heist.plot import ties_of
 from engine.heist.state import GOAL_ID, State
 from engine.keys import TITLE, Key, slot
 from engine.world import World
 from narrator.games.heist import screens
 from narrator.games.heist.screens import BASE, OUTSIDE
+from narrator.games.heist.tables import tables_of
 from narrator.kit.setting import Named, Occasion, Setting, Shift, Source
 from narrator.kit.turn import Scene, Turn
 
@@ -62,7 +64,7 @@ def _sources(state: State) -> list[Source]:
         friend = Named(slot(past.client), f"who once hired you to get {slot(past.target)}", "friendly")
         sources.append(Source(name="friend", of=slot(past.client), files=(), person=friend, roams=True))
     for alias in (each.alias for each in state.crew if len(state.crew) > 1):
-        crewmate = Named(alias, "one of the crew", "friendly")
+        crewmate = Named(alias, "one of the crew", "friendly", _ties(state))
         sources.append(Source(name=f"crew.{len(sources)}", of=alias, files=("crew",), person=crewmate, roams=True))
     for key in map(keys.Obstacle, range(GOAL_ID, GOAL_ID + state.findings + 1)):
         name, goal = slot(key.name), key.number == GOAL_ID
@@ -82,6 +84,15 @@ def _sources(state: State) -> list[Source]:
         *map(keys.Consequence, range(1, state.consequences + 1)),
     )
     return sources + [Source(name=key.stem, of=slot(key.name), files=files, text=key.text) for key in passing]
+
+
+def _ties(state: State) -> tuple[Answer, ...]:
+    ties = ties_of(len(state.crew), state.story.plot.tie, tables_of(state).crew.ties)
+    return tuple(
+        Answer(tie.ask, tie.say.replace("{one}", state.crew[one].alias).replace("{other}", state.crew[other].alias))
+        for (one, other), tie in ties.items()
+        if tie.say
+    )
 
 
 def _arrival(turn: Turn[State]) -> str | None:

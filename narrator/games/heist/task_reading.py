@@ -85,19 +85,23 @@ def read_task(scene: Scene[State], text: str) -> Reading:
     fits = {who: words.aspects(who, obstacle.id) for who in (own if named is None else [named])}
     # "I" is whoever is acting, unless the deed is plainly another's.
     who = max(fits, key=lambda who: (total(fits[who]) + 0.5 * (who == state.acting), -who))
-    aspects = figuring(fits[who])
+    aspects, earned = figuring(fits[who]), max(fits[who].values()) >= TAG
     aimed = max(contest(words.pointing).values()) >= (TAG if said.is_chatter else 1)
     doing = aspects or named is not None or said.is_first_person or any(words.manners.values())
+    doing = doing or (len(scores) == 1 and len(said.words) > 2 and not said.is_chatter)
     if not aimed and (said.is_chatter or not doing):
         return Reading(
             None, said.is_chatter, f"I hear no task in that. {_in_the_way(scene)} Say which you take on, and how."
         )
     near = keys.Obstacle(obstacle.id).stem == scene.near
     clear = len(scores) == 1 or lead(scores) >= _CLEAR or (near and scores[obstacle.id] == max(scores.values()) > 0)
+    by_name = [each for each, found in words.pointing.items() if NAME in found.values()]
+    clear = clear or by_name == [obstacle.id]
     goal_first = GOAL_ID not in scores and sum(words.pointing[GOAL_ID].values()) > max(scores[obstacle.id], _MENTION)
+    goal_first = goal_first and (GOAL_ID in by_name or len(scores) > 1)
     if not clear and not near and (goal_first or scores[obstacle.id] < (_MENTION if aspects else _NAMED)):
         reading = as_task(scene, UNCHOSEN, who, aspects, text)
-        return reading._replace(remark="The goal comes last. " * goal_first + reading.remark)
+        return reading._replace(remark="The goal comes last. " * goal_first + reading.remark, earned=earned)
     lent = None if helper in (None, who) else words.lent(helper or 0, who, obstacle.id)
     reading = as_task(scene, obstacle.id, who, aspects, text, lent)
     remark = "The goal comes last. " * goal_first + "I am guessing at the obstacle. " * (not clear) + reading.remark
@@ -105,6 +109,7 @@ def read_task(scene: Scene[State], text: str) -> Reading:
         sure=reading.sure and clear and bool(figuring(fits[who], guess=False)),
         remark=remark.strip(),
         aimed=clear and words.names(obstacle),
+        earned=earned,
     )
 
 
@@ -147,7 +152,7 @@ def _offer_of_help(scene: Scene[State], who: int, obstacle: Obstacle) -> str:
         return ""
     helper, turn = state.crew[lent.operative], state.task.number if state.task else 0
     aspect, voice = helper.aspects[lent.aspect - 1], deeds.voice_of(state, helper.alias)
-    how = next((f"I could {each}." for each in deeds.deeds(state, aspect, obstacle)), f"I have {aspect.text}.")
+    how = next((f"I could {each}." for each in deeds.deeds(state, aspect, obstacle)), f"My bit: {aspect.text}.")
     says = f"{voice.offers[turn % len(voice.offers)]} {how}" if voice else how
     return f" {helper.alias} offers: “{says}” Say “{helper.alias} helps” to take it."
 

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from narrator.base.sentences import split
 from narrator.kit.parsing import Parsed
 from narrator.kit.screen import hint, line
 from narrator.kit.understanding import Spoken
@@ -10,6 +11,7 @@ from narrator.play import rulebook
 from narrator.play.hearing import wording
 from narrator.play.hearing.sorting import SortedLine
 from narrator.play.replies import answering
+from narrator.play.replies.recollecting import recollect
 from narrator.play.responses import Proposal, Response
 from narrator.play.session import Session
 from narrator.play.verbs import notebook, oracle, world
@@ -17,7 +19,7 @@ from narrator.play.world.mentions import NAMED, YES_OR_NO, Mentions
 
 # This like a question in the rulebook, one rule is enough.
 _SAME_QUESTION = 0.8
-_CLOSE_SECOND = 0.88
+_CLOSE_SECOND = 0.92
 
 
 def about_the_game(session: Session[Any], said: SortedLine, *, doubt: float) -> Response | None:
@@ -25,7 +27,10 @@ def about_the_game(session: Session[Any], said: SortedLine, *, doubt: float) -> 
     text, listener, known = said.text, session.game.features().listener, session.known
     score, rule = said.closest_rules[0]
     if wording.ODDS.search(text) and not re.search(
-        r"\bhow (?:are|do) .*(?:work|calculat)|\b(?:any|a|second|last) chance", text, re.I
+        r"\bhow (?:are|do) .*(?:work|calculat)|\b(?:improve|affect|change|help|raise|better)\w* (?:my|our|the) |"
+        r"\b(?:any|a|second|last) chance",
+        text,
+        re.I,
     ):
         return Response(listener.odds(session.heard_scene, text), heard="rules")
     if wording.WHY_THAT.search(text) and (turn := session.last_move()) and (why := listener.explain(turn)):
@@ -44,6 +49,8 @@ def about_the_game(session: Session[Any], said: SortedLine, *, doubt: float) -> 
             screen := answer(session.scene)
         ):
             return Response([*screen, *carried], heard="question")
+    if doubt and known and score < 0.6 and recollect(Mentions(known, text), None):
+        return None
     if score >= (0.1 if said.has_a_term else 0.3) + (0.25 + 0.05 * doubt if doubt else 0):
         # Of two rules that fit about as well, a GM would give both.
         rules = [
@@ -66,7 +73,9 @@ def about_the_game(session: Session[Any], said: SortedLine, *, doubt: float) -> 
 
 
 def about_the_story(session: Session[Any], text: str) -> Response:
-    known, question = session.known, text.rstrip("?.!) ") + "?"
+    # In "Is it broken? I do hope not." only the first is asked.
+    asked = " ".join(each for each in split(text) if each.endswith("?")) or text
+    known, question = session.known, asked.rstrip("?.!) ") + "?"
     if earlier := oracle.settled(session, question):
         return Response([line(f"That is settled. {earlier}", indent=2, hang=2)])
     if guarded := session.game.features().listener.hidden(session.heard_scene, Spoken(question), None):

@@ -90,7 +90,7 @@ class Hearing:
             case "question" | "rules":
                 return self._question(said, rules=kind == "rules")
             case "aside":
-                return _heard("aside", table_talk.reply(self.session, said.whole, text))
+                return _heard("aside", table_talk.reply(self.session, said.whole, text, said.masked))
         return self._deed(said, harmless=kind == "flourish")
 
     def _deed(self, said: SortedLine, *, harmless: bool) -> Response:
@@ -132,6 +132,8 @@ class Hearing:
         """A correction that keeps nothing of the move is another deed, or else withdraws it."""
         correction = Correction(text)
         deed = correction.deed if correction.is_a_deed else correction.wanted
+        if re.match(r"(?:i|we) (?:do|did|wo|ca)n'?t\b", deed, re.IGNORECASE):
+            return DROPPED
         if deed and not (wording.WITHDRAW.search(text) and not correction.is_a_deed):
             reading = self.reader.weigh(self.scene, deed)
             if reading.command and (correction.is_a_deed or reading.aimed or reading.sure):
@@ -145,8 +147,12 @@ class Hearing:
                 return _heard("action", self._offer(pressing))
             alone = "Your words hang in the air: nobody is here to answer. /cast shows whom you could find."
             return Response([line(alone)], heard="speech")
+        if (beside := wording.QUOTED.sub(" ", text)) != text and self.reader.weigh(self.scene, beside).earned:
+            return _heard("action", self.act(text))  # The words go with a deed.
         person, topic = speech.person, talking.topic_of(speech.words)
         name = known.name(person) if known and person else speech.name
+        if name in self.session.names and wording.HINT.search(speech.words):
+            return Response([line(f"{name} has a suggestion."), *self.listener.hint(self.scene)], heard="speech")
         small_talk = topic not in ("", "refusal")
         idle = small_talk or (topic == "" and said.behind["action"] > 2 * CLOSE)
         if person and name in self.session.names and not (speech.asks or idle):
@@ -171,7 +177,7 @@ class Hearing:
             return _heard("action", self._offer(pressing))
         if response := questions.about_the_game(session, said, doubt=0 if rules else said.behind["rules"]):
             return response
-        if wording.MAY_I.match(text) and said.behind["action"] < CLOSE:
+        if wording.MAY_I.match(text) and (said.behind["action"] < CLOSE or said.reading.earned):
             return self._deed(said, harmless=False)
         return _heard("question", questions.about_the_story(session, text))
 
@@ -199,6 +205,8 @@ class Hearing:
             if one.command and other.command and self.reader.differ(one, other):
                 return self._offer(one, then)
         reading = self.reader.weigh(self.scene, text)
+        if reading.waits:
+            return self._offer(reading, text)
         if reading.command and (count := Correction(text).count):
             reading = self.reader.amend(self.scene, reading.command, f"{count} dice") or reading
         return self._offer(reading if reading.sure else consulting.move(self.session, self.scene, text) or reading)

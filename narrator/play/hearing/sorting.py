@@ -6,10 +6,11 @@ from typing import Any
 
 from engine.dressing import Rule
 from engine.refusal import Refusal
+from narrator.kit.understanding import Reading
 from narrator.play import rulebook
 from narrator.play.hearing import table_talk, wording
-from narrator.play.hearing.sorter import KINDS, Kind, sorter
-from narrator.play.hearing.speech import speech_in
+from narrator.play.hearing.sorter import KINDS, Kind, aside_sorter, sorter
+from narrator.play.hearing.speech import quotes_the_story, speech_in
 from narrator.play.responses import Proposal
 from narrator.play.session import Session
 from narrator.play.verbs.world import pocketed
@@ -23,15 +24,15 @@ _LONGEST_FLOURISH = 12
 
 class SortedLine:
     def __init__(self, session: Session[Any], known: Known | None, typed: str, action: Proposal | None) -> None:
-        self._game = session.game.name
-        self.whole = typed.replace("’", "'")
+        self._session, self._game = session, session.game.name
+        self.whole = wording.spelt_out(typed)
         self.text = wording.FILLER.sub("", self.whole).rstrip(")] ") or self.whole
         self.asks = bool(wording.QUESTION.search(self.text))
         own = [name for name in session.names if name not in session.companions]
         self.speech = speech_in(known, self.whole, playing=own if len(own) == 1 else [])
         kinds = [kind for kind in KINDS if action or kind != "correction"]
-        self._masked = masked(known, self.whole, own)
-        behind = sorter().scores(self._masked, kinds)
+        self.masked = masked(known, self.whole, own)
+        behind = sorter().scores(self.masked, kinds)
         votes = self._votes(session, action)
         behind = {kind: score - votes.get(kind, 0) for kind, score in behind.items()}
         if behind["action"] > min(behind.values()) and not self.asks:
@@ -39,6 +40,10 @@ class SortedLine:
             behind["action"] -= vote
             # To call a real try harmless is a dead end, so any sign of one outweighs the sorter.
             behind["flourish"] += 20 * bool(vote)
+        if not self.asks and quotes_the_story(known, self.text):
+            behind["aside"] -= 50
+        elif not self.asks and wording.OPINION.search(masked(known, self.text, own)) and not self.reading.earned:
+            behind["aside"] -= 12
         self.kind: Kind = min(behind, key=lambda kind: behind[kind])
         self.behind = {kind: score - behind[self.kind] for kind, score in behind.items()}
         self.sure = sorted(self.behind.values())[1] >= CLOSE and self.kind != "flourish"
@@ -51,11 +56,18 @@ class SortedLine:
     def has_a_term(self) -> bool:
         return rulebook.has_a_term(self._game, self.text)
 
+    @cached_property
+    def reading(self) -> Reading:
+        try:
+            return self._session.game.features().reader.weigh(self._session.scene, self.whole)
+        except Refusal:
+            return Reading(None)
+
     def _votes(self, session: Session[Any], action: Proposal | None) -> dict[Kind, float]:
         text, speech, asks = self.text, self.speech, self.asks
         thing = pocketed(text) if wording.POCKET.search(text) else ""
         pockets = bool(thing) and session.game.features().reader.pockets(session.scene, thing)
-        by_name = bool(re.match(r"\{me\} \w+s\b", self._masked))
+        by_name = bool(re.match(r"\{me\} (?!is\b|was\b)\w+s\b", self.masked))
         ready = session.game.features().reader.is_ready(session.state)
         moving = bool(wording.LOOK.match(text) or wording.GO.match(text) or wording.BUT_FIRST.search(text, 1))
         to_anybody = bool(speech and (speech.asks or speech.words != self.whole or wording.TO_SOMEBODY.search(text)))
@@ -70,7 +82,9 @@ class SortedLine:
             "plan": 14 * pockets
             + 9 * bool(wording.PLAN.search(text))
             + 25 * bool(wording.MY_PLAN.search(text))
-            - 6 * (not ready),
+            - 6 * (not ready and not wording.LATER.search(text))
+            - 20 * (asks and not wording.LATER.search(text))
+            - 8 * (not pockets and not wording.LATER.search(text)),
             "correction": amends + 3 * bool(action and action.draft and not asks),
             "aside": 5 * table_talk.has_a_cue(text) + 6 * table_talk.is_a_reaction(text) + 20 * (foreign and not asks),
         }
@@ -81,20 +95,21 @@ class SortedLine:
         return 14 * likeness - 3 if self.has_a_term else 40 * likeness - 24
 
     def _as_a_move(self, session: Session[Any]) -> float:
-        reader = session.game.features().reader
-        try:
-            reading = reader.weigh(session.scene, self.whole)
-        except Refusal:
-            return 0
+        reader, reading = session.game.features().reader, self.reading
         # "Keep it" and "let's go" are moves, though they sound like table talk.
         brief = len(self.text.split()) <= (5 if reader.is_ready(session.state) else 10)
         if reading.plain and not table_talk.has_a_cue(self.text):
             return 32 if re.search(r",|\. ", self.text) else 28 if brief else 12
-        aimed = (4 if reading.draft else 5) * reading.aimed
-        return aimed + 6 * bool(not reader.is_ready(session.state) and re.match(r"i\b", self.text, re.I))
+        if reading.waits and wording.LATER.search(self.text):
+            return 0
+        now = reading.earned and not wording.LATER.search(self.text)
+        aimed = (4 if reading.draft else 5) * reading.aimed + 16 * now
+        answers = not reader.is_ready(session.state) and not wording.LATER.search(self.text)
+        return aimed + 6 * bool(answers and re.match(r"i\b", self.text, re.I))
 
 
 def warm_up(game: str) -> None:
     sorter()
+    aside_sorter()
     rulebook.ranked(game, "")
     table_talk.is_a_reaction("warming up")

@@ -8,6 +8,7 @@ from narrator.play.hearing import wording
 from narrator.play.verbs.world import find
 from narrator.play.world.known import Known
 from narrator.play.world.mentions import NAMED, Mentions
+from narrator.store.texts import TOLD
 
 _THEIRS = {"he": "you", "she": "you", "they": "you", "him": "you", "his": "your", "her": "your", "their": "your"}
 _THEIRS |= {"herself": "yourself", "himself": "yourself", "he's": "you have", "she's": "you have"}
@@ -20,20 +21,28 @@ _GM_IS_ASKED = re.compile(
 
 
 _VERB = (
-    r"ask|tell|say|whisper|mouth|murmur|mutter|call|shout|ring|text|radio|phone|greet|thank|compliment|chat|talk|speak"
+    r"ask|tell|say|whisper|mouth|murmur|mutter|call|shout|yell|ring|text|radio|phone|greet|thank|compliment|chat|talk|speak"
     r"|apologi[sz]e|remark|introduce"
 )
 _REPORTED = re.compile(
     rf"(?P<frame>[^?]{{0,80}}?\b(?:{_VERB})(?:s|ing)?\b(?! (?:me|us)\b)(?P<who>[^?]{{0,80}}?))"
-    r"(?:[,:]\s*|\s*\b(?=(?:about|if|whether|what|who|whose|why|how|when|where|which|for|that|not to|i|we)\b)|\W*$)"
+    r"(?:[,:]\s*|\s*\b(?=(?:about|if|whether|whats?|who|whose|does|did|is|are|why|how|when|where|which|for"
+    r"|that|not to|i|we)\b)|\W*$)"
     r"(?P<what>.*)",
     re.IGNORECASE,
 )
 _REPORTING = re.compile(rf"(?:i|we|let'?s|can i|could i|go|quietly|politely|{_VERB})\b(?<!thank)", re.IGNORECASE)
 _ONLY_TALK = ("ask", "greet", "thank", "compliment", "chat", "talk", "speak")
-_GREETING = r"^(?:hey|hi|hello|oi|(?:good )?(?:evening|morning|afternoon)|thanks|thank you|excuse me|so|ok|\w+ to) "
+_FROM_AFAR = ("ring", "phone", "text", "radio", "call", "shout", "yell")
+_GREETING = r"^(?:hey|hi|hello|oi|yo|(?:good )?(?:evening|morning|afternoon)|thanks|thank you|excuse me|so|ok|\w+ to) "
 _NEAR = r"\b(?:nearest|next to|beside|one of|lady|man|woman|fellow|guy)\b"
-_ENDEARMENTS = "dear love mate sir madam friend pal darling old boy"
+_ENDEARMENTS = "dear love mate sir madam friend pal darling old boy bro dude man omg my child son please"
+_UNPUNCTUATED = re.compile(
+    r"^(?!(?:wh\w+|how|is|are|do|does|did|can|could|the|so|i|we)\b)((?:\w+\.? ){0,3}?\w+) "
+    r"(?=(?:wh(?:o|at|ere|y|en|ich)(?:'?s)?|how(?:'?s)?|(?:do|did|are|have|can|could|would|will|were) (?:you|i|we)"
+    r"|you|if we)\b)",
+    re.IGNORECASE,
+)
 
 
 class Speech(NamedTuple):
@@ -44,10 +53,23 @@ class Speech(NamedTuple):
     plain: bool = True  # The wording alone shows that it is speech.
 
 
+def quotes_the_story(known: Known | None, text: str) -> bool:
+    quoted = wording.QUOTED.match(text)
+    words = (quoted[1] or quoted[2]).rstrip(".,!").casefold() if quoted else ""
+    return bool(known and len(words.split()) > 2 and words in known.text(TOLD).casefold())
+
+
 def speech_in(known: Known | None, text: str, *, playing: list[str]) -> Speech | None:
     """The line, if it were speech. `playing` are the characters whom the player could only be speaking as."""
-    if quoted := wording.QUOTED.search(text):
-        inside, outside = (quoted[1] or quoted[2]).strip().rstrip(","), text.replace(quoted[0], " ")
+    quoted = wording.QUOTED.search(text)
+    # In `Wilf, what is a "ringer"?` the quotation is only a part of what is said.
+    lead = text[: quoted.start()] if quoted and not re.search(r'[:,] *["“]', text) else ""
+    if lead and known and not _REPORTING.match(text) and _called(known, lead, playing):
+        quoted = None
+    if quoted:
+        inside = " ".join((each[1] or each[2]).strip() for each in wording.QUOTED.finditer(text)).rstrip(",")
+        # In `Moth, to Wren: "..."` and `Wren goes "..."`, the first is the speaker.
+        outside = re.sub(r"^\w+,? (?:goes|says|asks|to|under|whispers)\b", "", wording.QUOTED.sub(" ", text))
         called = known and _called(known, inside, playing)
         person = known and ((called and called.person) or _addressed(known, outside) or _listener(known, inside))
         # With much beside it, it is a deed with some words in it, or a question about a word.
@@ -83,11 +105,7 @@ def _reported(known: Known | None, match: re.Match[str]) -> Speech | None:
         person = _listener(known, what) if known else None
         if who.startswith(("around", "about")) or not person:
             return None
-    verb = (
-        "ask"
-        if re.match(r"(?:if|whether|wh\w+|how)\b", what) and verb in ("ring", "phone", "text", "radio", "call")
-        else verb
-    )
+    verb = "ask" if re.match(r"(?:if|whether|wh\w+|how|does|did|is|are)\b", what) and verb in _FROM_AFAR else verb
     direct = match.string[match.end("frame") :].startswith((",", ":"))
     words = what if direct else _direct(verb, what)
     wants = re.search(r"\bask .* to \w", frame) or (verb == "ask" and what.startswith("for "))
@@ -96,7 +114,11 @@ def _reported(known: Known | None, match: re.Match[str]) -> Speech | None:
 
 
 def _called(known: Known, text: str, playing: list[str]) -> Speech | None:
-    """Somebody whose name stands by itself, anywhere in the line."""
+    """Somebody whose name stands by itself anywhere in the line, or leads straight into a question."""
+    return _set_apart(known, text, playing) or _set_apart(known, _UNPUNCTUATED.sub(r"\1, ", text, count=1), playing)
+
+
+def _set_apart(known: Known, text: str, playing: list[str]) -> Speech | None:
     clauses = re.findall(r"(?:\b(?:Mrs?|Ms|Dr)\.|[^,.:?!])+[,.:?!]*", text[:400])
     for clause in (each for each in clauses if len(clauses) > 1 and len(each.split()) <= 4):
         who = re.sub(_GREETING, "", bare := clause.strip(" ,.:?!"), flags=re.IGNORECASE)
@@ -110,10 +132,17 @@ def _called(known: Known, text: str, playing: list[str]) -> Speech | None:
             continue
         if re.search(_NEAR, who) and _addressed(known, who) != person:
             continue  # "Young man" is whoever is here.
-        words = text.replace(clause, " ", 1).strip(" ,") + "?" * clause.endswith("?")
+        if re.search(rf"^{re.escape(clause)} who [^,?]*,", text):
+            continue  # "Brick, who fears nothing, goes in."
+        before, _, after = text.partition(clause)
+        stop = clause[len(clause.rstrip(".?!")) :] or ","
+        after = re.sub(rf"^\s*(?:{'|'.join(_ENDEARMENTS.split())}),", "", after).strip()
+        words = f"{before.rstrip(' ,')}{stop * before.endswith(',')} {after}".strip(" ,")
+        words += "?" * (clause.endswith("?") and "?" not in words)
         greeting = bare.removesuffix(who).strip()
         words = words if "?" in words or not greeting else f"{greeting}, {words}"
-        return Speech(person, "", words, "?" in words or bool(wording.QUESTION.search(words)))
+        asks = "?" in words or bool(wording.QUESTION.search(words))
+        return Speech(person, "", words.rstrip(".") + "?" * (asks and "?" not in words) if asks else words, asks)
     return None
 
 

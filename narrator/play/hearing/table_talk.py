@@ -1,6 +1,7 @@
 """Asides: what a player says to the GM about the evening, and not in the story."""
 
 import re
+from functools import partial
 from typing import Any
 
 from narrator.base.person import retold
@@ -8,11 +9,28 @@ from narrator.base.text import excerpt
 from narrator.kit.screen import hint, line
 from narrator.kit.sentence import Sentence
 from narrator.play.hearing import wording
+from narrator.play.hearing.sorter import aside_sorter, asides
 from narrator.play.responses import Proposal, Response
 from narrator.play.session import Session
+from narrator.play.verbs import notebook
 from narrator.play.world.stock import closest, stock
 
 _MAX_TONE = 150
+_CLEAR = 2.0  # How far one wish must lead the next for it to be acted on.
+_CUES = (
+    ("recap", wording.BACK),
+    ("pause", wording.PAUSE),
+    ("stop", wording.STOP),
+    ("recap", wording.RETELL),
+    ("cast", wording.CAST),
+    ("hint", wording.HINT),
+)
+_SAID = {
+    "howto": "Type what you do or say, or any question, in plain words. Nothing is spent until you agree to it.",
+    "language": "With a model set up, /language NAME has the story told in it. Alone, I speak and read only English.",
+    "export": "Yes. Afterwards, `narrator export {name} -o story.html` makes a page that you can print or send.",
+    "line": "Of course. Name it, as in /lines: spiders, and it stays out from here on. /x erases the last passage.",
+}
 _EVENING = (wording.X_CARD, wording.STOP, wording.PAUSE, wording.BACK, wording.HINT, wording.RETELL)
 
 
@@ -27,25 +45,44 @@ def is_a_reaction(text: str) -> bool:
     return bool(reaction and max(said.phrase_lengths(reaction.asks)) > 1)
 
 
-def reply(session: Session[Any], whole: str, text: str) -> Response:
-    """`text` is the whole line less its opening filler."""
+def reply(session: Session[Any], whole: str, text: str, masked: str) -> Response:
+    """`text` is the whole line less its opening filler, and `masked` is as the sorter reads it."""
     if wording.X_CARD.search(text):
         return Response([hint("The X-card erases the last passage for good, so it has to be typed: /x")])
-    if wording.STOP.search(text) and not wording.PAUSE.search(whole):
-        back = f"`narrator resume {session.name}` brings you back to this moment"
-        return Response([line(f"Every turn is already saved. Ctrl-D or /quit leaves, and {back}.")])
-    if wording.BACK.search(text) or wording.RETELL.search(text):
-        return Response([line("Here is where things stand."), *session.recap()])
-    if wording.PAUSE.search(whole):
-        return _pause(session)
-    if wording.HINT.search(text):
-        return Response(session.game.features().listener.hint(session.heard_scene))
-    if proposal := _setting(text):
+    (wish, _), (_, lead), *_ = aside_sorter().scores(masked).items()
+    cued = next((wish for wish, pattern in _CUES if pattern.search(whole) or pattern.search(text)), "")
+    if not cued and (proposal := _setting(text)):
         barring = "Of course. That stays out of the story from here on, and /x erases the last passage for good."
         return Response([line(barring)] if proposal.move == "/lines" else [], proposal=proposal)
+    if granted := _granted(session, cued or (wish if lead >= _CLEAR else ""), text):
+        return granted._replace(unsure=not cued)
     reaction = closest(Sentence(whole, denials=True), stock().reactions)
-    lines = reaction.told if reaction else stock().says["aside"]
+    lines = asides()[wish].told if lead >= _CLEAR and not is_a_reaction(whole) else ()
+    lines = lines or (reaction.told if reaction else asides()[wish].told or stock().says["aside"])
     return Response([line(lines[(session.head.depth + len(whole)) % len(lines)])], unsure=True)
+
+
+def _granted(session: Session[Any], wish: str, text: str) -> Response | None:
+    advice = partial(session.game.features().listener.hint, session.heard_scene)
+    match wish:
+        case "stop":
+            back = f"`narrator resume {session.name}` brings you back to this moment"
+            return Response([line(f"Every turn is already saved. Ctrl-D or /quit leaves, and {back}.")])
+        case "pause":
+            return _pause(session)
+        case "recap":
+            return Response([line("Here is where things stand."), *session.recap()])
+        case "cast" if session.known:
+            return Response(notebook.from_play(session, "cast"))
+        case "hint":
+            return Response(advice())
+        case "howto":
+            return Response([line(_SAID[wish]), *advice()])
+        case "straight" | "tone":
+            return Response(proposal=Proposal("/tone", "straight" if wish == "straight" else excerpt(text, _MAX_TONE)))
+        case "shorter" | "longer":
+            return Response(proposal=Proposal(f"/length {wish.removesuffix('er')}"))
+    return Response([line(_SAID[wish].format(name=session.name))]) if wish in _SAID else None
 
 
 def _setting(text: str) -> Proposal | None:

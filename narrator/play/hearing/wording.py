@@ -15,6 +15,18 @@ FILLER = _any(
     r"|by the way|out of curiosity|fine|cool|great|nice|damn|yeah|yes|and|but)(?:\b[,.:!…-]*\s+(?=\S)))+"
 )
 
+_SHORTHAND = {
+    "u": "you", "ur": "your", "r": "are", "n": "and", "w": "with", "w/": "with", "rn": "right now", "thru": "through",
+    "im": "I'm", "dont": "don't", "didnt": "didn't", "cant": "can't", "pls": "please", "plz": "please", "tho": "though",
+    "wdym": "what do you mean by", "idk": "I don't know", "abt": "about", "bc": "because", "tf": "on earth",
+}  # fmt: skip
+_SHORT = re.compile(rf"(?<![^ ])(?:{'|'.join(_SHORTHAND)})(?= )|(?<= )(?:u|rn|pls|plz|tho)(?![^,?!])")
+
+
+def spelt_out(text: str) -> str:
+    return _SHORT.sub(lambda match: _SHORTHAND[match[0]], text.replace("’", "'"))
+
+
 # Corrections.
 UNDO = _any(
     r"\b(?:undo|rewind|retcon|do-?over)\b",
@@ -35,8 +47,13 @@ WITHDRAW = _any(
     r"\b(?:not ready|thinking (?:out )?a?loud|(?:was|were) (?:just|only) (?:asking|joking|wondering|thinking))\b",
     r"\b(?:don'?t (?:want to )?(?:add|do|roll|draw|count) (?:it|that)|do nothing|hold off|not (?:yet|now)\W*$"
     r"|never ?mind\W*$)",
+    r"^(?:jk|just kidding)\b(?!.*\b(?:instead|let'?s|i)\b)|^(?:scratch|strike|belay) that\."
+    r"|\bdon'?t want (?:to )?do th",
 )
-RETRACT = _any(r"^(?:sorry|oops|no|wait)\b\W+\w|, not (?:the |my )?\w|\bi (?:meant|said)\b|\b(?:instead|rather than)\b")
+RETRACT = _any(
+    r"^(?:sorry|oops|no|wait|pardon)\b\W+\w|, not (?:the |my )?\w|\bi (?:meant|said)\b|\b(?:instead|rather than)\b",
+    r"^\*|^(?:jk|(?:scratch|strike|belay) that)\b|\bswap \w+(?: \w+)? for\b|\bmy bad\b|\bsecond thoughts\b",
+)
 AMEND = _any(
     r"^(?:no|nope|nah|not|actually|also|plus|instead|rather|sorry|scratch that|make (?:that|it)|change|switch|swap"
     r"|drop|add|without|with|using|just|only|same)\b",
@@ -61,20 +78,22 @@ STOP = _any(
     r"(?:$|[,.])|\b(?:bed ?time|off to bed|good ?night|gtg|g2g)\b",
     r"\b(?:pick (?:this|it) (?:back )?up|continue|resume|carry on|come back to this|finish this) (?:again )?"
     r"(?:later|tomorrow|next|another)"
+    r"|\b(?:still )?be (?:here|there|saved) (?:when|if|tomorrow|later)|\blose (?:my |any )?progress"
     r"|\bdone for (?:tonight|today|the night|now)",
 )
 PAUSE = _any(
     r"\b(?:brb|afk|be right back|back in (?:a|\d+|five|ten|two)"
-    r"|(?:one|a|just a|gimme a|give me a) (?:sec|second|moment|minute|min)\b(?! to)|let me think|at the door"
+    r"|(?:one|a|just a|gimme a|give me a) (?:sec|second|moment|minute|min)\b(?! to)|stop the clock"
+    r"|let me think|at the door"
     r"|phone(?:'s| is)? ringing|kettle)\b",
     r"^(?:wait|hang on|hold on)\W*$",
 )
 BACK = _any(r"^(?:i'?m |i am )?back\W*$|^(?:i'?m |i am )?back[,.!]|\bwhere were we\b")
 HINT = _any(
     r"\b(?:i'?m|i am|we'?re) (?:\w+ )?(?:stuck|lost|stumped|confused)\b"
-    r"|\b(?:hints?|nudge|go easy|first time playing|any (?:ideas|suggestions|advice|tips))\b|^help\b(?! \w)"
+    r"|\b(?:hints?|nudge|go easy|first time playing|any (?:\w+ )?(?:ideas|suggestions|advice|tips))\b|^help\b(?! \w)"
     r"|\bhelp me out",
-    r"\bwhat (?:would you do|should (?:i|we) (?:do|try)|do (?:i|we) do|now|next"
+    r"\bwhat (?:would you do|should (?:i|we) (?:do|try)|do (?:i|we) do(?! (?:with|about|if|when))|now|next"
     r"|(?:can|could) (?:i|we) (?:even |actually )?do|are (?:my|our|the) options|am i (?:supposed|meant) to do)",
     r"\bno idea what|\b(?:don'?t|do not) know what to|\bnot sure what to|\bwhat do you (?:suggest|recommend)"
     r"|\bwhat'?s (?:the|my|our) best|\bnow what\b",
@@ -94,8 +113,8 @@ SHORTER = _any(
 )
 LONGER = _any(r"\b(?:longer (?:descriptions|passages|replies)|more (?:detail|description)s?(?: please)?\W*$)")
 LINE = _any(
-    r"^(?:please,? )?no (?:more )?(?!wait|way|idea|problem|thanks|no\b|i\b|not\b|the\b|use\b|let\b|.*\bfor me\b)"
-    r"(?P<a>[\w -]{3,40}?)(?:,? please| in (?:this|the) (?:story|game)| ever)*(?:[,.!;-].*)?$",
+    r"^(?:please,? )?no (?:more )?(?!wait|way|idea|problem|thanks|no\b|i\b|not\b|the\b|use\b|let\b|[\w -]*\bfor me\b)"
+    r"(?P<a>[\w -]{3,40}?)(?:,? (?:please|pls|plz)| in (?:this|the) (?:story|game|one)| ever)*(?:[,.!;-].*)?$",
     r"\b(?:keep|leave) (?P<b>(?!me\b|it\b)[\w -]{3,40}?) out of (?:this|it|the (?:story|game))"
     r"|\b(?:can|could) (?:we|you) (?:please )?(?:avoid|skip|not have|leave out|not do) "
     r"(?:any(?:thing| more)? (?:with |about )?|the )?(?P<c>[\w -]{3,40}?)(?: please| stuff| in (?:this|the) \w+)*"
@@ -115,7 +134,21 @@ RETELL = _any(r"\b(?:say|tell|describe|read) (?:me )?(?:that|it) again\b|\brepea
 
 # Plans.
 MY_PLAN = _any(
-    r"^(?:here(?:'s| is) )?(?:the|my|our|new) (?:plan|idea)(?: is\b|[:,])|^(?:scrap|forget|cancel) the .*\b(?:i|we)'ll "
+    r"^(?:here(?:'s| is) )?(?:the|my|our|new) (?:plan|idea)(?: (?:for|with) [\w' -]{1,40}?)?(?: is\b|[:,])",
+    r"^(?:[\w']+ ){0,3}(?:plan|play|strategy|idea|prep|contingency|fallback|getaway|order)(?: for [\w' -]{1,30})?:",
+    r"^(?:spending|spend|i spend|using) an edge\b",
+    r"^(?:scrap|forget|cancel) the .*\b(?:i|we)'ll |^(?:i'?m |i was )?thinking (?:i|we)\b",
+)
+# Without one of these, a deed is done now.
+LATER = _any(
+    r"'ll\b|\b(?:will|would|going to|gonna|later|plan\w*|idea|if|once|after(?:wards)?|in case|should|tomorrow|last"
+    r"|remember|remind|note|eventually|second|strategy|edge|play:|prep|order|on the (?:night|way)|beforehand"
+    r"|in advance|when (?:i|we))\b"
+)
+OPINION = _any(
+    r"^(?:\{\w+\}|this|that|he|she|it|th(?:is|at|ese|ose) \w+)(?:'s| is| are| was| seems| reminds| sounds)"
+    r" (?!going|gonna|\w+ing\b)",
+    r"\bi (?:really |just |kinda |absolutely )?(?:hate|love|like|adore|can'?t stand) (?:\{|him|her|th|it\b|how\b)",
 )
 PLAN = _any(
     r"^(?:here(?:'s| is) )?(?:the|my|our|new|backup|escape|getaway) plan\b|^plan\b(?: [ab])?[:,]"
@@ -131,6 +164,7 @@ PLAN = _any(
     r"^(?:i|we) (?:plan|intend|arrange|make a (?:mental )?note)\b|\b(?:beforehand|in advance|ahead of time)\b",
     r"^(?:and )?(?:then )?(?:i|we)(?:'ll| will) "
     r"(?:turn up|show up|bring|go in|arrive|pose|have \w+ (?:waiting|ready))\b",
+    r"^after,|^[^?]*\blater\W*$|^the [\w' ]{1,30} will [^?]*$|\bmarching order\b|\w second\b.*\w (?:third|last)\b",
     r"\bin that order\b|^if\b[^?]*\bi'?m \w+ing\b[^?]*$",
 )
 POCKET = _any(
@@ -147,7 +181,7 @@ THEN = _any(r"[,;.]? (?:and )?(?:then|after that|afterwards),? (?=\w)")
 QUESTION = _any(
     r"[,-] (?:what(?:'?s| is| does)|should i|is (?:that|it)|how (?:do|does|come))\b",
     r"\?[)\]!]*$",
-    r"^(?:who|whose|what|whats|where|wheres|which|why|how|hows)\b(?! an? )",
+    r"^(?:whos?|whose|whats?|wheres?|which|why|hows?|when'?s)\b(?! an? )",
     r"^(?:is|are|was|were|does|did|has|am|isn'?t|aren'?t|do (?:i|we|you|they)|have (?:i|we|they)"
     r"|when (?:is|are|do|does|did|can|will)|(?:can|could|should|would|will) (?:i|we|you|he|she|they|it))\b",
     r"^(?:tell me|remind me (?:what|who|where|why|how|of|about)|describe|explain|show me|list|recap|i wonder"
@@ -158,7 +192,10 @@ MAY_I = _any(
     r"^(?:(?:can|could|may) (?:i|we)|what if (?:i|we)|how about (?:i|we)|is it possible to|would it be possible to"
     r"|am i able to) (?!(?:see|hear|smell|tell|get a look|remember|ask|have|trust|know)\b)"
 )
-ODDS = _any(r"\b(?:odds|chances?|probability|how likely|likelihood|how (?:hard|risky|difficult) (?:is|would))\b")
+ODDS = _any(
+    r"\b(?:odds|chances?|probability|percent(?:age)?|best numbers|how likely|likelihood|how (?:hard|risky"
+    r"|difficult) (?:is|would))\b"
+)
 WHY_THAT = _any(
     r"\b(?:why|how come|how)\b.*\b(?:did(?:n'?t)?|lost|was (?:that|it)|just|went up|is (?:that|it) a)\b.*"
     r"\b(?:fail\w*|work|los[et]|cost|turns?|go up|went up|jump\w*|succe\w+|suspicion|static|heart|die|card|get past)\b",

@@ -11,11 +11,13 @@ from engine.chance import Chance
 from engine.keys import Key, slot
 from narrator.base.content import oracle_tables
 from narrator.base.matching import stems
+from narrator.base.person import second_person
 from narrator.base.sentences import split
 from narrator.base.text import as_sentence, capital, fill, listing, longest_piece
+from narrator.play.replies.recollecting import recollect
 from narrator.play.session import Session
 from narrator.play.world.known import Known
-from narrator.play.world.mentions import YES_OR_NO, Mentions
+from narrator.play.world.mentions import WH, YES_OR_NO, Mentions
 from narrator.play.world.stock import MadeUp, closest, stock
 from narrator.store.texts import TOLD
 
@@ -32,8 +34,15 @@ _AROUND = re.compile(
     re.IGNORECASE,
 )
 _ANYTHING = "see notice room nearby useful interesting odd unusual describe scene place use lying grab stand"
+_DESCRIBING = "describe deal wear type special means"
+# A bare yes would be no answer to these.
+_WANTS_MORE = re.compile(
+    r"(?:can|could|would) you\b|(?:do|did) (?:i|we) know|did .* (?:say|mention|tell \w+) (?:any|wh|how)"
+    r"|(?:can|do) (?:i|we) \w+(?: out)? (?:wh|how|anything (?:in|on))",
+    re.IGNORECASE,
+)
 _WHO_IS_HERE = re.compile(r"\b(?:who(?:'s| is| else)|any(?:one|body)).*\b(?:here|around|about|nearby|room)\W*$", re.I)
-_WHERE = re.compile(r"^where(?:'s| is| are| can| do| does| exactly| would)\b", re.IGNORECASE)
+_WHERE = re.compile(r"^where(?:'?s| is| are| can| do| does| exactly| would)\b|^how (?:close|near|far)\b", re.IGNORECASE)
 _WEAKNESS = re.compile(
     r"\b(?:weak|soft spot|wants?|leverage|vices?|bribe[ad]|care about|makes? \w+ tick|motivat)", re.I
 )
@@ -128,9 +137,10 @@ def answer(session: Session[Any], known: Known, question: str, about: w.Being | 
     found = []
     for part in parts:
         if each := _answer(session, known, part, about):
-            found.append(each)
+            # A second question mostly puts the first another way, so a guess at it would only be noise.
+            found += [each] * (not found or (each.settled and not _LOOKS.search(part) and not each.told))
             about = known.by_id(each.being)
-        elif found:
+        elif found and YES_OR_NO.match(part):
             yes = settled_chance(session, about and about.id, sorted(stems(part))).below(2)
             found.append(found[0].but(said="Yes, as it happens." if yes else "No, as it happens.", told=()))
     if not found:
@@ -142,12 +152,7 @@ def answer(session: Session[Any], known: Known, question: str, about: w.Being | 
 def _answer(session: Session[Any], known: Known, question: str, about: w.Being | None) -> w.Attend | None:
     mentions = Mentions(known, question)
     subject = mentions.best(least=2) or about or mentions.subject()
-    polar = bool(YES_OR_NO.match(question)) and not re.match(
-        r"(?:can|could|would) you\b|(?:do|did) (?:i|we) know"
-        r"|(?:can|do) (?:i|we) \w+(?: out)? (?:wh|how|anything (?:in|on))",
-        question,
-        re.I,
-    )
+    polar = _is_polar(question)
 
     def says(said: str, being: w.Being | None = subject, told: str = "", *, settled: bool = True) -> w.Attend:
         being = being or known.here
@@ -176,28 +181,45 @@ def _answer(session: Session[Any], known: Known, question: str, about: w.Being |
     ):
         return look_at(session, known, place, question)
     if polar:
+        if re.search(r"\bstill (?:there|here|waiting|in place)\b", question) and (it := recollect(mentions, subject)):
+            return says(f"Yes, nothing has changed there. {it.told}")
+        if not YES_OR_NO.match(question) and (told := _hearsay(known, mentions, subject)):
+            return says(told, settled=False)
         return says(told) if (told := _either(session, question)) else None
     if told := _hearsay(known, mentions, subject):
         return says(told, settled=False)
-    if subject and _LOOKS.search(question) and not mentions.content(subject, beside="describe deal wear type"):
+    if subject and _LOOKS.search(question) and not mentions.content(subject, beside=_DESCRIBING):
         return says(described(known, subject), told="look")
-    # A bare "what" or "who" is a last resort, after the story itself.
-    framed = [each for each in stock().details if max(mentions.whole.phrase_lengths(each.asks), default=0) > 1]
-    if told := made_up(session, mentions, subject, (*stock().made_up, *framed)):
-        return says(told, settled=False)
+    return says(_improvised(session, mentions, subject), settled=False)
+
+
+def _is_polar(question: str) -> bool:
+    unmarked = not WH.search(question) and len(question.split()) > 3
+    return bool(YES_OR_NO.match(question) or unmarked) and not _WANTS_MORE.match(question)
+
+
+def _improvised(session: Session[Any], mentions: Mentions, subject: w.Being | None) -> str:
+    """A bare "what" or "who" is a last resort, after the story itself."""
+    known, question, recalled = mentions.known, mentions.said.text, recollect(mentions, subject)
+    specific = [each for each in stock().details if not each.last_resort]
+    made = made_up(session, mentions, subject, (*stock().made_up, *specific))
+    if recalled and (recalled.whole or not made):
+        return f"{recalled.told} {settled_chance(session, recalled).pick(stock().says['no_more'])}"
     seen = described(known, subject) if subject else ""
-    told = _from_the_story(known, question) or seen * bool(_LOOKS.search(question))
-    return says(told or made_up(session, mentions, subject, stock().details) or seen or _UNSETTLED, settled=False)
+    told = made or _from_the_story(known, question) or seen * question.lower().startswith("what")
+    return told or made_up(session, mentions, subject, stock().details) or seen or _UNSETTLED
 
 
 def _of_subject(known: Known, mentions: Mentions, subject: w.Being, question: str) -> str:
     keys = subject.keys
-    if _WHERE.match(question) and not mentions.content(subject, beside="find keep kept"):
+    if _WHERE.match(question) and not mentions.content(subject, beside="find keep kept close near far away behind"):
         place = known.by_id(subject.place) or (
             known.route[-1] if subject.kind == "thing" and not subject.holder and known.route else None
         )
         if place and subject.kind != "place":
             return f"At {slot(place.keys.name)}."
+        if subject.kind == "person" and subject.attitude == "friendly":
+            return "With you, or never more than a word away."
     if subject.kind != "person":
         return ""
     if re.search(r"\blook(?:s|ing)? like|\bwearing\b|\bhow old\b|\b(?:un)?armed\b", question, re.I) and known.text(
@@ -231,7 +253,8 @@ def _either(session: Session[Any], question: str) -> str:
     # "Is there a winch or a chain?" would be content with either.
     if not match or re.search(r"\b(?:there|any\w*|see|have|got|find)\b", question[: match.start(2)], re.IGNORECASE):
         return ""
-    return as_sentence(settled_chance(session, sorted(stems(question))).pick([match[1], match[2]]))
+    second = as_sentence(f"The second: {second_person(match[2])}")
+    return settled_chance(session, sorted(stems(question))).pick(["The first of those.", second])
 
 
 def _hearsay(known: Known, mentions: Mentions, subject: w.Being | None) -> str:

@@ -8,10 +8,11 @@ from engine.keys import Key, slot
 from narrator.base.matching import stems
 from narrator.base.text import fill
 from narrator.play.replies.answering import capital_slot, made_up, settled_chance
+from narrator.play.replies.recollecting import Recollection, recollect
 from narrator.play.session import Session
 from narrator.play.world.known import Known
-from narrator.play.world.mentions import YES_OR_NO, Match, Mentions
-from narrator.play.world.stock import closest, stock
+from narrator.play.world.mentions import WH, YES_OR_NO, Match, Mentions
+from narrator.play.world.stock import MadeUp, closest, stock
 
 # What a line is about, by its wording. The first that fits is taken.
 _TOPICS = {
@@ -90,6 +91,12 @@ def _polar(words: str) -> re.Match[str] | None:
     return next(filter(None, map(YES_OR_NO.match, last.split(", "))), None)
 
 
+def _pointed(mentions: Mentions) -> list[MadeUp]:
+    """Stock answers that fit more than the question's first word."""
+    entries = (*stock().replies, *stock().made_up)
+    return [each for each in entries if max(mentions.whole.phrase_lengths(each.asks), default=0) > 1]
+
+
 def reply(session: Session[Any], known: Known, person: w.Being, words: str) -> w.Attend:
     return _Talk(session, known, person, words).reply()
 
@@ -164,17 +171,24 @@ class _Talk:
             return topic if topic in _OWN and topic != "refusal" else "", self._on(topic), topic in _OWN
         if found := self._of_the_world():
             return found
-        if polar:
-            return "", self._yes_or_no(polar), False
-        if asks and (told := made_up(self.session, self.mentions, person, stock().replies + stock().made_up)):
+        if told := self._yes_or_no(polar) if polar else self._improvised(stated, asks=asks):
             return "", told, False
-        if not asks and stated:
-            return "", made_up(self.session, self.mentions, person, [stated]), False
         if best and best.score >= _FAIR:
             return f"say.{best.number}", self._say(best), False
-        if asks and (told := made_up(self.session, self.mentions, person, stock().last_resorts)):
-            return "", told, False
-        return "", self._on("unknown" if asks else "remark"), False
+        told = made_up(self.session, self.mentions, person, stock().last_resorts if asks else ())
+        return "", told or self._on("unknown" if asks else "remark"), False
+
+    def _improvised(self, stated: MadeUp | None, *, asks: bool) -> str:
+        if asks and not WH.search(self.words):
+            return self._on(f"plain_{'yes' if self._agrees() else 'no'}")
+        recalled = recollect(self.mentions, self.person)
+        pointed = _pointed(self.mentions) if asks and not (recalled and recalled.whole) else ()
+        rest = stock().replies + stock().made_up if asks else filter(None, [stated])
+        return (
+            made_up(self.session, self.mentions, self.person, pointed)
+            or self._of_the_story(recalled, asks=asks)
+            or made_up(self.session, self.mentions, self.person, rest)
+        )
 
     def _introduction(self) -> str:
         keys = self.person.keys
@@ -199,6 +213,8 @@ class _Talk:
         known, mentions, person = self.known, self.mentions, self.person
         other = mentions.best(least=2)
         other = None if other == person else other
+        if other and (way := self._way_to(other)):
+            return f"where.{other.id}", way, False
         sources = (person.source, other and other.source)
         silent = [each for each in known.beings if each.kind != "person"]
         for match in mentions.answers(silent, other):
@@ -221,13 +237,37 @@ class _Talk:
         where = f" You would try {slot(place.keys.name)}." if place else ""
         return f"of.{other.id}", f"{slot(keys.look) if known.text(keys.look) else self._on('stranger')}{where}", False
 
+    def _way_to(self, other: w.Being) -> str:
+        route = self.known.route
+        place = other if other.kind == "place" else self.known.by_id(other.place)
+        if not re.search(r"\bwhere\b(?!.*\b(?:did|from)\b)|\bwhich way\b", self.words, re.I) or place not in route[1:]:
+            return ""
+        before = route[route.index(place) - 1]
+        return f"You want {slot(place.keys.name)}, which comes after {slot(before.keys.name)}."
+
+    def _of_the_story(self, recalled: Recollection | None, *, asks: bool) -> str:
+        """They know whatever the players were told, and have their own side of anything that was told of them."""
+        if not recalled:
+            return ""
+        own = stems(self.known.name(self.person)) & stems(recalled.told)
+        if own and re.search(r"\b(?:how many|who|when|where|which)\b", self.words, re.IGNORECASE):
+            return ""
+        if own or not asks:
+            return fill(self._on("own_story" if own else "view"), {"topic": recalled.topic}.get)
+        if re.search(r"\byour?\b", recalled.told, re.IGNORECASE):
+            return fill(self._on("guess"), {"topic": recalled.topic}.get)
+        return f"{self._on('hearsay')} {recalled.told}"
+
+    def _agrees(self) -> bool:
+        return bool(settled_chance(self.session, self.person.id, sorted(stems(self.words))).below(2))
+
     def _yes_or_no(self, polar: re.Match[str]) -> str:
         aux, who = polar["aux"].lower(), polar["who"].lower()
         who = {"you": "I", "i": "you", "that": "it", "this": "it"}.get(who, who)
         aux = {("I", "are"): "am", ("I", "were"): "was", ("you", "am"): "are", ("you", "was"): "were"}.get(
             (who, aux), aux
         )
-        yes = settled_chance(self.session, self.person.id, sorted(stems(self.words))).below(2)
+        yes = self._agrees()
         if who not in ("I", "you", "he", "she", "it", "we", "they", "there"):
             other = self.mentions.best("person", least=2)
             plural = aux in ("are", "were", "do", "have")
@@ -243,6 +283,8 @@ class _Talk:
             )
         short = f"{who} {aux}" + ("" if yes else "not" if aux == "can" else " not")
         said = fill(self._on("yes" if yes else "no"), {"short": short}.get)
+        if aux in ("did", "was", "were", "have", "has", "had") and not re.search(r"\b(?:ever|before)\b", self.words):
+            return said  # A word more might be about the wrong time.
         tense = "past" if aux in ("did", "was", "were", "have", "has", "had") else "present"
         return f"{said} {self._on(('yes_' if yes else 'no_') + tense)}"
 

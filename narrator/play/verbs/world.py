@@ -23,15 +23,19 @@ from narrator.play.world.mentions import Mentions
 MAX_NAME = 60
 MAX_PLAN = 500
 _POCKETING = re.compile(
-    r"(?:(?:i|we)(?:'ll| will| also| quietly| just)* )?"
+    r"(?:[^.?]{0,30}?(?:i|we)(?:'ll| will| also| quietly| just)* )?"
     r"(?:pocket|pack|grab|take|bring|buy|borrow|nick|swipe|keep|pick up|stash"
     r"|(?:slip|put|pop|tuck|stuff)(?=.* (?:in|into|up|under|inside) (?:my|our|a) ))"
-    r" (?:along )?(?P<thing>.{2,60}?)(?: (?:in|into|up|under|inside) (?:my|our|a) \w+.*"
+    r" (?:along |in (?:my )?pocket )?(?P<thing>.{2,60}?)(?: (?:in|into|up|under|inside) (?:my|our|a) \w+.*"
     r"| (?:for|from|off|with me|with us|along|just in case|in case|to|as|so|and)\b.*|[,.;].*)?",
     re.IGNORECASE,
 )
-
-
+_ANNOUNCING = re.compile(
+    r"^(?:ok(?:ay)?,? |so,? |right,? )*(?:(?:here(?:'s| is) )?(?:the|my|our|new) plan(?: is(?: that)?"
+    r"|'s)?[:,.]? (?!for )"
+    r"|note (?:for later|to self)[:,] |(?:i'?m |i was )?thinking (?=(?:i|we)\b))",
+    re.IGNORECASE,
+)
 _SCRAPPING = re.compile(r"(?:scrap|forget|cancel|drop) (?P<old>[^,.;]+)[,.;] (?P<new>\w.*)", re.IGNORECASE)
 
 
@@ -149,12 +153,7 @@ def plan(session: Session[Any], parsed: Parsed) -> Command | Response:
         raise Refusal(f"That is over the limit of {MAX_PLAN} characters for a plan. Make it two.")
     thing = second_person(pocketed(words))
     holder = next((name for name in session.names if name not in session.companions), "") if thing else ""
-    words = re.sub(
-        r"^(?:ok(?:ay)?,? |so,? |right,? )*(?:here(?:'s| is) )?(?:the|my|our|new) plan(?: is(?: that)?|'s)?[:,.]? ",
-        "",
-        words,
-        flags=re.I,
-    )
+    words = _ANNOUNCING.sub("", words)
     scrapped = _SCRAPPING.match(words)
     old = stems(scrapped["old"]) if scrapped else set()
     struck = tuple(each.id for each in known.noted if old & stems(known.name(each)))

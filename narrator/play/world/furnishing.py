@@ -21,6 +21,7 @@ _TITLED = r"(?:Mrs?|Ms|Miss|Dr|Sir|Lady|Lord|Madame|Captain|Major|Professor|Serg
 _NAME = re.compile(
     rf"\b{_TITLED}(?:[A-Z][a-z'-]+ ?){{1,2}}"
     r"|(?<=[a-z,] )(?<!\bthe )(?<!\bof )(?<!\bin )(?<!\bat )(?<!\bon )(?<!\bto )(?<!\ba )(?<!\bfrom )"
+    r"(?<!\bNew )"
     r"[A-Z][a-z]{2,}(?: [A-Z][a-z]+)?"
 )
 _NO_NAME = re.compile(r"day$|^(?:Control|Blue|Christmas|English|French|Static|Hostile|Lacuna|Personalit)")

@@ -18,6 +18,7 @@ _FRAME = """how why where which many much long ever any anything anyone some som
 tell know think ask say please could would should did been were am like else other thing kind sort look got exactly
 again still around now all very one mean so well hey excuse me sorry wonder curious way if than
 right currently moment tonight remind"""
+_LEADING = "what which the that this those these your his her their our my about s"
 
 
 class Match(NamedTuple):
@@ -92,9 +93,18 @@ class Mentions:
         """The stems of those words."""
         return stems(*(self.said.words[place] for place in self.content(subject)))
 
+    def nouns(self, subject: w.Being | None = None) -> dict[int, str]:
+        """Those of them that name something: a word with a capital, or one that "the" or the like leads up to."""
+        said, content = self.said, self.content(subject)
+        proper = {each.lower() for each in re.findall(r"(?<=[a-z,] )[A-Z][a-z]{2,}", said.text)}
+        led = {place + 1 for place in range(len(said.words)) if said.words[place] in _LEADING.split()}
+        led |= {place + 1 for place in led & content}
+        return {place: said.words[place] for place in sorted(content) if place in led or said.words[place] in proper}
+
     def answers(self, beings: Iterable[w.Being], subject: w.Being | None) -> list[Match]:
         """Prepared answers that fit, the best first. "How many" alone fits only if nothing else was asked."""
         said, content, found = self.said, self.content(subject), []
+        nouns = set(self.nouns(subject))
         for being in beings:
             for number in range(being.answers):
                 ask, say = (self.known.text(being.keys.nth(part, number)) for part in ("ask", "say"))
@@ -107,6 +117,8 @@ class Mentions:
                 missed = len(content - covered)
                 score = sum(weight if place in content | phrases else weight / 3 for place, weight in hits.items())
                 score /= 3 if _asks_amiss(said.text, ask, say) else 1
+                # "What happened in Blackpool?" is not answered by something else that happened.
+                score /= 2 if nouns and nouns.isdisjoint(covered) and not phrases else 1
                 if score and (content & set(hits) or not missed):
                     found.append(Match(score - 0.15 * missed, being, number))
         return sorted(found, key=lambda match: -match.score)
@@ -123,6 +135,9 @@ def _asks_amiss(question: str, ask: str, say: str) -> bool:
     return ask.startswith("how-many") and not re.search(r"\b(?:many|number|count|any|are there)\b", question, re.I)
 
 
+WH = re.compile(
+    r"\b(?:wh(?:o|ose|at|y|ere|en|ich)s?|hows?|tell|describe|remind|explain|show|(?<!good )(?<!sure )about)\b", re.I
+)
 YES_OR_NO = re.compile(
     r"(?P<aux>is|are|am|was|were|do|does|did|has|have|had|will|would|could|can|should)(?:n'?t)? (?P<who>\w+)", re.I
 )

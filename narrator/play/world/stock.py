@@ -17,6 +17,7 @@ class MadeUp(Authored):
     asks: str  # Phrases, each with hyphens between its words.
     told: Lines
     friendly: tuple[str, ...] = ()  # In place of those, from a friend.
+    last_resort: bool = False  # It fits any question, so whatever the story has told comes first.
 
 
 class Stock(Authored):
