@@ -39,14 +39,16 @@ _WHERE = re.compile(
     re.IGNORECASE,
 )
 _WHO_DID = re.compile(
-    r"\bwho (?:\w+ed|had|put|took|stole|made|did|sent|left|wrote|sang|ran|wound|wore|broke|came|was (?:it|here))\b", re.I
+    r"\bwho (?:\w+ed|had|put|took|stole|made|did|sent|left|wrote|sang|ran|wound|wore|broke|came|was (?:it|here))\b",
+    re.I,
 )
 _SECRET = re.compile(r"\bcontrol\b.*\b(?:hiding|lying|secret|not telling|trust)|\btrust control\b", re.IGNORECASE)
 # Put to a witness, these ask for evidence.
 _EVIDENCE = re.compile(
     rf"\b(?:{_GUILT}|hid(?:e|es|ing)|where were you|which way|where did|what happened"
     r"|who (?:was|did|left|took|came|brought|bought|sold|collected|owns|sent|signed|has been)"
-    r"|(?:did you|have you|you) (?:see|seen|saw|notice|find|found)|(?:seen|noticed|see) any|look like|came? (?:through|by|in)"
+    r"|(?:did you|have you|you) (?:see|seen|saw|notice|find|found)|(?:seen|noticed|see) any|look like"
+    r"|came? (?:through|by|in)"
     r"|belong|tell me (?:what|who|where|everything)|what do you know)",
     re.IGNORECASE,
 )

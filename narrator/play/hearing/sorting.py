@@ -70,7 +70,7 @@ class SortedLine:
         by_name = bool(re.match(r"\{me\} (?!is\b|was\b)\w+s\b", self.masked))
         ready = session.game.features().reader.is_ready(session.state)
         moving = bool(wording.LOOK.match(text) or wording.GO.match(text) or wording.BUT_FIRST.search(text, 1))
-        to_anybody = bool(speech and (speech.asks or speech.words != self.whole or wording.TO_SOMEBODY.search(text)))
+        to_anybody = bool(speech and (speech.words != self.whole or wording.TO_SOMEBODY.search(text)))
         foreign = not any(each.isascii() and each.isalpha() for each in text)
         amends = 5 * bool(wording.AMEND.search(text)) + 8 * bool(wording.RETRACT.search(self.whole) and not asks)
         return {
@@ -86,7 +86,10 @@ class SortedLine:
             - 20 * (asks and not wording.LATER.search(text))
             - 8 * (not pockets and not wording.LATER.search(text)),
             "correction": amends + 3 * bool(action and action.draft and not asks),
-            "aside": 5 * table_talk.has_a_cue(text) + 6 * table_talk.is_a_reaction(text) + 20 * (foreign and not asks),
+            "aside": 5 * table_talk.has_a_cue(text)
+            + 6 * table_talk.is_a_reaction(text)
+            + 20 * (foreign and not asks)
+            - 2 * asks,
         }
 
     def _as_a_rule(self) -> float:

@@ -183,7 +183,8 @@ QUESTION = _any(
     r"\?[)\]!]*$",
     r"^(?:whos?|whose|whats?|wheres?|which|why|hows?|when'?s)\b(?! an? )",
     r"^(?:is|are|was|were|does|did|has|am|isn'?t|aren'?t|do (?:i|we|you|they)|have (?:i|we|they)"
-    r"|when (?:is|are|do|does|did|can|will)|(?:can|could|should|would|will) (?:i|we|you|he|she|they|it))\b",
+    r"|when (?:is|are|do|does|did|can|will)|(?:can|could|should|would|will) (?:i|we|you|he|she|they|it|the"
+    r"|all|any\w*))\b",
     r"^(?:tell me|remind me (?:what|who|where|why|how|of|about)|describe|explain|show me|list|recap|i wonder"
     r"|i don'?t (?:get|understand)|i forg[eo]t (?:what|who|how|why))\b",
     r"^(?:inventory|status|map|i)\W*$",

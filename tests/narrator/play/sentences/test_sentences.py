@@ -27,7 +27,7 @@ LACUNA = {
         "Agent Voss": {"talents": ["athletics"], "techniques": ["judge"]},
     },
 }
-VAGUE = "I do that thing we practised"
+VAGUE = "I try the trick that we practised"
 
 
 def at(game, stub=None, style="free"):
