@@ -27,3 +27,10 @@ def model(monkeypatch):
         monkeypatch.setenv("NARRATOR_BASE_URL", stub.url)
         monkeypatch.setenv("NARRATOR_MODEL", "stub")
         yield stub
+
+
+@pytest.fixture
+def capable(model, monkeypatch):
+    monkeypatch.setenv("NARRATOR_STYLE", "free")
+    monkeypatch.setenv("NARRATOR_CONTEXT", "32000")
+    return model

@@ -1,5 +1,6 @@
 """A stand-in model that never repeats itself, and a long game told by it."""
 
+import json
 import random
 
 from engine.chance import Chance
@@ -50,3 +51,25 @@ def with_model(game, stub, *, seed=1, context=4096, style="free", name="stub", *
 def sent(stub, start=0):
     """All the words of the requests from this one on."""
     return " ".join(message["content"] for request in stub.requests[start:] for message in request["messages"])
+
+
+def inventing(words):
+    """A model that fills in whatever shape it is asked for."""
+    count = iter(range(1000, 10_000))
+
+    def value(schema, root):
+        if "$ref" in schema:
+            return value(root["$defs"][schema["$ref"].rpartition("/")[2]], root)
+        if "enum" in schema:
+            return schema["enum"][0]
+        if schema["type"] == "array":
+            return [value(schema["items"], root) for _ in range(schema.get("minItems", 6))]
+        if schema["type"] == "object":
+            return {name: value(each, root) for name, each in schema["properties"].items()}
+        return f"{words} {next(count)}"
+
+    def answer(request):
+        schema = request.get("response_format", {}).get("json_schema", {}).get("schema")
+        return json.dumps(value(schema, schema)) if schema else "The night holds its breath."
+
+    return answer

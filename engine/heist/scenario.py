@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+from engine.era import Era
 from engine.heist.tables import DEEPEST, Approach, Nature, Preparation, WayOut, Where
 from engine.values import Authored, Limits
 
@@ -10,7 +11,6 @@ MAX_KITS = 3
 Name = Annotated[str, Limits(max_length=MAX_NAME)]
 Words = Annotated[str, Limits(max_length=1000)]
 MAX_ENTRIES = 20
-Era = Literal["past", "present", "future"]
 
 
 class Price(Authored, omit_defaults=True):

@@ -19,12 +19,15 @@ T = TypeVar("T")
 def brief(decision: Decision[State], tables: Tables, own_case: bool, scenario: Scenario | None) -> None:
     chance, state, stream = decision.chance, decision.state, house.STREAM
     given, history = scenario or Scenario(""), state.history
-    # What a scenario names has no entry in the tables.
-    people = [""] * len(given.suspects) + _cast(chance, tables, history, given)
-    places = [""] * len(given.places) + _hideouts(chance, tables, given)
+    if scenario:
+        people, places = [each.id for each in tables.personalities], [each.id for each in tables.hideouts]
+        # It stands outside the campaign's own secret, which waits for a mission from the tables.
+        history = History()
+    else:
+        people, places = _cast(chance, tables, history), _hideouts(chance, tables)
     entry = chance.pick(_preferring([each.id for each in tables.cases], history.cases), stream)
     board = Board(
-        case="" if own_case or scenario else entry,
+        case="" if own_case and not scenario else entry,
         suspects=tuple(Suspect(id=n, entry=person, marks=()) for n, person in enumerate(people, 1)),
         places=tuple(places),
         marks=tuple(mark.id for mark in chance.sample(tables.marks, house.MARKS, stream)),
@@ -32,8 +35,8 @@ def brief(decision: Decision[State], tables: Tables, own_case: bool, scenario: S
     )
     # The board is drawn before the truth, so it cannot give the truth away.
     field = Field(tuple(range(1, len(people) + 1)), tuple(range(1, len(places) + 1)))
-    hostile = number_of(given.hostile, given.suspects) or chance.pick(field.suspects, stream)
-    lair = number_of(given.lair, given.places) or chance.pick(field.places, stream)
+    hostile, lair = chance.pick(field.suspects, stream), chance.pick(field.places, stream)
+    hostile, lair = number_of(given.hostile, given.suspects) or hostile, number_of(given.lair, given.places) or lair
     secret = history.secret or chance.pick(_preferring([each.id for each in tables.secrets], history.told), stream)
     truth = case.make(chance, field, hostile, lair).but(secret=secret, chapter=history.chapter)
     turns = house.TURNS[state.options.difficulty][len(state.agents) > 1]
@@ -46,28 +49,27 @@ def remembered(state: State, tables: Tables) -> History:
     history, mission = state.history, state.mission
     if not mission:
         return history
+    history = history.but(cases=(*history.cases, mission.board.case)[-house.CASES_REMEMBERED :])
+    if mission.scenario:
+        return history
     truth, cast = mission.truth, tuple(each.entry for each in mission.board.suspects)
     hostile, gone = cast[truth.hostile - 1], state.result == "won"
     history = history.but(
         escaped="" if gone else hostile,
-        sent=(*history.sent, hostile) if gone and hostile else history.sent,
+        sent=(*history.sent, hostile) if gone else history.sent,
         suspects=cast,
         scenes=mission.seen,
-        cases=(*history.cases, mission.board.case)[-house.CASES_REMEMBERED :],
     )
-    if mission.scenario and mission.scenario.secret:
-        return history
     if truth.chapter < len(tables.arc(truth.secret).then):
         return history.but(secret=truth.secret, chapter=truth.chapter + 1)
     return history.but(secret="", chapter=0, told=(*history.told, truth.secret)[-house.CASES_REMEMBERED :])
 
 
-def _cast(chance: Chance, tables: Tables, history: History, given: Scenario) -> list[str]:
-    wanted = max(0, house.SUSPECTS - len(given.suspects))
-    named = {each.name.casefold() for each in given.suspects}
-    back = [history.escaped][:wanted] if history.escaped and tables.person(history.escaped) else []
+def _cast(chance: Chance, tables: Tables, history: History) -> list[str]:
+    wanted = house.SUSPECTS
+    back = [history.escaped] if history.escaped and tables.person(history.escaped) else []
     barred = {*history.sent, *back}
-    free = [each.id for each in tables.personalities if each.id not in barred and each.name.casefold() not in named]
+    free = [each.id for each in tables.personalities if each.id not in barred]
     # Nobody who was sent away comes back, so a long campaign moves on to strangers.
     strangers = (entry for number in count() if (entry := f"{STRANGER}{number}") not in barred)
     free += islice(strangers, max(0, 2 * house.SUSPECTS - len(free)))
@@ -76,11 +78,9 @@ def _cast(chance: Chance, tables: Tables, history: History, given: Scenario) -> 
     return chance.sample(people, wanted, house.STREAM)
 
 
-def _hideouts(chance: Chance, tables: Tables, given: Scenario) -> list[str]:
-    named = {each.name.casefold() for each in given.places}
-    zones = [[each.id for each in zone.hideouts if each.name.casefold() not in named] for zone in tables.zones.values()]
-    chosen = chance.sample([each for each in zones if each], max(0, house.PLACES - len(given.places)), house.STREAM)
-    return [chance.pick(each, house.STREAM) for each in chosen]
+def _hideouts(chance: Chance, tables: Tables) -> list[str]:
+    zones = chance.sample([*tables.zones.values()], house.PLACES, house.STREAM)
+    return [chance.pick(zone.hideouts, house.STREAM).id for zone in zones]
 
 
 def _preferring(choices: Sequence[T], stale: Sequence[T], enough: int = 1) -> Sequence[T]:

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from typing import cast
 
 from engine.game import MAX_CREW, Command, Decision, Options, Result
-from engine.lacuna import briefing, house, scenes
+from engine.lacuna import briefing, casting, house, scenes
 from engine.lacuna import commands as c
 from engine.lacuna import events as e
 from engine.lacuna.agent import TALENTS, Agent, Resting, Sheet, Talent, Technique, recovered, recruit, title
+from engine.lacuna.own_tables import tables_for
+from engine.lacuna.scenario import Scenario
 from engine.lacuna.state import History, State
 from engine.lacuna.tables import Tables
 from engine.refusal import Refusal
@@ -25,8 +27,7 @@ def begin(decision: Decision[State], command: c.Begin, tables: Tables) -> None:
     case = command.options.gm == "engine" or command.case or bool(command.scenario or command.words)
     _start(decision, [recruit(sheet) for sheet in command.team], command.options, command.history, case)
     if case:
-        briefing.brief(decision, tables, bool(command.words), command.scenario)
-        scenes.open_site(decision, tables)
+        _open_case(decision, command, command.scenario, tables)
 
 
 def next_mission(decision: Decision[State], command: c.NextMission, tables: Tables) -> None:
@@ -39,8 +40,17 @@ def next_mission(decision: Decision[State], command: c.NextMission, tables: Tabl
     options = state.options.but(difficulty=command.difficulty or state.options.difficulty)
     _start(decision, team, options, briefing.remembered(state, tables), state.mission is not None)
     if state.mission:
-        briefing.brief(decision, tables, bool(command.words), None)
-        scenes.open_site(decision, tables)
+        _open_case(decision, command, None, tables)
+
+
+def _open_case(decision: Decision[State], command: Command, scenario: Scenario | None, tables: Tables) -> None:
+    chance = decision.chance
+    if command.straight and not scenario:
+        scenario = casting.straight_case(chance, tables.straight(), command.words, decision.state.history.cases)
+    scenario = scenario and casting.whole(chance, tables.straight(), scenario)
+    tables = tables_for(tables, scenario)
+    briefing.brief(decision, tables, bool(command.words), scenario)
+    scenes.open_site(decision, tables)
 
 
 def end_if_over(decision: Decision[State]) -> bool:
@@ -110,7 +120,9 @@ def sequel(state: State, tables: Tables) -> Command | None:
     team = tuple(_sheet(agent) for agent in state.agents if agent.status != "lost")
     gone = [agent.name for agent in state.agents]
     team = team or tuple(each for each in tables.agents if each.name not in gone)[:1]
-    return c.Begin(team=team, options=state.options, history=briefing.remembered(state, tables))
+    return c.Begin(
+        team=team, options=state.options, case=state.mission is not None, history=briefing.remembered(state, tables)
+    )
 
 
 def lost_by(state: State) -> str:

@@ -1,31 +1,31 @@
 """Words for the mystery: the briefing, the evidence, the confrontation and the debrief."""
 
-from engine.game import Author
 from engine.keys import TITLE, slot
 from engine.lacuna import case, keys
 from engine.lacuna import events as e
-from engine.lacuna.scenario import Scenario
 from engine.lacuna.script import Script
 from engine.lacuna.solver import agree, next_step, on_board
 from engine.lacuna.staging import named, voice_of
 from engine.lacuna.state import History, Mission
-from engine.lacuna.tables import Personality, find
+from engine.lacuna.tables import Personality, Tables, find
 from engine.lacuna.wording import Wording
 
 SAYING = Wording(slot)
 
 
 def brief(script: Script, event: e.Briefed, order: str, history: History) -> None:
-    tables, board, given = script.tables, event.board, event.scenario or Scenario("")
-    _write_names(script, event, given)
+    tables, board = script.tables, event.board
+    _write_names(script, event)
     script.name_beat("briefing")
     if entry := find(tables.cases, board.case):
         script.write(TITLE, entry.title)
         script.tell(keys.BRIEFING, entry.briefing)
     else:
-        script.write(TITLE, given.title or "Special Order", "player" if given.title else "table")
+        script.write(TITLE, "Special Order")
         script.line("own_order")
-        script.tell(keys.BRIEFING, given.briefing or order or given.title, "player")
+        script.tell(keys.BRIEFING, order, "player")
+    if event.scenario and event.scenario.quarry:
+        script.line("quarry")
     everybody = [suspect.id for suspect in board.suspects]
     script.line("warrant" if len(everybody) == 4 else "long_warrant", suspects=SAYING.who(*everybody))
     for suspect in board.suspects:
@@ -34,15 +34,14 @@ def brief(script: Script, event: e.Briefed, order: str, history: History) -> Non
     script.line("insertion")
 
 
-def _write_names(script: Script, event: e.Briefed, given: Scenario) -> None:
+def _write_names(script: Script, event: e.Briefed) -> None:
     tables, board = script.tables, event.board
-    # As the player's words, whose braces are never taken for slots.
-    for number, each in enumerate(given.suspects, 1):
-        script.write(keys.Suspect(number).name, each.name, "player")
-        script.write(keys.Suspect(number).about, each.about or "a citizen of Blue City", "player")
-    for number, each in enumerate(given.places, 1):
-        script.write(keys.Place(number).name, each.name, "player")
-        script.write(keys.Place(number).about, each.about, "player")
+    if own := event.scenario:
+        usual = tables.straight().anywhere.case
+        script.write(keys.SETTING, own.place or usual.place)
+        script.write(keys.QUARRY, own.quarry or usual.quarry)
+        for number, place in enumerate(own.places, 1):
+            script.copy(place, keys.Place(number).about)
     for suspect in board.suspects:
         if person := tables.person(suspect.entry):
             script.copy(person, keys.Suspect(suspect.id).name, keys.Suspect(suspect.id).about)
@@ -73,7 +72,7 @@ def clue(script: Script, event: e.ClueFound, before: Mission) -> None:
     elif piece.kind == "weakness":
         script.state(key, hostile(script, before).weakness)
     elif piece.kind == "secret":
-        script.state(key, *_secret(script, before))
+        script.state(key, secret_of(script.tables, before))
     else:
         script.state(key, SAYING.piece(piece))
     if piece.kind == "haunts" and piece.source != "record":
@@ -120,11 +119,12 @@ def debrief(script: Script, event: e.MissionEnded, mission: Mission) -> None:
     script.move_on()
     if entry := find(script.tables.cases, mission.board.case):
         script.tell(keys.EPILOGUE, entry.solved if event.result == "won" else entry.unsolved)
-    if not mission.knows("secret"):
+    # A scenario's own secret may name the culprit, so it is told here and nowhere else.
+    if (own := mission.scenario and mission.scenario.secret) or not mission.knows("secret"):
         script.line("missed_secret")
-        script.tell(keys.SECRET, *_secret(script, mission))
+        script.tell(keys.SECRET, own or secret_of(script.tables, mission))
     arc = script.tables.arc(truth.secret)
-    if truth.chapter >= len(arc.then) and not (mission.scenario and mission.scenario.secret):
+    if truth.chapter >= len(arc.then):
         script.tell(keys.ENDING, arc.ending)
 
 
@@ -148,7 +148,7 @@ def solution(mission: Mission, saying: Wording) -> str:
 
 
 def personality(script: Script, mission: Mission, suspect: int) -> Personality:
-    """One from a scenario, or whose entry has left the tables, gets a stranger's lines."""
+    """One whose entry has left the tables, gets a stranger's lines."""
     person = script.tables.person(mission.board.suspects[suspect - 1].entry) or script.tables.strangers.lines
     return person.but(**{field: named(words, SAYING.who(suspect)) for field, words in person.fields().items()})
 
@@ -157,12 +157,10 @@ def hostile(script: Script, mission: Mission) -> Personality:
     return personality(script, mission, mission.truth.hostile)
 
 
-def _secret(script: Script, mission: Mission) -> tuple[str, Author]:
+def secret_of(tables: Tables, mission: Mission) -> str:
     truth = mission.truth
-    if mission.scenario and mission.scenario.secret:
-        return mission.scenario.secret, "player"
     if truth.chapter:
-        then = script.tables.arc(truth.secret).then
-        return then[min(truth.chapter, len(then)) - 1], "table"
-    secret = find(script.tables.secrets, truth.secret)
-    return secret.text if secret else "Control has had a page of this case destroyed.", "table"
+        then = tables.arc(truth.secret).then
+        return then[min(truth.chapter, len(then)) - 1]
+    secret = find(tables.secrets, truth.secret)
+    return secret.text if secret else "Control has had a page of this case destroyed."

@@ -110,6 +110,10 @@ class AddStatic(Command):
     amount: int
 
 
+class SetStatic(Command):
+    static: int
+
+
 class SetHeart(Command):
     heart_rate: int
     agent: int | None = None

@@ -9,6 +9,7 @@ from engine.lacuna import campaign, checks, inquiry, moves, table_gm, techniques
 from engine.lacuna import commands as c
 from engine.lacuna.events import ControlEvaded, SteppedUp
 from engine.lacuna.evolve import evolve
+from engine.lacuna.own_tables import tables_in
 from engine.lacuna.pools import check_for
 from engine.lacuna.state import Aim, Phase, State
 from engine.lacuna.story import pick_words
@@ -18,9 +19,9 @@ from engine.refusal import Refusal
 
 def decide(state: State, command: Command, chance: Chance, tables: Tables) -> Decision[State]:
     vet(state, command)
-    decision = Decision(state, evolve, chance)
-    _HANDLERS[type(command)][0](decision, command, tables)
-    pick_words(decision, state, command, tables)
+    decision, opens = Decision(state, evolve, chance), isinstance(command, c.Begin | c.NextMission)
+    _HANDLERS[type(command)][0](decision, command, tables if opens else tables_in(state, tables))
+    pick_words(decision, state, command, tables_in(decision.state, tables, straight=bool(command.straight)))
     return decision
 
 
@@ -152,13 +153,14 @@ _HANDLERS: dict[type[Command], tuple[Callable[[Decision[State], Any, Tables], No
     c.Accept: (checks.accept, ()),
     c.MarkSafe: (table_gm.mark_safe, _INSIDE),
     c.AddStatic: (table_gm.move_static, _INSIDE),
+    c.SetStatic: (table_gm.set_static, _INSIDE),
     c.SetHeart: (table_gm.set_heart, _INSIDE),
     c.GiveGear: (table_gm.give_gear, _INSIDE),
     c.End: (table_gm.call_end, (*_INSIDE, "over")),
     c.Learn: (campaign.learn, ("over",)),
     c.NextMission: (campaign.next_mission, ("over",)),
 }
-_GM_MOVES = (c.MarkSafe, c.AddStatic, c.SetHeart, c.GiveGear, c.End)
+_GM_MOVES = (c.MarkSafe, c.AddStatic, c.SetStatic, c.SetHeart, c.GiveGear, c.End)
 _CREW_MOVES = (c.Rest, c.Confront, c.Visit, c.Leave, c.Deduce, c.NextMission)
 _INSTEAD: dict[Phase, str] = {
     "new": "there is no team yet.",

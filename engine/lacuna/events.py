@@ -34,7 +34,7 @@ class Briefed(Event, tag="briefed"):
 
     def seen_from(self, side: Side) -> dict[str, Any]:
         if side == "gm":
-            return self.fields()
+            return self.fields("scenario")
         # Which marks and venues are in play is for the players to find.
         board = self.board.but(marks=(), venues=()) if self.board.venues else self.board
         return self.but(board=board).fields("truth", "scenario")

@@ -5,6 +5,7 @@ from engine.keys import Key, Keys, Part
 BRIEFING, EPILOGUE, SECRET = Key("briefing"), Key("epilogue"), Key("secret")
 LAIR, UNMASKED, SENT = Key("lair"), Key("unmasked"), Key("sent")
 INCIDENT, ENDING = Key("incident"), Key("ending")
+SETTING, QUARRY = Key("setting"), Key("quarry")  # Only a scenario has these.
 INTENT = Key("intent")  # The player's words for their latest move.
 
 

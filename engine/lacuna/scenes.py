@@ -105,6 +105,9 @@ def _open(
 
 def _zone(decision: Decision[State], tables: Tables) -> str:
     route = decision.state.solo.route
+    if decision.state.solo.scenario:
+        # Its own scenes come first, and those that suit anywhere last.
+        return next((key for key, zone in tables.zones.items() if _unseen(decision, zone.scenes)), [*tables.zones][-1])
     if len(route) % house.SCENES_PER_ZONE and route[-1] in tables.zones:
         return route[-1]
     return decision.chance.pick([zone for zone in tables.zones if zone not in route] or [*tables.zones], house.STREAM)

@@ -23,7 +23,7 @@ _SHOWDOWN_WAYS = {
 
 def pick_words(decision: Decision[State], before: State, command: Command, tables: Tables) -> None:
     script = Script(decision, tables)
-    if not before.pending and not isinstance(command, c.GiveGear | c.SetHeart | c.Begin | c.NextMission):
+    if not before.pending and not isinstance(command, c.GiveGear | c.SetHeart | c.SetStatic | c.Begin | c.NextMission):
         # It stands until the next move, since a roll may wait a turn for its talent die.
         decision.write(keys.INTENT, command.words, "player")
     state = before
@@ -129,6 +129,8 @@ def _check(script: Script, check: Check, success: bool, state: State) -> None:
             words = getattr(ways[0], outcome) if ways else None
             searching = not success and state.solo.scene and state.solo.scene.kind in ("site", "place")
             pool = f"search_{general}" if searching else f"free_{general}"
+            if not searching and (by_talent := f"way_{way.talent}_{outcome}") in script.tables.lines:
+                pool = by_talent if state.phase == "search" else pool
             script.entry_line(keys.Scene(state.solo.scenes).outcome, words, pool)
         case "idea" if state.phase == "search" and (aim := check.aim):
             # The general lines are about the streets, and would be out of place with a person.
@@ -202,7 +204,7 @@ def _scene(script: Script, scene: Scene, state: State) -> None:
         _atmosphere(script, state)
     if zone := script.tables.zones.get(scene.zone):
         script.write(key.zone, zone.name)
-        if mission.route[-1:] != (scene.zone,):
+        if zone.arrival and mission.route[-1:] != (scene.zone,):
             script.tell(key.arrival, script.choose(scene.zone, zone.arrival))
     if scene.kind == "strike":
         script.line("strike")
@@ -214,11 +216,7 @@ def _scene(script: Script, scene: Scene, state: State) -> None:
 def _visit(script: Script, aim: Aim, key: keys.Scene, entry: SceneEntry, state: State) -> None:
     """Its description is told once, however often the team comes back."""
     script.name_beat("visit")
-    scenario, once = state.solo.scenario, f"visit/{aim.suspect}/{aim.place}"
-    text = entry.text
-    if scenario and aim.place and any(each.about for each in scenario.places[aim.place - 1 : aim.place]):
-        text = f"You come to {entry.name}: {slot(keys.Place(aim.place).about)}"
-        text += "." * (not scenario.places[aim.place - 1].about.endswith((".", "!", "?")))
+    once, text = f"visit/{aim.suspect}/{aim.place}", entry.text
     if script.told(once):
         script.write(key.text, opening(text))
         if state.phase == "strike":

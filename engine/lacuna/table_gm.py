@@ -25,6 +25,12 @@ def move_static(decision: Decision[State], command: c.AddStatic, tables: Tables)
     add_static(decision, command.amount, "gm")
 
 
+def set_static(decision: Decision[State], command: c.SetStatic, tables: Tables) -> None:
+    if not 0 <= command.static <= MAX_STATIC_STEP:
+        raise Refusal(f"Static can be set from 0 to {MAX_STATIC_STEP} (L11), as in /set static 12.")
+    add_static(decision, command.static - decision.state.static, "gm")
+
+
 def set_heart(decision: Decision[State], command: c.SetHeart, tables: Tables) -> None:
     state = decision.state
     who = state.acting if command.agent is None else command.agent

@@ -1,8 +1,8 @@
 """The shape of the content tables. docs/lacuna-tables.md says how to write one."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from engine.game import MAX_CREW
 from engine.lacuna.agent import Sheet, Talent, Technique
@@ -219,6 +219,7 @@ class Tables(Value, dict=True):
     strikes: tuple[SceneEntry, ...]
     any_arc: Arc
     arcs: tuple[Arc, ...]
+    straight: Callable[[], Any]  # Gives a straight.Straight, which most games never read.
 
     def arc(self, secret: str) -> Arc:
         return find(self.arcs, secret) or self.any_arc

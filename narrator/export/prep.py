@@ -35,21 +35,24 @@ def prepare(name: str, games: Games, setup: Setup, seed: int, voice: Voice | Non
             return session.scene
 
         sheet = game.features().improv.prep(session.scene, play, Chance(seed))
-        scenarios = game.features().scenarios
-        return sheet._replace(secret=[*_people(session), *sheet.secret]), scenarios and scenarios.of_session(
-            session.scene
-        )
+        written = game.features().scenarios.of_session(session.scene)
+        return sheet._replace(secret=[*_people(session, sheet), *sheet.secret]), written
 
 
-def _people(session: Session[Any]) -> list[Section]:
-    """Those who have something that they want, which is what a GM needs in order to play them."""
+def _people(session: Session[Any], sheet: PrepSheet) -> list[Section]:
+    """Those of whom there is more to say than the players' part says, above all what they want."""
     known, items = session.known, []
+    listed = " ".join(item.text for section in sheet.public for item in section.items)
     for person in known.of_kind("person") if known else ():
         assert known is not None
         about, wants = (known.text(key) for key in (person.keys.about, person.keys.on("wants")))
-        if (about or wants) and known.name(person) not in session.names:
+        if (wants or about not in listed) and known.name(person) not in session.names:
             items.append(
-                Item(capital(known.name(person)), as_sentence(about) if about else "", wants and f"Wants: “{wants}”")
+                Item(
+                    f"{capital(known.name(person))}:",
+                    as_sentence(about) if about else "",
+                    wants and f"Wants: “{wants}”",
+                )
             )
     return [Section("People", items[:MAX_PEOPLE])] if items else []
 

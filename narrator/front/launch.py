@@ -74,7 +74,7 @@ class Launch(Value):
         if asking and not voice.lines:
             answer = self.console.question("Any topics to keep out of the story?", "none")
             voice = voice.but(lines=() if answer.lower() in _NOTHING else topics([answer]))
-        if asking and not setup.scenario and (game.name, setup.options.gm) != ("lacuna", "human"):
+        if asking and not setup.scenario and (setup.case or (game.name, setup.options.gm) != ("lacuna", "human")):
             answer = self.console.question("An idea of your own for the story, in a line?", "surprise me")
             if answer.lower() not in _NOTHING:
                 command = command.but(scenario=self._scenario(game, excerpt(answer, MAX_PREMISE), voice))

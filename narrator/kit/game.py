@@ -45,7 +45,7 @@ class Features(Value, Generic[S], kw_only=True):
     stand_ins: Callable[[Turn[S], Words, Chance], dict[str, str]]
     logs: "Logs[S]"
     improv: "Improv"
-    scenarios: "Scenarios[Any]" = None  # type: ignore[assignment]
+    scenarios: "Scenarios[Any]"
 
 
 class Game(Value, Generic[S], kw_only=True):

@@ -6,8 +6,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import msgspec
-
 from engine.keys import as_text
 from engine.refusal import Refusal
 from narrator.base.content import render, tidied
@@ -17,6 +15,7 @@ from narrator.base.text import clean
 from narrator.base.typed import texts_in, validated
 from narrator.kit.creation import MAX_PREMISE
 from narrator.kit.game import Game
+from narrator.kit.scenarios import with_texts
 from narrator.story.voice import Voice
 
 _TEMPERATURE = 0.8
@@ -32,19 +31,9 @@ def from_fields(game: Game[Any], path: Path, fields: dict[str, Any]) -> Any:
     """`path` is only for saying where a slip is."""
     scenarios = game.features().scenarios
     try:
-        return _as_text(scenarios.completed(validated(path, tidied(path, fields), scenarios.shape)))
+        return with_texts(scenarios.completed(validated(path, tidied(path, fields), scenarios.shape)), as_text)
     except ValueError as error:
         raise Refusal(f"{path}: {error}") from error
-
-
-def _as_text(value: Any) -> Any:
-    if isinstance(value, msgspec.Struct):
-        return msgspec.structs.replace(
-            value, **{name: _as_text(each) for name, each in msgspec.structs.asdict(value).items()}
-        )
-    if isinstance(value, tuple):
-        return tuple(map(_as_text, value))
-    return as_text(value) if isinstance(value, str) else value
 
 
 def from_premise(
@@ -64,7 +53,7 @@ def from_premise(
             say("Stopped. The tables stand in.")
     scenario, understood = game.features().scenarios.from_premise(premise)
     say(understood)
-    return _as_text(scenario)
+    return with_texts(scenario, as_text)
 
 
 def _invented(game: Game[Any], premise: str, endpoint: Endpoint, voice: Voice, say: Callable[[str], None]) -> Any:
@@ -87,6 +76,8 @@ def _invented(game: Game[Any], premise: str, endpoint: Endpoint, voice: Voice, s
             except ValueError as error:
                 raise Refusal(f"The model's answer for {part} was not in the shape asked for.") from error
             _check(fields, voice)
+    if fault := scenarios.oversteps(fields):
+        raise Refusal(f"The model's scenario {fault}.")
     return from_fields(game, Path("The model's scenario"), fields | dict(scenarios.invented))
 
 

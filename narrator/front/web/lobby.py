@@ -104,7 +104,7 @@ def given(path: Path) -> Given:
 
     def shared(name: str) -> int:
         scenarios = GAMES[name]().features().scenarios
-        return len({*scenarios.shape.__struct_fields__} & set(map(str.casefold, fields))) if scenarios else 0
+        return len({*scenarios.shape.__struct_fields__} & set(map(str.casefold, fields)))
 
     game = max(GAMES, key=shared)
     from_fields(GAMES[game](), path, fields)

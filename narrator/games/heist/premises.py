@@ -5,13 +5,11 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from narrator.base.matching import words_in
-from narrator.base.person import second_person
 from narrator.story.improv.words import ARTICLES, HELPERS, LINKS, is_plural, lexicon, word_set
+from narrator.story.premises import NAME, OWNED, TIME, called, definite, is_name, is_role, is_somebody, is_somewhere
 
 # The verb of a premise that starts with one which is not listed: "expose the senator".
 UNLISTED = "do"
-_MAX_NAME = 60
 _MAX_OTHERS = 4
 _ROBBING = word_set(
     "rob burgle raid hit rip infiltrate crash board hijack loot knock hold ambush empty clean crack bug"
@@ -27,17 +25,9 @@ _PRONOUNS = word_set("we i you he she it they us me him them there everyone anyo
 _BREAKS = (LINKS | HELPERS | _HOLDING | _PRONOUNS) - word_set("will may can open like round") | word_set(
     "and but so that which who whose where because before while when after until then named called , . ; : ! ? — ( )"
 )
-_TIME = re.compile(
-    r"(?:^| )(?:\d+0s|\d{3,4}(?: ?(?:BC|AD))?|\w*day|\w*night|dawn|dusk|noon|eve|evening|morning|hours?|minutes?|days"
-    r"|weeks?|years?|century|era|age|winter|summer|time|storm|blizzard|blackout|war|transit|secret|disguise|sight)$",
-    re.IGNORECASE,
-)
-_DATED = re.compile(r"^(?:\d+0s|\d{4}|ancient|medieval|[Vv]ictorian|[Rr]enaissance|feudal) (?=[A-Z])")
 _CONTAINER = re.compile(r"\b(?:safe|case|box|desk|drawer|pocket|neck|wrist|finger|wall|laptop|phone|briefcase|bag)$")
-_NAME = re.compile(r"(?:[A-Z][\w'-]*\.? (?:& )?)*[A-Z][\w'-]*$")
 _FULL_NAME = re.compile(r"[A-Z][a-z]+ [A-Z][a-z]+(?= [a-z]+s\b|$)")
 _THING = re.compile(r"(?i:an?|the|my|our|his|her) |[A-Z]\w+(?: [A-Z]\w+)*(?:$|'s)")
-_OWNED = re.compile(r"(.+?)(?:'s|(?<=s)') (.+)")
 _FALSE = re.compile(r"\b(?:forged|fake|false|counterfeit|replica|paste|dummy|(?:copy|forgery) of(?: the| an?)?) ")
 
 
@@ -63,32 +53,32 @@ def parts_of(text: str, is_a_place: Callable[[str], bool], deeds: frozenset[str]
     text = text.lower() if text.isupper() else text
     parts = list(_parts(text, deeds | _ROBBING | _TAKING))
     verb, target, robbed = _aim(parts, deeds, is_a_place)
-    rest = [part for part in parts if part.text not in target and not _TIME.search(part.text)]
+    rest = [part for part in parts if part.text not in target and not TIME.search(part.text)]
     people = [part for part in rest if is_somebody(part.text) or (_acts(part) and not is_a_place(part.text))]
     spots = [part.text for part in rest if part not in people and (part.lead in _AT or is_a_place(part.text))]
     # "A bowling alley owner" tells where, if nothing else does.
     trades = [found[1] for part in people if (found := re.match(r"(.+) (?:owner|manager|boss|keeper)\b", part.text))]
-    spots = [each for each in (*robbed, *spots, *filter(_is_somewhere, trades)) if not _CONTAINER.search(each)]
+    spots = [each for each in (*robbed, *spots, *filter(is_somewhere, trades)) if not _CONTAINER.search(each)]
 
     def doubt(spot: str) -> tuple[bool, ...]:
         """A town or a planet will do only if nothing in it is named."""
         known = is_a_place(spot)
-        return not (known or _is_somewhere(spot)), _is_name(spot), not known, spot not in robbed
+        return not (known or is_somewhere(spot)), is_name(spot), not known, spot not in robbed
 
     place = re.sub(r"^(?:an? )?(.+?) (?:heist|job|caper|robbery)$", r"\1", min(spots, key=doubt, default=""))
     client = _client(text, people)
     # The dead guard nothing.
-    owners = [found[1] for each in (place, *spots) if (found := _OWNED.match(each)) and not _is_grave(found[2])]
-    owners = [each for each in owners if not (is_a_place(each) or _is_somewhere(each))]
-    if not people and place.startswith(("his ", "her ")) and (found := _OWNED.match(target)) and is_somebody(found[1]):
+    owners = [found[1] for each in (place, *spots) if (found := OWNED.match(each)) and not _is_grave(found[2])]
+    owners = [each for each in owners if not (is_a_place(each) or is_somewhere(each))]
+    if not people and place.startswith(("his ", "her ")) and (found := OWNED.match(target)) and is_somebody(found[1]):
         owners.append(found[1])
-    holder = _holder(owners, [part for part in people if not _helps(text, part) and _called(part.text) != client])
+    holder = _holder(owners, [part for part in people if not _helps(text, part) and called(part.text) != client])
     if (own := re.match(r"(?:his|her) (.+)", place)) and holder:
         place = f"{holder}'s {own[1]}"
-    names = [_called(part.text) for part in people if _NAME.search(part.text)]
+    names = [called(part.text) for part in people if NAME.search(part.text)]
     names += [found[0] for part in rest if part.text not in spots and (found := _FULL_NAME.match(part.text))]
     others = [name for name in dict.fromkeys(names) if name not in f"{holder} {client} {target} {place}"]
-    target, place, holder, client = map(_definite, (_called(target), place, holder, client))
+    target, place, holder, client = map(definite, (called(target), place, holder, client))
     return Premise(verb, target, place, ", ".join(spots), holder, client, tuple(others[:_MAX_OTHERS]))
 
 
@@ -98,7 +88,7 @@ def _parts(text: str, verbs: frozenset[str]) -> Iterator[_Part]:
     text = re.sub(r"\b(?:deep|high|far|right|live) (?=(?:in|inside|under|on|above) )", "", text)
     text = re.sub(r"\b(?:prize|target|goal) is\b", ":", re.sub(r"\bMr\.? and Mrs", "Mr & Mrs", text))
     # "A trainer named Jess" is the trainer Jess.
-    text = re.sub(r"(\w+) (?:named|called) (?=[A-Z])", lambda m: f"{m[1]} " if _is_role(m[1]) else m[0], text)
+    text = re.sub(r"(\w+) (?:named|called) (?=[A-Z])", lambda m: f"{m[1]} " if is_role(m[1]) else m[0], text)
     said = re.findall(r"(?:Mrs?|Ms|Dr|St|Prof)\.|[^\s,.;:!?—()\"“”]+(?:[.,]\d+)*|[,.;:!?—()]", text)
     lead, run = "", list[str]()
     for at, (word, after) in enumerate(pairwise([*said, ".", "."])):
@@ -147,9 +137,9 @@ def _aim(parts: list[_Part], deeds: frozenset[str], is_a_place: Callable[[str], 
     after = next((after for part, after in pairwise(parts) if part == (verb, target)), _Part("", ""))
     if not target or target == "her":
         things = [part for part in parts if _THING.match(part.text) and not is_a_place(part.text)]
-        held = (part.text for part in parts if part.lead in _HOLDING | {":"} and not _is_somewhere(part.text))
+        held = (part.text for part in parts if part.lead in _HOLDING | {":"} and not is_somewhere(part.text))
         target = next(filter(None, held), "") or next(
-            (part.text for part in things if verb and not _TIME.search(part.text)), ""
+            (part.text for part in things if verb and not TIME.search(part.text)), ""
         )
     elif verb in _CHEATING:
         robbed, target = [target], after.text * (after.lead == "out")
@@ -165,15 +155,15 @@ def _aim(parts: list[_Part], deeds: frozenset[str], is_a_place: Callable[[str], 
         verb, target = "plant", "the bug"
     for phrase in (*robbed, target):
         # "The safe of a bingo hall" is at the bingo hall.
-        if (found := re.fullmatch(r"(.+) of ((?:an?|the) .+)", phrase)) and _is_somewhere(found[2]):
+        if (found := re.fullmatch(r"(.+) of ((?:an?|the) .+)", phrase)) and is_somewhere(found[2]):
             robbed, target = [found[2]], found[1] if target in (phrase, "") else target
     target = target or next(filter(_CONTAINER.search, robbed), "")
-    if not verb and (_CONTAINER.search(target) or _is_somewhere(target)):
+    if not verb and (_CONTAINER.search(target) or is_somewhere(target)):
         target = f"the contents of {target}"
     parts += [_Part("from", each) for each in robbed if is_somebody(each)]
     spots = [each for each in robbed if not is_somebody(each)]
-    elsewhere = any(part.lead in _AT and part.text and not _is_name(part.text) for part in parts)
-    return verb, target, spots or [target] * (verb in deeds and _is_somewhere(target) and not elsewhere)
+    elsewhere = any(part.lead in _AT and part.text and not is_name(part.text) for part in parts)
+    return verb, target, spots or [target] * (verb in deeds and is_somewhere(target) and not elsewhere)
 
 
 def _client(text: str, people: list[_Part]) -> str:
@@ -185,7 +175,7 @@ def _client(text: str, people: list[_Part]) -> str:
         )
         paid_for = part.lead == "for" and not re.search(rf"\b(?:that|which|who|swap|switch|exchange)\b.*{name}", text)
         if paid_for or re.search(hires, text):
-            return _called(part.text)
+            return called(part.text)
     return ""
 
 
@@ -202,57 +192,14 @@ def _holder(owners: list[str], people: list[_Part]) -> str:
     first = [part.text for part in people if part.lead in ("", ".") and not is_plural(part.text)]
     # "Captain Rourke's men" answer to Captain Rourke.
     found = (re.sub(r"'s (?:men|goons|thugs|people)\b.*", "", each) for each in (*guards, *owners, *against, *first))
-    return _called(next(found, ""))
+    return called(next(found, ""))
 
 
 def _acts(part: _Part) -> bool:
     """Whether it stands where a person or a firm would."""
-    is_full_name = _is_name(part.text) and (" " in part.text or part.text.isupper())
-    return (part.lead == "by" or (part.lead in ("from", "for") and is_full_name)) and not _is_somewhere(part.text)
-
-
-def is_somebody(phrase: str) -> bool:
-    said = re.sub(r" of .*", "", phrase).split()
-    if not said or said[-1].lower() in lexicon().party:
-        return False
-    # A name is a person's if a word for a person comes before it: "the oligarch Dmitri Volkov", "Lady Ash".
-    if (name := _NAME.search(" ".join(said))) and not _OWNED.match(name[0]) and not _is_somewhere(said[-1]):
-        said = said[-len(name[0].split()) - 1 :]
-        return any(map(_is_role, words_in(" ".join(said))))
-    return _is_role(said[-1]) or "'s men" in phrase
-
-
-def _is_role(word: str) -> bool:
-    return lexicon().sort(word) == "person" or word.lower() in lexicon().titles
-
-
-def _is_somewhere(phrase: str) -> bool:
-    return lexicon().is_place(phrase.rpartition(" ")[2])
+    is_full_name = is_name(part.text) and (" " in part.text or part.text.isupper())
+    return (part.lead == "by" or (part.lead in ("from", "for") and is_full_name)) and not is_somewhere(part.text)
 
 
 def _is_grave(phrase: str) -> bool:
     return phrase.endswith(("funeral", "wake", "tomb", "grave", "crypt", "coffin", "pyramid", "mausoleum"))
-
-
-def _is_name(phrase: str) -> bool:
-    return bool(_NAME.fullmatch(_DATED.sub("", phrase))) and phrase.split()[0].lower() not in ARTICLES
-
-
-def _called(phrase: str) -> str:
-    """ "Her sister Ingrid" goes by her name."""
-    name = _NAME.search(phrase)
-    if not name or re.search(" (?:of|and) ", phrase) or re.fullmatch(f"(?:[Tt]he|an?) {re.escape(name[0])}", phrase):
-        return phrase
-    return name[0] if is_somebody(phrase) else phrase
-
-
-def _definite(phrase: str) -> str:
-    phrase = second_person(_DATED.sub("", phrase))
-    if len(phrase) > _MAX_NAME:
-        phrase = phrase.partition(" of ")[0]
-    if not phrase or len(phrase) > _MAX_NAME:
-        return ""
-    phrase = re.sub(r"^(?:an?|some|the|his|her|their|its) (?:own )?", "the ", phrase, flags=re.IGNORECASE)
-    # A name may own or be joined to more: "Caesar's will". In "Viking swords" it only describes.
-    is_proper = _is_name(re.split(r"'s? | of | and ", phrase)[0].strip("0123456789 "))
-    return phrase if is_proper or re.match(r"the |[Yy]our |all ", phrase) else f"the {phrase}"

@@ -4,63 +4,30 @@ import re
 from collections.abc import Mapping
 from typing import Any, get_args
 
-from engine.heist.scenario import MAX_KITS, MAX_NAME, Era, Kit, Person, Scenario
+from engine.era import Era
+from engine.heist.scenario import MAX_KITS, MAX_NAME, Kit, Person, Scenario
 from engine.heist.tables import Approach, Nature
-from narrator.base.matching import words_in
 from narrator.base.schemas import list_of, one_of, record_of, text_of
-from narrator.base.slips import likeliest
 from narrator.base.text import as_sentence, capital, headline, listing
-from narrator.games.heist.premises import UNLISTED, Premise, is_somebody, parts_of
+from narrator.games.heist.premises import UNLISTED, Premise, parts_of
 from narrator.games.heist.prep import as_scenario
 from narrator.games.heist.tables import straight
-from narrator.kit.scenarios import Scenarios
+from narrator.kit.scenarios import Scenarios, kits_named
+from narrator.story.premises import era_of, fitting, fitting_place, is_long_ago, is_somebody
 
-# Before engines, when only a timeless kit will do.
-_LONG_AGO = (
-    r"(?:in|of|,) 1[0-7]\d\d|1[0-7]\d0s|\d+ ?(?:bce?|ad)|(?:\d|1[0-8])th.century"
-    r"|ancient (?:egypt|rome|greece|china|persia)"
-    r"|medieval|renaissance|roman|viking|tudor|pharaoh|samurai|shogun|feudal|edo|caesar|aztec|babylon|dynasty|dragon"
-    r"|wizard|elven|dwarven|goblin|galleon|fantasy|ottoman|byzantine|elizabethan"
-)
-_ERAS: dict[Era, str] = {
-    "future": r"2(?:0[5-9]|[1-9]\d)\d|cyberpunk|android|martian|mars|lunar|orbital|starship|megacorp|on the moon",
-    "past": rf"{_LONG_AGO}|1[0-8]\d\ds?|19[0-7]\ds?|victorian|edwardian|regency|wild west|old west"
-    r"|prohibition|steampunk|19th.century|stagecoach|wwii?|ww[12]|world war|nazi|cold war|soviet",
-}
 _MAX_THEMES = 2
 
 
-def _says(pattern: str, text: str) -> bool:
-    return bool(re.search(rf"(?:\b|(?=,))(?:{pattern})\b", text, re.IGNORECASE))
-
-
-def _era(text: str) -> Era | None:
-    # A Viking sword may lie in a museum of today.
-    if _says("museum|auction|collector|gallery|billionaire", text) and not _says(r"\d{4}s?|victorian", text):
-        return None
-    return next((era for era, pattern in _ERAS.items() if _says(pattern, text)), None)
+def _of_sort(sort: str) -> dict[str, Kit]:
+    return {name: kit for name, kit in straight().kits.items() if kit.sort == sort}
 
 
 def _kits(text: str, sort: str, setting: str = "") -> list[str]:
-    """The best first, of those that suit the setting's era. The last word says most: a museum train is a train."""
-    said, era, scores = f" {' '.join(words_in(text))} ", _era(setting), {}
-    long_ago = era == "past" and _says(_LONG_AGO, setting)
-    for name, kit in straight().kits.items():
-        if kit.sort != sort or (era and kit.era not in (None, era)) or (long_ago and not kit.timeless):
-            continue
-        # Whole words only: an office has no officers.
-        tags = "|".join(" ".join(words_in(tag)) for tag in sorted((*kit.tags.split(), name), key=len)[::-1])
-        if found := [(match.end(1), len(match[1])) for match in re.finditer(rf"(?= ({tags})s? )", said)]:
-            scores[name] = (*max(found), kit.era == era)
-    return sorted(scores, key=lambda name: scores[name], reverse=True)
+    return fitting(_of_sort(sort), text, setting)
 
 
 def _place_kits(place: str, setting: str = "") -> list[str]:
-    """A pharaoh's barge is no tomb, but a museum's cellar is in a museum."""
-    if _says("sunken|wrecked|crashed|abandoned|derelict", place):
-        return []  # A kit's people would all be at work in it.
-    owner, _, own = place.rpartition("'s ")
-    return _kits(own, "place", setting) or ([] if is_somebody(owner) else _kits(owner, "place", setting))
+    return fitting_place(_of_sort("place"), place, setting)
 
 
 def _fitting(scenario: Scenario, words: str, setting: str) -> tuple[str, ...]:
@@ -72,11 +39,7 @@ def _fitting(scenario: Scenario, words: str, setting: str) -> tuple[str, ...]:
 
 
 def completed(scenario: Scenario) -> Scenario:
-    kits = straight().kits
-    like = tuple(name.casefold() for name in scenario.like)
-    for name in (each for each in like if each not in kits):
-        meant = likeliest(name, kits)
-        raise ValueError(f'like: there is no kit called "{name}".' + f' Did you mean "{meant}"?' * bool(meant))
+    like = kits_named(scenario.like, straight().kits)
     words = (
         f"{scenario.title}. {scenario.place}. {scenario.goal} {scenario.setting} {scenario.opposition}. "
         f"{scenario.target}"
@@ -87,7 +50,7 @@ def completed(scenario: Scenario) -> Scenario:
 
 def _with_kits(scenario: Scenario, like: tuple[str, ...], setting: str) -> Scenario:
     kits = [straight().kits[name] for name in like]
-    era = scenario.era or _era(setting) or next((kit.era for kit in kits if kit.era), None)
+    era = scenario.era or era_of(setting) or next((kit.era for kit in kits if kit.era), None)
     return scenario.but(like=like, era=era, place=scenario.place or next((kit.place for kit in kits if kit.place), ""))
 
 
@@ -112,8 +75,7 @@ def from_premise(words: str) -> tuple[Scenario, str]:
         place=parts.place,
         target=parts.target,
         client=parts.client,
-        opposition=parts.holder
-        or ("the captain of the guard" if _era(words) == "past" and _says(_LONG_AGO, words) else ""),
+        opposition=parts.holder or ("the captain of the guard" if is_long_ago(words) else ""),
         goal=as_sentence(words),
         briefing=f"The job is put to you in few words: “{as_sentence(words)}”",
         people=tuple(map(Person, parts.others)),

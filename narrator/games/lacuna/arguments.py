@@ -21,6 +21,7 @@ from narrator.kit.parsing import Parsed, choice, number
 from narrator.kit.turn import Scene
 
 MAX_GEAR_NAME = 40
+TRACKS = ("heart", "static")
 _ATTEMPT = re.compile(
     r"(?P<what>\S*)(?P<early> risky)?(?: dice (?P<dice>\S+))?(?P<late> risky)?(?: as (?P<agent>.+))?", re.IGNORECASE
 )
@@ -159,6 +160,17 @@ def static(scene: Scene[State], parsed: Parsed) -> Command:
     return c.AddStatic(amount=int(parsed.args))
 
 
+def track(scene: Scene[State], parsed: Parsed) -> Command:
+    name, value, *rest = *parsed.args.split(maxsplit=3), "", ""
+    heart = choice(name, TRACKS, "track") == "heart"
+    amount = number(value, f"a number, as in /set {'heart 120' if heart else 'static 12'}")
+    if not rest[:1] or not rest[0]:
+        return c.SetHeart(amount) if heart else c.SetStatic(amount)
+    if not heart or rest[0].casefold() != "as":
+        raise Refusal("Write /set heart N [as NAME], or /set static N. Static is the whole team's.")
+    return c.SetHeart(amount, agent_named(scene.state, rest[1]))
+
+
 def gear(scene: Scene[State], parsed: Parsed) -> Command:
     name, _, bonus = parsed.args.rpartition(" ")
     if not (0 < len(name) <= MAX_GEAR_NAME and _SIGNED.fullmatch(bonus)):
@@ -188,6 +200,11 @@ def spell_arguments(state: State, command: Command) -> list[object]:
             return [command.suspect, *(["at", PLACE_IDS[command.place - 1]] if command.place else [])]
         case c.ActAs():
             return [state.agents[command.agent].name]
+        case c.SetHeart():
+            who = [] if command.agent is None else ["as", state.agents[command.agent].name]
+            return ["heart", command.heart_rate, *who]
+        case c.SetStatic():
+            return ["static", command.static]
         case c.MarkSafe():
             return ["on" if command.safe else "off"]
         case c.AskControl():

@@ -8,7 +8,7 @@ from engine.lacuna import keys
 from engine.lacuna.state import Aim, Mission, Scene, State, static_tier
 from narrator.base.person import retold
 from narrator.base.text import as_sentence
-from narrator.games.lacuna.tables import tables
+from narrator.games.lacuna.tables import tables_of
 from narrator.kit.turn import Beat, Turn
 
 _LASTING = (
@@ -50,7 +50,7 @@ def beat(turn: Turn[State]) -> Beat | None:
         remember=_remember(turn, picked),
         unsettled=unsettled(turn),
         details={"stepped_up": stepped_up, "band": agent.band, "tier": static_tier(state.static)},
-        lines=tables().lines,
+        lines=tables_of(state).lines,
     )
 
 
@@ -74,8 +74,9 @@ def _remember(turn: Turn[State], picked: e.WordsPicked) -> tuple[str, ...]:
     told = (*picked.facts, *picked.stated, *picked.coda)
     lasting = [as_sentence(words[key]) for key in told if key.startswith(_LASTING)]
     if briefed := turn.first(e.Briefed):
-        people = (keys.Suspect(suspect.id) for suspect in briefed.board.suspects)
-        lasting += [f"{words[key.name]} is {words[key.about]}." for key in people]
+        for key in (keys.Suspect(suspect.id) for suspect in briefed.board.suspects):
+            about = words[key.about]
+            lasting.append(as_sentence(f"{words[key.name]}{':' if about[:1].isupper() else ' is'} {about}"))
     if ended := turn.first(e.MissionEnded):
         lasting.append(f"The mission called {words[TITLE]} was {ended.result}.")
     return tuple(lasting)
@@ -132,5 +133,5 @@ def _context(turn: Turn[State], opening: bool) -> tuple[str, ...]:
     if not (scene := _scene(turn)):
         return ("You are in Blue City.",)
     key = keys.Scene(scene.number)
-    where = f"You are in {turn.words[key.zone] if scene.zone else 'Blue City'}."
+    where = f"You are in {turn.words[key.zone] if scene.zone else turn.words.get(keys.SETTING, 'Blue City')}."
     return (where, text) if (text := turn.words.get(key.text)) else (where,)

@@ -13,7 +13,7 @@ from engine.lacuna.techniques import SLEUTHING, fits_scene
 from engine.lacuna.view import PLACE_IDS
 from engine.lacuna.wording import Wording
 from narrator.base.text import as_sentence, counted, listing
-from narrator.games.lacuna import screens
+from narrator.games.lacuna import naming, screens
 from narrator.games.lacuna.naming import place_label
 from narrator.kit.screen import Block, Board, Line, Screen, Toned, line, percent
 from narrator.kit.turn import Scene
@@ -63,9 +63,12 @@ def _findings(mission: Mission, words: Words) -> list[Block]:
     return [line(Toned(f"{name}: ", "strong"), text, indent=2, hang=2) for name, text in rows.items() if text]
 
 
-def introductions(mission: Mission, words: Words) -> Line:
-    people = (keys.Suspect(each.id) for each in mission.board.suspects)
-    return line(as_sentence("; ".join(f"{words[key.name]}, {words[key.about]}" for key in people)), indent=2)
+def introductions(mission: Mission, words: Words) -> list[Line]:
+    people = [naming.introduced(words, each.id) for each in mission.board.suspects]
+    if mission.scenario:
+        # Its descriptions may run to a paragraph.
+        return [line(as_sentence(each), indent=2, hang=2) for each in people]
+    return [line(as_sentence("; ".join(people)), indent=2)]
 
 
 def clues(mission: Mission, words: Words) -> list[Block]:
@@ -150,7 +153,7 @@ def look(scene: Scene[State]) -> Screen:
     if not (mission := state.mission):
         place = "safe and quiet" if state.quiet else "not safe"
         return [line(f"Static is {state.static}, and this place is {place}."), *screens.hearts(state)]
-    screen: list[Block] = [line("Who is Hostile, and where?", tone="strong"), introductions(mission, words)]
+    screen: list[Block] = [line("Who is Hostile, and where?", tone="strong"), *introductions(mission, words)]
     screen += full(mission, words)
     if mission.clues:
         screen += [line("Evidence", tone="strong"), *clues(mission, words)]

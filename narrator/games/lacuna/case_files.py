@@ -7,6 +7,8 @@ from engine.lacuna.wording import Wording
 from narrator.base.text import capital, excerpt
 from narrator.games.lacuna import naming
 from narrator.games.lacuna.case_taps import lead
+from narrator.games.lacuna.tables import tables_of
+from narrator.games.lacuna.truth import secret
 from narrator.kit.screen import Part, Toned, hint, line
 from narrator.kit.tabletop import File, Files, Panel, Tap, Tapper, Taps, panel
 
@@ -35,7 +37,7 @@ def case_panels(taps: Tapper[State]) -> list[Panel]:
     weighed = [line(words[keys.clue(n)]) for n, clue in numbered if clue.kind == "judged"]
     clues = [line(Toned(f"{n} ", "strong"), words[keys.clue(n)]) for n in range(1, len(mission.clues) + 1)]
     return [
-        *(_truth(mission, words) if taps.sitter.side == "gm" else []),
+        *(_truth(state, words) if taps.sitter.side == "gm" else []),
         *panel(
             "The case",
             line(Toned("Its marks: ", "strong"), Toned(traces, "warn") if traces else Toned("none found yet", "dim")),
@@ -65,9 +67,9 @@ def _file(name: Tap, suspect: int, mission: Mission, evidence: tuple[Clue, ...],
     return File(name, capital(excerpt(words[keys.Suspect(suspect).about], _ABOUT)), tuple(rows.items()), stamp)
 
 
-def _truth(mission: Mission, words: Words) -> list[Panel]:
+def _truth(state: State, words: Words) -> list[Panel]:
     """For the GM alone."""
-    truth = mission.truth
+    mission, truth = state.solo, state.solo.truth
     who, where = (naming.name_of(words, aim) for aim in (Aim(suspect=truth.hostile), Aim(place=truth.lair)))
     answer = line("It is ", Toned(who, "bad"), ", hiding in ", Toned(where, "bad"), ".")
     if not mission.is_a_case:
@@ -79,4 +81,5 @@ def _truth(mission: Mission, words: Words) -> list[Panel]:
         name = Tap("", capital(naming.name_of(words, Aim(suspect=each))))
         file = _file(name, each, mission, (*pieces, case.haunts(truth, each, "record")), words)
         files.append(file.but(stamp="hostile" * (each == truth.hostile)))
-    return [*panel("The truth", answer, lie), *panel("All there is to find", Files(files), folded=True)]
+    kept = line(Toned("The secret: ", "strong"), secret(mission, words, tables_of(state)))
+    return [*panel("The truth", answer, lie, kept), *panel("All there is to find", Files(files), folded=True)]

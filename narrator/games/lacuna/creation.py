@@ -41,7 +41,7 @@ def opening(setup: Setup, chance: Chance, asker: Asker | None) -> Begin:
     team = Creation("agents", read_agent, _ready_made, "Enter takes the suggestion.", _made).crew(setup, chance, asker)
     if asker and not (setup.sheets or setup.crew):
         asker.show([GAP])
-    return Begin(team=team, options=setup.options)
+    return Begin(team=team, options=setup.options, scenario=setup.scenario, case=setup.case)
 
 
 def _ready_made(size: int, chance: Chance) -> list[Sheet]:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 @cache
 def _features() -> Features[State]:
-    from narrator.games.lacuna import improv, listening, logs, reading, stand_ins
+    from narrator.games.lacuna import improv, listening, logs, reading, scenarios, stand_ins
 
     # Any scene may hold a clue, so a model's new detail could mislead about the hidden truth.
     inventing = Inventing[State]("In Lacuna it changes nothing, so that every clue stays true.")
@@ -33,6 +33,7 @@ def _features() -> Features[State]:
         stand_ins=stand_ins.stand_ins,
         logs=logs.LOGS,
         improv=improv.IMPROV,
+        scenarios=scenarios.SCENARIOS,
     )
 
 

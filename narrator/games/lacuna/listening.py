@@ -18,7 +18,7 @@ from narrator.base.text import as_sentence, capital, counted, listing
 from narrator.games.lacuna import arguments, board, case_reading, explaining, naming, previews, prompting, screens
 from narrator.games.lacuna.move_reading import attempted, is_sign_off, named_way, read_move
 from narrator.games.lacuna.setting import CONTROL, source_here
-from narrator.games.lacuna.tables import tables
+from narrator.games.lacuna.tables import tables_of
 from narrator.kit.parsing import Parsed
 from narrator.kit.screen import Screen, paragraph
 from narrator.kit.turn import Scene
@@ -70,7 +70,7 @@ def _case(scene: Scene[State]) -> Screen | None:
     if not (mission := scene.state.mission):
         return None
     clues = board.clues(mission, scene.words) or paragraph("You have no evidence yet.")
-    return [*clues, board.introductions(mission, scene.words), *board.full(mission, scene.words)]
+    return [*clues, *board.introductions(mission, scene.words), *board.full(mission, scene.words)]
 
 
 def _mission(scene: Scene[State]) -> Screen | None:
@@ -250,7 +250,9 @@ def _recalled(scene: Scene[State], text: str) -> str:
     suspect = naming.suspect_in(scene, text)
     # Any mark of the tables gets the same answer, so that asking cannot find out which are in play.
     names = {words[keys.Mark(mark).name]: mark for mark in known}
-    asked = [name for name in (*names, *(mark.name for mark in tables().marks)) if stems(name) <= stems(text)]
+    asked = [
+        name for name in (*names, *(mark.name for mark in tables_of(scene.state).marks)) if stems(name) <= stems(text)
+    ]
     if asked and (suspect or re.match(r"who|which|do(?:es)? any|ha(?:s|ve) any", text, re.IGNORECASE)):
         marked = [each.id for each in mission.board.suspects if names.get(asked[0]) in each.marks]
         seen = f"You have seen that mark on {saying.who(*marked) if marked else 'nobody'}."

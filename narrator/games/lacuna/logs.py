@@ -53,7 +53,7 @@ def _declare(scene: Scene[State], command: Command, chance: Chance, said: str) -
             pool, slots = "control_about", {"name": naming.name_of(words, aim)}
         case c.Use() if not state.pending:
             pool, slots = f"use_{command.technique}", {"technique": title(command.technique)}
-            pool = pool if unsaid(phrases("lacuna").get(pool, ()), said) else "technique"
+            pool = pool if unsaid(phrases("lacuna", _is_straight(state)).get(pool, ()), said) else "technique"
         case c.MakeCheck():
             pool = f"check_{command.attribute}"
         case c.Requisition():
@@ -64,7 +64,11 @@ def _declare(scene: Scene[State], command: Command, chance: Chance, said: str) -
             pool = "rest" if isinstance(command, c.Rest) else "control"
         case _:
             return ""
-    return phrase("lacuna", pool, chance, said, **slots)
+    return phrase("lacuna", pool, chance, said, _is_straight(state), **slots)
+
+
+def _is_straight(state: State) -> bool:
+    return bool(state.mission and state.mission.scenario)
 
 
 def _in_my_words(label: str) -> str:
@@ -97,7 +101,11 @@ def _cast(turn: Turn[State]) -> list[Member]:
             f"Talents: {', '.join(map(title, agent.talents)) or 'none'}",
             f"Techniques: {', '.join(map(title, agent.techniques)) or 'none'}",
         )
-        about = phrases("lacuna")["about"][TALENTS.index(agent.talents[0])] if agent.talents else ""
+        about = (
+            phrases("lacuna", _is_straight(turn.state))["about"][TALENTS.index(agent.talents[0])]
+            if agent.talents
+            else ""
+        )
         cast.append(Member(agent.name, f"Aged {agent.age}. {about}".strip(), traits))
     for suspect in turn.state.mission.board.suspects if turn.state.mission else ():
         name, about = turn.words[keys.Suspect(suspect.id).name], turn.words[keys.Suspect(suspect.id).about]
@@ -189,7 +197,7 @@ LOGS: Logs[State] = Logs(
     temperaments=TEMPERAMENTS,
     recruit=_recruit,
     declare=_declare,
-    is_straight=lambda state: False,
+    is_straight=_is_straight,
     sequel=lambda state: sequel(state, tables()),
     names=_names,
     troubles=_troubles,

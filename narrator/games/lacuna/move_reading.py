@@ -15,7 +15,7 @@ from engine.lacuna.state import Aim, Item, State, Way
 from engine.lacuna.tables import WayEntry
 from engine.lacuna.techniques import PASSIVE, fits_scene
 from narrator.games.lacuna import arguments, case_reading, musing, naming, screens
-from narrator.games.lacuna.tables import keywords, tables
+from narrator.games.lacuna.tables import keywords, tables, tables_of
 from narrator.kit.sentence import Evidence, Sentence, contest, lead, strongest
 from narrator.kit.turn import Scene
 from narrator.kit.understanding import Reading
@@ -251,7 +251,7 @@ class _Heard:
 
 def _entries(state: State, way: Way) -> Sequence[WayEntry]:
     """The way's table entry, unless it has since been removed."""
-    entry = entry_for(tables(), state.solo, state.solo.scene) if state.solo.scene else None
+    entry = entry_for(tables_of(state), state.solo, state.solo.scene) if state.solo.scene else None
     return entry.ways[way.id - 1 : way.id] if entry else ()
 
 

@@ -122,6 +122,12 @@ def name_of(words: Words, aim: Aim) -> str:
     return words[keys.Suspect(aim.suspect).name if aim.suspect else keys.Place(aim.place).name]
 
 
+def introduced(words: Words, suspect: int) -> str:
+    """A scenario may describe somebody in a phrase or in sentences."""
+    name, about = words[keys.Suspect(suspect).name], words[keys.Suspect(suspect).about]
+    return f"{name}{':' if about[:1].isupper() else ','} {about}"
+
+
 def id_of(aim: Aim) -> str:
     return str(aim.suspect) if aim.suspect else PLACE_IDS[aim.place - 1]
 

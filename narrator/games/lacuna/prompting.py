@@ -39,7 +39,7 @@ def prompt(scene: Scene[State]) -> Prompt:
     if state.phase != "search":
         return Prompt({"showdown": "capture", "strike": "danger"}.get(state.phase, "exit"), default, screen)
     mission = state.solo
-    screen[:0] = [board.introductions(mission, scene.words)] * (mission.scenes == 1) + board.full(mission, scene.words)
+    screen[:0] = board.introductions(mission, scene.words) * (mission.scenes == 1) + board.full(mission, scene.words)
     if mission.is_a_case:
         others = "Or go to a suspect or a place, or ask Control about one" + ", or /leave" * bool(mission.here)
         screen.append(line(f"{others}.", tone="dim", indent=2))
@@ -84,6 +84,7 @@ def lessons(turn: Turn[State]) -> list[str]:
     applies = {
         "mission": searching,
         "table": state.phase == "free",
+        "gm": searching and state.options.gm == "human",
         "evidence": searching and state.solo.is_a_case and state.solo.scenes > 1,
         "team": playing and len(state.agents) > 1,
         "clues": searching and len(state.solo.clues) > 1,

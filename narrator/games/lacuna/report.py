@@ -182,6 +182,8 @@ def _tracks(turn: Turn[State]) -> list[Part]:
     if state.result:
         return []
     parts: list[Part] = [f"Static {before.static} → {state.static}. "] if state.static != before.static else []
+    if any(moved.reason == "gm" for moved in turn.all(e.StaticSet)):
+        parts = [f"The GM's call: Static {before.static} → {state.static}. "]
     if turn.first(e.TurnsSet) and state.clock_runs:
         left = state.solo.turns_left
         parts.append(

@@ -8,6 +8,7 @@ from engine.lacuna.commands import Visit
 from engine.lacuna.mystery import to_learn
 from engine.lacuna.state import Aim, Mission, State
 from engine.lacuna.view import PLACE_IDS
+from narrator.base.text import as_sentence
 from narrator.kit.setting import Named, Occasion, Setting, Source
 from narrator.kit.turn import Scene, Turn
 
@@ -18,18 +19,24 @@ _OUTSIDE = "From outside it gives nothing away."
 
 def _sources(state: State) -> list[Source]:
     control = Named("Control", "the voice on the radio")
-    sources = [Source(name=CONTROL, of="Control", files=("agents",), person=control, roams=True)]
+    own = state.mission.scenario if state.mission else None
+
+    def files(*names: str) -> tuple[str, ...]:
+        """A scenario's own words are not dressed in the tables', even where the two share a name."""
+        return ("straight",) if own else names
+
+    sources = [Source(name=CONTROL, of="Control", files=files("agents"), person=control, roams=True)]
     for name in (each.name for each in state.agents if len(state.agents) > 1):
         agent = Named(name, "one of the team", "friendly")
-        sources.append(Source(name=f"agent.{len(sources)}", of=name, files=("agents",), person=agent, roams=True))
+        sources.append(Source(name=f"agent.{len(sources)}", of=name, files=files("agents"), person=agent, roams=True))
     if not (mission := state.mission):
         return [*sources, Source(name=CITY, of=CITY, files=(), lie="route", place="Blue City", view=_CITY)]
     if mission.scene and mission.scene.kind not in ("showdown", "strike", "suspect", "place"):
-        scene, files = keys.Scene(mission.scene.number), (mission.scene.zone, "anywhere", "incidents")
+        scene, dressed = keys.Scene(mission.scene.number), files(mission.scene.zone, "anywhere", "incidents")
         name = slot(scene.name)
         sources.append(
             Source(
-                name=scene.stem, of=name, files=files, text=scene.text, lie="route", place=name, view=slot(scene.text)
+                name=scene.stem, of=name, files=dressed, text=scene.text, lie="route", place=name, view=slot(scene.text)
             )
         )
     for suspect in (keys.Suspect(each.id) for each in mission.board.suspects):
@@ -38,24 +45,24 @@ def _sources(state: State) -> list[Source]:
             Source(
                 name=suspect.stem,
                 of=name,
-                files=("personalities",),
+                files=files("personalities"),
                 lie="aside",
-                place=f"{name}'s door",
-                view=_CITY,
+                place=f"{name}'s {'quarters' if own else 'door'}",
+                view=f"This is where {name} is to be found." if own else _CITY,
                 person=person,
             )
         )
-    described = [n for n, each in enumerate(mission.scenario.places, 1) if each.about] if mission.scenario else []
+    described = {n: each.about for n, each in enumerate(own.places, 1) if each.about} if own else {}
     for place in map(keys.Place, range(1, len(mission.board.places) + 1)):
         name = slot(place.name)
         sources.append(
             Source(
                 name=place.stem,
                 of=name,
-                files=("hideouts",),
+                files=files("hideouts"),
                 lie="aside",
                 place=name,
-                view=slot(place.about) if place.number in described else _OUTSIDE,
+                view=as_sentence(described.get(place.number, _OUTSIDE)),
             )
         )
     return sources

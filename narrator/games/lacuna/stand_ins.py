@@ -15,7 +15,7 @@ from engine.lacuna.state import Clue, Scene, State
 from engine.lacuna.tables import find
 from engine.values import Authored, Lines
 from narrator.base.content import checked_table
-from narrator.games.lacuna.tables import tables
+from narrator.games.lacuna.tables import tables_of
 from narrator.kit.turn import Turn
 
 
@@ -33,10 +33,13 @@ class PlainWords(Authored):
 class _Swaps:
     def __init__(self, turn: Turn[State], texts: Words, chance: Chance) -> None:
         self.turn, self.texts, self.chance = turn, texts, chance
+        self.tables = tables_of(turn.state)
         self.plain = checked_table("lacuna", "stand_ins", PlainWords)
         self.found: dict[str, str] = {}
 
     def swap(self, old: str, choices: Sequence[str]) -> None:
+        if not old:
+            return  # A general line is told in its place.
         others = [each for each in choices if each != old] or [self.plain.lines["epilogue"][0]]
         taken = {*self.texts.values(), *self.found.values()}
         self.found[old] = self.chance.pick([each for each in others if each not in taken] or others)
@@ -45,7 +48,7 @@ class _Swaps:
         old, (group, *rest), state = self.texts[key], key.split("."), self.turn.state
         field = key.rpartition(".")[2]
         if group == "line":
-            self.swap(old, _with_slots_of(old, tables().lines.get(rest[0], ())))
+            self.swap(old, _with_slots_of(old, self.tables.lines.get(rest[0], ())))
         elif group == "clue":
             clue = state.solo.clues[int(field) - 1]
             about = slot((keys.Mark if clue.kind == "who" else keys.Place)(clue.about or 0).name)
@@ -57,9 +60,9 @@ class _Swaps:
             self.found[old] = opening(SAYING.piece(Clue("seen", met.suspect, among=met.marks)))
         elif group == "capture" or field == "outcome":
             settled = self.turn.all(e.CheckSettled)[0]
-            self.swap(old, _outcomes(settled.check.attribute, settled.success))
+            self.swap(old, self._outcomes(settled.check.attribute, settled.success))
         elif field == "bypass":
-            self.swap(old, _outcomes("instinct", success=True))
+            self.swap(old, self._outcomes("instinct", success=True))
         elif field == "text":
             self._scene(next(each.scene for each in self.turn.all(e.SceneOpened) if each.scene.number == int(rest[0])))
         elif group != "reasoning":
@@ -81,15 +84,18 @@ class _Swaps:
             self.found[self.texts[keys.INCIDENT]] = "it happened"
         for way in scene.ways if scene.kind != "suspect" else ():
             self.found[self.texts[key.way(way.id)]] = self.plain.ways[way.talent]
-        if entry := entry_for(tables(), self.turn.state.solo, scene):
-            self.swap(entry.bypass, _outcomes("instinct", success=True))
+        if entry := entry_for(self.tables, self.turn.state.solo, scene):
+            self.swap(entry.bypass, self._outcomes("instinct", success=True))
             for each in entry.ways:
-                self.swap(each.success, _outcomes(ATTRIBUTE_OF[each.talent], success=True))
-                self.swap(each.failure, _outcomes(ATTRIBUTE_OF[each.talent], success=False))
+                self.swap(each.success, self._outcomes(ATTRIBUTE_OF[each.talent], success=True))
+                self.swap(each.failure, self._outcomes(ATTRIBUTE_OF[each.talent], success=False))
+
+    def _outcomes(self, attribute: str, success: bool) -> Sequence[str]:
+        return self.tables.lines[f"free_{attribute}_{'success' if success else 'failure'}"]
 
     def _case(self) -> None:
         self.swap(self.texts[TITLE], self.plain.lines["title"])
-        if case := find(tables().cases, self.turn.state.solo.board.case):
+        if case := find(self.tables.cases, self.turn.state.solo.board.case):
             self.swap(case.solved, self.plain.lines["epilogue"])
             self.swap(case.unsolved, self.plain.lines["epilogue"])
 
@@ -102,13 +108,9 @@ def stand_ins(turn: Turn[State], texts: Words, chance: Chance) -> dict[str, str]
     return swaps.found | ({texts[keys.INTENT]: ""} if texts.get(keys.INTENT) else {})
 
 
-def _outcomes(attribute: str, success: bool) -> Sequence[str]:
-    return tables().lines[f"free_{attribute}_{'success' if success else 'failure'}"]
-
-
 def _with_slots_of(old: str, pool: Sequence[str]) -> list[str]:
     """The pool's lines, naming the same suspects and places as the old one."""
     for line in pool:
         if match := re.fullmatch(re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>.+)", re.escape(line)), old):
-            return [re.sub(r"\{(\w+)\}", lambda slot: match.groupdict().get(slot[1], ""), each) for each in pool]
+            return [re.sub(r"\{(\w+)\}", lambda slot: match.groupdict().get(slot[1], slot[0]), each) for each in pool]
     return [line for line in pool if "{" not in line]

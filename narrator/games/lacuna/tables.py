@@ -7,9 +7,13 @@ import msgspec
 from msgspec.structs import asdict
 
 from engine.lacuna import tables as shapes
+from engine.lacuna.own_tables import tables_in
+from engine.lacuna.scenario import Kit
+from engine.lacuna.state import State
+from engine.lacuna.straight import Anywhere, Cases, Straight
 from engine.lacuna.tables import Agents, Connecting, Tables, Zone
 from engine.values import Authored
-from narrator.base.content import checked_table, optional_table, per_folder, shipped, table_names
+from narrator.base.content import checked_table, optional_table, per_folder, shipped, table_names, table_or_shipped
 
 _FILES: dict[str, type[Authored]] = {
     "anywhere": shapes.Anywhere,
@@ -38,7 +42,24 @@ def tables() -> Tables:
     fields["lines"] = shipped("lacuna", "lines")["lines"] | checked_table("lacuna", "lines", Connecting).lines
     for name, value in asdict(checked_table("lacuna", "agents", Agents)).items():
         fields[name] = shipped("lacuna", "agents")[name] | value if isinstance(value, dict) else value
-    return msgspec.convert(fields, Tables)
+    return msgspec.convert(fields | {"straight": straight}, Tables)
+
+
+@per_folder
+def straight() -> Straight:
+    kits = {name: optional_table("lacuna", f"kits/{name}", Kit) for name in table_names("lacuna", "kits")}
+    lines = msgspec.convert(shipped("lacuna", "straight/lines"), Connecting).lines
+    return Straight(
+        table_or_shipped("lacuna", "straight/anywhere", Anywhere, overlaid=True),
+        lines | table_or_shipped("lacuna", "straight/lines", Connecting).lines,
+        {name: kit for name, kit in kits.items() if isinstance(kit, Kit)},
+        table_or_shipped("lacuna", "straight/cases", Cases).cases,
+    )
+
+
+def tables_of(state: State) -> Tables:
+    """Those from which this mission is told."""
+    return tables_in(state, tables())
 
 
 @per_folder

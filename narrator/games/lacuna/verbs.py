@@ -11,14 +11,14 @@ from engine.lacuna.legal import listed
 from engine.lacuna.state import Aim, State
 from engine.lacuna.view import PLACE_IDS
 from engine.refusal import Refusal
-from narrator.games.lacuna import arguments, board, naming, previews, screens
+from narrator.games.lacuna import arguments, board, naming, previews, screens, truth
 from narrator.games.lacuna.creation import skill_named
 from narrator.games.lacuna.tables import glossary
 from narrator.kit.parsing import Parsed, choice
 from narrator.kit.turn import Scene
 from narrator.kit.verbs import DIFFICULTIES, Moves, Suggestion, Verb, looking, offering
 
-_ALWAYS_OPEN = (c.MakeCheck, c.Deduce, c.MarkSafe, c.AddStatic, c.GiveGear)
+_ALWAYS_OPEN = (c.MakeCheck, c.Deduce, c.MarkSafe, c.AddStatic, c.SetHeart, c.GiveGear)
 _RESULTS: tuple[Literal["won", "lost"], ...] = ("won", "lost")
 _SKILLS: tuple[Talent | Technique, ...] = (*TECHNIQUES, *TALENTS)
 
@@ -63,7 +63,7 @@ def _suspects(scene: Scene[State], args: list[str]) -> list[Suggestion]:
 def spell(state: State, command: Command) -> str:
     parts = [part for part in arguments.spell_arguments(state, command) if part is not None]
     # Every game has /visit, and the setting makes a move of it.
-    name = "visit" if isinstance(command, c.Visit) else _MOVES.names[type(command)]
+    name = {c.Visit: "visit", c.SetStatic: "set"}.get(type(command)) or _MOVES.names[type(command)]
     return " ".join([f"/{name}", *map(str, parts)])
 
 
@@ -151,6 +151,15 @@ VERBS: tuple[Verb[State], ...] = (
     _MOVES.verb(
         c.AddStatic, "/static +N", "Human GM: move Static up or down.", arguments.static, offering("+1", "+2"), "gm"
     ),
+    _MOVES.verb(
+        c.SetHeart,
+        "/set heart N [as NAME], or /set static N",
+        "Human GM: overrule a track.",
+        arguments.track,
+        offering(*arguments.TRACKS),
+        "gm",
+    ).but(recent=True),
+    looking("gm", "Human GM: show the truth of the case.", truth.screen, truth.is_open, "gm").but(recent=True),
     _MOVES.verb(
         c.GiveGear,
         "/gear NAME +N",

@@ -10,7 +10,7 @@ import pytest
 from narrator.base.text import longest_piece
 from narrator.games.heist.tables import straight, tables
 from tests.driving import replies, run
-from tests.models import Wordy, sent
+from tests.models import Wordy, inventing, sent
 
 EXAMPLES = sorted((Path(__file__).parents[4] / "examples/heist").glob("*.toml"))
 READABLE = ("md", "html", "txt", "lonelog")
@@ -286,35 +286,6 @@ def test_a_premise_has_limits(premise):
     result = run("play", "heist", "--quick", "--premise", premise)
     assert result.exit_code
     assert "1 to 300 characters" in result.stderr
-
-
-def inventing(words):
-    """A model that fills in whatever shape it is asked for."""
-    count = iter(range(10_000))
-
-    def value(schema, root):
-        if "$ref" in schema:
-            return value(root["$defs"][schema["$ref"].rpartition("/")[2]], root)
-        if "enum" in schema:
-            return schema["enum"][0]
-        if schema["type"] == "array":
-            return [value(schema["items"], root) for _ in range(schema.get("minItems", 6))]
-        if schema["type"] == "object":
-            return {name: value(each, root) for name, each in schema["properties"].items()}
-        return f"{words} {next(count)}"
-
-    def answer(request):
-        schema = request.get("response_format", {}).get("json_schema", {}).get("schema")
-        return json.dumps(value(schema, schema)) if schema else "The night holds its breath."
-
-    return answer
-
-
-@pytest.fixture
-def capable(model, monkeypatch):
-    monkeypatch.setenv("NARRATOR_STYLE", "free")
-    monkeypatch.setenv("NARRATOR_CONTEXT", "32000")
-    return model
 
 
 def test_a_capable_model_invents_the_words_and_no_card(capable):

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.lacuna.commands import Begin
-from engine.lacuna.scenario import Named, Scenario
+from engine.lacuna.scenario import Named, OwnSuspect, Scenario
 from narrator.kit.draw import in_words
 from narrator.play.session import Opening
 from tests.driving import begun, send
@@ -12,10 +12,10 @@ from tests.lacuna_table import sheet
 CASE = Scenario(
     "The Lost Bus",
     suspects=(
-        Named("Nurse Ombry", "a night nurse"),
-        Named("Mr Pellam", "a piano tuner"),
-        Named("Constable Nym", "a policeman"),
-        Named("Mr Ferrule", "an umbrella mender"),
+        OwnSuspect("Nurse Ombry", "a night nurse"),
+        OwnSuspect("Mr Pellam", "a piano tuner"),
+        OwnSuspect("Constable Nym", "a policeman"),
+        OwnSuspect("Mr Ferrule", "an umbrella mender"),
     ),
     places=tuple(Named(f"the {name}") for name in ("pawnshop", "bell tower", "show home", "cable vault", "boot room")),
     hostile="Mr Ferrule",

@@ -124,7 +124,7 @@ def test_no_sentence_stands_twice_in_the_tables():
         inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
         return [line for each in inner for line in lines(each)]
 
-    counts = Counter(sentence for line in lines(tables().fields()) for sentence in split(line))
+    counts = Counter(sentence for line in lines(tables().but(straight=None).fields()) for sentence in split(line))
     assert [sentence for sentence, count in counts.items() if count > 1] == []
 
 
