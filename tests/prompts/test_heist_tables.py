@@ -41,7 +41,7 @@ FILLED_IN = {
     "alias": "legwork_.*|steps_up|attempt_.*|again|nearly|train_.*|splurge|groundwork|goes_ahead",
     "obstacle": ".*success|.*failure|changed|blocked|setback|beaten|plan_laid|groundwork|goes_ahead",
     **dict.fromkeys(("trace", "scene"), "text|steps"),
-    **dict.fromkeys(("one", "other"), "setup|helped|won|lost"),
+    **dict.fromkeys(("one", "other"), "setup|helped|won|lost|say"),
     **dict.fromkeys(("old_place", "old_target", "old_opposition"), RECAP),
     "old_client": f"{RECAP}|old_client_after",
     "price": "old_price",
