@@ -16,7 +16,7 @@ from narrator.games.heist.tables import tables, tables_of, without_causes
 from narrator.kit.turn import Turn
 
 # Fields that classify an entry, and are never shown.
-_UNSHOWN = ("id", "approach", "topic", "when", "kind", "where", "nature", "depth", "unfit")
+_UNSHOWN = ("id", "approach", "topic", "when", "kind", "where", "nature", "unfit", "outer", "crosses", "called")
 _PASSING = ("person", "adversary", "tie", "remark", "way_out")
 _UNKNOWN_PLACE = "Little is known about {place}, and {opposition} means to keep it so."
 
@@ -101,7 +101,7 @@ def _paired(old: Any, new: Any) -> Iterator[tuple[str, str]]:
     elif isinstance(old, tuple):
         for index, each in enumerate(old):
             yield from _paired(each, new[index % len(new)] if new else each)
-    elif old is not None and new is not None:
+    elif isinstance(old, Authored) and new is not None:
         for field, value in asdict(old).items():
             if field == "tags":
                 yield " ".join(value), " ".join(new.tags)
