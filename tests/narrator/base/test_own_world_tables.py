@@ -8,7 +8,7 @@ from narrator.base.content import SHIPPED, own_folder, shipped
 from narrator.games.catalogue import TITLES
 from tests.driving import new_session, replies, run
 
-LINES = ["/talk the xylophonist", "/look at the gutter", "/help basics", "How do I win?", "/plan: I pocket a fig", "/map"]
+LINES = ["/talk the oboist", "/look at the gutter", "/help basics", "How do I win?", "/plan: I pocket a fig", "/map"]
 CONTROL = '[[entries]]\nof = " control"\n[[entries.people]]\nname = "C"\nabout = "a voice"\n'
 RULE = 'terms = "x"\n[[rules]]\nname = "basics"\nasks = ["how do I play"]\n'
 
