@@ -19,6 +19,7 @@ from narrator.store.texts import LINE, PASSAGE, REQUEST, Texts
 QUIET_MOMENT = "The moment passes, and nothing comes of it."
 # Shorter sentences ("It works.") are too common to be what the player objected to.
 _MIN_SENTENCE = 12
+_DRAWS = 12
 _QUOTED = re.compile(r"\{[Ee](ntity\.\d+\.(?!name)[\w.]+)\}")
 
 
@@ -54,13 +55,18 @@ class Eraser:
     def swap(self, turn: Turn[Any], beat: Beat | None) -> None:
         """Give the facts of a turn other details, wherever they stand in the save."""
         chance = Chance(self._seed + len(self._stand_ins))
-        swaps: Mapping[str, str]
-        if beat and beat.settles_nothing:
-            swaps = {self._texts.of_turn(turn.id, SAID): QUIET_MOMENT}
-        else:
-            swaps = self._game.features().stand_ins(turn, _Unfilled(self._texts, turn), chance)
-        # A stand-in that is itself being replaced, or was erased earlier, must not come back by another route.
-        swaps = {old: self._stand_ins.get(_digest(new), new) for old, new in swaps.items() if old}
+        swaps: dict[str, str] = {}
+        for _ in range(_DRAWS):
+            drawn: Mapping[str, str]
+            if beat and beat.settles_nothing:
+                drawn = {self._texts.of_turn(turn.id, SAID): QUIET_MOMENT}
+            else:
+                drawn = self._game.features().stand_ins(turn, _Unfilled(self._texts, turn), chance)
+            # A stand-in that is itself being replaced, or was erased earlier, must not come back by another route.
+            swaps = {old: self._stand_ins.get(_digest(new), new) for old, new in drawn.items() if old}
+            # That route may lead back to the very words that are being erased.
+            if all(old != new or drawn[old] == old for old, new in swaps.items()):
+                break
         stand_ins = {digest: swaps.get(new, new) for digest, new in self._stand_ins.items()}
         self._stand_ins = stand_ins | {_digest(old): new for old, new in swaps.items()}
         with self._save.writing():

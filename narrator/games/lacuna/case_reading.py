@@ -23,7 +23,7 @@ _NAMING = re.compile(
 _GOING = re.compile(
     r"\b(?:go(?:es)?|head|walk|drive|hurry|run|return|off|over|back|round) (?:\w+ ){0,2}?(?:to|and|see|find|for)\b"
     r"|\b(?:visit|meet|call on|drop in|look up|look in on|find|see|try|check out|track down|seek out|next|on ?to"
-    r"|knock (?:on|at)|a look (?:at|in|inside|a?round)|start with|make for)\b",
+    r"|knock (?:on|at)|a look (?:in|inside|a?round)|look at|start with|make for)\b",
     re.IGNORECASE,
 )
 _ASKING = re.compile(

@@ -73,6 +73,11 @@ def _is_musing(scene: Scene[State], clause: str) -> bool:
     clause = _HEDGE.sub("", clause.replace("’", "'"))
     if "?" in clause or re.search(r"\b(?:you|your|control)\b", clause, re.IGNORECASE):
         return False
+    if (
+        re.fullmatch(r"(?:\S+ ){1,2}or(?: \S+){1,2}", clause.rstrip("."))
+        and len(naming.suspects_in(scene, clause)) == 2
+    ):
+        return True
     if _OPINION.match(clause):
         return bool(naming.aim_in(scene, clause) or re.search(r"\b(?:him|her|them|here)\b", clause))
     if not (statement := _STATEMENT.match(clause)) or (_VERDICT.search(clause) and not _DENIAL.search(clause)):

@@ -109,6 +109,7 @@ def test_from_the_scene_of_the_incident(sentence, expected):
         ("Mr Pellam, might I ask where you spent the evening?", "/question 2"),
         ("one more rest", "/rest"),
         ("I want the constable", "/visit suspect 3"),
+        ("Pellam or Nym. Time to look at Nym", "/visit suspect 3"),
         ("I leave", "/leave"),
         ("I look for more clues", "/leave"),
         ("I check his story with Control", "/control 2"),
