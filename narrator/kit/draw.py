@@ -227,8 +227,9 @@ def as_lines(block: Block) -> list[Line]:
     lines = []
     for row in block.rows:
         cells = [cell.text if isinstance(cell, Toned) else cell for cell in row]
-        said = [f"{name} {cell}".strip() for name, cell in zip(block.head, cells, strict=True) if cell]
-        lines.append(line(", ".join(said) + ".", indent=2, hang=2))
+        said = [f"{name} {cell}".strip() for name, cell in zip(block.head, cells, strict=True) if cell.strip("?")]
+        # A cell may be a list of its own.
+        lines.append(line(("; " if any("," in cell for cell in cells) else ", ").join(said) + ".", indent=2, hang=2))
     return lines
 
 

@@ -188,11 +188,12 @@ class _Heard:
         if self.aim and case_reading.wants_the_record(text):
             return self.by_whom(c.AskControl(aim=self.aim))._replace(plain=True)
         move = case_reading.errand(scene, text)
-        if isinstance(move, c.Question) and state.solo.here == Aim(suspect=move.suspect):
-            # A technique that is on offer here gets the same answer with no roll.
-            for score, technique in self._techniques():
-                if score >= 3 * _LABEL:
-                    return self.by_whom(technique)._replace(plain=True)
+        # A technique gets the same answer with no roll.
+        technique = next((each for score, each in self._techniques() if score >= 3 * _LABEL), None)
+        if isinstance(move, c.Question) and technique:
+            if state.solo.here == (aim := Aim(suspect=move.suspect)):
+                return self.by_whom(technique)._replace(plain=True)
+            return Reading(c.Visit(aim), remark="Go there first, and then use it.", plain=True)
         plain = case_reading.is_for_now(text) and (isinstance(move, c.Visit) or case_reading.is_an_interview(text))
         rough = self.talent is not None and ATTRIBUTE_OF[self.talent] == "force"
         if isinstance(move, c.Question) and not (rough and state.solo.here == Aim(suspect=move.suspect)):

@@ -110,6 +110,7 @@ def test_from_the_scene_of_the_incident(sentence, expected):
         ("one more rest", "/rest"),
         ("I want the constable", "/visit suspect 3"),
         ("Pellam or Nym. Time to look at Nym", "/visit suspect 3"),
+        ("I question Nym, using Identity", "/visit suspect 3"),
         ("I leave", "/leave"),
         ("I look for more clues", "/leave"),
         ("I check his story with Control", "/control 2"),
