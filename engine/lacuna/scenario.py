@@ -66,6 +66,7 @@ class Kit(Authored, kw_only=True):
     tags: str
     era: Era | None = None
     timeless: bool = False  # It has nothing from the age of engines.
+    dated: bool = False  # It would be out of place in the future.
     arrival: Words = ""
     venues: tuple[Name, ...] = ()
     suspects: tuple[OwnSuspect, ...] = ()

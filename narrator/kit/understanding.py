@@ -78,6 +78,8 @@ class Listener(Value, Generic[S], kw_only=True):
     hint: Callable[[Scene[S]], Screen]
     # For a question that only a move can answer, what move. Put to a person, by their source, it is that move.
     hidden: Callable[[Scene[S], Spoken, str | None], Reading | None]
+    # Whether a question is one to which a made-up answer would read as evidence.
+    withheld: Callable[[Scene[S], str], bool] = lambda scene, words: False
     threads: Callable[[Scene[S]], list[str]]
     dossier: Callable[[Scene[S]], list[str]]  # For a capable model: one lasting statement to a line.
 

@@ -140,7 +140,9 @@ def control(scene: Scene[State], parsed: Parsed) -> Command:
 def to_control(scene: Scene[State], words: str) -> c.AskControl:
     if stems("wine") <= stems(words):
         return c.AskControl(about_wine=True, words=words)
-    pointing = scene.state.mission and re.search(r"\b(?:him|his|her|he|she|this (?:place|man|woman)|here)\b", words, re.I)
+    pointing = scene.state.mission and re.search(
+        r"\b(?:him|his|her|he|she|this (?:place|man|woman)|here)\b", words, re.I
+    )
     return c.AskControl(aim=naming.aim_in(scene, words) or (scene.state.solo.here if pointing else None), words=words)
 
 

@@ -42,6 +42,12 @@ _WHO_DID = re.compile(
     r"\bwho (?:\w+ed|had|put|took|stole|made|did|sent|left|wrote|sang|ran|wound|wore|broke|came|was (?:it|here))\b",
     re.I,
 )
+_OF_THE_QUARRY = re.compile(r"(?P<where>where)|wh(?:o|ich|at(?: i|')s)|is |was |could |might ", re.IGNORECASE)
+_ACCUSING = re.compile(
+    r"\b(?:hostile|culprit|guilty|innocent|lying|liar|killer|murderer|thief|d(?:id|o) it|was it you|to blame)\b"
+    r"|\bdid you (?:kill|murder|poison|steal)\b",
+    re.IGNORECASE,
+)
 _SECRET = re.compile(r"\bcontrol\b.*\b(?:hiding|lying|secret|not telling|trust)|\btrust control\b", re.IGNORECASE)
 # Put to a witness, these ask for evidence.
 _EVIDENCE = re.compile(
@@ -212,6 +218,9 @@ def _hidden(scene: Scene[State], spoken: Spoken, source: str | None) -> Reading 
         )
     if case_reading.reasoning(text):
         return Reading(None, remark="/deduce tells you the next thing that follows from your evidence, and why.")
+    if naming.names_the_quarry(scene, text) and (asked_for := _OF_THE_QUARRY.match(text)):
+        known = f"{capital(scene.words[keys.QUARRY])} is the Hostile Personality."
+        return Reading(None, remark=f"{known} {_finding_out(scene, 'where' if asked_for['where'] else 'who', text)}")
     if recalled := _recalled(scene, text):
         return Reading(None, remark=recalled)
     about_where = _WHERE.search(text) or (
@@ -306,6 +315,7 @@ def _pressing(scene: Scene[State], spoken: Spoken, source: str) -> Reading | Non
             return reading
     others = mission and set(naming.suspects_in(scene, text)) - {suspect.number if suspect else 0}
     evidence = _EVIDENCE.search(text) or _WHO_DID.search(text) or others or (mission and naming.place_in(scene, text))
+    evidence = evidence or naming.names_the_quarry(scene, text)
     if source == CONTROL:
         free = (spoken.small_talk or (spoken.idle and not spoken.asks)) and not evidence
         return None if free or state.phase != "search" else read_move(scene, text)
@@ -337,6 +347,12 @@ def _pressing(scene: Scene[State], spoken: Spoken, source: str) -> Reading | Non
     attempt = c.TakeWay(way=talking.id) if talking else c.MakeCheck(attribute="instinct", aim=aim)
     reading = attempted(state, attempt, state.acting, text, "communication")
     return reading._replace(remark=f"That asks for evidence, so it is a check. {reading.remark}")
+
+
+def _withheld(scene: Scene[State], words: str) -> bool:
+    """Or else anybody might confess in small talk."""
+    asks_for_it = _ACCUSING.search(words) or naming.names_the_quarry(scene, words)
+    return bool(scene.state.mission and not scene.state.result and asks_for_it)
 
 
 def _threads(scene: Scene[State]) -> list[str]:
@@ -379,6 +395,7 @@ LISTENER: Listener[State] = Listener(
     odds=_odds,
     hint=_hint,
     hidden=_hidden,
+    withheld=_withheld,
     threads=_threads,
     dossier=_dossier,
 )

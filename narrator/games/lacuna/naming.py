@@ -77,6 +77,13 @@ def aim_in(scene: Scene[State], text: str) -> Aim | None:
     return None
 
 
+def names_the_quarry(scene: Scene[State], text: str) -> bool:
+    """By a scenario's own name for the Hostile Personality, or by its last word: "are you the ghost?" """
+    own = scene.state.mission and scene.state.mission.scenario
+    name = re.split(r" (?:that|who|of) ", scene.words[keys.QUARRY])[0] if own and own.quarry else ""
+    return bool(stems(*words_in(name)[-1:]) & stems(text))
+
+
 def less_places(scene: Scene[State], text: str) -> str:
     """So that nobody is heard to vault in the cable vault, or to want a homing beacon in the show home."""
     for place in range(1, len(scene.state.mission.board.places) + 1) if scene.state.mission else ():

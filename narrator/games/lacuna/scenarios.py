@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from engine.lacuna import house
-from engine.lacuna.scenario import MAX_NAME, Scenario, number_of
+from engine.lacuna.scenario import MAX_NAME, Kit, Scenario, number_of
 from narrator.base.schemas import list_of, record_of, text_of
 from narrator.base.slips import likeliest
 from narrator.base.text import as_sentence, capital, excerpt, headline, listing
@@ -13,16 +13,22 @@ from narrator.games.lacuna.premises import parts_of
 from narrator.games.lacuna.prep import as_scenario
 from narrator.games.lacuna.tables import straight
 from narrator.kit.scenarios import Scenarios, kits_named
-from narrator.story.premises import fitting, fitting_place
+from narrator.story.premises import era_of, fitting, fitting_place
+
+
+def _suiting(setting: str) -> dict[str, Kit]:
+    future = era_of(setting) == "future"
+    return {name: kit for name, kit in straight().kits.items() if not (future and kit.dated)}
 
 
 def completed(scenario: Scenario) -> Scenario:
     _check_names(scenario)
-    kits, setting = straight().kits, f"{scenario.title}. {scenario.place}. {scenario.briefing}"
+    setting = f"{scenario.title}. {scenario.place}. {scenario.briefing}"
+    kits = _suiting(setting)
     # A place that no kit knows is better left plain than taken for one that the story only mentions.
     place = scenario.place or parts_of(scenario.briefing, _has_a_kit).place
     found = fitting_place(kits, place, setting) if place else fitting(kits, scenario.title, setting)
-    return scenario.but(like=kits_named(scenario.like, kits) or tuple(found[:1]))
+    return scenario.but(like=kits_named(scenario.like, straight().kits) or tuple(found[:1]))
 
 
 def _check_names(scenario: Scenario) -> None:
@@ -50,7 +56,7 @@ def _has_a_kit(phrase: str) -> bool:
 
 
 def from_premise(words: str) -> tuple[Scenario, str]:
-    kits, parts = straight().kits, parts_of(words, _has_a_kit)
+    kits, parts = _suiting(words), parts_of(words, _has_a_kit)
     place, like = parts.place, fitting_place(kits, parts.place, words)[:1]
     title = " and ".join(filter(None, (parts.quarry, place)))
     title = next((each for each in (title, parts.quarry, place) if 0 < len(each) <= MAX_NAME // 2), "a special order")

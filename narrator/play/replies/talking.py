@@ -155,6 +155,8 @@ class _Talk:
         apt = best and not topic and asks and best.score >= _FAIR + 0.1 * len(self.mentions.content(person))
         if best and topic != "refusal" and (best.score >= _STRONG or apt):
             return f"say.{best.number}", self._say(best), best.score >= _STRONG
+        if asks and self.session.game.features().listener.withheld(self.session.scene, self.words):
+            return "", self._on("withheld"), False
         stated = closest(self.mentions.whole, stock().replies if asks else stock().remarks)
         # A long phrase of the tables says more than a topic's loose pattern.
         # "How long have" and "when does it end" open many questions, and are still about this person's own life.

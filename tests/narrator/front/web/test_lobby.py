@@ -108,3 +108,11 @@ def test_a_model_at_work_on_a_premise_shows_progress_and_its_failure_is_told_to_
             assert "The tables stand in" in host.text()
             assert "The tables stand in" not in player.text()
             assert "violin" in player.text("board")
+
+
+def test_a_lacuna_scenario_is_served_with_its_secret_for_the_gm_alone():
+    with Server("--scenario", EXAMPLES / "lacuna" / "salt-ward.toml") as server:
+        server.post("new", game="lacuna", story="given", gm="human", case="case")
+        with Sitting(server.next_link()) as gm, Sitting(server.next_link()) as player:
+            assert ["Sister Aldous" in "".join(each.received) for each in (gm, player)] == [True, True]
+            assert ["room in the boat" in "".join(each.received) for each in (gm, player)] == [True, False]

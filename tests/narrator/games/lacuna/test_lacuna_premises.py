@@ -69,6 +69,13 @@ PREMISE = "hunt a vampire aboard a night train to Budapest"
         ("a demon in an abandoned hotel", "the abandoned hotel", None, "the demon", "", []),
         # The kit has telephones.
         ("a thief in a medieval bank", "the medieval bank", None, "the thief", "", []),
+        # The kit has a coal chute.
+        ("cyberpunk: a virus in a nightclub", "the nightclub", None, "the virus", "", []),
+        ("who burned down the bakery?", "the bakery", "restaurant", "the arsonist", "somebody burned the bakery", []),
+        ("a ghost has taken the heir at the fort", "the fort", "castle", "the ghost", "the ghost took the heir", []),
+        ("my aunt's nightmare about an airport with no flight", "the airport", None, "", "it came for your aunt", []),
+        ("the chef at an inn in Lyon has been poisoned", "the inn", "hotel", "", "the chef was poisoned", []),
+        ("ghosts on the Orient Express, in the next compartment", "the Orient Express", "train", "the ghost", "", []),
         ("the bees have stopped and nobody will say why", "", None, "", "", []),
     ],
 )

@@ -16,6 +16,7 @@ from narrator.games.lacuna.game import GAME
 from narrator.games.lacuna.tables import tables
 from narrator.play.scenarios import from_file
 from narrator.play.session import Opening
+from narrator.play.world.stock import stock
 from tests.driving import begun, play_out, replies, run, send, story
 from tests.lacuna_table import sheet
 from tests.models import Wordy, sent
@@ -283,3 +284,21 @@ def test_the_x_card_takes_out_a_scenarios_scene(file):
     assert session.view()["scene"]["name"] == "the eels"
     send(session, "/x")
     assert "eels" not in json.dumps([session.view(), story(session)]).lower()
+
+
+@pytest.mark.parametrize("line", ["/ask is Ilse the Undertow?", "who is the Undertow?", "where is the Undertow?"])
+def test_no_oracle_says_who_or_where_the_quarry_is(file, line):
+    answer = play(file(f'quarry = "the Undertow"\n{SHORT}'), lines=[line])[-1]
+    assert "The Undertow is the Hostile Personality. That is for you to work out" in " ".join(answer["text"].split())
+
+
+def test_asking_a_suspect_whether_they_are_the_quarry_is_questioning_them(file):
+    lines = ["/visit Ilse", "Ilse, are you the Undertow?"]
+    assert play(file(f'quarry = "the Undertow"\n{SHORT}'), lines=lines)[-1]["proposal"].startswith("/question 2")
+
+
+@pytest.mark.parametrize("asked", ["are you the Undertow?", "are you the Hostile Personality?", "did you do it?"])
+def test_nobody_confesses_or_denies_it_in_free_talk(file, asked):
+    lines = [f"/talk {name}: {asked}" for name in ("Ilse", "Ferryman Cole")]
+    for answer in play(file(f'quarry = "the Undertow"\n{SHORT}'), lines=lines)[1:]:
+        assert any(line in answer["narration"] for line in stock().says["withheld"])
