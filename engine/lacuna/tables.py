@@ -69,6 +69,7 @@ class Personality(Entry):
 class Mark(Entry):
     name: str
     clues: Lines  # Each says that the Hostile Personality has it.
+    excuse: str = "Yes, that is so, and always has been. It proves nothing."  # From any suspect who has it.
 
 
 class Case(Entry):

@@ -167,8 +167,12 @@ class Session(Closing, Generic[S]):
     @property
     def known(self) -> Known | None:
         """None in a chapter that was begun by a release with no world."""
-        world = self.moment.world
-        return Known(world, self.head.words) if world.chapter == self.head.chapter else None
+        world, latest = self.moment.world, self.texts.passage(self.head.id)
+        return (
+            Known(world, self.head.words, latest.words if latest else "")
+            if world.chapter == self.head.chapter
+            else None
+        )
 
     def view(self, seat: Seat = HOST) -> dict[str, Any]:
         seen = self.game.rules.view(self.state, self.head.words, seat.side(self.options))

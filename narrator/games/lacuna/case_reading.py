@@ -51,7 +51,7 @@ _LEAVING = re.compile(
 )
 _REASONING = re.compile(
     r"\bdeduc|\b(?:think|talk|work|reason|figure|puzzle) (?:it|this|things)(?: all)? (?:through|over|out)\W*$"
-    r"|\bput (?:it|the \w+|two and two)(?: all)? together|\bwhat follows\b|\bconnect the dots"
+    r"|\bput (?:it|the \w+|two and two)(?: all)? together|\bwhat follows\b|\bwork out the next step|\bconnect the dots"
     r"|\b(?:go over|review|weigh up) (?:the|my|our) (?:evidence|clues|notes)",
     re.IGNORECASE,
 )

@@ -13,12 +13,20 @@ from engine.lacuna.mystery import next_kind
 from engine.lacuna.state import Aim, State
 from engine.lacuna.wording import Wording
 from engine.refusal import Refusal
-from narrator.base.matching import stems
 from narrator.base.text import as_sentence, capital, counted, listing
-from narrator.games.lacuna import arguments, board, case_reading, explaining, naming, previews, prompting, screens
+from narrator.games.lacuna import (
+    arguments,
+    board,
+    case_reading,
+    explaining,
+    marks,
+    naming,
+    previews,
+    prompting,
+    screens,
+)
 from narrator.games.lacuna.move_reading import attempted, is_sign_off, named_way, read_move
 from narrator.games.lacuna.setting import CONTROL, source_here
-from narrator.games.lacuna.tables import tables_of
 from narrator.kit.parsing import Parsed
 from narrator.kit.screen import Screen, paragraph
 from narrator.kit.turn import Scene
@@ -51,7 +59,7 @@ _ACCUSING = re.compile(
 _SECRET = re.compile(r"\bcontrol\b.*\b(?:hiding|lying|secret|not telling|trust)|\btrust control\b", re.IGNORECASE)
 # Put to a witness, these ask for evidence.
 _EVIDENCE = re.compile(
-    rf"\b(?:{_GUILT}|hid(?:e|es|ing)|where were you|which way|where did|what happened"
+    rf"\b(?:{_GUILT}|hid(?:e|es|ing)|where were you|which way|where did|what happened(?! to your)"
     r"|who (?:was|did|left|took|came|brought|bought|sold|collected|owns|sent|signed|has been)"
     r"|(?:did you|have you|you) (?:see|seen|saw|notice|find|found)|(?:seen|noticed|see) any|look like"
     r"|came? (?:through|by|in)"
@@ -138,7 +146,7 @@ _ANSWERS = (
         r"|\b(?:ruled? out|cleared|eliminated)\b|\bhiding places\b|\bwhere (?:could|might) it\b"
         r"|\bmarks? (?:do|does|am i|are we)\b|\b(?:which|who) (?:are|were|is)\b.*\bsuspects?\b"
         r"|\b(?:which|what) suspects\W*$"
-        r"|\brecap\b|\bso far\b|\b(?:the|my|our) (?:board|evidence)\b",
+        r"|\blearn\w* anything|\brecap\b|\bso far\b|\b(?:the|my|our) (?:board|evidence)\b",
         _case,
     ),
     (
@@ -157,6 +165,7 @@ _ANSWERS = (
     (
         r"^inventory$|\bmy (?:talents?|techniques?|skills|sheet|stats|attributes|abilities)(?: again)?\W*$"
         r"|\bwho am i\b|\bwhat am i good at|\b(?:what|which) (?:talents?|techniques?) (?:do|does|have)"
+        r"|\b(?:which of us|who)(?: has|'s got) the (?:best|most|highest)"
         r"|\b(?:am i armed|do i have a (?:gun|weapon))|\bwho(?:'s| is) on (?:the|my|our) team",
         screens.sheets,
     ),
@@ -206,6 +215,9 @@ def _hint(scene: Scene[State]) -> Screen:
 
 def _hidden(scene: Scene[State], spoken: Spoken, source: str | None) -> Reading | None:
     state, text = scene.state, spoken.text
+    suspect = keys.Suspect.of(Key(source or ""))
+    if suspect and spoken.asks and not _ALIBI.search(text) and (said := marks.excuse(scene, suspect.number, text)):
+        return Reading(None, remark=said, plain=True)
     if source is not None:
         return _pressing(scene, spoken, source) if not (state.pending or state.result) else None
     if not state.mission or state.result:
@@ -221,7 +233,7 @@ def _hidden(scene: Scene[State], spoken: Spoken, source: str | None) -> Reading 
     if naming.names_the_quarry(scene, text) and (asked_for := _OF_THE_QUARRY.match(text)):
         known = f"{capital(scene.words[keys.QUARRY])} is the Hostile Personality."
         return Reading(None, remark=f"{known} {_finding_out(scene, 'where' if asked_for['where'] else 'who', text)}")
-    if recalled := _recalled(scene, text):
+    if recalled := _recalled(scene, text) or _unwitnessed(scene, text):
         return Reading(None, remark=recalled)
     about_where = _WHERE.search(text) or (
         naming.place_in(scene, text) and re.search(r"\b(?:empty|in there|inside|anyone|anybody)\b", text)
@@ -250,6 +262,19 @@ def _put_to_somebody(scene: Scene[State], spoken: Spoken) -> Reading | None:
     return None
 
 
+def _unwitnessed(scene: Scene[State], text: str) -> str:
+    """A chance yes or no, or a made-up name, would read as evidence here."""
+    if scene.state.phase == "strike" and re.search(r"\bwho\b", text, re.IGNORECASE):
+        return (
+            "You cannot make out a face. It is the Hostile Personality's doing: come through it, and it leaves a trace."
+        )
+    suspect = naming.suspect_in(scene, text)
+    if suspect and scene.state.solo.is_a_case and re.match(r"(?:did|was|were|had)\b", text, re.IGNORECASE):
+        name = naming.name_of(scene.words, Aim(suspect=suspect))
+        return f"You saw nothing that settles it. To find out, question {name}, or ask Control for the log."
+    return ""
+
+
 def _recalled(scene: Scene[State], text: str) -> str:
     """What the board has on one mark or one suspect."""
     mission, words = scene.state.solo, scene.words
@@ -257,12 +282,15 @@ def _recalled(scene: Scene[State], text: str) -> str:
     known = {mark for each in mission.board.suspects for mark in each.marks}
     known |= {clue.about or 0 for clue in mission.clues if clue.kind == "who"}
     suspect = naming.suspect_in(scene, text)
-    # Any mark of the tables gets the same answer, so that asking cannot find out which are in play.
     names = {words[keys.Mark(mark).name]: mark for mark in known}
-    asked = [
-        name for name in (*names, *(mark.name for mark in tables_of(scene.state).marks)) if stems(name) <= stems(text)
-    ]
-    if asked and (suspect or re.match(r"who|which|do(?:es)? any|ha(?:s|ve) any", text, re.IGNORECASE)):
+    asked, here = [each.name for each in marks.named(scene, text)], (mission.here or Aim()).suspect
+    if (
+        asked
+        and not text.lower().startswith("wh")
+        and (wearer := suspect or (here if re.search(r"\b(?:s?he|his|her|him)\b", text) else 0))
+    ):
+        return marks.seen_on(scene, wearer, asked[0])
+    if asked and re.match(r"who|which|do(?:es)? any|ha(?:s|ve) any", text, re.IGNORECASE):
         marked = [each.id for each in mission.board.suspects if names.get(asked[0]) in each.marks]
         seen = f"You have seen that mark on {saying.who(*marked) if marked else 'nobody'}."
         return seen + (f" You have yet to meet {saying.who(*unmet)}." if unmet else "")
@@ -311,10 +339,12 @@ def _pressing(scene: Scene[State], spoken: Spoken, source: str) -> Reading | Non
         reading = read_move(scene, text)
         wanted = reading.plain or isinstance(reading.command, c.Requisition)
         accuses = isinstance(reading.command, c.Confront) and not spoken.asks
-        if (wanted and source == CONTROL) or accuses or (reading.aimed and not spoken.asks):
+        if (wanted and source == CONTROL) or accuses or (reading.aimed and not (spoken.asks or spoken.small_talk)):
             return reading
     others = mission and set(naming.suspects_in(scene, text)) - {suspect.number if suspect else 0}
-    evidence = _EVIDENCE.search(text) or _WHO_DID.search(text) or others or (mission and naming.place_in(scene, text))
+    # One word of a place's name, as in "a cold night", is no question about it.
+    somewhere = mission and naming.place_in(scene, " ".join(re.findall(r"\bthe(?: \w+){1,3}", text)))
+    evidence = _EVIDENCE.search(text) or _WHO_DID.search(text) or others or somewhere
     evidence = evidence or naming.names_the_quarry(scene, text)
     if source == CONTROL:
         free = (spoken.small_talk or (spoken.idle and not spoken.asks)) and not evidence

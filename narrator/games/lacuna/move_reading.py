@@ -147,6 +147,8 @@ class _Heard:
             question = arguments.to_control(self.scene, self.text)
             yield 9 * _LABEL if question.aim else _LABEL + 1 if asks else 1, question
         # "Quietly" is no rest when there is a deed beside it.
+        if re.search(r"\bthe rest\b", self.text) and not _RESTING.match(self.text):
+            return
         if (score := self._says("rest")) > _LABEL or not deed:
             yield score, c.Rest()
 

@@ -48,7 +48,7 @@ def _after_failure(state: State, said: Sentence) -> Reading:
         return Reading(c.Use(technique=shield), plain=True)
     if said.places(f"accept no {known.moves.get('accept', '')}"):
         return Reading(c.Accept(), plain=True)
-    pressing = bool(said.places("talent yes sure extra-die one-more push"))
+    pressing = bool(said.places("talent yes sure extra-die add-die one-more push"))
     return Reading(
         listed(state)[0],
         remark="" if pressing else "The failed roll comes first, and I am guessing that you press on.",

@@ -177,6 +177,8 @@ class Hearing:
             return _heard("action", self._offer(pressing))
         if response := questions.about_the_game(session, said, doubt=0 if rules else said.behind["rules"]):
             return response
+        if not (said.asks or rules or "?" in said.whole) and said.behind["aside"] < CLOSE:
+            return self._as("aside", said)
         if wording.MAY_I.match(text) and (said.behind["action"] < CLOSE or said.reading.earned):
             return self._deed(said, harmless=False)
         return _heard("question", questions.about_the_story(session, text))

@@ -35,7 +35,8 @@ class SortedLine:
         behind = sorter().scores(self.masked, kinds)
         votes = self._votes(session, action)
         behind = {kind: score - votes.get(kind, 0) for kind, score in behind.items()}
-        if behind["action"] > min(behind.values()) and not self.asks:
+        amending = action and behind["correction"] == min(behind.values()) and wording.RETRACT.search(self.whole)
+        if behind["action"] > min(behind.values()) and not (self.asks or amending or wording.MY_PLAN.search(self.text)):
             vote = self._as_a_move(session)
             behind["action"] -= vote
             # To call a real try harmless is a dead end, so any sign of one outweighs the sorter.
@@ -44,6 +45,8 @@ class SortedLine:
             behind["aside"] -= 50
         elif not self.asks and wording.OPINION.search(masked(known, self.text, own)) and not self.reading.earned:
             behind["aside"] -= 12
+        if not self.asks and wording.LAUGHING.search(self.text) and len(self.text.split()) <= 5:
+            behind["aside"] -= 10
         self.kind: Kind = min(behind, key=lambda kind: behind[kind])
         self.behind = {kind: score - behind[self.kind] for kind, score in behind.items()}
         self.sure = sorted(self.behind.values())[1] >= CLOSE and self.kind != "flourish"

@@ -8,7 +8,6 @@ from narrator.play.hearing import wording
 from narrator.play.verbs.world import find
 from narrator.play.world.known import Known
 from narrator.play.world.mentions import NAMED, Mentions
-from narrator.store.texts import TOLD
 
 _THEIRS = {"he": "you", "she": "you", "they": "you", "him": "you", "his": "your", "her": "your", "their": "your"}
 _THEIRS |= {"herself": "yourself", "himself": "yourself", "he's": "you have", "she's": "you have"}
@@ -34,7 +33,9 @@ _REPORTED = re.compile(
 _REPORTING = re.compile(rf"(?:i|we|let'?s|can i|could i|go|quietly|politely|{_VERB})\b(?<!thank)", re.IGNORECASE)
 _ONLY_TALK = ("ask", "greet", "thank", "compliment", "chat", "talk", "speak")
 _FROM_AFAR = ("ring", "phone", "text", "radio", "call", "shout", "yell")
-_GREETING = r"^(?:hey|hi|hello|oi|yo|(?:good )?(?:evening|morning|afternoon)|thanks|thank you|excuse me|so|ok|\w+ to) "
+_GREETING = (
+    r"^(?:hey|hi|hello|oi|yo|psst|(?:good )?(?:evening|morning|afternoon)|thanks|thank you|excuse me|so|ok|\w+ to) "
+)
 _NEAR = r"\b(?:nearest|next to|beside|one of|lady|man|woman|fellow|guy)\b"
 _ENDEARMENTS = "dear love mate sir madam friend pal darling old boy bro dude man omg my child son please"
 _UNPUNCTUATED = re.compile(
@@ -56,7 +57,7 @@ class Speech(NamedTuple):
 def quotes_the_story(known: Known | None, text: str) -> bool:
     quoted = wording.QUOTED.match(text)
     words = (quoted[1] or quoted[2]).rstrip(".,!").casefold() if quoted else ""
-    return bool(known and len(words.split()) > 2 and words in known.text(TOLD).casefold())
+    return bool(known and len(words.split()) > 2 and words in known.told.casefold())
 
 
 def speech_in(known: Known | None, text: str, *, playing: list[str]) -> Speech | None:
@@ -74,7 +75,8 @@ def speech_in(known: Known | None, text: str, *, playing: list[str]) -> Speech |
         person = known and ((called and called.person) or _addressed(known, outside) or _listener(known, inside))
         # With much beside it, it is a deed with some words in it, or a question about a word.
         plain = len(outside.split()) <= 6 and not wording.QUESTION.search(outside.strip())
-        return Speech(person, "", called.words if called else inside, "?" in inside, plain) if person else None
+        asks = "?" in inside or inside.lower().startswith("tell me about")
+        return Speech(person, "", called.words if called else inside, asks, plain) if person else None
     if _REPORTING.match(text) and (reported := _REPORTED.match(text)) and (speech := _reported(known, reported)):
         return speech
     if known is None:
@@ -128,7 +130,12 @@ def _set_apart(known: Known, text: str, playing: list[str]) -> Speech | None:
         # A title that the world does not use is no obstacle: "Signora Malaspina".
         if other_words == {0} and who.istitle():
             other_words = set()
-        if not person or other_words or known.name(person) in playing or re.match(r"(?:i|we|not?|is|who)\b", who, re.I):
+        if (
+            not person
+            or other_words
+            or known.name(person) in playing
+            or re.match(r"(?:i|we|not?|is|who|with)\b", who, re.I)
+        ):
             continue
         if re.search(_NEAR, who) and _addressed(known, who) != person:
             continue  # "Young man" is whoever is here.
@@ -140,8 +147,8 @@ def _set_apart(known: Known, text: str, playing: list[str]) -> Speech | None:
         words = f"{before.rstrip(' ,')}{stop * before.endswith(',')} {after}".strip(" ,")
         words += "?" * (clause.endswith("?") and "?" not in words)
         greeting = bare.removesuffix(who).strip()
-        words = words if "?" in words or not greeting else f"{greeting}, {words}"
         asks = "?" in words or bool(wording.QUESTION.search(words))
+        words = words if asks or not greeting else f"{greeting}, {words}"
         return Speech(person, "", words.rstrip(".") + "?" * (asks and "?" not in words) if asks else words, asks)
     return None
 

@@ -45,7 +45,8 @@ DROP = _any(
 WITHDRAW = _any(
     r"\b(?:scrap|scratch|cancel|forget) (?:that|it)\W+(?:way |far |it'?s |that'?s )?too \w+\W*$",
     r"\b(?:not ready|thinking (?:out )?a?loud|(?:was|were) (?:just|only) (?:asking|joking|wondering|thinking))\b",
-    r"\b(?:don'?t (?:want to )?(?:add|do|roll|draw|count) (?:it|that)|do nothing|hold off|not (?:yet|now)\W*$"
+    r"\b(?:don'?t (?:want to )?(?:add|do|roll|draw|count) (?:it|that)|do nothing|hold off|ignore th(?:at|is)"
+    r"|not (?:yet|now)\W*$"
     r"|never ?mind\W*$)",
     r"^(?:jk|just kidding)\b(?!.*\b(?:instead|let'?s|i)\b)|^(?:scratch|strike|belay) that\."
     r"|\bdon'?t want (?:to )?do th",
@@ -88,7 +89,7 @@ PAUSE = _any(
     r"|phone(?:'s| is)? ringing|kettle)\b",
     r"^(?:wait|hang on|hold on)\W*$",
 )
-BACK = _any(r"^(?:i'?m |i am )?back\W*$|^(?:i'?m |i am )?back[,.!]|\bwhere were we\b")
+BACK = _any(r"\bback now\b|^(?:i'?m |i am )?back\W*$|^(?:i'?m |i am )?back[,.!]|\bwhere were we\b")
 HINT = _any(
     r"\b(?:i'?m|i am|we'?re) (?:\w+ )?(?:stuck|lost|stumped|confused)\b"
     r"|\b(?:hints?|nudge|go easy|first time playing|any (?:\w+ )?(?:ideas|suggestions|advice|tips))\b|^help\b(?! \w)"
@@ -98,7 +99,7 @@ HINT = _any(
     r"\bno idea what|\b(?:don'?t|do not) know what to|\bnot sure what to|\bwhat do you (?:suggest|recommend)"
     r"|\bwhat'?s (?:the|my|our) best|\bnow what\b",
     r"\bwhich (?:\w+ )?(?:is|looks|would be) (?:the )?(?:easiest|best|safest)"
-    r"|\bwhere (?:should|do) (?:i|we) (?:start|begin)",
+    r"|\bwhere (?:should|do) (?:i|we) (?:even )?(?:start|begin)",
 )
 TONE = _any(
     r"\b(?:less|more|too|fewer|no more|tone down|dial (?:down|back|up)|enough(?: with)?|cut|drop) (?:of )?"
@@ -119,7 +120,7 @@ LINE = _any(
     r"|\b(?:can|could) (?:we|you) (?:please )?(?:avoid|skip|not have|leave out|not do) "
     r"(?:any(?:thing| more)? (?:with |about )?|the )?(?P<c>[\w -]{3,40}?)(?: please| stuff| in (?:this|the) \w+)*"
     r"(?:[,.?!].*)?$",
-    r"\b(?:nothing bad (?:happens?|to happen) to|(?:don'?t|do not) (?:hurt|harm|kill)) (?P<e>[\w -]{3,30}?)"
+    r"\b(?:nothing bad (?:happens?|happening|to happen) to|(?:don'?t|do not) (?:hurt|harm|kill)) (?P<e>[\w -]{3,30}?)"
     r"(?: please| ok\w*)*(?:[,.!?].*)?$",
     r"\b(?:not (?:ok|okay|comfortable) with|phobia (?:of|about)|(?:rather not have|don'?t want)(?: any)? (?!to\b)"
     r"|nothing (?:with|about|involving)) ?(?P<d>[\w -]{3,40}?)(?: please| in (?:this|the) \w+)*(?:[,.?!].*)?$",
@@ -136,6 +137,8 @@ RETELL = _any(r"\b(?:say|tell|describe|read) (?:me )?(?:that|it) again\b|\brepea
 MY_PLAN = _any(
     r"^(?:here(?:'s| is) )?(?:the|my|our|new) (?:plan|idea)(?: (?:for|with) [\w' -]{1,40}?)?(?: is\b|[:,])",
     r"^(?:[\w']+ ){0,3}(?:plan|play|strategy|idea|prep|contingency|fallback|getaway|order)(?: for [\w' -]{1,30})?:",
+    r"^plan(?: is|'s)\b|^new rule\b|\bfrom (?:now|here) on\b|^division of labou?r\b"
+    r"|^i'?m going to .* first,? and then\b",
     r"^(?:spending|spend|i spend|using) an edge\b",
     r"^(?:scrap|forget|cancel) the .*\b(?:i|we)'ll |^(?:i'?m |i was )?thinking (?:i|we)\b",
 )
@@ -145,6 +148,7 @@ LATER = _any(
     r"|remember|remind|note|eventually|second|strategy|edge|play:|prep|order|on the (?:night|way)|beforehand"
     r"|in advance|when (?:i|we))\b"
 )
+LAUGHING = _any(r"\b(?:lol|lmf?ao|rofl|(?:ha){2,}h?)\W*$")
 OPINION = _any(
     r"^(?:\{\w+\}|this|that|he|she|it|th(?:is|at|ese|ose) \w+)(?:'s| is| are| was| seems| reminds| sounds)"
     r" (?!going|gonna|\w+ing\b)",
@@ -168,7 +172,7 @@ PLAN = _any(
     r"\bin that order\b|^if\b[^?]*\bi'?m \w+ing\b[^?]*$",
 )
 POCKET = _any(
-    r"\b(?:pocket|pack|stash)\b(?! the card)"
+    r"\b(?:pocket(?:ing)?|pack|stash|palm)\b(?! the card)"
     r"|\b(?:in|into|up|inside) my (?:\w+ )?(?:pocket|\w*bag|coat|sleeve|jacket|boot|satchel)\b",
     r"^(?:i|we)(?:'ll| will)? (?:\w+ly |also )?(?:take|grab|bring|buy|borrow|keep|pick up|nick|swipe)\b.*\b"
     r"(?:for later|with me|with us|along|just in case|in case|might (?:be|come)|could (?:be|come)|souvenir)\b",
@@ -180,7 +184,7 @@ THEN = _any(r"[,;.]? (?:and )?(?:then|after that|afterwards),? (?=\w)")
 # Questions.
 QUESTION = _any(
     r"[,-] (?:what(?:'?s| is| does)|should i|is (?:that|it)|how (?:do|does|come))\b",
-    r"\?[)\]!]*$",
+    r"[.,] (?:how|what|why) (?:do|does|is|are|can)\b[^.]*$|, why\W*$|\?[)\]!]*$",
     r"^(?:whos?|whose|whats?|wheres?|which|why|hows?|when'?s)\b(?! an? )",
     r"^(?:is|are|was|were|does|did|has|am|isn'?t|aren'?t|do (?:i|we|you|they)|have (?:i|we|they)"
     r"|when (?:is|are|do|does|did|can|will)|(?:can|could|should|would|will) (?:i|we|you|he|she|they|it|the"

@@ -19,7 +19,6 @@ from narrator.play.session import Session
 from narrator.play.world.known import Known
 from narrator.play.world.mentions import WH, YES_OR_NO, Mentions
 from narrator.play.world.stock import MadeUp, closest, stock
-from narrator.store.texts import TOLD
 
 _LOOKS = re.compile(
     r"\blook(?:s|ing)? like|\bdescri|\bwhat(?:'s| is| are) .* like\W*$|\bwearing\b|\btell me (?:more )?about\b"
@@ -33,7 +32,7 @@ _AROUND = re.compile(
     r"|\bdescribe the (?:scene|room|place)",
     re.IGNORECASE,
 )
-_ANYTHING = "see notice room nearby useful interesting odd unusual describe scene place use lying grab stand"
+_ANYTHING = "see notice room nearby useful interesting odd unusual lost track describe scene place use lying grab stand"
 _DESCRIBING = "describe deal wear type special means"
 # A bare yes would be no answer to these.
 _WANTS_MORE = re.compile(
@@ -73,7 +72,7 @@ def made_up(session: Session[Any], mentions: Mentions, subject: w.Being | None, 
         return ""
     lines = entry.friendly if subject and subject.attitude == "friendly" and entry.friendly else entry.told
     # Two people do not give the same answer.
-    spoken = mentions.known.text(TOLD) if subject and subject.kind == "person" else ""
+    spoken = mentions.known.told if subject and subject.kind == "person" else ""
     fresh = [told for told in lines if not spoken or longest_piece(told) not in spoken] or lines
     chance = settled_chance(
         session, entry.asks, subject and subject.source, sorted(mentions.asked(subject) - stems(entry.asks))
@@ -134,7 +133,7 @@ def look_at(session: Session[Any], known: Known, being: w.Being, words: str) -> 
 def answer(session: Session[Any], known: Known, question: str, about: w.Being | None = None) -> w.Attend | None:
     """None for a yes or no that the world leaves open, which is the oracle's."""
     parts = [part.strip() for part in re.findall(r"[^?]+\??", question) if part.strip()][:2]
-    found = []
+    found: list[w.Attend] = []
     for part in parts:
         if each := _answer(session, known, part, about):
             # A second question mostly puts the first another way, so a guess at it would only be noise.
@@ -195,6 +194,7 @@ def _answer(session: Session[Any], known: Known, question: str, about: w.Being |
 
 def _is_polar(question: str) -> bool:
     unmarked = not WH.search(question) and len(question.split()) > 3
+    unmarked = unmarked or question.lower().startswith("any")
     return bool(YES_OR_NO.match(question) or unmarked) and not _WANTS_MORE.match(question)
 
 
@@ -222,9 +222,9 @@ def _of_subject(known: Known, mentions: Mentions, subject: w.Being, question: st
             return "With you, or never more than a word away."
     if subject.kind != "person":
         return ""
-    if re.search(r"\blook(?:s|ing)? like|\bwearing\b|\bhow old\b|\b(?:un)?armed\b", question, re.I) and known.text(
-        keys.look
-    ):
+    if re.search(
+        r"\blook(?:s|ing)? like|\bwearing\b|\bhow (?:old|big|tall)\b|\b(?:un)?armed\b", question, re.I
+    ) and known.text(keys.look):
         return slot(keys.look)
     for topic, pattern in () if re.search(r"\bwhy\b", question, re.IGNORECASE) else _HABITS:
         if pattern.search(question) and known.text(keys.on(topic)):
@@ -279,7 +279,7 @@ def _already_true(known: Known, mentions: Mentions, subject: w.Being) -> str:
 
 def _from_the_story(known: Known, question: str) -> str:
     """The sentence already told that has most to do with it."""
-    asked, told = stems(question), split(known.text(TOLD)) or [""]
+    asked, told = stems(question), split(known.told) or [""]
     shared = [len(asked & stems(each)) * (not re.search('[“”"]', each)) for each in told]
     best = shared.index(max(shared))
     return told[best] if shared[best] >= min(2, len(asked) or 2) else ""

@@ -7,7 +7,6 @@ from engine import world as w
 from narrator.base.matching import stem, stems
 from narrator.base.sentences import split
 from narrator.play.world.mentions import Mentions
-from narrator.store.texts import TOLD
 
 _GOES_ON = re.compile(r"(?:He|She|It|They|His|Her|Its|Their|That|This|Neither|Both|Nobody)\b")
 
@@ -26,7 +25,7 @@ def recollect(mentions: Mentions, subject: w.Being | None) -> Recollection | Non
     people = stems(*map(mentions.known.name, mentions.known.of_kind("person")))
     nouns = {place: word for place, word in nouns.items() if stem(word) not in people}
     best, found = 0.0, None
-    for paragraph in mentions.known.text(TOLD).splitlines() if nouns else ():
+    for paragraph in mentions.known.told.splitlines() if nouns else ():
         sentences = split(paragraph)
         for sentence, after in zip(sentences, [*sentences[1:], ""], strict=False):
             held = stems(sentence)

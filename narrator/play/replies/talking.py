@@ -40,23 +40,23 @@ _TOPICS = {
         r"|\b(?:can|could) (?:i|we) (?:get|bring|do|offer|help) (?:you|any)"
         r"|\b(?:dream|hop(?:e|ing) for|ambition|rather be|make you happy|need anything|if you could have)",
         "boss": r"\b(?:boss|in charge|employer|manager|superior|work for|report to|runs? (?:this|the) place"
-        r"|treat you|pay you|paid well)\b",
+        r"|treat you|paid well)\b",
         "news": r"\b(?:any|some)(?:thing|one|body)\b.*\b"
         r"(?:odd|strange|unusual|suspicious|funny|weird|new|interesting|ordinary)\b"
         r"|\b(?:news|gossip|rumou?rs?|what's (?:been )?(?:going on|happening|new)|busy (?:night|day|tonight)"
         r"|quiet (?:night|one|tonight))\b"
         r"|\b(?:seen|heard|noticed) any(?:thing|one|body)\b|\bshould (?:i|we) know|\b(?:advice|tips?|watch out)\b"
         r"|\bwhat (?:do |can |have )?you (?:know|heard|tell (?:me|us))\W*$",
-        "home": r"\b(?:family|married|wife|husband|kids|children|at home|where do you live"
+        "home": r"(?<!\bmy )\b(?:family|married|wife|husband|kids|children|at home|where do you live"
         r"|live (?:here|near\w*|alone)|waiting for you)\b",
         "name": r"\byour name\b|\bwho (?:are|might) you\b|\bcall you\b",
         "work": r"\bwhat (?:exactly )?(?:do|are) you (?:do|doing|guard\w*|up to)\b"
         r"|\byour (?:job|work|role|duties|line)\b|\bwork here\b"
         r"|\b(?:like|enjoy|hate) (?:it here|working|the (?:job|work))|\bwhy (?:are you here|do you (?:do|work|stay))",
         "well": r"\bhow(?:'s| is| are| have)? ?(?:you|it going|things|your (?:night|evening|day))"
-        r"|\byou (?:ok|okay|alright|all right|ready|nervous|scared|tired|holding up)\b",
+        r"|\bradio check|\byou (?:ok|okay|alright|all right|ready|nervous|scared|tired|holding up)\b",
         "thanks": r"\b(?:thanks?|cheers|much obliged|appreciate)\b",
-        "sorry": r"\b(?:sorry (?:about|for|to hear)|apolog|forgive me|condolence)|^sorry\W*$",
+        "sorry": r"\b(?:sorry (?:about|for|to hear|to have)|apolog|forgive me|condolence)|^sorry\W*$",
         "goodbye": r"\b(?:good ?bye|bye|good ?night|farewell|see you)\b",
         "promise": r"\b(?:don't worry|promise|trust me|(?:i|we)(?:'ll| will) (?:get|bring|find|do)"
         r"|leave it (?:to|with))\b",
@@ -173,17 +173,21 @@ class _Talk:
             return topic if topic in _OWN and topic != "refusal" else "", self._on(topic), topic in _OWN
         if found := self._of_the_world():
             return found
-        if told := self._yes_or_no(polar) if polar else self._improvised(stated, asks=asks):
+        if (
+            told := self._yes_or_no(polar)
+            if polar
+            else self._improvised(stated, asks=asks, knows=bool(best and best.score >= _FAIR))
+        ):
             return "", told, False
         if best and best.score >= _FAIR:
             return f"say.{best.number}", self._say(best), False
         told = made_up(self.session, self.mentions, person, stock().last_resorts if asks else ())
         return "", told or self._on("unknown" if asks else "remark"), False
 
-    def _improvised(self, stated: MadeUp | None, *, asks: bool) -> str:
+    def _improvised(self, stated: MadeUp | None, *, asks: bool, knows: bool) -> str:
         if asks and not WH.search(self.words):
             return self._on(f"plain_{'yes' if self._agrees() else 'no'}")
-        recalled = recollect(self.mentions, self.person)
+        recalled = None if knows else recollect(self.mentions, self.person)
         pointed = _pointed(self.mentions) if asks and not (recalled and recalled.whole) else ()
         rest = stock().replies + stock().made_up if asks else filter(None, [stated])
         return (
@@ -252,8 +256,10 @@ class _Talk:
         if not recalled:
             return ""
         own = stems(self.known.name(self.person)) & stems(recalled.told)
-        if own and re.search(r"\b(?:how many|who|when|where|which)\b", self.words, re.IGNORECASE):
+        if re.search(r"\b(?:how many|how do|who|when|where)\b", self.words, re.I) and (own or not recalled.whole):
             return ""
+        if not own and re.search(r"\byour\b", self.words):
+            return ""  # Theirs is another one.
         if own or not asks:
             return fill(self._on("own_story" if own else "view"), {"topic": recalled.topic}.get)
         if re.search(r"\byour?\b", recalled.told, re.IGNORECASE):

@@ -24,7 +24,7 @@ MAX_NAME = 60
 MAX_PLAN = 500
 _POCKETING = re.compile(
     r"(?:[^.?]{0,30}?(?:i|we)(?:'ll| will| also| quietly| just)* )?"
-    r"(?:pocket|pack|grab|take|bring|buy|borrow|nick|swipe|keep|pick up|stash"
+    r"(?:pocket(?:ing)?|palm|pack|grab|take|bring|buy|borrow|nick|swipe|keep|pick up|stash"
     r"|(?:slip|put|pop|tuck|stuff)(?=.* (?:in|into|up|under|inside) (?:my|our|a) ))"
     r" (?:along |in (?:my )?pocket )?(?P<thing>.{2,60}?)(?: (?:in|into|up|under|inside) (?:my|our|a) \w+.*"
     r"| (?:for|from|off|with me|with us|along|just in case|in case|to|as|so|and)\b.*|[,.;].*)?",
@@ -66,7 +66,9 @@ def talk(session: Session[Any], parsed: Parsed) -> Command:
         return talking.reply(session, known, person, parsed.words.replace("’", "'")).but(words=parsed.words)
     # Whoever the player expects to be there is there.
     newcomer = w.Being(known.world.made + 1, "person", f"met.{known.world.made + 1}", known.world.here, pronoun="they")
-    known = Known(known.world.but(beings=(*known.world.beings, newcomer)), known.words, {newcomer.id: name})
+    known = Known(
+        known.world.but(beings=(*known.world.beings, newcomer)), known.words, known.latest, {newcomer.id: name}
+    )
     return talking.reply(session, known, newcomer, parsed.words).but(meets=newcomer)
 
 

@@ -7,12 +7,15 @@ from typing import Any, get_args
 from engine import world as w
 from engine.keys import Key, Words
 from narrator.base.text import capital, excerpt
+from narrator.store.texts import TOLD
 
 _MAX_NAME = 60
 
 
 class Known:
-    def __init__(self, world: w.World, words: Words, unsaved: dict[int, str] | None = None) -> None:
+    def __init__(self, world: w.World, words: Words, latest: str = "", unsaved: dict[int, str] | None = None) -> None:
+        """`latest` is this turn's passage, which `words` do not hold."""
+        self.latest = latest
         self.world, self.words, self._unsaved = world, words, unsaved or {}
         self._read: dict[Key, str] = {}
 
@@ -26,6 +29,10 @@ class Known:
         people: dict[str, w.Being] = {}
         named = [each for each in self.world.beings if self._names[each.id]]
         return [each for each in named if each.kind != "person" or people.setdefault(self.name(each), each) is each]
+
+    @cached_property
+    def told(self) -> str:
+        return f"{self.text(TOLD)}\n{self.latest}"
 
     def name(self, being: w.Being) -> str:
         return excerpt(self._names[being.id], _MAX_NAME) if being.kind == "place" else self._names[being.id]

@@ -18,7 +18,7 @@ _FRAME = """how why where which many much long ever any anything anyone some som
 tell know think ask say please could would should did been were am like else other thing kind sort look got exactly
 again still around now all very one mean so well hey excuse me sorry wonder curious way if than
 right currently moment tonight remind"""
-_LEADING = "what which the that this those these your his her their our my about s"
+_LEADING = "a an what which the that this those these your his her their our my about s"
 
 
 class Match(NamedTuple):
