@@ -16,6 +16,15 @@ _VAGUE = """mr mrs ms miss dr little old man woman lady citizen city blue public
 room house home floor box car store show last empty"""
 # "The umbrella man" is the umbrella mender, though an umbrella is not.
 _BY_WARES = re.compile(r"(\w+) (?:man|woman|lady|guy|chap|fellow|bloke|person)\b", re.IGNORECASE)
+_NTH = re.compile(
+    "|".join(
+        rf"\b({nth} suspect|suspect (?:number )?(?:{number}|{word}))\b"
+        for number, (nth, word) in enumerate(
+            (("first", "one"), ("second", "two"), ("third", "three"), ("fourth", "four")), 1
+        )
+    ),
+    re.IGNORECASE,
+)
 _THAT_NIGHT = re.compile(
     r"\b(?:with|together|see|seen|saw|there|that night|midnight|vouch\w*|says?|said|claims?"
     r"|w(?:as|ere)|ly?i(?:ng|ar))\b",
@@ -38,7 +47,8 @@ def suspects_in(scene: Scene[State], text: str) -> list[int]:
         n: stems(name) | (stems(*about[-1:]) | wares & stems(*about) if len(about) <= 5 else set())
         for n, (name, about) in trades.items()
     }
-    return _named(text, names)
+    counted = (found.lastindex or 0 for found in _NTH.finditer(text))
+    return _named(text, names) or [number for number in counted if number in names]
 
 
 def places_in(scene: Scene[State], text: str) -> list[int]:

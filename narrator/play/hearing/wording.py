@@ -234,3 +234,4 @@ GO = _any(
 # Speech.
 QUOTED = re.compile(r"[\"“]([^\"”]+)[\"”]?|(?:^|(?<=[,:] ))'(.+)'\W*$")
 TO_SOMEBODY = re.compile(r"\b(?:you|your|yourself)\b", re.IGNORECASE)
+OF_YOU = _any(r"^(?:what|where|how long|why|when) (?:do|did|have|are|were) you (?!mean|think|say|suggest|recommend)")

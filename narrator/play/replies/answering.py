@@ -29,7 +29,7 @@ _LOOKS = re.compile(
 _AROUND = re.compile(
     r"\bwhat(?:'s| is| else|\b.*\b(?:can|do) (?:i|we) see).*\b(?:here|room|around|nearby|in)\b|\bwhat .*(?:i|we) see\b"
     r"|\banything (?:else |useful |interesting |odd |unusual )|\bwhere (?:am i|are we)\b"
-    r"|\bdescribe the (?:scene|room|place)",
+    r"|\bdescribe the (?:scene|room|place)|\bwhat (?:am i|are we) looking at|\bwhat(?:'s| is) this\b",
     re.IGNORECASE,
 )
 _ANYTHING = "see notice room nearby useful interesting odd unusual lost track describe scene place use lying grab stand"
@@ -207,6 +207,8 @@ def _improvised(session: Session[Any], mentions: Mentions, subject: w.Being | No
         return f"{recalled.told} {settled_chance(session, recalled).pick(stock().says['no_more'])}"
     seen = described(known, subject) if subject else ""
     told = made or _from_the_story(known, question) or seen * question.lower().startswith("what")
+    if not told and known.here and not mentions.content():
+        return described(known, known.here)
     return told or made_up(session, mentions, subject, stock().details) or seen or _UNSETTLED
 
 

@@ -117,3 +117,8 @@ def test_the_oracle_is_no_witness():
     name = mission("/look")[0]["state"]["suspects"][0]["name"]
     reply = mission(f"did {name} leave early?")[-1]
     assert (reply["proposal"], "question" in reply["text"]) == (None, True)
+
+
+@pytest.mark.parametrize(("line", "number"), [("let's go and see the second suspect", 2), ("I visit suspect 3", 3)])
+def test_a_suspect_can_be_named_by_number(line, number):
+    assert mission(line)[-1]["proposal"].startswith(f"/visit suspect {number}")
