@@ -78,7 +78,7 @@ _ANSWERS = (
         r"|am i (?:working|doing this) for)|\bwho(?:'s| is| was) (?:the|my|our) (?:client|employer)"
         r"|\bwhat (?:exactly )?(?:are we|am i|were we|was i) (?:here |supposed |meant |trying |even )*(?:to )?"
         r"(?:steal|after|here for|doing here|doing this for|looking for|get)"
-        r"|\bwhat(?:'s| is| was) (?:the|my|our) (?:job|goal|target|prize|objective|mission)"
+        r"|\bwhat(?:'s| is| was) (?:the|my|our) (?:job|goal|target|prize|objective|mission|deal|story)"
         r"(?: again| here| exactly)?\W*$|\bwhy (?:are we|am i) (?:here|doing this|stealing)|\bthe briefing"
         r"|\bwhy (?:does )?\w+(?: \w+)? (?:wants?|needs?) (?:this|that|the|it)\b"
         r"|\bwhy (?:do |are )?(?:we|i)(?:'re|'m)? (?:want|need|steal|nick|after|rob)",

@@ -155,7 +155,12 @@ def _planning(scene: Scene[State], said: Sentence) -> Reading:
         )
     if state.options.physical:
         return Reading(None, remark=f"Draw a card for it, and name it: /legwork 7H by: {said.text}")
-    return Reading(legwork, remark="That is legwork: a card says what you find out.", aimed=bool(topics[topic]))
+    return Reading(
+        legwork,
+        remark="That is legwork: a card says what you find out.",
+        aimed=bool(topics[topic]),
+        plain=said.words[-1:] == ["legwork"],
+    )
 
 
 def _pockets(scene: Scene[State], thing: str) -> bool:

@@ -44,7 +44,7 @@ def about_the_game(session: Session[Any], said: SortedLine, *, doubt: float) -> 
     if wording.PLANS.search(text):
         return Response(notebook.from_play(session, "thread"), heard="question")
     carried = world.noted(known) if known and wording.INVENTORY.search(text) else []
-    for pattern, answer in listener.answers if doubt or score < 0.7 else ():
+    for pattern, answer in listener.answers if doubt or score < 0.7 or not said.has_a_term else ():
         if re.search(pattern, "inventory" if wording.INVENTORY.search(text) else text, re.I) and (
             screen := answer(session.scene)
         ):

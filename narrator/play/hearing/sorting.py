@@ -74,6 +74,8 @@ class SortedLine:
         ready = session.game.features().reader.is_ready(session.state)
         moving = bool(wording.LOOK.match(text) or wording.GO.match(text) or wording.BUT_FIRST.search(text, 1))
         to_anybody = bool(speech and (speech.words != self.whole or wording.TO_SOMEBODY.search(text)))
+        # Straight after somebody has spoken, a bare question is most likely the next one for them.
+        to_anybody |= bool(speech and asks and session.known and "“" in session.known.latest)
         foreign = not any(each.isascii() and each.isalpha() for each in text)
         amends = 5 * bool(wording.AMEND.search(text)) + 8 * bool(wording.RETRACT.search(self.whole) and not asks)
         return {

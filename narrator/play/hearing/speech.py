@@ -105,7 +105,7 @@ def _reported(known: Known | None, match: re.Match[str]) -> Speech | None:
     is_somebody = 0 < len(who.split()) <= 4 and not re.match(r"(?:a|an|some|around|about|him|her|them)\b", who, re.I)
     if not person and not (is_somebody and verb in _ONLY_TALK):
         person = _listener(known, what) if known else None
-        if who.startswith(("around", "about")) or not person:
+        if who.startswith(("around", "about", "a ", "an ", "some")) or not person:
             return None
     verb = "ask" if re.match(r"(?:if|whether|wh\w+|how|does|did|is|are)\b", what) and verb in _FROM_AFAR else verb
     direct = match.string[match.end("frame") :].startswith((",", ":"))

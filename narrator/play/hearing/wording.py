@@ -97,7 +97,8 @@ HINT = _any(
     r"\bwhat (?:would you do|should (?:i|we) (?:do|try)|do (?:i|we) do(?! (?:with|about|if|when))|now|next"
     r"|(?:can|could) (?:i|we) (?:even |actually )?do|are (?:my|our|the) options|am i (?:supposed|meant) to do)",
     r"\bno idea what|\b(?:don'?t|do not) know what to|\bnot sure what to|\bwhat do you (?:suggest|recommend)"
-    r"|\bwhat'?s (?:the|my|our) best|\bnow what\b",
+    r"|\bwhat'?s (?:the|my|our) best|\bnow what\b"
+    r"|^what(?:'?s| is) (?:first|next)\W*$",
     r"\bwhich (?:\w+ )?(?:is|looks|would be) (?:the )?(?:easiest|best|safest)"
     r"|\bwhere (?:should|do) (?:i|we) (?:even )?(?:start|begin)",
 )
@@ -211,7 +212,9 @@ MAP = _any(
     r"\b(?:the|a) map\b|^map\W*$|\bwhere (?:else )?(?:can|could) (?:i|we) go\b|\blay of the land\b"
     r"|\bwhat(?:'s| is) the (?:route|layout)\b"
 )
-CAST = _any(r"\bwho(?:'s| is) who\b|\bwho (?:have (?:i|we) met|do (?:i|we) know|can (?:i|we) talk to)\b")
+CAST = _any(
+    r"\bwho(?:'s| is) (?:who|with (?:me|us))\b|\bwho (?:have (?:i|we) met|do (?:i|we) know|can (?:i|we) talk to)\b"
+)
 PLANS = _any(r"\bwhat(?:'s| is| was| were| are)? (?:my|our|the) plans?\b|\bwhat did (?:i|we) (?:plan|pocket)\b")
 INVENTORY = _any(
     r"\b(?:got|have) on (?:me|us)\b|\b(?:am i|are we) (?:carrying|holding)\b|\binventory\b"
