@@ -20,7 +20,7 @@ class Reading(NamedTuple):
     draft: bool = False  # The remark asks for what the command still lacks, so it is not proposed yet.
     plain: bool = False  # The words name this very move, however they are put.
     aimed: bool = False  # The words name the obstacle, or the way, beyond a guess.
-    earned: bool = False  # The words bring in something from the character's sheet, beyond a guess.
+    earned: bool = False  # The words bring in something from the character's sheet, or follow from some reasoning.
     waits: bool = False  # This move has to come first, and the sentence is heard again after it.
     invitation: str = ""  # Follows the odds: how the move could be made stronger.
 

@@ -54,7 +54,7 @@ def read_move(scene: Scene[State], text: str) -> Reading:
         return Reading(None, remark=_THINKING, plain=True)
     reading = _read_deed(scene, deed)
     # The reasoning before a deed would make it sound like a plan.
-    return reading._replace(plain=True) if deed != text and reading.command else reading
+    return reading._replace(plain=True, earned=True) if deed != text and reading.command else reading
 
 
 def _read_deed(scene: Scene[State], text: str) -> Reading:

@@ -107,7 +107,7 @@ class SortedLine:
         # "Keep it" and "let's go" are moves, though they sound like table talk.
         brief = len(self.text.split()) <= (5 if reader.is_ready(session.state) else 10)
         if reading.plain and not table_talk.has_a_cue(self.text):
-            return 32 if re.search(r",|\. ", self.text) else 28 if brief else 12
+            return 32 if re.search(r",|\. | so ", self.text) else 28 if brief else 12
         if reading.waits and wording.LATER.search(self.text):
             return 0
         now = reading.earned and not wording.LATER.search(self.text)

@@ -114,7 +114,6 @@ def test_from_the_scene_of_the_incident(sentence, expected):
         ("I leave", "/leave"),
         ("I look for more clues", "/leave"),
         ("I check his story with Control", "/control 2"),
-        ("was Ombry at the eel stall that night?", "/question 2"),
         ("help me think this through", "/deduce"),
     ],
 )
@@ -172,6 +171,7 @@ def test_thinking_aloud_is_no_move(sentence):
         ("does Pellam's story hold up?", "for you to work out"),
         ("what did Control say about Pellam?", "or ask Control"),
         ("what happened here?", "The Lost Bus"),
+        ("was Ombry at the eel stall that night?", "question Nurse Ombry"),
         ("where haven't I looked?", "bell tower"),
     ],
 )
