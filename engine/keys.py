@@ -14,14 +14,18 @@ BRACE = Key("_brace")  # It always reads as an opening brace.
 class Keys:
     """The keys of one numbered thing. In a subclass Cost, a part called price gives `cost.3.price`."""
 
+    _prefix: str
+
     def __init__(self, number: int) -> None:
-        self.number, self.stem = number, f"{type(self).__name__.lower()}.{number}"
+        self.number, self.stem = number, f"{self._prefix}{number}"
+
+    def __init_subclass__(cls) -> None:
+        cls._prefix = f"{cls.__name__.lower()}."
 
     @classmethod
     def of(cls, key: Key) -> Self | None:
         """The thing of this kind that a key belongs to."""
-        kind, number, *_ = *key.split("."), ""
-        return cls(int(number)) if kind == cls.__name__.lower() else None
+        return cls(int(key.split(".")[1])) if key.startswith(cls._prefix) else None
 
 
 class Part:

@@ -168,4 +168,10 @@ def _environment(folders: tuple[Path, ...]) -> "Environment":
     from jinja2 import FileSystemLoader, StrictUndefined
     from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-    return ImmutableSandboxedEnvironment(loader=FileSystemLoader(folders, "utf-8-sig"), undefined=StrictUndefined)
+    class Loader(FileSystemLoader):
+        def get_source(self, environment: "Environment", template: str) -> tuple[str, str, Callable[[], bool]]:
+            source, file, is_current = super().get_source(environment, template)
+            # Only a player's own template is edited in mid-game, and asking costs a system call each time.
+            return source, file, (lambda: True) if Path(file).is_relative_to(SHIPPED) else is_current
+
+    return ImmutableSandboxedEnvironment(loader=Loader(folders, "utf-8-sig"), undefined=StrictUndefined)

@@ -20,6 +20,8 @@ _SMALL = frozenset(("a", "an", "and", "at", "by", "de", "for", "in", "of", "on",
 
 def clean(text: str) -> str:
     """One line of plain text with single spaces."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     return " ".join(unicodedata.normalize("NFC", _UNPRINTABLE.sub("", _ESCAPES.sub("", text))).split())
 
 
@@ -50,6 +52,9 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 
 def fill(words: str, look_up: Callable[[Any], str | None]) -> str:
     """Put each slot's words in its place, in one pass, so that braces in those words stay as they are."""
+
+    if "{" not in words:
+        return words
 
     def slot(match: re.Match[str]) -> str:
         shared, initial, rest = match.groups()

@@ -37,7 +37,10 @@ class Turn(Value, Generic[S]):
         return [event for event in self.events if isinstance(event, kind)]
 
     def first(self, kind: type[E]) -> E | None:
-        return next((event for event in self.events if type(event) is kind), None)
+        for event in self.events:
+            if type(event) is kind:
+                return event
+        return None
 
 
 class Beat(Value, omit_defaults=True):

@@ -97,7 +97,7 @@ class Table:
             yield self._asked(seat)
 
     def _held(self, seat: Seat) -> _Open:
-        return self._open.setdefault(seat, _Open())
+        return self._open.get(seat) or self._open.setdefault(seat, _Open())
 
     def _asked(self, seat: Seat) -> Asked:
         session, held = self.session, self._held(seat)
@@ -217,6 +217,8 @@ class Table:
         # The host's events go into logs and scripts that players read.
         side = seat.side(session.options) if seat.role == "gm" else "player"
         yield Played([seen for event in turn.events if (seen := event.seen_from(side))])
+        if session.bots_only and not session.voice.invent:
+            return  # Nobody is watching, and the log makes its own report.
         session.mend(turn)
         if session.voice.invent and session.model and session.game.features().inventing.orders(turn):
             from narrator.play.inventing import invent

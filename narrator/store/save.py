@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, Self
@@ -88,11 +88,11 @@ class Save(Closing):
         self._lock.close()
         self._lock = held.pop_all()
 
+    def writing(self) -> AbstractContextManager[Database]:
+        return nullcontext(self.db) if self.db.conn.in_transaction else self._transaction()
+
     @contextmanager
-    def writing(self) -> Iterator[Database]:
-        if self.db.conn.in_transaction:
-            yield self.db
-            return
+    def _transaction(self) -> Iterator[Database]:
         try:
             with explained(self.path), self._mirror.writing() if self._mirror else self.db.atomic():
                 # Not on opening, so that a save which is only read, or proves damaged, stays as it was.

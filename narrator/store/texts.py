@@ -51,11 +51,11 @@ class Texts:
         self._db = save.db
 
     def add(self, turn: int, chapter: int, texts: Iterable[Text]) -> None:
-        with self._save.writing() as db:
-            db.conn.executemany(
-                "insert into texts (turn, chapter, key, words, author) values (?, ?, ?, ?, ?)",
-                [(turn, chapter, *text) for text in texts],
-            )
+        if rows := [(turn, chapter, *text) for text in texts]:
+            with self._save.writing() as db:
+                db.conn.executemany(
+                    "insert into texts (turn, chapter, key, words, author) values (?, ?, ?, ?, ?)", rows
+                )
 
     def add_passage(self, turn: int, chapter: int, words: str, author: Author) -> None:
         """Add a telling of a turn, and make it the chosen one."""
@@ -68,7 +68,7 @@ class Texts:
             db.execute("update turns set passage = ? where id = ?", [telling.id, telling.turn])
 
     def latest(self, key: str, chapter: int, until: int) -> Text | None:
-        row = self._db.execute(
+        row = self._db.conn.execute(
             "select key, words, author from texts cross join path using (turn) "
             "where key = ? and chapter = ? and turn <= ? order by turn desc, id desc",
             [key, chapter, until],
@@ -146,7 +146,7 @@ class Texts:
             "and passage = texts.id and words != '' order by turn desc limit ?",
             [PASSAGE, chapter, before, limit],
         )
-        return [Passage(*row) for row in rows][::-1]
+        return list(map(Passage._make, rows))[::-1]
 
     def recent_lines(self, limit: int) -> list[str]:
         query = "select words from texts where key = ? and author = 'player' order by chapter desc, turn desc limit ?"

@@ -1,5 +1,6 @@
 """A job's world: the back room, the street, and a place for each obstacle in the order found (H19)."""
 
+from functools import lru_cache
 from typing import Any
 
 from engine.cards import FACE_DOWN
@@ -66,24 +67,34 @@ def _sources(state: State) -> list[Source]:
     for alias in (each.alias for each in state.crew if len(state.crew) > 1):
         crewmate = Named(alias, "one of the crew", "friendly", _ties(state))
         sources.append(Source(name=f"crew.{len(sources)}", of=alias, files=("crew",), person=crewmate, roams=True))
-    for key in map(keys.Obstacle, range(GOAL_ID, GOAL_ID + state.findings + 1)):
-        name, goal = slot(key.name), key.number == GOAL_ID
-        sources.append(
-            Source(
-                name=key.stem,
-                of=name,
-                files=files,
-                text=key.finding,
-                lie="end" if goal else "route",
-                place=slot(key.spot) if scenario and state.story.entries.get(key.stem) not in ("", FACE_DOWN) else name,
-                view=slot(key.finding),
-            )
-        )
-    passing: tuple[keys.Surprise | keys.Consequence, ...] = (
-        *map(keys.Surprise, range(1, state.surprises + 1)),
-        *map(keys.Consequence, range(1, state.consequences + 1)),
+    for number in range(GOAL_ID, GOAL_ID + state.findings + 1):
+        has_spot = bool(scenario) and state.story.entries.get(keys.Obstacle(number).stem) not in ("", FACE_DOWN)
+        sources.append(_stop(number, files, has_spot=has_spot))
+    return sources + _passing(state.surprises, state.consequences, files)
+
+
+# Every turn asks for all of these.
+@lru_cache(maxsize=256)
+def _stop(number: int, files: tuple[str, ...], *, has_spot: bool) -> Source:
+    key = keys.Obstacle(number)
+    return Source(
+        name=key.stem,
+        of=slot(key.name),
+        files=files,
+        text=key.finding,
+        lie="end" if number == GOAL_ID else "route",
+        place=slot(key.spot if has_spot else key.name),
+        view=slot(key.finding),
     )
-    return sources + [Source(name=key.stem, of=slot(key.name), files=files, text=key.text) for key in passing]
+
+
+@lru_cache(maxsize=16)
+def _passing(surprises: int, consequences: int, files: tuple[str, ...]) -> list[Source]:
+    passing: tuple[keys.Surprise | keys.Consequence, ...] = (
+        *map(keys.Surprise, range(1, surprises + 1)),
+        *map(keys.Consequence, range(1, consequences + 1)),
+    )
+    return [Source(name=key.stem, of=slot(key.name), files=files, text=key.text) for key in passing]
 
 
 def _ties(state: State) -> tuple[Answer, ...]:

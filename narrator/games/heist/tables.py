@@ -34,6 +34,7 @@ class _Jobs(Mapping[str, Job]):
     def __init__(self) -> None:
         self._files: dict[str, str] = {}
         self._broken: dict[str, str] = {}
+        self._loaded: dict[str, Job] = {}
         for file in table_names("heist", "jobs"):
             if not is_own("heist", f"jobs/{file}"):
                 self._files[file] = file
@@ -46,9 +47,11 @@ class _Jobs(Mapping[str, Job]):
         # Only a saved game can ask for a broken one. It waits, rather than go on in the wrong words.
         if name in self._broken and name not in self._files:
             raise PrivateRefusal(self._broken[name])
-        job = _job(self._files[name])
-        assert isinstance(job, Job)
-        return job
+        if name not in self._loaded:
+            job = _job(self._files[name])
+            assert isinstance(job, Job)
+            self._loaded[name] = job
+        return self._loaded[name]
 
     def __contains__(self, name: object) -> bool:
         return name in self._files

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator
+from functools import lru_cache
 from hashlib import blake2b
 from itertools import count
 from typing import Any, get_args
@@ -46,8 +47,11 @@ class Furnisher:
         if decision.state.chapter != self._turn.chapter:
             return decision  # It was begun by a release that had no world.
         dressed = {each.source for each in decision.state.beings}
+        slots = set(written or ())
         for source in setting.sources(self._turn.state):
-            if written is not None and source.name in dressed and not any(key in source.of for key in written):
+            if not (self._spoken or source.lie or source.person):
+                continue  # A passer-by is there only to be talked to.
+            if written is not None and source.name in dressed and slots.isdisjoint(_slots_in(source.of)):
                 continue
             of = fill(source.of, self._raw)
             digest = blake2b(of.encode(), digest_size=6).hexdigest()
@@ -75,14 +79,16 @@ class Furnisher:
         return (found or Dressing(of)).but(people=tuple(people), things=tuple(things))
 
     def _named_in(self, text: Key, already: list[str]) -> list[PersonEntry]:
+        found = (match[0].strip().removesuffix("'s") for match in _NAME.finditer(self._raw(text)))
+        if not (names := [name for name in dict.fromkeys(found) if not _NO_NAME.search(name)]):
+            return []
         words = self._turn.words
         others = [each.keys.name for each in self._decision.state.beings if each.kind != "plan"]
         pending = {text.key: text.words for text in self._decision.texts}
         taken = " ".join(
             fill(name, words.get) for name in [*already, *(pending.get(key) or self._raw(key) for key in others)]
         )
-        found = (match[0].strip().removesuffix("'s") for match in _NAME.finditer(self._raw(text)))
-        names = [name for name in dict.fromkeys(found) if name.split()[-1] not in taken and not _NO_NAME.search(name)]
+        names = [name for name in names if name.split()[-1] not in taken]
         return [PersonEntry(name, "", look=slot(text), pronoun=_pronoun(name)) for name in names[:_MAX_NAMED]]
 
     def _beings(self, source: Source, dressing: Dressing) -> Iterator[w.Being]:
@@ -121,6 +127,11 @@ class Furnisher:
             if text and not self._unwanted(text):
                 self._decision.write(key, text)
         return being.but(answers=len(answers))
+
+
+@lru_cache(maxsize=1024)
+def _slots_in(words: str) -> frozenset[str]:
+    return frozenset(name[:1].lower() + name[1:] for name in re.findall(r"\{([^{}]+)\}", words))
 
 
 def _pronoun(name: str) -> Any:
