@@ -43,12 +43,16 @@ def apt(state: State, who: int, obstacle: Obstacle) -> list[Aspect]:
     """The quiet ones first."""
     hurdle, stocked = hurdle_of(state, obstacle), _stock()
     nature = hurdle.nature if hurdle else None
+    # A straight story's deeds are not worded for each nature, so they cannot carry an aspect beyond its approach.
+    stretches = not (state.story.scenario or state.story.plot.straight)
 
     def makes_sense(aspect: Aspect) -> bool:
         stock = stocked.get(aspect.text)
         if hurdle and aspect.text in hurdle.unfit:
             return False
-        return nature in (None, *(stock.against if stock and stock.against else _SUITS[aspect.approach]))
+        if nature and stock and stock.against and (stretches or nature not in stock.against):
+            return nature in stock.against
+        return nature in (None, *_SUITS[aspect.approach])
 
     return sorted(
         filter(makes_sense, state.crew[who].aspects), key=lambda each: each.approach != approach_of(obstacle.card)

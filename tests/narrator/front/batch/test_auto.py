@@ -185,7 +185,8 @@ def test_every_task_is_declared_with_each_aspect_that_it_uses():
         state, task = turn.state, turn.state.task
         for aspect in (state.operative.aspects[each - 1] for each in task.aspects if not task.flashback):
             said = turn.words[f"task.{task.number}.intent"]
-            assert any(words in said for words in (aspect.text, *deeds(state, aspect, task.obstacle))), said
+            ways = [way for first in (True, False) for way in deeds(state, aspect, task.obstacle, first=first)]
+            assert any(words in said for words in (aspect.text, *ways)), said
 
 
 @each_game

@@ -81,6 +81,19 @@ def test_an_aspect_that_makes_no_sense_is_rare_and_only_held_in_reserve():
     assert 0 < stretched < len(tasks) / 50
 
 
+def test_a_straight_story_does_not_stretch_an_aspect_beyond_its_approach():
+    state, obstacle = next(
+        (state, each)
+        for game in games()
+        for state in [game.turns[4][0]]
+        for each in state.table
+        if game.hurdle(each.id).nature == "person"
+        and "fixer" in [aspect.approach for aspect in deeds.apt(state, 0, each)]
+    )
+    straight = state.but(story=state.story.but(plot=state.story.plot.but(straight=True)))
+    assert "fixer" not in [aspect.approach for aspect in deeds.apt(straight, 0, obstacle)]
+
+
 def test_a_deed_says_which_of_several_it_means():
     plural = r"\b(?:geese|fowl|\w+hounds|borzois|peacocks|doors|gates|beams|cameras|hoses|stacks|shelves|wires)$"
     things = [each for each in hurdles() if each.nature not in ("person", "crowd") and re.search(plural, each.name)]
