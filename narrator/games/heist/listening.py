@@ -6,7 +6,7 @@ from engine.heist import keys
 from engine.heist.legal import best_placed, quietest_aspects, sensible_draw
 from engine.heist.odds import task_odds
 from engine.heist.plan import findings_needed
-from engine.heist.state import State, approach_of
+from engine.heist.state import State
 from engine.keys import Key
 from narrator.base.text import as_sentence, capital, counted, listing
 from narrator.games.heist import previews, prompting, screens
@@ -51,6 +51,12 @@ def _heat(scene: Scene[State]) -> Screen:
     alarm = "The alarm has rung." if state.alarmed else "No alarm has rung."
     coming = "" if state.result else screens.coming_surprises(state)
     return paragraph(f"Suspicion is {state.suspicion}, and SWAT comes at {state.limit}.", alarm, coming)
+
+
+def _hurt(scene: Scene[State]) -> Screen:
+    if not scene.state.costs:
+        return paragraph("You have not a scratch on you, and have lost nothing.")
+    return paragraph(f"So far it has cost you {screens.price_list(scene.state, scene.words)}. None of it slows you.")
 
 
 def _hand(scene: Scene[State]) -> Screen:
@@ -114,6 +120,8 @@ _ANSWERS = (
         r"|\b(?:way out|getaway|exfil|exit|escape (?:route|plan))(?: again)?\W*$",
         lambda scene: paragraph(said) if (said := scene.words.get(keys.way_out("setup"))) else None,
     ),
+    (r"^(?:am i|are we) (?:hurt|injured|ok|okay|all right|bleeding)\W*$", _hurt),
+    (r"^how (?:far|close|much further)\b.*\b(?:prize|goal|target|the end|to go)\W*$", _left),
     (r"\bwhat(?:'s| is)? in my hand|\b(?:what|which) cards (?:do|have|am) i\b", _hand),
     (
         r"\bhow (?:many|much) more (?:findings|legwork|planning)|\b(?:am i|are we) ready\b|\b(?:got|have) enough\b",
@@ -166,11 +174,9 @@ def _hint(scene: Scene[State]) -> Screen:
     if state.phase != "run":
         prompt = prompting.prompt(scene)
         return [*prompt.screen, *paragraph(f"I would go with {prompt.default}." if prompt.default else "")]
-    who = {each: state.acting if scene.companions else best_placed(state, each) for each in state.open_obstacles}
-    obstacle = max(
-        who, key=lambda each: sum(aspect.approach == approach_of(each.card) for aspect in state.crew[who[each]].aspects)
-    )
-    operative = state.crew[who[obstacle]]
+    near = (each for each in state.open_obstacles if keys.Obstacle(each.id).stem == scene.near)
+    obstacle = next(near, state.open_obstacles[0])
+    operative = state.crew[state.acting if scene.companions else best_placed(state, obstacle)]
     aspects = quietest_aspects(operative, obstacle, sensible_draw(state))
     chance = percent(float(1 - task_odds(state, obstacle.card, len(aspects)).fail))
     return paragraph(

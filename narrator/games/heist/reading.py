@@ -135,8 +135,10 @@ def _planning(scene: Scene[State], said: Sentence) -> Reading:
         return Reading(c.Abort(), remark=WALKING_AWAY, plain=True)
     needed = findings_needed(state) - state.findings
     if (
-        _says(said, "go") and (_GO.search(said.text) or not (topics[topic] or len(said.words) > 8))
-    ) or state.findings == MAX_FINDINGS:
+        said.words == ["go"]
+        or (_says(said, "go") and (_GO.search(said.text) or not (topics[topic] or len(said.words) > 8)))
+        or state.findings == MAX_FINDINGS
+    ):
         short = f"Not yet: the job needs {counted(needed, 'more finding')}. Say how you case the place."
         return Reading(c.Go(), plain=True) if needed <= 0 else Reading(None, remark=short)
     legwork = c.Legwork(topic=topic if topics[topic] else None, by=True, words=said.text)

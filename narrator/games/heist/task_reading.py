@@ -42,7 +42,7 @@ class TaskWords:
     @property
     def likeliest(self) -> Obstacle:
         def rank(each: Obstacle) -> tuple[float, int]:
-            near = 0.7 * (keys.Obstacle(each.id).stem == self.scene.near)
+            near = 0.7 * (keys.Obstacle(each.id).stem == self.scene.near) + 0.3 * (each == self.state.open_obstacles[0])
             return self.scores[each.id] + near, self.manners.get(approach_of(each.card), 0)
 
         return max(self.state.open_obstacles, key=rank)
@@ -99,7 +99,9 @@ def read_task(scene: Scene[State], text: str) -> Reading:
     clear = clear or by_name == [obstacle.id]
     goal_first = GOAL_ID not in scores and sum(words.pointing[GOAL_ID].values()) > max(scores[obstacle.id], _MENTION)
     goal_first = goal_first and (GOAL_ID in by_name or len(scores) > 1)
-    if not clear and not near and (goal_first or scores[obstacle.id] < (_MENTION if aspects else _NAMED)):
+    # A deed that names nothing is for whatever stands next on the route.
+    ahead = earned and obstacle == state.open_obstacles[0]
+    if not (clear or near or ahead) and (goal_first or scores[obstacle.id] < (_MENTION if aspects else _NAMED)):
         reading = as_task(scene, UNCHOSEN, who, aspects, text)
         return reading._replace(remark="The goal comes last. " * goal_first + reading.remark, earned=earned)
     lent = None if helper in (None, who) else words.lent(helper or 0, who, obstacle.id)

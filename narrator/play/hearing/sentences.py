@@ -17,6 +17,7 @@ from narrator.play.responses import Proposal, Response, Sort
 from narrator.play.seats import Seat
 from narrator.play.session import Session
 from narrator.play.verbs import world
+from narrator.play.world.mentions import Mentions
 
 DROPPED = Response([line("Dropped. Nothing has happened.", tone="dim")], declined=True)
 
@@ -169,7 +170,10 @@ class Hearing:
     def _question(self, said: SortedLine, *, rules: bool) -> Response:
         session, text = self.session, said.text
         if wording.HINT.search(text) or not re.search(r"\w", text):
-            return Response(self.listener.hint(self.scene), heard="aside")
+            about = self.known and Mentions(self.known, text).best(least=2)
+            return Response(
+                self.listener.hint(self.scene.but(near=about.source) if about else self.scene), heard="aside"
+            )
         if self.action and self.action.command and not self.action.draft and wording.ODDS.search(text):
             return _heard("rules", self._offer(Reading(self.action.command), self.action.then))
         # It only sounds like a question to the GM: it is put to somebody, and would find something out.

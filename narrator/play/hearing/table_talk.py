@@ -54,7 +54,9 @@ def reply(session: Session[Any], whole: str, text: str, masked: str) -> Response
     if not cued and (proposal := _setting(text)):
         barring = "Of course. That stays out of the story from here on, and /x erases the last passage for good."
         return Response([line(barring)] if proposal.move == "/lines" else [], proposal=proposal)
-    if granted := _granted(session, cued or (wish if lead >= _CLEAR else ""), text):
+    # Two or three words are too few to change a setting on.
+    heeded = lead >= _CLEAR and (len(text.split()) > 3 or wish not in ("straight", "tone", "shorter", "longer"))
+    if granted := _granted(session, cued or wish * heeded, text):
         return granted._replace(unsure=not cued)
     reaction = closest(Sentence(whole, denials=True), stock().reactions)
     lines = asides()[wish].told if lead >= _CLEAR and not is_a_reaction(whole) else ()

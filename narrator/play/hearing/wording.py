@@ -99,6 +99,7 @@ HINT = _any(
     r"\bno idea what|\b(?:don'?t|do not) know what to|\bnot sure what to|\bwhat do you (?:suggest|recommend)"
     r"|\bwhat'?s (?:the|my|our) best|\bnow what\b"
     r"|^what(?:'?s| is) (?:first|next)\W*$",
+    r"^how (?:do|would|can|could|should|might) (?:i|we) (?:get (?:past|by|round|around|through)|deal with|handle)\b",
     r"\bwhich (?:\w+ )?(?:is|looks|would be) (?:the )?(?:easiest|best|safest)"
     r"|\bwhere (?:should|do) (?:i|we) (?:even )?(?:start|begin)",
 )
