@@ -27,7 +27,7 @@ _IDS = count()
 
 def case_with_a_gm(seed=1, path=None):
     options, chance = Options(gm="human"), Chance(seed)
-    command = GAMES["lacuna"]().opening(Setup(options, crew=2), chance, None).but(case=True)
+    command = GAMES["lacuna"]().opening(Setup(options, crew=2, case=True), chance, None)
     return begun(Opening("lacuna", command, seed, options, chance.position), path)
 
 

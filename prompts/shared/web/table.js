@@ -21,14 +21,14 @@ function put(element, html) {
   shown.set(element.id, html);
   const buttons = () => [...element.querySelectorAll("button")];
   const focused = element.contains(document.activeElement) && document.activeElement !== element;
-  const { innerText: label, dataset } = document.activeElement;
+  const { textContent: label, dataset } = focused ? document.activeElement : {};
   const place = buttons().indexOf(document.activeElement);
   const open = [...element.querySelectorAll("details[open]")].map((each) => each.dataset.name);
   element.innerHTML = html;
   for (const each of element.querySelectorAll("details")) each.open = open.includes(each.dataset.name);
   if (focused) {
     // Whoever plays by keyboard stays where they were, or lands on the next thing to do.
-    const twins = buttons().filter((each) => each.innerText === label);
+    const twins = buttons().filter((each) => each.textContent === label);
     const same = twins.find((each) => each.dataset.draft === dataset.draft) ?? twins[0] ?? (dataset.draft && buttons()[place]);
     const next = $("moves").querySelector(".main") ?? $("moves").querySelector("button") ?? $("moves");
     (same || next).focus({ preventScroll: true });
@@ -42,11 +42,15 @@ function scroller() {
     : document.querySelector(".play");
 }
 
-function drawStory({ entries, order }) {
+// Whoever has scrolled back to read is left there. Nobody scrolls a shared screen.
+function isFollowing() {
+  const last = $("story").lastElementChild;
+  if (!loaded || !box || sending || !last) return true;
+  return last.getBoundingClientRect().top < scroller().getBoundingClientRect().bottom + 40;
+}
+
+function drawStory({ entries, order }, following) {
   const story = $("story");
-  const last = story.lastElementChild?.getBoundingClientRect();
-  // Whoever has scrolled back to read is left there. Nobody scrolls a shared screen.
-  const following = !loaded || !box || sending || !last || last.top < scroller().getBoundingClientRect().bottom + 40;
   let first = null;
   for (const each of [...story.children].filter((each) => !order.includes(each.id))) {
     shown.delete(each.id);
@@ -71,15 +75,18 @@ function drawStory({ entries, order }) {
 
 function draw(view, game) {
   if (game !== body.dataset.game) return location.reload();
+  // Measuring comes before or after all the changes, so that the page is laid out once.
+  const following = isFollowing();
+  const turned = body.dataset.head !== String(view.head);
   const changed = Object.keys(view.regions).filter((id) => put($(id), view.regions[id]));
-  if (body.dataset.head !== String(view.head)) $("moves").scrollTop = 0;
   body.dataset.head = view.head;
   body.classList.toggle("busy", view.busy);
-  drawStory(view);
   for (const each of document.querySelectorAll("[data-beats]")) {
     each.style.setProperty("--beat", `${60 / each.dataset.beats}s`);
   }
   if (changed.includes("question")) ask(asking);
+  drawStory(view, following);
+  if (turned) $("moves").scrollTop = 0;
   if (loaded && !view.busy) {
     // A screen reader gets each passage once, whole, and then whatever is asked.
     const odds = changed.includes("moves") ? [...$("moves").querySelectorAll("[data-spoken]")] : [];

@@ -5,6 +5,7 @@ import json
 import shutil
 import threading
 import time
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -39,6 +40,29 @@ def test_an_upload_is_its_content_and_never_a_path(saves):
         with Sitting(server.host) as host:
             assert host.text("title") == "A <script> Job"
             assert "<script>" not in "".join(host.received) + server.http.get(server.host).text
+
+
+def test_a_lacuna_case_comes_from_a_scenario_a_premise_or_the_tables():
+    scenario = EXAMPLES / "lacuna" / "frost-fair.toml"
+    fields = tomllib.loads(scenario.read_text(encoding="utf-8"))
+    with Server("--scenario", scenario) as server:
+        assert 'value="lacuna" checked' in server.http.get(server.host).text
+        server.post("new", game="lacuna", story="given")
+        with Sitting(server.host) as host:
+            assert all(each["name"] in host.text("board") for each in fields["suspects"])
+        server.links(2)
+        server.post("new", game="lacuna", story="premise", premise="a murder on a submarine")
+        with Sitting(server.host) as host:
+            assert "submarine" in host.text()
+        server.links(2)
+        for case in ("case", "free"):
+            server.post("new", game="lacuna", gm="human", case=case)
+            with Sitting(server.links(3)[0]) as gm, Sitting(server.host) as host:
+                assert ("The lie" in gm.text("board")) == (case == "case")
+                assert "The lie" not in "".join(host.received)
+                server.post("screen/up")
+                host.catch_up()
+                assert ("The lie" in host.text("board")) == (case == "case")
 
 
 def test_the_command_line_can_name_the_story():

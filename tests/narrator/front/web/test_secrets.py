@@ -9,6 +9,7 @@ import pytest
 from engine.chance import Chance
 from engine.lacuna import case, keys
 from engine.lacuna.solver import Field, follows
+from engine.refusal import Refusal
 from narrator.front.web.links import HOST_CHAIR
 from narrator.front.web.room import Room
 from narrator.kit.tabletop import Sitter
@@ -91,6 +92,9 @@ def test_the_truth_is_sent_to_the_gm_and_to_a_host_who_asks():
     for chair in (room.chairs["gm"], room.chairs["player-1"], room.chairs["screen"]):
         for line in ("/look", "/recap", "/map", "/facts all", "/sheet"):
             room.submit(chair, line, None, typed=True)
+    for chair in (room.chairs["player-1"], room.chairs["screen"]):
+        with pytest.raises(Refusal, match="GM's seat"):
+            room.submit(chair, "/gm", None, typed=True)
     room.submit(HOST_CHAIR, "/visit suspect 1", None, typed=False)
     assert knowing() == {"gm"}
     room.lift_screen(lifted=True)
