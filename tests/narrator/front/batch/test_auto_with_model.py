@@ -18,7 +18,8 @@ from tests.driving import NARRATOR, new_session, run
 from tests.stub import HANG, closed_url
 
 THINGS = ("kettle", "ladder", "moth", "curtain", "clock", "draught", "bulb", "pipe", "hinge", "shadow", "radio")
-DOINGS = ("ticks", "sighs", "trembles", "settles", "creaks", "hums", "glints", "drips", "stirs", "cools", "rattles")
+# None is a mark, since a model that named one would be cut off.
+DOINGS = ("taps", "sighs", "trembles", "settles", "creaks", "sways", "glints", "drips", "stirs", "cools", "rattles")
 PLACES = ("nearby", "overhead", "below", "outside", "somewhere")
 
 
