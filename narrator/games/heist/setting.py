@@ -64,8 +64,9 @@ def _sources(state: State) -> list[Source]:
         past = keys.Past(int(friend_of))
         friend = Named(slot(past.client), f"who once hired you to get {slot(past.target)}", "friendly")
         sources.append(Source(name="friend", of=slot(past.client), files=(), person=friend, roams=True))
+    ties = _ties(state)
     for alias in (each.alias for each in state.crew if len(state.crew) > 1):
-        crewmate = Named(alias, "one of the crew", "friendly", _ties(state))
+        crewmate = Named(alias, "one of the crew", "friendly", ties)
         sources.append(Source(name=f"crew.{len(sources)}", of=alias, files=("crew",), person=crewmate, roams=True))
     for number in range(GOAL_ID, GOAL_ID + state.findings + 1):
         has_spot = bool(scenario) and state.story.entries.get(keys.Obstacle(number).stem) not in ("", FACE_DOWN)
