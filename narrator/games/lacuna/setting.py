@@ -113,7 +113,7 @@ def _occasion(turn: Turn[State]) -> Occasion | None:
         return Occasion(CITY, intent, last=bool(turn.state.result))
     if confronted := turn.first(e.Confronted):
         suspect = keys.Suspect(confronted.suspect)
-        return Occasion(suspect.stem, f"{words[keys.Place(confronted.place).name]} {intent}")
+        return Occasion(suspect.stem, f"{words[keys.Place(confronted.place).name]} {intent}", bool(turn.state.result))
     scene = keys.Scene(before.scenes)
     last = turn.before.phase == "showdown" or bool(turn.state.result)
     return Occasion(source_here(before), f"{words.get(scene.name, '')} {intent}", last)

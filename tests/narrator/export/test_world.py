@@ -37,7 +37,7 @@ def test_prose_says_who_was_spoken_to_what_was_looked_at_and_what_was_planned(ex
     assert not re.search(r"\n\n\n|<(p|div)[^>]*>\s*</\1>" if form != "html" else r"<(p|div)[^>]*>\s*</\1>", whole)
 
 
-def test_lonelog_has_an_action_for_each(explored):
+def test_lonelog_has_an_action_for_each(explored, game):
     session, person, place = explored
     text = written(session, "lonelog")
     assert [row for row in text.splitlines() if row.startswith("@ ")] == [
@@ -46,8 +46,10 @@ def test_lonelog_has_an_action_for_each(explored):
         "@ look at the gutter",
         "@ plan: I go in as a gas inspector",
         "@ plan: I pocket a dandelion",
-        f"@ go to {place}",
+        *[f"@ go to {place}"] * (game == "heist"),
     ]
+    # In a case, going somewhere is an agent's move.
+    assert game == "heist" or re.search(r"^@\(Agent \w+\) goes to ", text, re.MULTILINE)
     assert not INTERNAL.search(text)
 
 

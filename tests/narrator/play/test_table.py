@@ -119,7 +119,7 @@ def test_only_the_host_is_told_the_endpoints_address():
 
 def test_each_seat_has_its_own_proposal_and_a_move_drops_them_all():
     table = Table(new_session("heist"), "pipe")
-    assert Answer(table.submit(PLAYER, "I watch the guards")).of(Asked)[0].default == "/legwork personnel by"
+    assert Answer(table.submit(PLAYER, "I watch the guards")).of(Asked)[0].default == "/legwork personnel"
     assert Answer(table.submit(HOST, "")).events == []
     assert Answer(table.submit(HOST, "/legwork")).events
     assert Answer(table.submit(PLAYER, "")).events == []
