@@ -48,9 +48,8 @@ def _heart(scene: Scene[State]) -> str:
 
 def _static(scene: Scene[State]) -> str:
     static = scene.state.static
-    return (
-        f"It is {static} now" + (", and its next tier is 11.", ", and its next tier is 21.", ".")[static_tier(static)]
-    )
+    ahead = (", and its next tier is 11", ", and its next tier is 21", "")[static_tier(static)]
+    return f"Static is {static} now{ahead}."
 
 
 def _turns(scene: Scene[State]) -> str:
@@ -63,6 +62,14 @@ def _capture(scene: Scene[State]) -> str:
         return ""
     fright = f", after a fright of {unmasking(state)}" * bool(state.phase != "showdown" and unmasking(state))
     return f"With {counted(len(state.solo.clues), 'clue')}, you would need {TARGET - capture_bonus(state)}{fright}."
+
+
+def _escape(scene: Scene[State]) -> str:
+    state = scene.state
+    if not state.mission or state.mission.sent or state.result:
+        return ""
+    limit = house.TRAUMAS_TO_ESCAPE[state.options.difficulty]
+    return f"On this mission it escapes at {counted(limit, 'trauma')}, and has dealt {state.mission.maulings}."
 
 
 def _deduction(scene: Scene[State]) -> str:
@@ -80,10 +87,12 @@ def _held(scene: Scene[State], skills: tuple[str, ...]) -> str:
 
 STANDING: Mapping[str, Callable[[Scene[State]], str]] = {
     **dict.fromkeys(("heart", "target range", "maximum", "lowering the heart", "dice"), _heart),
-    **dict.fromkeys(("static", "strikes"), _static),
-    **dict.fromkeys(("attributes", "risky"), _dice),
-    "turns": _turns,
-    "capture": _capture,
+    **dict.fromkeys(("heart bands", "choosing dice", "breather", "rest", "age"), _heart),
+    **dict.fromkeys(("static", "strikes", "Static tiers", "rising Static", "lowering Static"), _static),
+    **dict.fromkeys(("attributes", "risky", "healing", "zero dice"), _dice),
+    **dict.fromkeys(("turns", "delay", "wrong accusation"), _turns),
+    **dict.fromkeys(("capture", "capture total", "unmasking"), _capture),
+    "escape": _escape,
     "deduce": _deduction,
     "CP": lambda scene: f"{scene.state.agent.name} has {scene.state.agent.cp}.",
     "talent": lambda scene: _held(scene, scene.state.agent.talents),

@@ -96,6 +96,23 @@ def test_a_question_finds_its_rule(question, rule):
     assert rulebook.ranked("heist", question)[0][1].name == rule
 
 
+@pytest.mark.parametrize(
+    ("question", "rule"),
+    [
+        ("so is leaving going to cost a turn?", "leaving"),
+        ("any way to get the static back down", "lowering Static"),
+        ("how can I get that Force die back", "healing"),
+        ("why does it say 13 of 21", "Static tiers"),
+    ],
+)
+def test_a_question_in_a_mission_finds_its_rule_and_not_a_neighbour(question, rule):
+    assert rulebook.ranked("lacuna", question)[0][1].name == rule
+
+
+def test_the_rule_of_escape_says_how_near_that_is():
+    assert "escapes at 2 traumas, and has dealt 0" in mission("what if the capture fails?")[-1]["text"]
+
+
 def mission(*lines):
     flags = ["--quick", "--seed", "5", "--offline", "--json"]
     result = CliRunner().invoke(cli, ["play", "lacuna", *flags], "\n".join(lines))
