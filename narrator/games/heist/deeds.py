@@ -10,7 +10,7 @@ from engine.heist.edges import extra_cards
 from engine.heist.legal import quietest_aspects
 from engine.heist.plan import MAX_FINDINGS
 from engine.heist.run import surprises_due
-from engine.heist.state import Aspect, Help, Obstacle, State, approach_of
+from engine.heist.state import Aspect, Help, Obstacle, State, Task, approach_of
 from engine.heist.tables import Approach, Hurdle, Nature, StockAspect, Voice
 from narrator.base.content import per_folder
 from narrator.base.text import as_sentence, listing
@@ -54,16 +54,30 @@ def apt(state: State, who: int, obstacle: Obstacle) -> list[Aspect]:
             return nature in stock.against
         return nature in (None, *_SUITS[aspect.approach])
 
-    return sorted(
-        filter(makes_sense, state.crew[who].aspects), key=lambda each: each.approach != approach_of(obstacle.card)
-    )
+    return sorted(filter(makes_sense, state.crew[who].aspects), key=lambda each: _is_loud(each, obstacle))
+
+
+def _is_loud(aspect: Aspect, obstacle: Obstacle) -> bool:
+    return aspect.approach != approach_of(obstacle.card)
+
+
+def _last_try(state: State, obstacle: Obstacle) -> Task | None:
+    return state.task if state.task and state.task.obstacle.id == obstacle.id else None
+
+
+def _worded(state: State, aspect: Aspect) -> StockAspect | None:
+    """From the job's own tables, as a straight story has its own wording."""
+    return next((each for each in tables_of(state).crew.aspects if each.text == aspect.text), None)
+
+
+def general_deeds(state: State, aspect: Aspect) -> tuple[str, ...]:
+    stock = _worded(state, aspect)
+    return stock.deeds if stock else ()
 
 
 def deeds(state: State, aspect: Aspect, obstacle: Obstacle, *, first: bool = True) -> tuple[str, ...]:
     """Each reads after "I". Stock deeds speak of "it" or "them", so a speaker's `first` says who or what is meant."""
-    # From the job's own tables, as a straight story has its own wording.
-    stock = next((each for each in tables_of(state).crew.aspects if each.text == aspect.text), None)
-    hurdle = hurdle_of(state, obstacle)
+    stock, hurdle = _worded(state, aspect), hurdle_of(state, obstacle)
     if not stock:
         return ()
     if not (hurdle and hurdle.nature and (ways := stock.against.get(hurdle.nature))):
@@ -110,29 +124,57 @@ def made_sensible(state: State, task: c.Attempt, *, helpers: list[int] | None = 
     """As many cards, as nearly as may be, from aspects that make sense, and from help if those are too few."""
     who = state.acting if task.operative is None else task.operative
     [obstacle] = [each for each in state.table if each.id == task.obstacle]
-    wanted, aspects = len(task.aspects), [each.id for each in apt(state, who, obstacle)]
+    last = _last_try(state, obstacle)
+    tried = last.aspects if last and last.operative == who else ()
+    # A retry turns to other aspects, where they are no louder.
+    fit = sorted(apt(state, who, obstacle), key=lambda each: (_is_loud(each, obstacle), each.id in tried))
+    wanted, aspects = len(task.aspects), [each.id for each in fit]
     needed = surprises_due(state) + 1
     # On a big draw, a crewmate's card costs no more than the last of one's own.
     turn = state.task.number if state.task else 0
     lent = offer(state, who, obstacle, helpers) if len(aspects) < wanted or (wanted > 2 and turn % 3 == 1) else None
     aspects = aspects[: wanted - bool(lent)]
-    # A hand with no card for each surprise is bound to fail. `in_words` tells these as held in reserve.
+    # A hand with no card for each surprise is bound to fail. `in_words` tells these as kept for an interruption.
     spare = [each for each in task.aspects if each not in aspects]
     aspects += spare[: max(0, max(needed - extra_cards(obstacle, lent), 1) - len(aspects))]
     return task.but(aspects=tuple(sorted(aspects)), draw=len(aspects), help=lent)
 
 
 def _with_the_right_operative(state: State, task: c.Attempt) -> c.Attempt:
-    """The one that the bot chose, unless another could do it without an aspect that makes no sense."""
+    """The one that the bot chose, unless another laid the plan, makes more sense, or could take over a retry."""
     [obstacle] = [each for each in state.table if each.id == task.obstacle]
-    first = state.acting if task.operative is None else task.operative
-    others = sorted(set(range(len(state.crew))) - {first}, key=lambda who: -len(apt(state, who, obstacle)))
-    for who in (first, *others):
+    first, last = state.acting if task.operative is None else task.operative, _last_try(state, obstacle)
+
+    def taken_by(who: int) -> c.Attempt:
         aspects = task.aspects if who == first else quietest_aspects(state.crew[who], obstacle, len(task.aspects))
-        tried = made_sensible(state, task.but(operative=who, aspects=aspects))
-        if set(tried.aspects) <= {each.id for each in apt(state, who, obstacle)}:
-            return tried
-    return made_sensible(state, task)
+        return made_sensible(state, task.but(operative=who, aspects=aspects))
+
+    def noise(who: int) -> int:
+        return sum(_is_loud(state.crew[who].aspects[each - 1], obstacle) for each in taken_by(who).aspects)
+
+    if obstacle.planned:
+        return taken_by(_planner(state, obstacle))
+    others = sorted(set(range(len(state.crew))) - {first}, key=lambda who: -len(apt(state, who, obstacle)))
+    sensible = [
+        who for who in (first, *others) if set(taken_by(who).aspects) <= {each.id for each in apt(state, who, obstacle)}
+    ]
+    best = sensible[0] if sensible else first
+    if last and last.operative == best:
+        as_good = (
+            who for who in sensible[1:] if taken_by(who).draw >= taken_by(best).draw and noise(who) <= noise(best)
+        )
+        best = next(as_good, best)
+    return taken_by(best)
+
+
+def _planner(state: State, obstacle: Obstacle) -> int:
+    """Who lays a plan and then takes the task, since its payoff is told of whoever takes it."""
+
+    def suits(who: int) -> tuple[int, int]:
+        fit = apt(state, who, obstacle)
+        return sum(not _is_loud(each, obstacle) for each in fit), len(fit)
+
+    return max(range(len(state.crew)), key=suits)
 
 
 def in_words(state: State, task: c.Attempt, chance: Chance, said: str = "") -> str:
@@ -142,11 +184,18 @@ def in_words(state: State, task: c.Attempt, chance: Chance, said: str = "") -> s
 
     def one(aspect: Aspect, *, first: bool) -> str:
         ways = deeds(state, aspect, obstacle, first=first)
-        return (
-            chance.pick([each for each in ways if each not in said] or ways, "words")
-            if ways
-            else f"draw on what I am known for, “{aspect.text}”"
-        )
+        # A deed is the same deed whether or not it named the obstacle.
+        forms = zip(*(deeds(state, aspect, obstacle, first=each) for each in (True, False)), strict=True)
+        return stalest(aspect, ways, [max(map(said.rfind, each)) for each in forms])
+
+    def general(aspect: Aspect) -> str:
+        ways = general_deeds(state, aspect)
+        return stalest(aspect, ways, [said.rfind(each) for each in ways])
+
+    def stalest(aspect: Aspect, ways: tuple[str, ...], last_said: list[int]) -> str:
+        if not ways:
+            return f"draw on what I am known for, “{aspect.text}”"
+        return chance.pick([way for way, at in zip(ways, last_said, strict=True) if at == min(last_said)], "words")
 
     named, fit = [state.crew[who].aspects[each - 1] for each in task.aspects], apt(state, who, obstacle)
     hurdle, told = hurdle_of(state, obstacle), list[str]()
@@ -155,8 +204,8 @@ def in_words(state: State, task: c.Attempt, chance: Chance, said: str = "") -> s
         told.append(one(aspect, first=not any(called in each for each in told)))
     first, later = told[:2] or ["go carefully, and watch for my chance"], told[2:]
     deed = ", and ".join(first) + (f". Then I {listing(later)}" if later else "")
-    if spare := [f"“{each.text}”" for each in named if each not in fit]:
-        deed += f". I keep {listing(spare)} in reserve, in case of interruptions"
+    if spare := [general(each) for each in named if each not in fit]:
+        deed += f". If anything interrupts, I am ready to {listing(spare)}"
     if task.help:
         helper = state.crew[task.help.operative]
         deed += f". {helper.alias}: “I {one(helper.aspects[task.help.aspect - 1], first=True)}.”"
@@ -193,7 +242,8 @@ def with_edges(state: State, move: Command | None) -> Command | None:
     if isinstance(move, c.Go) and has_more_to_find(state):
         return c.Legwork()
     if isinstance(move, c.Go) and state.edges and (obstacle := _worth_a_plan(state)):
-        return c.Plan(obstacle.id)
+        who = _planner(state, obstacle)
+        return c.Plan(obstacle.id) if who == state.acting else c.ActAs(operative=who)
     return _with_the_right_operative(state, move) if isinstance(move, c.Attempt) else move
 
 

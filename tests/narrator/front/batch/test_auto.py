@@ -11,7 +11,7 @@ from narrator.front.batch.bot import played
 from narrator.front.batch.folder import Folder
 from narrator.front.batch.plan import Run, deals
 from narrator.games.catalogue import GAMES, TITLES
-from narrator.games.heist.deeds import deeds
+from narrator.games.heist.deeds import deeds, general_deeds
 from narrator.kit.logs import phrases, title
 from tests.driving import NARRATOR, run
 
@@ -186,7 +186,7 @@ def test_every_task_is_declared_with_each_aspect_that_it_uses():
         for aspect in (state.operative.aspects[each - 1] for each in task.aspects if not task.flashback):
             said = turn.words[f"task.{task.number}.intent"]
             ways = [way for first in (True, False) for way in deeds(state, aspect, task.obstacle, first=first)]
-            assert any(words in said for words in (aspect.text, *ways)), said
+            assert any(words in said for words in (aspect.text, *ways, *general_deeds(state, aspect))), said
 
 
 @each_game

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import pairwise
 
 import pytest
 
@@ -11,7 +12,7 @@ from engine.heist import commands as c
 from engine.heist import events as e
 from engine.heist import keys
 from engine.heist.decide import decide
-from engine.heist.state import Obstacle, State
+from engine.heist.state import TIERS, Obstacle, State
 from engine.heist.tables import WHERES
 from narrator.base.text import fill
 from narrator.games.heist import deeds
@@ -68,7 +69,7 @@ def hurdles():
     return [each for job in (*tables().jobs.values(), tables().anywhere) for each in (*job.obstacles, *job.goals)]
 
 
-def test_an_aspect_that_makes_no_sense_is_rare_and_only_held_in_reserve():
+def test_an_aspect_that_makes_no_sense_is_rare_and_only_kept_for_an_interruption():
     tasks = [(state, move) for game in games() for state, move, _ in game.turns if isinstance(move, c.Attempt)]
     stretched = 0
     for state, move in tasks:
@@ -76,9 +77,48 @@ def test_an_aspect_that_makes_no_sense_is_rare_and_only_held_in_reserve():
         named = [state.crew[move.operative].aspects[each - 1] for each in move.aspects]
         for aspect in (each for each in named if each not in deeds.apt(state, move.operative, obstacle)):
             said, stretched = deeds.in_words(state, move, Chance(1)), stretched + 1
-            assert re.search(f"“{aspect.text}”[^.]* in reserve", said)
-            assert not [way for way in deeds.deeds(state, aspect, obstacle, first=False) if way in said]
+            deed, _, kept = said.partition("If anything interrupts, I am ready to ")
+            assert [way for way in deeds.general_deeds(state, aspect) if way in kept]
+            assert not [way for way in deeds.deeds(state, aspect, obstacle, first=False) if way in deed]
     assert 0 < stretched < len(tasks) / 50
+
+
+def test_whoever_lays_a_plan_takes_its_task():
+    planners = []
+    for game in games():
+        laid = {event.obstacle: before.acting for event, before, _ in game.each(e.Planned)}
+        for began, _, after in game.each(e.TaskBegan):
+            if after.task.obstacle.planned:
+                assert began.operative == laid[began.obstacle], game
+                planners.append(began.operative)
+    assert set(planners) == {0, 1, 2}
+
+
+def test_a_retry_is_told_in_other_deeds_and_often_uses_other_aspects():
+    retries = changed = 0
+    for game in games():
+        tasks = [(state, move) for state, move, _ in game.turns if isinstance(move, c.Attempt)]
+        for (before, failed), (state, move) in pairwise(tasks):
+            if failed.obstacle != move.obstacle:
+                continue
+            said = deeds.in_words(before, failed.but(help=None), Chance(1))
+            again = deeds.in_words(state, move.but(help=None), Chance(1), said)
+            [obstacle] = [each for each in state.table if each.id == move.obstacle]
+            for aspect in deeds.apt(state, move.operative, obstacle):
+                forms = (deeds.deeds(state, aspect, obstacle, first=each) for each in (True, False))
+                for deed in zip(*forms, strict=True):
+                    assert not (any(each in said for each in deed) and any(each in again for each in deed)), game
+            retries += 1
+            changed += (failed.operative, failed.aspects) != (move.operative, move.aspects)
+    assert changed > retries / 2 > 20
+
+
+def test_a_consequence_claims_no_fuss_at_an_obstacle_that_may_have_been_passed_quietly():
+    jobs = (*tables().jobs.values(), tables().anywhere)
+    texts = [each.text for job in jobs for tier in TIERS for each in getattr(job.consequences, tier)]
+    assert [each for each in texts if re.search(r"(?:fuss|trouble|commotion) \w+ \{scene\}", each)] == []
+    beasts = [each.trace for each in hurdles() if each.nature == "animal"]
+    assert [each for each in beasts if re.search(r"outburst|barking|honking|squeal|kicking", each)] == []
 
 
 def test_a_straight_story_does_not_stretch_an_aspect_beyond_its_approach():
@@ -183,7 +223,9 @@ def test_nothing_large_comes_into_a_secluded_place_and_nothing_strays_too_far_in
     assert [each.id for each, at in met if getattr(at, "depth", 5) > each.deepest] == []
 
 
-@pytest.mark.parametrize("name", ["any-lost-visitor", "any-sweethearts", "any-photographer", "any-tour"])
+@pytest.mark.parametrize(
+    "name", ["any-lost-visitor", "any-sweethearts", "any-photographer", "any-tour", "any-hiccups", "any-squeak"]
+)
 def test_a_calm_surprise_does_not_come_after_the_alarm(name):
     [surprise] = [each for each in tables().anywhere.surprises if each.id == name]
     assert (surprise.can_come(None, alarmed=False), surprise.can_come(None, alarmed=True)) == (True, False)
