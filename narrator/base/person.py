@@ -53,7 +53,7 @@ def retold(words: str, *, works: bool) -> str:
     told = re.sub(r"(?<=[.!?] )you", "You", second_person(words))
     if not works and _CLAIM.search(_QUOTED.sub("", told)) and not re.search(r"\b(?:try|tries|attempt)", told):
         told = re.sub(r"\byou (?!are|were|have|can|just)(?=[a-z]+ )", "you try to ", told, count=1)
-    has_subject = re.search(r"\byou\b(?! from)", told.split(" and ")[0]) or re.match(r"[A-Z]\w+ \w+s\b", told)
+    has_subject = re.search(r"\b[Yy]ou\b(?! from)", told.split(" and ")[0]) or re.match(r"[A-Z]\w+ \w+s\b", told)
     if not has_subject:
         # An order, such as "pick the lock".
         if re.match(rf"(?:{_NO_VERB}|\w+ing|\w+ly)\b|[^ ]+,|.*:", told, re.IGNORECASE):

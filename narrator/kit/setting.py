@@ -46,6 +46,7 @@ class Occasion(NamedTuple):
     last: bool = False  # Any plan that has not come back yet comes back now.
     deed: str = ""  # What the player said that they do.
     paid: str = ""  # A plan that the game itself tells back in this turn.
+    getaway: Key | None = None  # The telling of a way out, for which the players' own can stand.
 
 
 class Shift(NamedTuple):

@@ -350,10 +350,17 @@ class Session(Closing, Generic[S]):
     def beat(self, turn: Turn[S]) -> Beat | None:
         if not _moved(turn):
             return asides.beat(turn, self.game.unsettled(turn))
-        beat = self._settled[1] if self._settled[0] == turn.id else self.game.beat(turn)
+        # A plan that comes back may have reworded the turn since it was settled.
+        recalls = turn.first(world.Recalled)
+        beat = self._settled[1] if self._settled[0] == turn.id and not recalls else self.game.beat(turn)
         if beat and self.bots_only:
             beat = beat.but(lead=())
-        if beat and turn.first(world.Recalled) and (recalled := turn.words[world.RECALLED]):
+        if (
+            beat
+            and recalls
+            and (recalled := turn.words.get(world.RECALLED))
+            and self.texts.of_turn(turn.id, world.RECALLED)
+        ):
             if self.game.rules.result(turn.state):
                 return beat.but(coda=(*beat.coda[:-1], recalled, *beat.coda[-1:]))
             return beat.but(lead=(*beat.lead, recalled), context=(*beat.context, recalled))

@@ -36,6 +36,9 @@ def _task(scene: Scene[State], task: c.Attempt, correction: Correction) -> Readi
     if task.obstacle not in (UNCHOSEN, obstacle) and correction.is_a_deed and not correction.adds:
         return None  # Another deed altogether.
     named, lent = wanted.operative(obstacle), task.help
+    if wanted.said.places("myself"):
+        named = next((who for who, each in enumerate(state.crew) if each.alias not in scene.companions), None)
+        named = named if scene.companions else state.acting
     if named not in (None, was) and wanted.said.places("help helps assist lend too") and state.options.rules == "house":
         return as_task(scene, obstacle, was, task.aspects, task.words, wanted.lent(named or 0, was, obstacle))
     if (helper := wanted.helper(obstacle)) not in (None, was):

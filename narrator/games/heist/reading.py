@@ -32,6 +32,11 @@ _EARLIER = re.compile(
     r"|(?:i|we)(?:'d| had) (?:already|\w+ed)|all part of the plan|saw (?:this|that) coming)\b",
     re.IGNORECASE,
 )
+_MORE = re.compile(
+    r"(?:some |one )?(?:more|another) (?:bit of |round of )?(?:legwork|scouting|digging|recon|research"
+    r"|look a?round)\W*",
+    re.IGNORECASE,
+)
 _GO = re.compile(
     r"\b(?:(?:start|begin) the (?:run|job|heist)|enough (?:planning|legwork|homework|prep\w*)|done planning|off we go"
     r"|let'?s (?:go|do (?:it|this|the job))\W*$)",
@@ -161,7 +166,7 @@ def _planning(scene: Scene[State], said: Sentence) -> Reading:
         legwork,
         remark="That is legwork: a card says what you find out.",
         aimed=bool(topics[topic]),
-        plain=said.words[-1:] == ["legwork"],
+        plain=bool(_MORE.fullmatch(said.text)),
     )
 
 

@@ -126,9 +126,11 @@ def _occasion(turn: Turn[State]) -> Occasion | None:
     last = bool(turn.first(e.JobEnded))
     if not (task and picked and picked.beat in ("task", "surprise")):
         return Occasion(BASE, "", last) if last else None
+    ways_out = (keys.way_out("quiet"), keys.way_out("alarmed"))
+    getaway = next((key for key in picked.coda if key in ways_out), None)
     key, subject = keys.Obstacle(task.obstacle.id), about(Scene(turn.state, words), task.obstacle.id)
     paid = words.get(key.plan, "") if task.obstacle.planned else ""
-    return Occasion(key.stem, subject, last, words.get(keys.Task(task.number).intent, ""), paid)
+    return Occasion(key.stem, subject, last, words.get(keys.Task(task.number).intent, ""), paid, getaway)
 
 
 def _shifts(turn: Turn[State]) -> list[Shift]:

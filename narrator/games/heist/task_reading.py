@@ -58,6 +58,8 @@ class TaskWords:
         """A crewmate who is named as helping, and not as taking the task on."""
         named, said = _named(self.state, self.said, self.pointing.get(obstacle, {})), self.said
         helps = said.places(_HELPING) and self.state.options.rules == "house"
+        if helps and said.places("i-help i-assist") and named[:1] not in ([], [self.state.acting]):
+            return self.state.acting
         mine = said.places("i me my") and named[:1] != [self.state.acting]
         return next(iter(named[0 if mine else 1 :]), None) if helps else None
 

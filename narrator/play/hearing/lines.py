@@ -51,6 +51,8 @@ def hear(
     if not seat.may_use("player"):
         raise Refusal("This seat only looks on. /help lists what it can do.")
     response = Hearing(session, seat, action).hear(parsed.words)
+    if at_terminal and response.proposal and response.proposal.outright:
+        return _accepted(session, seat, response.proposal, "", manner)._replace(heard=response.heard)
     if not (at_terminal and response.proposal and not response.proposal.command):
         return response
     # It is harmless, so it just runs.

@@ -19,6 +19,7 @@ from narrator.play.session import Session
 from narrator.play.verbs import world
 from narrator.play.world.mentions import Mentions
 
+_FEW_WORDS = 4
 DROPPED = Response([line("Dropped. Nothing has happened.", tone="dim")], declined=True)
 
 
@@ -113,6 +114,8 @@ class Hearing:
         undoing = wording.UNDO.search(text) and not re.match(r"how\b|what\b|is there\b", text, re.IGNORECASE)
         if self.action and (undoing or wording.DROP.search(text)):
             return DROPPED
+        if self.action and self.action.words and wording.WAS_A_PLAN.search(text):
+            return Response(proposal=Proposal("/plan", self.action.words), declined=True)
         if undoing or re.fullmatch(r"(?:scratch|strike|cancel) that\W*", text, re.IGNORECASE):
             return Response(proposal=Proposal("/undo"))
         if wording.DROP.search(text) and self.reader.is_ready(self.session.state):
@@ -217,7 +220,10 @@ class Hearing:
             return self._offer(reading, text)
         if reading.command and (count := Correction(text).count):
             reading = self.reader.amend(self.scene, reading.command, f"{count} dice") or reading
-        return self._offer(reading if reading.sure else consulting.move(self.session, self.scene, text) or reading)
+        offer = self._offer(reading if reading.sure else consulting.move(self.session, self.scene, text) or reading)
+        if offer.proposal and reading.plain and not (offer.screen or reading.draft) and len(text.split()) <= _FEW_WORDS:
+            return offer._replace(proposal=offer.proposal._replace(outright=True))
+        return offer
 
     def _offer(self, reading: Reading, then: str = "") -> Response:
         session, command = self.session, reading.command

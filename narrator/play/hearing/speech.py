@@ -31,6 +31,9 @@ _REPORTED = re.compile(
     re.IGNORECASE,
 )
 _REPORTING = re.compile(rf"(?:i|we|let'?s|can i|could i|go|quietly|politely|{_VERB})\b(?<!thank)", re.IGNORECASE)
+_TURNING = re.compile(
+    r"(?:no\W+)?i(?:'m| am| was) (?:talking|speaking) to (?P<who>[^.?!]+)\W*(?P<what>.*)", re.IGNORECASE
+)
 _ONLY_TALK = ("ask", "greet", "thank", "compliment", "chat", "talk", "speak")
 _FROM_AFAR = ("ring", "phone", "text", "radio", "call", "shout", "yell")
 _GREETING = (
@@ -83,6 +86,8 @@ def speech_in(known: Known | None, text: str, *, playing: list[str]) -> Speech |
         return None
     if called := _called(known, text, playing):
         return called
+    if (turned := _TURNING.match(text)) and (person := _addressed(known, turned["who"])):
+        return Speech(person, "", turned["what"] or "Hello.", True)
     listener, focus = _listener(known, text), known.focus
     # In the middle of a talk, "you" is whoever is being talked to.
     talking = focus and focus.kind == "person" and any(told.startswith("turn.") for told in focus.told)
@@ -101,7 +106,9 @@ def _reported(known: Known | None, match: re.Match[str]) -> Speech | None:
         return None  # Legwork, or a request for a move.
     verb = re.findall(rf"\b({_VERB})", frame.lower())[-1]
     who = re.sub(r"^(?:\w+ly |up |out |hello |hi )*(?:(?:to|with|at) )?| and \w+$", "", match["who"].strip())
-    person = (_addressed(known, who) or _addressed(known, frame)) if known else None
+    # In "I buy Vera a drink and ask her", it is Vera.
+    named = Mentions(known, frame).best("person", least=NAMED) if known and who in ("him", "her", "them") else None
+    person = named or ((_addressed(known, who) or _addressed(known, frame)) if known else None)
     is_somebody = 0 < len(who.split()) <= 4 and not re.match(r"(?:a|an|some|around|about|him|her|them)\b", who, re.I)
     if not person and not (is_somebody and verb in _ONLY_TALK):
         person = _listener(known, what) if known else None
@@ -142,6 +149,8 @@ def _set_apart(known: Known, text: str, playing: list[str]) -> Speech | None:
         if re.search(rf"^{re.escape(clause)} who [^,?]*,", text):
             continue  # "Brick, who fears nothing, goes in."
         before, _, after = text.partition(clause)
+        # "I sit down with Anneke." is not said aloud.
+        before = "" if re.fullmatch(rf"(?:I|We) [^.?!]*{re.escape(who.split()[-1])}[^.?!]*\. *", before) else before
         stop = clause[len(clause.rstrip(".?!")) :] or ","
         after = re.sub(rf"^\s*(?:{'|'.join(_ENDEARMENTS.split())}),", "", after).strip()
         words = f"{before.rstrip(' ,')}{stop * before.endswith(',')} {after}".strip(" ,")

@@ -51,6 +51,7 @@ WITHDRAW = _any(
     r"^(?:jk|just kidding)\b(?!.*\b(?:instead|let'?s|i)\b)|^(?:scratch|strike|belay) that\."
     r"|\bdon'?t want (?:to )?do th",
 )
+WAS_A_PLAN = _any(r"\b(?:that|it)(?:'s| is| was) (?:just )?(?:my|our|the|a) plan\b|\bspend an edge on (?:it|that)")
 RETRACT = _any(
     r"^(?:sorry|oops|no|wait|pardon)\b\W+\w|, not (?:the |my )?\w|\bi (?:meant|said)\b|\b(?:instead|rather than)\b",
     r"^\*|^(?:jk|(?:scratch|strike|belay) that)\b|\bswap \w+(?: \w+)? for\b|\bmy bad\b|\bsecond thoughts\b",
@@ -60,6 +61,7 @@ AMEND = _any(
     r"|drop|add|without|with|using|just|only|same)\b",
     r"\b(?:i meant?|instead|the other (?:one|way|option)|as well|let \w+ (?:do|try|take|handle) (?:it|this|that)"
     r"|should (?:do|take) (?:it|this))\b|\btoo\W*$",
+    r"^(?:can|could) \w+ help(?: \w+)?\W*$|\bmyself\b",
     r"^(?:yes\W+|let |get )?\w+(?: \w+)? (?:can |to )?helps?(?: me| out)?\W*$",
     r"^(?:(?:can|could) i |i(?:'ll| will)? )?(?:only |just )?(?:draw|roll) (?:only |just )?"
     r"(?:\d+|one|two|three|four|five|six|more|fewer|less)\b|^\w+ (?:dice|cards)\b",
@@ -96,7 +98,8 @@ HINT = _any(
     r"|\bhelp me out",
     r"\bwhat (?:would you do|should (?:i|we) (?:do|try)|do (?:i|we) do(?! (?:with|about|if|when))|now|next"
     r"|(?:can|could) (?:i|we) (?:even |actually )?do|are (?:my|our|the) options|am i (?:supposed|meant) to do)",
-    r"\bno idea what|\b(?:don'?t|do not) know what to|\bnot sure what to|\bwhat do you (?:suggest|recommend)"
+    r"\bno idea what|\b(?:don'?t|do not) know what to|\bnot sure what to|\bwhat do you (?:suggest|recommend"
+    r"|think (?:i|we) should)"
     r"|\bwhat'?s (?:the|my|our) best|\bnow what\b"
     r"|^what(?:'?s| is) (?:first|next)\W*$",
     r"^how (?:do|would|can|could|should|might) (?:i|we) (?:get (?:past|by|round|around|through)|deal with|handle)\b",
@@ -141,6 +144,7 @@ MY_PLAN = _any(
     r"^(?:[\w']+ ){0,3}(?:plan|play|strategy|idea|prep|contingency|fallback|getaway|order)(?: for [\w' -]{1,30})?:",
     r"^plan(?: is|'s)\b|^new rule\b|\bfrom (?:now|here) on\b|^division of labou?r\b"
     r"|^i'?m going to .* first,? and then\b",
+    r"^for [^,?]{2,30}, [^?]*\b(?:will|going to)\b[^?]*$|\bas (?:my|our) (?:getaway|way out)\W*$",
     r"^(?:spending|spend|i spend|using) an edge\b",
     r"^(?:scrap|forget|cancel) the .*\b(?:i|we)'ll |^(?:i'?m |i was )?thinking (?:i|we)\b",
 )

@@ -153,7 +153,7 @@ def plan(session: Session[Any], parsed: Parsed) -> Command | Response:
         )
     if len(words := only_words(parsed, "")) > MAX_PLAN:
         raise Refusal(f"That is over the limit of {MAX_PLAN} characters for a plan. Make it two.")
-    thing = second_person(pocketed(words))
+    thing = "" if _ANNOUNCING.match(words) else second_person(pocketed(words))
     holder = next((name for name in session.names if name not in session.companions), "") if thing else ""
     words = _ANNOUNCING.sub("", words)
     scrapped = _SCRAPPING.match(words)

@@ -1,5 +1,6 @@
 """Bringing back a plan, or something pocketed, when it matters."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -16,6 +17,11 @@ _MAX_AT_ONCE = 2
 # Every plan has some of these, so they point at nothing.
 _PLAIN = (
     "plan idea later first last time case take put pocket keep need want going give make bring leave one all some if"
+)
+_GETAWAY = re.compile(
+    r"\b(?:escap|getaway|get away|exit|exfil|way out|(?:slip|get|sneak|walk|go) out|leav(?:e|ing) (?:by|in|on"
+    r"|through))",
+    re.IGNORECASE,
 )
 
 
@@ -36,6 +42,12 @@ def bearing_on(world: w.World, words: Words, occasion: Occasion) -> list[w.Being
 def recall(decision: Decision[w.World], noted: Sequence[w.Being], occasion: Occasion, turn: Turn[Any]) -> None:
     words = turn.words
     due = [each for each in bearing_on(decision.state, words, occasion) if occasion.source not in each.told]
+    if ways_out := [each for each in noted if each.kind == "plan" and _GETAWAY.search(words.get(each.keys.name, ""))]:
+        due = [each for each in due if each not in ways_out]
+        if occasion.getaway:
+            noted = [each for each in noted if each != ways_out[-1]]
+            decision.write(occasion.getaway, _framed(decision, ways_out[-1], stock().own_getaway, words))
+            decision.emit(w.Recalled((ways_out[-1].id,), occasion.source))
     if paid := [
         each for each in noted if occasion.paid and words.get(each.keys.about, "").rstrip(".") == occasion.paid
     ]:
@@ -52,12 +64,13 @@ def recall(decision: Decision[w.World], noted: Sequence[w.Being], occasion: Occa
         frames = stock().plan_returns if each.kind == "plan" else stock().thing_returns
         if each not in apt and (result := getattr(turn.state, "result", None)):
             frames = stock().plan_getaway if result == "won" else stock().plan_unused
-        frame = frames[(each.id + len(each.told)) % len(frames)]
-        key = each.keys.look
-        told = second_person(words[each.keys.name]).rstrip(".!")
-        decision.write(key, told, "player")
-        lines.append(frame.replace("{words}", slot(key)))
+        lines.append(_framed(decision, each, frames, words))
     if due:
         decision.emit(w.Recalled(tuple(each.id for each in due), occasion.source))
     # Empty for a plan that has paid off, which the game itself tells.
     decision.write(w.RECALLED, " ".join(lines))
+
+
+def _framed(decision: Decision[w.World], noted: w.Being, frames: Sequence[str], words: Words) -> str:
+    decision.write(noted.keys.look, second_person(words[noted.keys.name]).rstrip(".!"), "player")
+    return frames[(noted.id + len(noted.told)) % len(frames)].replace("{words}", slot(noted.keys.look))

@@ -25,6 +25,7 @@ class Stock(Authored):
     manners: Lines
     plan_returns: Lines
     thing_returns: Lines
+    own_getaway: Lines
     plan_getaway: Lines
     plan_unused: Lines
     made_up: tuple[MadeUp, ...]

@@ -7,6 +7,8 @@ from click.testing import CliRunner
 
 from narrator.front.cli import cli
 from narrator.play import rulebook
+from tests.driving import new_session, play_out, send, story
+from tests.narrator.play.test_hearing import Evening
 
 JOB = """
 title = "The Salt Ledger"
@@ -139,3 +141,26 @@ def test_the_oracle_is_no_witness():
 @pytest.mark.parametrize(("line", "number"), [("let's go and see the second suspect", 2), ("I visit suspect 3", 3)])
 def test_a_suspect_can_be_named_by_number(line, number):
     assert mission(line)[-1]["proposal"].startswith(f"/visit suspect {number}")
+
+
+def test_a_getaway_of_the_players_own_takes_the_place_of_the_jobs():
+    def ending(*lines):
+        session = next(each for seed in range(20) if play_out(each := planned(seed, lines)).state.result == "won")
+        return story(session)[-1], session.head.words[f"way_out.{'alarmed' if session.state.alarmed else 'quiet'}"]
+
+    def planned(seed, lines):
+        session = new_session("heist", seed)
+        for line in lines:
+            send(session, line)
+        return session
+
+    usual, way_out = ending()
+    own, _ = ending("/plan: we escape in Luc's laundry van")
+    assert way_out in usual
+    assert (own.count("Luc's laundry van"), way_out in own) == (1, False)
+
+
+def test_a_few_words_that_name_a_move_with_no_odds_just_play_it_at_a_terminal():
+    say = Evening(new_session("heist"))
+    say(*["/legwork"] * 4, "let's go")
+    assert say.session.state.phase == "run"
