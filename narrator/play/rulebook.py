@@ -15,6 +15,8 @@ from narrator.kit.turn import Scene
 
 _LEAST = 0.2
 _ALIKE = 0.65  # What its likest question counts for, against all of its words together.
+# Rare in the tables, and yet no sign of any rule.
+_IDLE = ("actually", "already", "really", "exactly", "basically", "literally", "anyway", "even", "please", "sorry")
 _PROFILE = 3  # Chosen by holding out a tenth of each rule's questions.
 
 
@@ -33,7 +35,7 @@ def has_a_term(game: str, question: str) -> bool:
 
 
 def _stems(text: str) -> frozenset[str]:
-    return frozenset(map(stem, words_in(text)))
+    return frozenset(stem(word) for word in words_in(text) if word not in _IDLE)
 
 
 @per_folder
@@ -52,7 +54,7 @@ def _vocabularies(game: str) -> dict[str, frozenset[str]]:
 
 
 def _terms(text: str) -> set[str]:
-    said = [stem(word) for word in words_in(text)]
+    said = [stem(word) for word in words_in(text) if word not in _IDLE]
     return {*said, *map(" ".join, pairwise(said))}
 
 

@@ -1,5 +1,6 @@
 """Reading a plain sentence, or a bare number, as a move."""
 
+import re
 from typing import Any
 
 from engine.game import Command
@@ -35,8 +36,9 @@ def weigh(scene: Scene[State], sentence: str) -> Reading:
         if said.places("next another again new-mission new-case"):
             return Reading(c.NextMission(), plain=True)
         return Reading(None, remark="This mission is over. Name something to learn, or take the next one.")
-    if allowed(state, c.TakeWay) and sentence in [str(way.id) for way in state.ways]:
-        return attempted(state, c.TakeWay(way=int(sentence)), state.acting, "")
+    number = re.sub(r"\W+(?:with|as) \w+$", "", sentence)
+    if allowed(state, c.TakeWay) and number in [str(way.id) for way in state.ways]:
+        return attempted(state, c.TakeWay(way=int(number)), actor_in(scene, sentence), "")
     if state.phase == "leaving":
         return explained(state, c.Eject(words=sentence))
     return read_move(scene, sentence)

@@ -76,11 +76,15 @@ class SortedLine:
         to_anybody = bool(speech and (speech.words != self.whole or wording.TO_SOMEBODY.search(text)))
         # Straight after somebody has spoken, a bare question is most likely the next one for them.
         to_anybody |= bool(speech and asks and session.known and "“" in session.known.latest)
-        foreign = not any(each.isascii() and each.isalpha() for each in text)
+        numbered = bool(re.fullmatch(r"\d{1,2}(?:\W+(?:with|as) \w+)?", text))
+        foreign = not (numbered or any(each.isascii() and each.isalpha() for each in text))
         amends = 20 * bool(action and re.match(r"(?:can|could) \{\w+\} help", self.masked, re.IGNORECASE))
         amends += 5 * bool(wording.AMEND.search(text)) + 8 * bool(wording.RETRACT.search(self.whole) and not asks)
         return {
-            "action": 2 + 20 * moving + 4 * by_name - 8 * bool(asks and not wording.MAY_I.match(text)),
+            "action": 2
+            + 20 * (moving or (numbered and not action))
+            + 4 * by_name
+            - 8 * bool(asks and not wording.MAY_I.match(text)),
             "flourish": -3 - 20 * (len(text.split()) > _LONGEST_FLOURISH or not ready),
             "question": 3 if asks else -4,
             "rules": self._as_a_rule() if asks else -4,

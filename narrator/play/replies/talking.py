@@ -173,13 +173,10 @@ class _Talk:
             return topic if topic in _OWN and topic != "refusal" else "", self._on(topic), topic in _OWN
         if found := self._of_the_world():
             return found
-        if (
-            told := self._yes_or_no(polar)
-            if polar
-            else self._improvised(stated, asks=asks, knows=bool(best and best.score >= _FAIR))
-        ):
+        knows = bool(best and best.score >= _FAIR)
+        if told := self._yes_or_no(polar) if polar else self._improvised(stated, asks=asks, knows=knows):
             return "", told, False
-        if best and best.score >= _FAIR:
+        if best and knows:
             return f"say.{best.number}", self._say(best), False
         told = made_up(self.session, self.mentions, person, stock().last_resorts if asks else ())
         return "", told or self._on("unknown" if asks else "remark"), False
@@ -270,6 +267,8 @@ class _Talk:
         return bool(settled_chance(self.session, self.person.id, sorted(stems(self.words))).below(2))
 
     def _yes_or_no(self, polar: re.Match[str]) -> str:
+        if either := re.search(r"(\w+),? or (?!not\b|any|some|what)(\w+)\?$", self.words):
+            return f"I would say {either[1 if self._agrees() else 2]}, though I have been wrong before."
         aux, who = polar["aux"].lower(), polar["who"].lower()
         who = {"you": "I", "i": "you", "that": "it", "this": "it"}.get(who, who)
         aux = {("I", "are"): "am", ("I", "were"): "was", ("you", "am"): "are", ("you", "was"): "were"}.get(

@@ -164,3 +164,7 @@ def test_a_few_words_that_name_a_move_with_no_odds_just_play_it_at_a_terminal():
     say = Evening(new_session("heist"))
     say(*["/legwork"] * 4, "let's go")
     assert say.session.state.phase == "run"
+
+
+def test_a_bare_number_in_a_pipe_proposes_that_way():
+    assert mission("1")[-1]["proposal"].startswith("/way 1")
