@@ -160,9 +160,8 @@ def _with_the_right_operative(state: State, task: c.Attempt) -> c.Attempt:
     ]
     best = sensible[0] if sensible else first
     if last and last.operative == best:
-        as_good = (
-            who for who in sensible[1:] if taken_by(who).draw >= taken_by(best).draw and noise(who) <= noise(best)
-        )
+        cards = len(taken_by(best).aspects)
+        as_good = (who for who in sensible[1:] if len(taken_by(who).aspects) >= cards and noise(who) <= noise(best))
         best = next(as_good, best)
     return taken_by(best)
 
