@@ -24,7 +24,6 @@ from narrator.store import folder
 T = TypeVar("T")
 MAX_WAITING = 32
 _IDS_KEPT = 1000
-_WARM_UP_AFTER = 1.5  # Seconds. The first page should not wait for what only a typed sentence needs.
 _COUNTING = re.compile(r"\(\d+ of \d+\)\.$")  # Of no interest once the scenario is written.
 CLOSED = "This table is not open just now. The link will work again when the host opens the game."
 
@@ -118,7 +117,6 @@ class House:
             self.announce(chair)
         # Not awaited: a model may take its time over the opening, and the page shows it arriving.
         self._loop.run_in_executor(self._thread, partial(room.begin, notes, resumed=resumed))
-        self._loop.call_later(_WARM_UP_AFTER, self._loop.run_in_executor, None, room.warm_up)
 
     async def leave(self) -> None:
         """Let go of the save, so that a terminal can take it up."""

@@ -26,11 +26,12 @@ MAX_MESSAGE = 64 * 1024
 MAX_UNANSWERED = 8
 # A page that hears nothing for much longer than this takes its connection for dead.
 HEARTBEAT_SECONDS = 5
+_ANSWER_SECONDS = 0.02
 
 
 class Sent(msgspec.Struct, forbid_unknown_fields=True):
     id: Annotated[str, msgspec.Meta(min_length=1, max_length=40)]
-    kind: Literal["tap", "typed", "draft", "stop"]
+    kind: Literal["tap", "typed", "draft", "stop", "typing"]
     seen: int
     line: str = ""
 
@@ -93,6 +94,9 @@ class _Connection:
         sent: View | None = None
         due = 0.0
         while True:
+            if self._working:
+                # An answer comes just after its view, and a page that gets them together is drawn once.
+                await asyncio.wait(self._working, timeout=_ANSWER_SECONDS)
             self._wake.clear()
             self._check_still_seated()
             view, answers, self._answers = self._house.views[self._guest.chair], self._answers, []
@@ -140,6 +144,9 @@ class _Connection:
             if not chair.seat.may_use("player"):
                 raise Refusal("This seat only looks on. It may still use the X-card.")
             room.stop()
+        elif sent.kind == "typing":
+            # No sooner, as it slows every tap while it lasts.
+            await asyncio.to_thread(room.warm_up)
         elif sent.kind == "draft":
             await self._house.at_table(partial(room.draft, chair, sent.line))
         else:

@@ -87,6 +87,8 @@ class Room:
         if refusal := self._draw_all(chair, outputs):
             self._feed.remark(HOST_CHAIR.id, "", [line(refusal, tone="warn")])
         self._show(self._views or [HOST_CHAIR.id])
+        # The table leaves the commands until its first line, which here is a tap that should be quick.
+        from narrator.play.hearing import lines  # noqa: F401
 
     def attend(self, chair: Chair) -> None:
         """A seat is drawn only once somebody has come to it."""

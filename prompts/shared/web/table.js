@@ -212,6 +212,7 @@ if (box) {
   const kept = `words ${body.dataset.game} ${location.pathname}`;
   box.value = sessionStorage.getItem(kept) ?? "";
   box.addEventListener("input", () => sessionStorage.setItem(kept, box.value));
+  box.addEventListener("input", () => wire.send({ kind: "typing", seen: 0 }), { once: true });
   // On a narrow screen the moves follow the story, and may be out of sight.
   const watcher = new IntersectionObserver(
     (seen) => ($("onward").hidden = seen.at(-1).isIntersecting),

@@ -66,6 +66,7 @@ def test_bad_requests_name_their_cause(server, saves):
         assert "8,000 characters" in host.send("x" * 8001)
         for draft in ("/task 99 with 1", "/task 2 with 99", "/way 9 dice 0", "words"):
             host.play(draft, "draft")
+        host.play("", "typing")
         assert turns_in(host) == 1
         host.socket.send("{}")
         host.until(lambda: host.gone)
