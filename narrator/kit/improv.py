@@ -20,6 +20,7 @@ class Entry(NamedTuple):
     key: str = ""  # What must not come round again soon, if that is less than the whole text.
     parts: tuple[str, ...] = ()  # Other pieces of it that are better not heard twice.
     verdict: str = ""  # "yes" or "no". An offer has both, since that is for the GM to settle.
+    sure: bool = False  # It risks no misreading of the request. An offer has one such, if there is one.
 
 
 class Ask(Value, Generic[S]):

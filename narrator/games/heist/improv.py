@@ -19,8 +19,9 @@ from narrator.games.heist.tables import nearest_job, tables, tables_of, without_
 from narrator.kit.improv import Ask, Entry, Improv, Kind, Situation, labelled
 from narrator.kit.turn import Scene
 from narrator.story.improv import sources
-from narrator.story.improv.building import answers, asked_for, composed
+from narrator.story.improv.building import answers, composed
 from narrator.story.improv.people import people
+from narrator.story.improv.subjects import job_in
 
 _UNNAMED = {"place": "the place", "opposition": "the head of security", "target": "the prize", "client": "your client"}
 _APPROACHES = labelled(*SUIT_OF, "joker")
@@ -72,7 +73,7 @@ def _only(ask: Ask[State], job: Job) -> bool:
 def _jobs(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
     # A table's job will do only if the GM named nothing but its sort.
     unlisted = ask.words and not any(_only(ask, job) for job in tables().jobs.values())
-    if unlisted and (made := list(composed("heist", "job", asked_for(ask), chance))):
+    if unlisted and (made := list(composed("heist", "job", job_in(ask.words), chance))):
         yield from made
         return
     for job in tables().jobs.values():

@@ -16,9 +16,10 @@ from narrator.games.lacuna.tables import tables
 from narrator.kit.improv import Ask, Entry, Improv, Kind, Situation, labelled
 from narrator.kit.turn import Scene
 from narrator.story.improv import sources
-from narrator.story.improv.building import answers, asked_for, composed
-from narrator.story.improv.naming import Name, named_in
+from narrator.story.improv.building import answers, composed
+from narrator.story.improv.naming import named_in
 from narrator.story.improv.people import people
+from narrator.story.improv.subjects import job_in, zone_in
 
 _TRAUMA = {"physical": "physical", "force": "physical", "mental": "mental", "instinct": "mental"}
 _HARMS = dict.fromkeys(("fighting", "shooting", "climbing", "forcing", "swimming", "explosives"), "physical")
@@ -47,11 +48,9 @@ def _zones(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
     state = ask.state
     visited = state.mission.route if state and state.mission else ()
     if ask.words and not any(_only(ask, _zone_tags(*each)) for each in tables().zones.items()):
-        named = asked_for(ask)
-        title = named.slots.get("place") or named.slots.get("brief") or Name(ask.words)
-        named.slots.setdefault("brief", title)
+        title, named = zone_in(ask.words)
         for entry in composed("lacuna", "zone", named, chance):
-            yield entry._replace(text=f"{title.text.upper()}. {entry.text}", matched=title.text)
+            yield entry._replace(text=f"{title.upper()}. {entry.text}", matched=title)
         return
     for key, zone in tables().zones.items():
         customs = sources.lines("lacuna", "zone").get(key, {}).get("customs") or [""]
@@ -63,7 +62,7 @@ def _zones(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
 
 def _missions(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
     unlisted = ask.words and not any(_only(ask, [case.title]) for case in tables().cases)
-    if unlisted and (made := list(composed("lacuna", "job", asked_for(ask), chance))):
+    if unlisted and (made := list(composed("lacuna", "job", job_in(ask.words), chance))):
         yield from made
         return
     for case in tables().cases:

@@ -29,7 +29,7 @@ def activities_in(words: str) -> list[str]:
 
 def activity_of_deed(words: str, done_to: str) -> str:
     """With no telling verb, only what it is done to counts: "holding the lift doors" is no lifting."""
-    hinted = [each for each in activities_in(words) if each not in _NEEDS_VERB] if activities_in(done_to) else []
+    hinted = [each for each in _found(_phrase(done_to), _index("things")) if each not in _NEEDS_VERB]
     return next(iter([*_doing(words), *hinted]), "")
 
 

@@ -18,7 +18,8 @@ _FORMS = {
     "time": r"when\b|how long|how much (?:time|longer)|what time",
     "number": r"how (?:many|much|far|old|deep)",
     "may": r"(?:can|could|may|should|shall|must) (?:we|i)\b(?! trust)|(?:are we|am i) (?:allowed|cleared|authori)"
-    r"|(?:for )?permission|do we have (?:permission|clearance)|whether (?:they|we|he|she|i) (?:can|may|should)|to ",
+    r"|(?:for )?permission|do we have (?:permission|clearance)"
+    r"|whether (?:they|we|he|she|i) (?:can|may|should)(?! trust)|to ",
     "want": r"(?:can|could|will|would) you\b",
     "advice": r"what (?:do|should|can|shall) (?:we|i) do|what now|(?:for )?(?:advice|orders|instructions)",
     "how": r"how\b(?! (?:do|can) (?:we|i) (?:get to|find|reach))",
@@ -68,6 +69,8 @@ def question_in(text: str) -> Question:
         return Question(form, words={"not to": "do not ", "": "get "}.get(told[1], "") + words)
     if scolded := _SCOLDS.match(text[:1].lower() + text[1:]):
         return Question("scold", words=second_person(_ours(scolded[1].strip(" .!").replace('"', "'"))))
+    # A report gets orders in any case.
+    text = re.sub(r" and (?:asks?|wants? to know) (?:what to do|for (?:orders|advice|instructions)).*", "", text)
     text = _BEFORE_QUESTION.sub("", text)
     words = re.sub(r"^control, ", "", _ASKS.sub("", text).strip(' "“”?.!'), flags=re.IGNORECASE)
     reported = bool(_ASKS.match(text))

@@ -10,8 +10,7 @@ from narrator.base.content import checked_table, per_folder
 from narrator.base.text import capital
 from narrator.kit.improv import Ask, Entry
 from narrator.story.improv import sources
-from narrator.story.improv.naming import Name, Named, named_in, read
-from narrator.story.improv.phrases import article_for, with_article
+from narrator.story.improv.naming import Name, Named, named_in
 from narrator.story.improv.words import lexicon
 
 # A slot, or a verb's forms: "[is|are]", and "wave[s]" for an ending that only the singular has.
@@ -19,17 +18,12 @@ _PART = re.compile(r"\{(\w+)\}|\[(\w*)(?:\|(\w*))?\]")
 # A verb agrees with the slot just before it, or else with the last verb's subject.
 _VERB_NEXT = re.compile(r" (?:(?!and )\w+ )?\w*\[")
 _CLAUSE_END = re.compile(r"\b[Yy]our?\b.*?(?=, (?:and|but|so|which|who)\b|[.:;](?: |$))")
-_SORT_OF_JOB = re.compile(
-    r"^(?:an? )?(?!an? )(\w+) (?:job|heist|mission) (?:involving|about|with|for) (.+)", re.IGNORECASE
-)
-_VAGUE = re.compile(
-    r"^(?:(?:i need |give me )?(?:something|anything|one|(?:an? )?(?:\w+ )?"
-    r"(?:job|heist|mission|case|one.shot|adventure)) (?=(?:set|at|in|on|about|with|involving|to|where) ))?"
-    r"(?:(?:set )?(?:at|in|on|about|with|involving|to|where) )?",
-    re.IGNORECASE,
-)
+# The heading of lines that suit any setting and any deed, and take only the names that are in no doubt.
+_SURE = "sure"
+# These are asked for after a player's attempt.
+_ATTEMPTS = ("cost", "fail", "trauma")
 # These carry more of the request than one name does.
-_TELLING = ("deed", "news", "beast")
+_TELLING = ("deed", "news", "beast", "brief", "matter")
 _PROPER = ("Control", "Personalit", "Blue City")
 # A general line with one name ties with a ready-made line for the activity, and one that suits the deed beats both.
 _ENDINGS = 5
@@ -80,9 +74,11 @@ def _setting(named: Named) -> set[str]:
 
 def built(game: str, kind: str, named: Named, suits: Collection[str] = ()) -> Iterator[Entry]:
     """A section is headed by the things that it suits, any one of which will do; "a+b" needs both."""
-    suits = {*suits, named.activity, sources.ANY, *_setting(named)}
+    suits = {*suits, named.activity, sources.ANY, _SURE, *_setting(named)}
+    sure = Named({slot: name for slot, name in named.slots.items() if name.sure and name.told})
     about = next(
-        (named.slots[slot].text for slot in ("deed", "it", "place", "news", "client") if slot in named.slots), ""
+        (named.slots[slot].text for slot in ("deed", "client", "brief", "it", "place", "news") if slot in named.slots),
+        "",
     )
     # With no deed, an activity is only a guess from a thing, and not worth telling.
     matched = (named.activity or about) if "deed" in named.slots else (about or named.activity)
@@ -91,12 +87,13 @@ def built(game: str, kind: str, named: Named, suits: Collection[str] = ()) -> It
             met = [needs for each in heading.split() if (needs := set(each.split("+"))) <= suits]
             if not met:
                 continue
-            closeness = max(len(needs - {sources.ANY}) for needs in met)
+            closeness = max(len(needs - {sources.ANY, _SURE}) for needs in met)
             for label, lines in labelled.items():
                 for line in lines:
-                    if made := filled(line, named):
+                    if made := filled(line, sure if heading == _SURE else named):
                         fit = _BASE + _SUITS * closeness + _NAME * (made[1] + (owner == game))
-                        yield Entry(made[0], "" if label == "lines" else label, fit, matched, line)
+                        shown = "" if label == "lines" else label
+                        yield Entry(made[0], shown, fit, matched, line, sure=heading == _SURE)
 
 
 def _addressed(text: str, who: str) -> str:
@@ -110,10 +107,15 @@ def answers(
     game: str, kind: str, ask: Ask[Any], ready: Iterable[Entry] | None = None, *, placed: bool = False
 ) -> Iterator[Entry]:
     """Built lines, and the ready-made ones behind them. `placed` sets those in the place or the deed named."""
-    named = named_in(ask)
+    named = named_in(ask, acting=kind in _ATTEMPTS)
     if kind == "consequence" and ask.words and not any(name.told for name in named.slots.values()):
         # Whatever it was, it can be said before what comes of it: "Too much noise."
         named.slots["news"] = Name(ask.words.strip(" .?!"))
+    if kind == "obstacle" and named.slots.get("deed", Name("")).text.startswith("being "):
+        del named.slots["deed"]  # Nothing can stand in the way of what has been done to them.
+    if kind == "clue" and named.activity == "talking" and named.slots.get("it") == named.slots.get("other"):
+        # Whoever is being questioned gives the lead, and is not its subject.
+        named.slots.pop("it", None)
     for entry in built(game, kind, named) if named.slots else ():
         yield entry._replace(text=_addressed(entry.text, named.who))
     at, deed = named.slots.get("at"), named.slots.get("deed")
@@ -131,7 +133,9 @@ def answers(
 def composed(game: str, kind: str, named: Named, chance: Chance) -> Iterator[Entry]:
     """Options of several sentences, one from each label in turn, and known again by the first."""
     parts: dict[str, list[Entry]] = {}
-    for entry in built(game, kind, named, named.slots):
+    lacks = {"undecided": {"deed"}, "unhired": {"deed", "client", "news", "brief"}}
+    suits = [*named.slots, *(heading for heading, slots in lacks.items() if not slots & named.slots.keys())]
+    for entry in built(game, kind, named, suits):
         parts.setdefault(entry.label, []).append(entry)
     openings = parts.pop("opening", [])
     # Each opening comes with several endings, so that one can be found of which nothing has been heard lately.
@@ -139,25 +143,11 @@ def composed(game: str, kind: str, named: Named, chance: Chance) -> Iterator[Ent
     for opening in openings * _ENDINGS:
         rest = [next(part) for part in dealt]
         text = " ".join(each.text for each in (opening, *rest))
-        yield opening._replace(text=text, label="", fit=sources.EXACT, parts=tuple(each.key for each in rest))
+        yield opening._replace(
+            text=text, label="", fit=sources.EXACT + opening.fit, parts=tuple(each.key for each in rest)
+        )
 
 
 def _fullest(entries: list[Entry]) -> list[Entry]:
     best = max(each.fit for each in entries)
     return [each for each in entries if each.fit == best]
-
-
-def asked_for(ask: Ask[Any]) -> Named:
-    """For a job or a zone, which is about the GM's words alone. `brief` is the whole of them."""
-    if client := re.fullmatch(r"(?i)(?:(?:an? )?(?:job|heist|something) )?for (.+)", ask.words):
-        return Named({"client": Name(with_article(client[1].strip(" .")))})
-    words = _VAGUE.sub("", _SORT_OF_JOB.sub(r"\2 at the \1", ask.words)).strip(" .")
-    words = re.sub(
-        r"(?i)^(?:some(?:where|thing) |(?=under))(\w+)$", lambda m: f"{article_for(m[1])} {m[1]} place", words
-    )
-    words = re.sub(r"(?i)^revenge (on|against) ", r"take revenge \1 ", words)
-    words = re.sub(r"(?i)^somewhere\b", "a place", words)
-    slots = dict(read(words).slots)
-    if words and not slots.keys() & {"deed", "news"}:
-        slots["brief"] = Name(with_article(words))
-    return Named(slots)

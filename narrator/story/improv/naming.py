@@ -1,7 +1,7 @@
 """The people, things, place and deed that a request names, in forms that can stand in a sentence."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 
 from narrator.base.person import second_person
@@ -13,6 +13,7 @@ from narrator.story.improv.phrases import Phrase, find_verb, phrases, tokens
 from narrator.story.improv.words import (
     ARTICLES,
     ASKING,
+    BESIDE,
     HELPERS,
     JOINS,
     LINKS,
@@ -21,6 +22,7 @@ from narrator.story.improv.words import (
     WITHIN,
     is_plural,
     lexicon,
+    word_set,
 )
 
 # What is done to a person, so that an unlisted word after the verb is somebody.
@@ -30,6 +32,10 @@ _MOVING = ("climbing", "crawling", "swimming", "locks", "forcing", "searching", 
 _TRYING = re.compile(
     r"^((?:(?!\w+ing )[\w.']+ ){0,3}?)(?:(?:tr(?:y|ies|ied|ying)|attempt\w*|wants?|fail\w*|manage[sd]?"
     r"|decide[sd]|needs?|about|going|has|have) to |(?:can|could|does|did)(?:n?'t| ?not) )+"
+)
+# How things stand with somebody, which is nothing that they do.
+_STATES = word_set(
+    "needing wanting knowing owing meaning thinking hoping trusting suspecting realising realizing raining"
 )
 _USING = ("using", "showing", "flashing", "waving")
 _PLAYERS = {"they": "you", "them": "you", "their": "your"}
@@ -41,6 +47,7 @@ class Name(NamedTuple):
     text: str
     plural: bool = False
     told: bool = True  # By the GM, and not taken from the scene.
+    sure: bool = False  # In no doubt, either as words or as the sort of thing that its slot holds.
 
 
 class Named(NamedTuple):
@@ -49,9 +56,9 @@ class Named(NamedTuple):
     who: str = ""  # The player's character, who is spoken to.
 
 
-def named_in(ask: Ask[Any]) -> Named:
+def named_in(ask: Ask[Any], *, acting: bool = False) -> Named:
     """The GM's words first. The scene supplies a place, and somebody for a deed that needs one."""
-    named = read(ask.subject)
+    named = read(ask.subject, acting=acting)
     slots = dict(named.slots)
     wanted = [] if ask.words else ["thing", "object", "beast", "it"]
     if not ask.words or named.activity in _SOCIAL or not slots.keys() & {"thing", "beast", "it"}:
@@ -70,16 +77,28 @@ def named_in(ask: Ask[Any]) -> Named:
     return named._replace(slots=slots)
 
 
-def read(text: str) -> Named:
-    """The clause in which the players act counts for most, and the others fill its gaps."""
-    readings = [_clause(each) for each in clauses(text)]
+def read(text: str, *, acting: bool = False) -> Named:
+    """The clause in which the players act counts for most, and the others fill its gaps.
+
+    With `acting` the request is about a player's attempt, so a name that starts it is theirs, title or no title.
+    """
+    readings = [_clause(each, acting and not at) for at, each in enumerate(clauses(text))]
     main = min(readings, key=lambda each: ("deed" not in each.slots, "news" not in each.slots), default=Named({}))
     slots = {slot: name for each in reversed(readings) for slot, name in each.slots.items() if slot not in _WHOLE}
     activity = main.activity or ("" if main.slots.keys() & _WHOLE else main_activity(text))
-    return Named(slots | main.slots, activity, main.who)
+    slots |= main.slots
+    # A doubtful phrase gives way to a sure one from any clause.
+    slots |= {
+        slot: name
+        for each in reversed(readings)
+        for slot, name in each.slots.items()
+        if name.sure and not slots[slot].sure
+    }
+    who = main.who or next((each.who for each in readings if each.who), "")
+    return Named({slot: name for slot, name in slots.items() if name.text != who}, activity, who)
 
 
-def _clause(text: str) -> Named:
+def _clause(text: str, acting: bool) -> Named:
     text = re.sub(r"'s (?=(?:attempt|try) to )", " ", text)
     trying = _TRYING.match(text)
     said = tokens(_TRYING.sub(r"\1", text))
@@ -90,7 +109,7 @@ def _clause(text: str) -> Named:
         return Named(_sorted(list(phrases(_without_verbs(said)[1:])), ""))
     if verb is None:
         return _without_deed(text, said)
-    who, theirs = _doer(said[:verb])
+    who, theirs = _doer(said[:verb], acting)
     found = _objects(said[verb + 1 :])
     if not theirs:
         slots = _sorted([*phrases(said[:verb]), *found], "")
@@ -98,16 +117,19 @@ def _clause(text: str) -> Named:
         return Named(slots | (_news(text) if finite else {}), activity_of_deed(text, ""))
     if found and lexicon().gerund(said[verb]) in _USING and not found[0].link:
         found[0] = found[0]._replace(link="with")
-    activity = activity_of_deed(text, found[0].head if found and found[0].link != "with" else "")
+    is_done_to = found and found[0].link not in WITHIN | {"with", "on", "for", "to", "from"}
+    activity = activity_of_deed(text, found[0].head if is_done_to else "")
+    if lexicon().gerund(said[verb]) in _STATES or (said[verb] == "got" and {"has", "have"} & set(said[:verb])):
+        return Named(_sorted(found, ""), "", who)
     # Somebody who types no capitals gives a name none either.
     if activity in _SOCIAL and text.islower() and found and _is_bare_name(found):
         said[said.index(found[0].head, verb + 1)] = capital(found[0].head)
         found = _objects(said[verb + 1 :])
     slots = _sorted([*found, *(each for each in phrases(said[:verb]) if each.link in LINKS)], activity)
-    if "place" in slots and not lexicon().is_place(slots["place"].text.rpartition(" ")[2]):
+    if "place" in slots and not slots["place"].sure:
         # Somebody who looks in a mirror is not inside it.
         slots.setdefault("object", slots.pop("place"))
-        slots.pop("at")
+        slots.pop("at", None)
     if deed := _deed(said[verb:], passive=bool({"is", "was", "are", "were", "gets"} & set(said[:verb]))):
         slots["deed"] = Name(deed)
     return Named(slots, activity, who)
@@ -141,6 +163,8 @@ def _without_deed(text: str, said: list[str]) -> Named:
     who, theirs = _doer(said[:at])
     # What follows "is" describes, unless it has an article or is a name.
     rest = [each for each in phrases(said[at:]) if each.article or each.is_name]
+    if said[0] in ("he", "she") and said[at + 1 :][:1] in (["a"], ["an"]):
+        rest = rest[1:]  # "He is a light sleeper" brings in nobody new.
     return Named(_sorted(rest, "") if theirs else _sorted([*phrases(said[:at]), *rest], "") | _news(text), "", who)
 
 
@@ -162,9 +186,13 @@ def _is_bare_name(found: list[Phrase]) -> bool:
     return bare and phrase.link in ("", "past", "to") and not phrase.head.endswith("ly")
 
 
-def _doer(said: list[str]) -> tuple[str, bool]:
+def _doer(said: list[str], acting: bool = False) -> tuple[str, bool]:
     """The name of whoever acts, and whether they are the players'."""
     words = lexicon()
+    # In "Mina is on the stairs heading up", the rest is not part of her name.
+    lead = list(takewhile(lambda word: word[0].isupper() or word == "and", said))
+    if lead and set(said[len(lead) :][:1]) & HELPERS:
+        said = lead
     said = [
         word
         for word in said
@@ -178,7 +206,9 @@ def _doer(said: list[str]) -> tuple[str, bool]:
     first = said[0].lower()
     if any(word.endswith("'s") for word in said) or (is_plural(first) and said[0].islower()):
         return "", False
-    if first in words.titles | words.ranks | ARTICLES | {"someone", "somebody", "something", "control", "it"}:
+    if acting and first not in ARTICLES and said[1:] and all(word[0].isupper() for word in said):
+        return " ".join(said), True
+    if first in words.titles | words.ranks | ARTICLES | PRONOUNS | {"control"}:
         return "", False
     if all(word[0].isupper() or word == "and" for word in said) or not (said[1:] or words.sort(first)):
         return capital(" ".join(said)), True
@@ -191,7 +221,9 @@ def _deed(said: list[str], *, passive: bool) -> str:
     verb, *rest = re.sub(r"\bthat (?:s?he is|they are)\b", "that you are", " ".join(said)).split()
     ends = (at for at, word in enumerate(rest) if word in JOINS - {"that", "who", "which", "where", "if"})
     rest = rest[: next(ends, len(rest))]
-    passive = not words.is_ing(verb) and (rest[:1] == ["by"] or (passive and words.is_past(verb)))
+    passive = (rest[:1] == ["by"] and verb in ("hit", "cut")) or (
+        words.is_past(verb) and (passive or rest[:1] == ["by"])
+    )
     told, somebody = ["being", verb] if passive else [words.gerund(verb)], False
     for at, word in enumerate(rest):
         owns = word in OWNED and rest[at + 1 :] and rest[at + 1] not in LINKS | ARTICLES
@@ -216,14 +248,28 @@ def _owner(phrase: Phrase) -> Name | None:
     if not owner or owner.sort != "person" or lexicon().is_place(phrase.head):
         return None
     absent = {"dead", "victim", "a", "an"} & {owner.article, *owner.words}
-    return None if absent or (owner.is_name and not owner.words[1:]) else Name(owner.text, owner.plural)
+    return (
+        None
+        if absent or (owner.is_name and not owner.words[1:])
+        else Name(owner.text, owner.plural, sure=owner.is_name)
+    )
+
+
+def _keep(slots: dict[str, Name], slot: str, name: Name) -> None:
+    """The first that is sure, or else the first."""
+    if slot not in slots or (name.sure and not slots[slot].sure):
+        slots[slot] = name
 
 
 def _sorted(found: list[Phrase], activity: str) -> dict[str, Name]:
     slots: dict[str, Name] = {}
     for phrase in found:
-        name, sort, link = Name(phrase.text, phrase.plural), phrase.sort, phrase.link
-        if phrase.head.lower() in lexicon().party or phrase.words == ("Control",):
+        sort, link = phrase.sort, phrase.link
+        is_landmark = phrase.head[0].isupper() and link in (WITHIN | BESIDE) - {"on"}
+        # A lone name may be a town's or a player's, unless something is done to whoever has it.
+        is_lone = phrase.is_name and not phrase.words[1:] and sort == "person"
+        name = Name(phrase.text, phrase.plural, sure=phrase.sure and not (is_lone and link not in ("", "past", "with")))
+        if phrase.head.lower() in lexicon().party or phrase.words[0] == "Control":
             # "A second crew" is not the players'.
             sort = "person" if phrase.article in ("a", "an", "another") else "abstract"
         if link == "as":
@@ -234,25 +280,26 @@ def _sorted(found: list[Phrase], activity: str) -> dict[str, Name]:
         if link in ("about", "regarding", "concerning"):
             slots["it"] = name
         if sort in ("person", "beast"):
-            slots.setdefault("other" if sort == "person" else "beast", name)
+            _keep(slots, "other" if sort == "person" else "beast", name)
         elif link in ("with", "using") or (activity == "driving" and link in ("", *WITHIN) and not sort):
             slots.setdefault("tool", name)
-        elif (sort and link != "about") or (link in WITHIN and not activity):
-            slots.setdefault("place", name)
-            slots.setdefault("at", Name(f"{link if link in ('on', 'in') else sort or link} {name.text}"))
+        elif (sort and link != "about") or is_landmark or (link in WITHIN and not activity):
+            name = name._replace(sure=name.sure and bool(sort or is_landmark))
+            _keep(slots, "place", name)
+            _keep(slots, "at", Name(f"{link if link in BESIDE | {'at'} else sort or link} {name.text}", sure=name.sure))
             if activity in _MOVING and phrase is found[0] and link not in WITHIN | {"from", "off", "to", "on", "into"}:
                 slots.setdefault("thing", name)
         elif link == "during":
             slots.setdefault("at", Name(f"during {name.text}"))
         elif (phrase is found[0] and link not in ("from", "off")) or (
-            activity and link in ("", "through", "into", "up", "down", "over", "for")
+            activity and link in ("", "through", "into", "up", "down", "over")
         ):
             slots.setdefault("thing", name)
         if owner := _owner(phrase):
-            slots.setdefault("other", owner)
-        lifeless = (
-            not sort and link != "during" and (link not in WITHIN or (phrase is found[0] and "place" not in slots))
-        )
+            _keep(slots, "other", owner)
+        is_looked_in = phrase.head in lexicon().containers or (phrase is found[0] and "place" not in slots)
+        lifeless = not sort and not is_landmark and link != "during" and (link not in WITHIN or is_looked_in)
         also = ("object", "it") if lifeless else ("it",) if sort in ("person", "beast") else ()
-        slots = dict.fromkeys(also, name) | slots
+        for slot in also:
+            _keep(slots, slot, name._replace(sure=phrase.sure) if lifeless else name)
     return slots

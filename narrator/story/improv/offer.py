@@ -15,6 +15,7 @@ from narrator.base.text import clean, excerpt, listing
 from narrator.kit import parsing
 from narrator.kit.game import Games
 from narrator.kit.improv import Ask, Entry, Kind
+from narrator.story.improv.sources import EXACT
 
 # Lines of one kind that are held back. It is more than an evening's worth of costs.
 REMEMBERED = 200
@@ -69,7 +70,9 @@ def _choose(kind: Kind, entries: list[Entry], said: set[str], count: int, used: 
         shared = len(said & stems(entry.key or entry.text)) if said else 0
         stale = sum(part in lately or part in keys for part in parts)
         fresh = (keys[key], lately.get(key, 0), verdicts[entry.verdict] if entry.verdict else 0)
-        return (alike if kind.spread else 0, *fresh, -entry.fit, stale, alike, -shared)
+        # The last place is kept for a sure option.
+        risky = 0 < len(chosen) == count - 1 and not any(each.sure for each in (*chosen, entry))
+        return (alike if kind.spread else 0, *fresh, risky and entry.fit < EXACT, -entry.fit, stale, alike, -shared)
 
     while entries and len(chosen) < count:
         entry = min(entries, key=rank)

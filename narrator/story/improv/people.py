@@ -1,6 +1,5 @@
 """The person asked for, with a look, a manner and a want that suit what was said of them."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -10,25 +9,25 @@ from narrator.base.content import checked_table, oracle_tables, per_folder
 from narrator.base.matching import stems, words_in
 from narrator.base.text import capital
 from narrator.kit.improv import Ask, Entry
-from narrator.story.improv.naming import named_in
-from narrator.story.improv.phrases import phrases, tokens, with_article
-from narrator.story.improv.words import LINKS, lexicon
+from narrator.story.improv.building import filled
+from narrator.story.improv.naming import Named, named_in
+from narrator.story.improv.phrases import Phrase, phrases, tokens
+from narrator.story.improv.roles import wanted_in
+from narrator.story.improv.words import LINKS
 
-_CALLED = re.compile(r",? \b(?:called|named) ((?:[A-Z][\w'.-]* ?)+|\w+)")
-_ASKING = re.compile(
-    r"(?i)^(?:(?:(?:i |we )?need|give me|(?:an? )?name for|who is|who's|they (?:meet|talk to|run into)) )+"
-)
-# "the fence, Madame Zhou"
-_NAME_LAST = re.compile(r"((?:[Tt]he|an?|[Tt]heir|[Oo]ur) [^,]+?), ((?:[A-Z][\w'.-]* ?)+)")
 # Enough for the largest --count.
 _DEALT = 20
 _DEALS = 8
+_LOCALS = ("one of the staff", "one of the regulars", "a familiar face")
 _NUMBERS = ("two", "three", "four", "five", "six")
 
 
 class _Trait(Authored):
     tags: str
+    own: bool = False
     given_names: tuple[str, ...] = ()
+    roles: tuple[str, ...] = ()
+    offers: tuple[str, ...] = ()
     looks: tuple[str, ...] = ()
     manners: tuple[str, ...] = ()
     wants: tuple[str, ...] = ()
@@ -39,36 +38,30 @@ def _traits() -> dict[str, _Trait]:
     return checked_table("shared", "improv/npc", dict[str, _Trait])
 
 
-def _name_and_role(words: str) -> tuple[str, str]:
-    words = words.strip(" .?!")
-    if called := _CALLED.search(words):
-        return capital(called[1].strip()), f"{words[: called.start()]} {words[called.end() :]}".strip().replace(
-            " ,", ","
-        )
-    if last := _NAME_LAST.fullmatch(words):
-        return last[2], last[1]
-    first = next(phrases(tokens(words)), None)
-    if first and first.is_name and not first.owner and words.lower().startswith(first.words[0].lower()):
-        rest = words.split(maxsplit=len(first.words))[len(first.words) :]
-        if first.words[1:] or not lexicon().sort(first.head):
-            return first.text, "".join(rest).lstrip(",:- ")
-    return "", words
+def _traits_of(person: Phrase | None, words: str) -> list[_Trait]:
+    """What somebody is comes from their own phrase alone: "a doctor who hates cops" is no cop."""
+    own: set[str] = set()
+    if person:
+        # "The duke's daughter" is no duke.
+        own = stems(*person.words[len(person.owner.words) if person.owner else 0 :])
+        later = set(words_in(words.partition(person.head)[2]))
+        if not own & stems(*(trait.tags for trait in _traits().values() if trait.given_names)):
+            own |= {"woman"} if later & {"she", "her"} else {"man"} if later & {"he", "his", "him"} else set()
+    return [trait for trait in _traits().values() if (own if trait.own else stems(words)) & stems(trait.tags)]
 
 
 def people(game: str, ask: Ask[Any], chance: Chance) -> Iterator[Entry]:
     shared, own = oracle_tables(game)
-    name, role = _name_and_role(_ASKING.sub("", ask.words))
-    said, at = stems(ask.words), named_in(ask).slots.get("at")
-    # Whose wife or son somebody is says nothing about the owner: "the duke's daughter" is no duke.
-    first = next(phrases(tokens(role or ask.words)), None)
-    said -= stems(*first.owner.words) if first and first.owner else set()
-    pronouns = set(words_in(ask.words))
-    said |= {"woman"} if pronouns & {"she", "her"} else {"man"} if pronouns & {"he", "his"} else set()
-    traits = [trait for trait in _traits().values() if said & stems(trait.tags)]
+    name, role, does = wanted_in(ask.words)
+    named = named_in(ask)
+    at, first = named.slots.get("at"), next(phrases(tokens(role or name)), None)
+    traits = _traits_of(first, ask.words)
     if first and first.plural and role and not name:
         role = f"one of {role if first.article or first.words[0] in _NUMBERS else 'the ' + role}"
-    if role and at and stems(role) == stems(at.text):
-        role = ""  # Only a place was named, so anybody there will do.
+    sure = Named({slot: each for slot, each in named.slots.items() if each.sure and each.text not in role + does})
+    offers = [made[0] for trait in traits for line in trait.offers if (made := filled(line, sure))]
+    # In the GM's own situation, a role from the tables could be out of place.
+    local = ("",) if does else _LOCALS if at and at.told else own.roles
 
     def dealt(column: str, general: Sequence[str]) -> list[tuple[str, bool]]:
         """Without putting back, so that no two people on offer share a name or a habit."""
@@ -79,18 +72,25 @@ def people(game: str, ask: Ask[Any], chance: Chance) -> Iterator[Entry]:
 
     lists = {each: getattr(shared, each) for each in ("given_names", "surnames", "looks", "manners", "wants")}
     # Dealt several times over, so that somebody can be found of whom nothing has been heard lately.
-    deals = ([dealt(*each) for each in (*lists.items(), ("roles", own.roles))] for _ in range(_DEALS))
+    deals = ([dealt(*each) for each in (*lists.items(), ("roles", local))] for _ in range(_DEALS))
     for row in (row for columns in deals for row in zip(*columns, strict=True)):
         given, surname, look, manner, want, stock = (text for text, _ in row)
-        who = with_article(role) if role else "" if name else stock
-        if at and not (role or name):
-            who += f" {at.text}"
+        who = role or ("" if name else stock)
+        if at and not (role or name) and at.text not in does:
+            who = f"{who or 'a regular'} {at.text}"
         # "Gary from IT" takes no comma.
         start = (" " if who.partition(" ")[0] in LINKS else ", ").join(
             filter(None, (name or f"{given} {surname}", who))
         )
-        text = f"{start}, {look}. {capital(manner)}. Wants {want}."
+        deeds = [capital(each) + "." for each in (does, chance.pick(offers) if offers else "") if each]
+        text = " ".join((f"{start}, {look}.", *deeds, f"{capital(manner)}. Wants {want}."))
         # A trait has few manners, so another sort of person may have one again.
         key = f"{role} {manner}" if row[3][1] or row[4][1] else manner
         parts = (look, manner, want) if name else (given, surname, look, manner, want)
-        yield Entry(text, fit=sum(apt for _, apt in row), matched=ask.words.strip(" ."), key=key, parts=parts)
+        yield Entry(
+            text,
+            fit=sum(apt for _, apt in row),
+            matched=name or role or does or (at.text if at and at.told else ""),
+            key=key,
+            parts=parts,
+        )

@@ -2,17 +2,32 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
-from narrator.story.improv.words import ARTICLES, HELPERS, JOINS, LINKS, OWNED, PRONOUNS, is_plural, lexicon, word_set
+from narrator.story.improv.words import (
+    ARTICLES,
+    ASKING,
+    HELPERS,
+    JOINS,
+    LINKS,
+    OWNED,
+    PRONOUNS,
+    is_plural,
+    lexicon,
+    word_set,
+)
 
 _LONGEST = 7
 _BEFORE_VERB = HELPERS | {"to", "just", "not", "and", "then", "already", "still"}
-_LITTLE = ARTICLES | LINKS | JOINS | HELPERS | PRONOUNS
+_NO_NOUNS = word_set("harder easier worse disappear vanish happen anymore beyond")
+_LITTLE = ARTICLES | LINKS | JOINS | HELPERS | PRONOUNS | ASKING | _NO_NOUNS
 _DESCRIBING = word_set("back open outside inside wrong right early late first fast hard only loose online nearby")
 _AFTER_IS = "|".join(sorted(LINKS | ARTICLES))
 # "Ollie's in the bath" and "Ollie's hiding under it", but not "Ollie's ring".
-_NAME_IS = re.compile(rf"^([A-Z]\w+)'s (?=(?:in|on|at|up|under|still|got|been|\w{{3,}}ing (?:{_AFTER_IS})) )")
+_NAME_IS = re.compile(
+    rf"^([A-Z]\w+)'s (?=(?:in|inside|outside|on|at|up|under|still|got|been|\w{{3,}}ing (?:{_AFTER_IS})) )"
+)
 _DENIED = {"wo": "will", "ca": "can"}
 _CONTRACTED = {"'re": " are", "'ve": " have", "'m": " am", "'s": " is", "'ll": " will"}
 
@@ -48,8 +63,20 @@ class Phrase(NamedTuple):
             return "person"
         sort = words.sort(self.head)
         if self.is_name and not self.owner and not (self.words[1:] and words.is_place(self.head)):
+            if self.head.lower().endswith("day") and sort == "abstract":
+                return sort
+            if self.link == "at" and self.words[1:] and self.words[0].lower() not in words.ranks:
+                return "at"
             return "in" if self.link in ("in", "inside") else "person"
         return sort
+
+    @property
+    def sure(self) -> bool:
+        """Whether it is beyond doubt a noun phrase, and no stray piece of a sentence."""
+        words = lexicon()
+        if any(word.islower() and (words.is_ing(word) or words.is_past(word)) for word in self.words[-1:]):
+            return bool(self.article and self.sort)
+        return bool(self.article or self.is_name or self.owner or (self.sort and len(self.words) < 4))
 
     @property
     def text(self) -> str:
@@ -103,7 +130,9 @@ def find_verb(said: list[str]) -> int | None:
         closed = not after or after in _LITTLE or after[0].isupper() or after.endswith("ly")
         if not before or before.endswith("ly"):
             bare = not closed and (words.is_past(word) or words.is_place(after) or words.sort(word))
-            found = (ing or (verb and after) or after in ARTICLES) and not bare
+            # "rush hour" and "vault is open" only start like an order.
+            orders = verb and after and after not in HELPERS and (closed or is_plural(after) or verb != word)
+            found = ((ing and after not in HELPERS) or orders or after in ARTICLES) and not bare
         elif before in _BEFORE_VERB:
             found = ing or verb or words.is_past(word) or after in ARTICLES
         elif before in LINKS | JOINS:
@@ -117,7 +146,7 @@ def find_verb(said: list[str]) -> int | None:
             # After a plural a verb has no ending: "the guards know".
             inflected = ing or verb not in ("", word) or words.is_past(word) or (verb and doer and is_plural(before))
             found = (inflected and (doer or closed) and (after or doer)) or (after in ARTICLES and doer)
-            found = found and not (words.sort(word) and after not in ARTICLES)
+            found = found and not (words.sort(word) and after not in ARTICLES | {"up"})
         if found:
             return at
     return None
@@ -149,7 +178,11 @@ def phrases(said: list[str]) -> Iterator[Phrase]:
         acts |= word.islower() and not (article and not run) and after in ARTICLES and _is_inflected([word])
         acts |= trailing and "where" in said[:at] and _is_inflected([word])
         acts |= leads and (after in ARTICLES or (after in _LITTLE and words.is_ing(word)))
+        is_verb = _is_inflected([word]) and (after == "up" or not words.sort(word))
+        acts |= bool(run) and words.sort(before) == "person" and (is_verb or word[0].isdigit())
+        acts |= word in ("gets", "got")
         describes = word in _DESCRIBING and bool(article) and not run and after not in _LITTLE
+        describes |= word == "home" and bool(article or "'s" in before) and not words.sort(before)
         if (word not in _LITTLE and word != "of" and not acts) or describes:
             run.append(word)
             continue
@@ -157,7 +190,8 @@ def phrases(said: list[str]) -> Iterator[Phrase]:
             run.pop()
         # With no article, what follows "who" or "that" is a verb: "a stair that only goes down".
         opener = said[at - len(run) - 1] if at > max(len(run), 1) else ""
-        is_verb = len(run) == 1 and not article and words.is_past(run[0])
+        # "a new one" names nothing.
+        is_verb = len(run) == 1 and (word == "one" or (not article and words.is_past(run[0])))
         if 0 < len(run) <= _LONGEST and not is_verb and not (opener in ("who", "that", "which") and run[0].islower()):
             # "old Mrs Ash" is Mrs Ash.
             title = next((place for place, each in enumerate(run[:-1]) if each.lower() in words.titles), None)
@@ -168,6 +202,24 @@ def phrases(said: list[str]) -> Iterator[Phrase]:
             # What follows a second verb is not the first one's object.
             link = "and"
         article, run = word if word in ARTICLES else "", []
+
+
+def is_noun_phrase(text: str) -> bool:
+    """ "a kid who saw it" and "a man selling ice" are, but not "a man sells ice" or "they meet a man"."""
+    said = tokens(text)
+    first = next(phrases(said), None)
+    if not first or first.words[0] not in said[:2] or said[0] in _LITTLE - ARTICLES:
+        return False
+    main = list(takewhile(lambda word: word not in ASKING | {"that", ",", "to", "named", "called"}, said))
+    if HELPERS & set(main) or {"they", "we", "he", "she"} & set(main[1 + len(first.words) :][1:]):
+        return False
+    verb, words = find_verb(main), lexicon()
+    if verb is None:
+        return True
+    # A participle goes on describing: "a guard bribed by the count".
+    follows = main[verb + 1 : verb + 2]
+    describes = words.is_ing(main[verb]) or (words.is_past(main[verb]) and set(follows) <= LINKS)
+    return verb > 0 and describes and not first.is_name
 
 
 def with_article(text: str) -> str:

@@ -13,6 +13,7 @@ def word_set(words: str) -> frozenset[str]:
 OWNED = word_set("his her their my our your")
 ARTICLES = OWNED | word_set("a an the some this these those its another every each any")
 WITHIN = word_set("in inside at within aboard")
+BESIDE = word_set("on in under beneath below behind outside near beside above")
 LINKS = WITHIN | word_set(
     """on to into onto from with without using by for about regarding concerning as past through across over under up
     down out off along around round behind beneath below above between near outside beside toward towards against
@@ -28,7 +29,8 @@ PRONOUNS = word_set(
     whoever anything everyone everything nobody nothing there here one not again too just now already still
     backwards forwards upstairs downstairs overhead alone together apart asleep awake home yet ever never
     early late wrong right soon very quite really only almost today tonight yesterday tomorrow online offline anyway
-    instead first earlier later fast hard ahead nearby aloud loose somehow else please ok okay maybe also enough"""
+    instead first earlier later fast hard ahead nearby aloud loose somehow else
+    others please ok okay maybe also enough"""
 )
 
 
@@ -45,6 +47,7 @@ class _Table(Authored):
     abstract: str
     nouns: str
     verbs: str
+    tasks: str
     places: dict[str, str]
     grounds: dict[str, str]
     past: dict[str, str]
@@ -64,14 +67,14 @@ class Lexicon:
     def __init__(self, table: _Table) -> None:
         self.titles, self.ranks, self.party = word_set(table.titles), word_set(table.ranks), word_set(table.party)
         self.nouns, self.stock = word_set(table.nouns), word_set(table.stock)
-        self.containers = word_set(table.containers)
+        self.containers, self.tasks = word_set(table.containers), word_set(table.tasks)
         lists = {"abstract": table.abstract, "beast": table.beasts, **table.places, "person": table.people}
         self._sorts = {word: sort for sort, words in lists.items() for word in words.split()}
         self._endings = {"person": tuple(table.person_endings.split()), "in": tuple(table.place_endings.split())}
         self._grounds = {name: word_set(words) for name, words in table.grounds.items()}
         self._past = {form: verb for verb, forms in table.past.items() for form in forms.split()}
         doing = (phrase.split() for each in activities().values() for phrase in each.doing.split(","))
-        self._verbs = word_set(table.verbs) | {phrase[0] for phrase in doing if phrase}
+        self._verbs = word_set(table.verbs) | self.tasks | {phrase[0] for phrase in doing if phrase}
 
     def sort(self, word: str) -> str:
         """ "person", "beast", "abstract", the word that goes before a place, or nothing."""
