@@ -27,6 +27,17 @@ _SUITS: dict[Approach, tuple[Nature, ...]] = {
 # How stock deeds speak of an obstacle that is not an "it". The group marks a possessive.
 _STAND_INS = {"person": r"\bthe(?:m|(ir))\b", "crowd": r"\bthe(?:m|(ir))\b", "animal": r"\bthe animal('s)?"}
 _PRONOUNS = {"he": {"them": "him", "their": "his"}, "she": {"them": "her", "their": "her"}}
+# For a task that none of the aspects suits. Each holds against any obstacle.
+_UNAIDED = (
+    "go carefully, and watch for my chance",
+    "take it slowly, one step at a time",
+    "look it all over, and trust my judgement",
+    "steady my nerves, and improvise",
+    "start with the simplest thing that might work",
+    "make do with patience and common sense",
+    "pick what looks like the best moment",
+    "keep my head, and work with what is there",
+)
 
 
 @per_folder
@@ -201,7 +212,7 @@ def in_words(state: State, task: c.Attempt, chance: Chance, said: str = "") -> s
     called = (hurdle and hurdle.called) or "the animal"
     for aspect in (each for each in named if each in fit):
         told.append(one(aspect, first=not any(called in each for each in told)))
-    first, later = told[:2] or ["go carefully, and watch for my chance"], told[2:]
+    first, later = told[:2] or [min(_UNAIDED, key=said.rfind)], told[2:]
     deed = ", and ".join(first) + (f". Then I {listing(later)}" if later else "")
     if spare := [general(each) for each in named if each not in fit]:
         deed += f". If anything interrupts, I am ready to {listing(spare)}"

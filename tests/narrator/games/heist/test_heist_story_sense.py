@@ -134,6 +134,14 @@ def test_a_straight_story_does_not_stretch_an_aspect_beyond_its_approach():
     assert "fixer" not in [aspect.approach for aspect in deeds.apt(straight, 0, obstacle)]
 
 
+def test_a_task_with_no_aspect_to_tell_of_is_put_in_fresh_words_each_time():
+    state, move = next((state, move) for state, move, _ in Game(0).turns if isinstance(move, c.Attempt))
+    told = []
+    for _ in range(6):
+        told.append(deeds.in_words(state, move.but(aspects=(), help=None), Chance(1), " ".join(told)))
+    assert len(set(told)) == 6
+
+
 def test_a_deed_says_which_of_several_it_means():
     plural = r"\b(?:geese|fowl|\w+hounds|borzois|peacocks|doors|gates|beams|cameras|hoses|stacks|shelves|wires)$"
     things = [each for each in hurdles() if each.nature not in ("person", "crowd") and re.search(plural, each.name)]
