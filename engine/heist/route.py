@@ -7,13 +7,14 @@ from engine.heist.script import Script
 from engine.heist.staging import own_id
 from engine.heist.state import GOAL_ID, approach_of
 from engine.heist.tables import DEEPEST, ObstacleEntry
-from engine.keys import slot
+from engine.keys import Key, slot
 
 # What counts against an entry, in steps of depth. Those within a step of the best are all in the running.
 _BACKWARD, _BORROWED, _OFF_TOPIC, _MET_BEFORE = 5, 3, 2.5, 3
 _BACK_IN_PUBLIC, _OUT_AGAIN, _CONFUSING = 3, 40, 8
 _LAST_RESORT = 30  # A scenario is known by its own entries, so it borrows only when they have run out.
 _SHORTEST_ROUTE = 4
+_REMINDERS = 2  # Findings that name a scenario again, after each of its names has had one.
 
 
 def find(script: Script, event: e.Found, *, on_topic: bool) -> None:
@@ -60,7 +61,20 @@ def find(script: Script, event: e.Found, *, on_topic: bool) -> None:
     script.write(key.tags, " ".join(entry.tags))
     script.write(key.spot, entry.spot or slot(key.name))
     script.write(keys.TOPIC, event.topic if script.scenario else entry.topic)
-    script.tell("finding", key.finding)
+    script.tell("finding", key.finding, *_tied_in(script, entry, state.findings))
+
+
+def _tied_in(script: Script, entry: ObstacleEntry, number: int) -> list[Key]:
+    """An entry from the tables could be in any job, so a scenario's names take turns to claim it."""
+    own = script.scenario
+    if not own or entry.id in map(own_id, range(len(own.obstacles))):
+        return []
+    pools = {"place": "at_place", "target": "before_target", "opposition": "by_opposition"}
+    names = [name for name in pools if getattr(own, name)]
+    if not names or number > len(names) + _REMINDERS:
+        return []
+    name = names[(number - 1) % len(names)]
+    return [] if f"{{{name}}}" in entry.finding.lower() else [script.line(script.lines(pools[name]))]
 
 
 def _out_of_order(entry: ObstacleEntry, before: list[ObstacleEntry]) -> int:

@@ -7,7 +7,7 @@ from engine.heist.tables import DEEPEST, Approach, Nature, Preparation, WayOut, 
 from engine.values import Authored, Limits
 
 MAX_NAME = 80
-MAX_KITS = 3
+MAX_KITS = 4
 Name = Annotated[str, Limits(max_length=MAX_NAME)]
 Words = Annotated[str, Limits(max_length=1000)]
 MAX_ENTRIES = 20
@@ -51,7 +51,7 @@ class Scenario(Authored, omit_defaults=True):
     title: Name
     place: Name = ""
     target: Name = ""
-    client: Name = ""
+    client: Name = ""  # With none, the job is the crew's own.
     opposition: Name = ""
     briefing: Words = ""
     goal: Words = ""
@@ -81,16 +81,16 @@ class KitObstacle(OwnObstacle, kw_only=True):
 
 
 class Kit(Authored, kw_only=True):
-    """Entries for one kind of place, or for an occasion, a kind of prize or a deed that could be at any place."""
+    """Entries for one kind of place, or for an occasion, an opponent, a prize or a deed that could be at any place."""
 
-    sort: Literal["place", "theme", "prize", "deed"]
+    sort: Literal["place", "theme", "holder", "prize", "deed"]
     tags: str
     era: Era | None = None
     timeless: bool = False  # It has nothing from the age of engines.
     place: str = ""  # What to call it, if the premise does not say.
+    opposition: str = ""  # Likewise.
     arrival: str = ""
-    # For a deed that is no plain theft: what the crew must reach, and how the job ends.
-    target: str = "{target}"
+    # For a deed that is no plain theft: how the job ends.
     payoff: str = ""
     regret: str = ""
     guard: KitObstacle | None = None

@@ -41,12 +41,13 @@ def _staged(straight: Straight, scenario: Scenario) -> t.Tables:
     # A kit's surprises would only dilute a scenario's own.
     surprises = scenario.surprises or tuple(each for kit in kits.values() for each in kit.surprises)
     ending = next(({"payoff": kit.payoff, "regret": kit.regret} for kit in kits.values() if kit.payoff), {})
+    in_charge = next((kit.opposition for kit in kits.values() if kit.opposition), plain.places[0].opposition)
     written = zip(TIERS, _CONSEQUENCES, scenario.consequences, strict=False)
     job = t.Job(**asdict(plain)).but(
         name=KIND,
         arrival=tuple(kit.arrival for kit in kits.values() if kit.arrival) or plain.arrival,
-        places=(_place(scenario, plain.places[0]),),
-        commissions=(_commission(scenario, plain.commissions[0].but(**ending)),),
+        places=(_place(scenario, plain.places[0].but(opposition=in_charge)),),
+        commissions=(_commission(scenario, plain.commissions[0 if scenario.client else -1].but(**ending)),),
         goals=tuple(t.GoalEntry(**_hurdle(guard, tables, 0, each)) for each in get_args(t.Approach))
         if guard
         else plain.goals,
@@ -69,13 +70,15 @@ def own_id(number: int) -> str:
 def _place(scenario: Scenario, plain: t.Place) -> t.Place:
     adversary = plain.adversary and plain.adversary.but(method=scenario.method or plain.adversary.method)
     ground = "the place" if scenario.opposition and scenario.place.startswith(scenario.opposition) else "{place}"
-    setting = scenario.setting or f"{{Opposition}} stands between you and {{target}}, and knows every inch of {ground}."
+    setting = scenario.setting or f"{{Opposition}} stands between you and {{target}}, and knows {ground} well."
     return t.Place(scenario.place or plain.name, scenario.opposition or plain.opposition, setting, adversary)
 
 
 def _commission(scenario: Scenario, plain: t.Commission) -> t.Commission:
     given = {name: value for name in t.Commission.__struct_fields__ if (value := getattr(scenario, name, ""))}
-    commission = plain.but(**{"goal": "Take {target} from {place}, for {client}."} | given)
+    commission = plain.but(
+        **{"goal": f"Take {{target}} from {{place}}{', for {client}' * bool(scenario.client)}."} | given
+    )
     if not scenario.secret:
         return commission
     # A secret is the only twist that a scenario has, and it comes out whoever wins.

@@ -147,6 +147,10 @@ class Story(Value):
     def is_finale(self) -> bool:
         return len(self.history) + 1 == self.plot.arc
 
+    @property
+    def has_client(self) -> bool:
+        return not self.scenario or bool(self.scenario.client)
+
     def followed(self, result: Result | None) -> tuple[Past, ...]:
         """The history of the next job. A finale closes the book."""
         if not result or self.is_finale or not self.plot.arc:

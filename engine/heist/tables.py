@@ -276,6 +276,10 @@ class StraightThreads(Threads):
     beaten: Lines
     changed: Lines
     meeting: Lines
+    # Each ties an obstacle from the tables to one of the scenario's names.
+    at_place: Lines
+    before_target: Lines
+    by_opposition: Lines
 
 
 class StockAspect(Authored):

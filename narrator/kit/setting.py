@@ -21,6 +21,7 @@ class Named(NamedTuple):
     knows: tuple[Answer, ...] = ()  # Beside whatever a table gives them.
     wants: str = ""
     news: str = ""  # For a question that asks nothing in particular.
+    boss: str = ""
 
 
 class Source(Value, kw_only=True):
@@ -35,6 +36,8 @@ class Source(Value, kw_only=True):
     view: str = ""
     person: Named | None = None
     thing: str = ""
+    post: str = ""  # The obstacle at which a person whom the text names is found.
+    more: str = ""  # Other words about them, which may give a pronoun.
     roams: bool = False  # Its people are wherever the players are.
 
 

@@ -34,8 +34,9 @@ _CARDS = re.compile(
 
 def _job(scene: Scene[State]) -> Screen:
     words = scene.words
+    hired = f"{capital(words[keys.CLIENT])} hired you" if scene.state.story.has_client else "Nobody hired you. You mean"
     return paragraph(
-        f"{capital(words[keys.CLIENT])} hired you to get {words[keys.TARGET]}, from {words[keys.PLACE]}.",
+        f"{hired} to get {words[keys.TARGET]}, from {words[keys.PLACE]}.",
         words[keys.BRIEFING],
     )
 

@@ -1,205 +1,299 @@
-"""The deed, prize, place and people of a premise, picked out with no model."""
+"""The deed, prize, place and people of a premise, picked out with no model. What is in doubt is left empty."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
-from narrator.story.improv.words import ARTICLES, HELPERS, LINKS, is_plural, lexicon, word_set
+from narrator.games.heist.phrases import AT, HOLDING, UNLISTED, WEARING, Part, cut, head, is_sound, tidied
+from narrator.story.improv.words import HELPERS, is_plural, lexicon, word_set
 from narrator.story.premises import NAME, OWNED, TIME, called, definite, is_name, is_role, is_somebody, is_somewhere
 
-# The verb of a premise that starts with one which is not listed: "expose the senator".
-UNLISTED = "do"
 _MAX_OTHERS = 4
+_LONG = 36  # A name with more letters is tiring to hear in every passage.
 _ROBBING = word_set(
     "rob burgle raid hit rip infiltrate crash board hijack loot knock hold ambush empty clean crack bug"
 )
 _CHEATING = word_set("con swindle cheat trick scam")
-_TAKING = _CHEATING | word_set(
-    """steal recover lift take snatch retrieve nick pinch get grab swipe copy find boost reclaim repossess poach want
+_WANTING = word_set("want need")
+_TAKING = (_CHEATING | _WANTING) | word_set(
+    """steal recover lift take snatch retrieve nick pinch get grab swipe copy find boost reclaim repossess poach
     photograph smuggle break bust sneak slip bring download acquire obtain win kidnap abduct heist pilfer rustle"""
 )
-_HOLDING = word_set("has have holds keeps stole took owns hid hides hiding holding keeping carrying")
-_AT = word_set("from aboard inside out off at in into on onto during under beneath")
-_PRONOUNS = word_set("we i you he she it they us me him them there everyone anyone someone just now tonight again")
-_BREAKS = (LINKS | HELPERS | _HOLDING | _PRONOUNS) - word_set("will may can open like round") | word_set(
-    "and but so that which who whose where because before while when after until then named called , . ; : ! ? — ( )"
+# What is the prize, in a premise that has no verb to say so.
+_VALUABLES = word_set(
+    """diamond ruby emerald sapphire pearl jewel gem necklace tiara crown ring bracelet brooch amulet gold silver
+    bullion coin cash money payroll ransom fortune jackpot takings treasure bond painting portrait canvas statue
+    sculpture idol relic mask vase egg sword dagger violin cello guitar manuscript book ledger diary notebook letter
+    list map chart paper document file dossier deed will contract blueprint plan recipe formula code key password
+    answer tape film negative photo photograph recording drive disk chip core prototype sample vaccine serum cure
+    antidote ashes skull mummy fossil meteorite trophy medal stamp watch bottle wine whisky evidence data cargo
+    shipment artifact artefact"""
 )
-_CONTAINER = re.compile(r"\b(?:safe|case|box|desk|drawer|pocket|neck|wrist|finger|wall|laptop|phone|briefcase|bag)$")
-_FULL_NAME = re.compile(r"[A-Z][a-z]+ [A-Z][a-z]+(?= [a-z]+s\b|$)")
-_THING = re.compile(r"(?i:an?|the|my|our|his|her) |[A-Z]\w+(?: [A-Z]\w+)*(?:$|'s)")
+_CONTAINERS = word_set(
+    "safe case box desk drawer pocket neck wrist finger wall laptop phone briefcase bag handbag suitcase back nose"
+)
+_PLACES = word_set(
+    """icebreaker trawler longhouse colony hq allotment chambers gondola caravan silo outpost habitat mosque synagogue
+    race retreat reserve sanctuary commune maglev monorail plantation stronghold hut cottage lockup house steamer
+    riverboat tanker trailer truck lorry van car stagecoach wagon limousine motel inn saloon tavern ranch chalet lodge
+    academy courthouse parliament freeport boutique supermarket pawnshop showroom hospice sanatorium quarry reef lagoon
+    greenhouse bathhouse townhouse residence hacienda blimp balloon spaceship starship shuttle asteroid express
+    seance séance"""
+)
+_BODIES = word_set(
+    """dynasty family clan gang mob mafia cartel syndicate cult order guild society company corporation corp inc ltd
+    megacorp conglomerate firm government regime army police council committee industries yakuza"""
+)
+_ON_THE_PERSON = re.compile(
+    rf"\b(?:{'|'.join(WEARING)}|(?:off|from|a?round|on|in|to) (?:his|her|(?:[\w.]+ ){{0,3}}\w+'s) "
+    r"(?:neck|wrist|finger|pocket|head|belt|lapel|person|ankle|handbag))\b"
+)
+_PUT_SOMEWHERE = re.compile(
+    r"\b(?:hang(?:s|ing)|sits|lies|uses|display\w*|keeps|kept|hid\w*|buried|locked"
+    r"|under|beneath|behind|safe|desk|wall)\b"
+)
+_LAST_OWNER = re.compile(r"(.+)(?:'s|(?<=s)') (.+)")
+_DEAD = re.compile(r"\b(?:dead|late|deceased|murdered|St|Saint)\b")
 _FALSE = re.compile(r"\b(?:forged|fake|false|counterfeit|replica|paste|dummy|(?:copy|forgery) of(?: the| an?)?) ")
+_HIRING = re.compile(r"\b(?:client|hire[ds]|commissioned|(?:pays|paying|paid) (?:us|me|you))\b")
+_OPENING = ("", ".", ",", ":", ";", "—", "!", "?", "and", "where", "but")
 
 
 class Premise(NamedTuple):
-    """Each is a phrase fit for the middle of a sentence, or empty."""
+    """Each phrase is fit for the middle of a sentence, or empty."""
 
     verb: str  # In its plain form.
     target: str
     place: str
-    around: str  # Every place that is named, as one may hold another.
+    around: tuple[str, ...]  # Every place that is named, as one may hold another.
     holder: str  # Whose place it is, or from whom the target is to be taken.
     client: str
     others: tuple[str, ...]
+    roles: tuple[str, ...]  # The holder as first described: "the oligarch Volkov".
+    occasions: tuple[str, ...]  # Whatever else is named as going on.
+    is_worn: bool
+    is_placed: bool  # The premise says just where the prize is kept.
 
 
-class _Part(NamedTuple):
-    lead: str  # The little word or the verb that leads it in.
-    text: str
-
-
-def parts_of(text: str, is_a_place: Callable[[str], bool], deeds: frozenset[str]) -> Premise:
+def parts_of(text: str, has_kit: Callable[[str], bool], deeds: frozenset[str]) -> Premise:
     """`deeds` are verbs for jobs that are no plain theft."""
-    text = text.lower() if text.isupper() else text
-    parts = list(_parts(text, deeds | _ROBBING | _TAKING))
-    verb, target, robbed = _aim(parts, deeds, is_a_place)
-    rest = [part for part in parts if part.text not in target and not TIME.search(part.text)]
-    people = [part for part in rest if is_somebody(part.text) or (_acts(part) and not is_a_place(part.text))]
-    spots = [part.text for part in rest if part not in people and (part.lead in _AT or is_a_place(part.text))]
+
+    def is_place(phrase: str) -> bool:
+        known = is_somewhere(head(phrase)) or head(phrase) in _PLACES or has_kit(phrase)
+        return known and not _is_party(phrase) and phrase != "home"
+
+    text = tidied(text)
+    parts = list(cut(text, deeds | _ROBBING | _TAKING))
+    verb, target, robbed = _aim(parts, deeds, is_place)
+    rest = [part for part in parts if is_sound(part.text) and part.text not in target and not TIME.search(part.text)]
+    people = [part for part in rest if _is_party(part.text) or (_acts(part) and not is_place(part.text))]
+    is_worn = bool(_ON_THE_PERSON.search(text))
+    # A list that is sewn into a shawl is not to be found by walking about in the shawl.
+    where = [part for part in rest if part not in people and (not is_worn or is_place(part.text) or part.lead == "on")]
+    spots = [*robbed, *_spots(where, is_place)]
     # "A bowling alley owner" tells where, if nothing else does.
-    trades = [found[1] for part in people if (found := re.match(r"(.+) (?:owner|manager|boss|keeper)\b", part.text))]
-    spots = [each for each in (*robbed, *spots, *filter(is_somewhere, trades)) if not _CONTAINER.search(each)]
-
-    def doubt(spot: str) -> tuple[bool, ...]:
-        """A town or a planet will do only if nothing in it is named."""
-        known = is_a_place(spot)
-        return not (known or is_somewhere(spot)), is_name(spot), not known, spot not in robbed
-
-    place = re.sub(r"^(?:an? )?(.+?) (?:heist|job|caper|robbery)$", r"\1", min(spots, key=doubt, default=""))
+    trades = (re.match(r"(.+) (?:owner|manager|boss|keeper)\b", part.text) for part in people)
+    spots += [found[1] for found in trades if found and is_somewhere(found[1])]
+    spots = [each for each in spots if head(each) not in _CONTAINERS and is_sound(each)]
+    # A town or a planet will do only if nothing in it is named.
+    place = min(
+        spots,
+        key=lambda each: (not is_place(each), is_name(each), not each.startswith(("his ", "her ")), not has_kit(each)),
+        default="",
+    )
     client = _client(text, people)
-    # The dead guard nothing.
-    owners = [found[1] for each in (place, *spots) if (found := OWNED.match(each)) and not _is_grave(found[2])]
-    owners = [each for each in owners if not (is_a_place(each) or is_somewhere(each))]
-    if not people and place.startswith(("his ", "her ")) and (found := OWNED.match(target)) and is_somebody(found[1]):
-        owners.append(found[1])
-    holder = _holder(owners, [part for part in people if not _helps(text, part) and called(part.text) != client])
-    if (own := re.match(r"(?:his|her) (.+)", place)) and holder:
-        place = f"{holder}'s {own[1]}"
-    names = [called(part.text) for part in people if NAME.search(part.text)]
-    names += [found[0] for part in rest if part.text not in spots and (found := _FULL_NAME.match(part.text))]
-    others = [name for name in dict.fromkeys(names) if name not in f"{holder} {client} {target} {place}"]
-    target, place, holder, client = map(definite, (called(target), place, holder, client))
-    return Premise(verb, target, place, ", ".join(spots), holder, client, tuple(others[:_MAX_OTHERS]))
+    others = [part for part in people if not _helps(text, part) and part.text != client and not _DEAD.search(part.text)]
+    belongings = [part.text for part in rest if head(part.text) in _CONTAINERS or part.lead in AT]
+    owned = [place, *spots, *belongings, *[target] * (is_worn or (not people and place.startswith(("his ", "her "))))]
+    role = _holder(owned, others)
+    if not role and re.search(rf"(?i)\b(?:he|she) (?:{'|'.join(HOLDING)})\b|\bran off with\b", text):
+        role = next((part.text for part in others if not is_body(part.text)), "")
+    holder = called(role)
+    if (own := re.match(r"(?i:his|her|their) ([^']+)$", place)) and holder:
+        place = owning(holder, own[1])
+    names = [called(part.text) for part in people if _can_be_met(part)]
+    names = [name for name in dict.fromkeys(names) if name not in f"{role} {client} {target} {place}"]
+    return Premise(
+        verb=verb,
+        target=_short(called(target)),
+        place=_short(place),
+        around=tuple(spots),
+        holder=_short(holder),
+        client=definite(called(client)) or "your client" * bool(_HIRING.search(text)),
+        others=tuple(names[:_MAX_OTHERS]),
+        roles=tuple(role.split()),
+        occasions=tuple(
+            part.text for part in parts if part.text not in target and part.lead not in ("before", "after", "for")
+        ),
+        is_worn=is_worn,
+        is_placed=bool(_PUT_SOMEWHERE.search(text)),
+    )
 
 
-def _parts(text: str, verbs: frozenset[str]) -> Iterator[_Part]:
-    text = re.sub(r"(?i)\b(it|we|they|there|who|he|she)'(s|re|ve)\b", r"\1 is", text.replace("’", "'"))
-    text = re.sub(r"\b(has|have) (?:stolen|taken|hidden|got|kidnapped)\b", r"\1", text)
-    text = re.sub(r"\b(?:deep|high|far|right|live) (?=(?:in|inside|under|on|above) )", "", text)
-    text = re.sub(r"\b(?:prize|target|goal) is\b", ":", re.sub(r"\bMr\.? and Mrs", "Mr & Mrs", text))
-    # "A trainer named Jess" is the trainer Jess.
-    text = re.sub(r"(\w+) (?:named|called) (?=[A-Z])", lambda m: f"{m[1]} " if is_role(m[1]) else m[0], text)
-    said = re.findall(r"(?:Mrs?|Ms|Dr|St|Prof)\.|[^\s,.;:!?—()\"“”]+(?:[.,]\d+)*|[,.;:!?—()]", text)
-    lead, run = "", list[str]()
-    for at, (word, after) in enumerate(pairwise([*said, ".", "."])):
-        low = word if run and not word.isupper() else word.lower()
-        verb = "" if low in _HOLDING else _plain(low, verbs)
-        if not at and after in ARTICLES and low not in _BREAKS:
-            verb = verb or UNLISTED
-        # A verb has its object next. After an article or a preposition it is a noun: "in a power plant".
-        opens = after in ARTICLES or after in _PRONOUNS | {"back"} or (after[0].isupper() and low != verb)
-        acts = bool(verb) and (opens and run[-1] not in ARTICLES if run else lead not in _AT | verbs)
-        follows = bool(run) and run[-1].lower() not in ARTICLES | {"of", "all"} and not run[-1].endswith("'s")
-        anew = follows and word in ARTICLES
-        if not (acts or anew or low in _BREAKS or (follows and word.islower() and _is_participle(word, after))):
-            run.append(word)
-            continue
-        if run or (lead and low in ("it", "them", "him")):
-            yield _Part(lead, " ".join(run).removeprefix("of "))
-        # "Take back the crown" and "knock over a bank" go on to the verb's object.
-        particle = not run and lead in verbs and low in ("back", "out", "up", "over", "off", "down", "open")
-        particle &= after != "of"
-        lead, run = lead if particle else verb if acts else low, [word] * anew
+def owning(owner: str, thing: str) -> str:
+    return f"{owner}' {thing}" if is_plural(owner) else f"{owner}'s {thing}"
 
 
-def _is_participle(word: str, after: str) -> bool:
-    words = lexicon()
-    if word in ("run", "set", "bound", "full"):
-        return after in ("by", "in", "for", "of")
-    # "A carving from" is a noun, and "a coach carrying the" is not.
-    if words.is_ing(word):
-        return after in (LINKS | ARTICLES) - _AT - {"for"}
-    return words.is_past(word) and (after in LINKS | ARTICLES or after in ",.")
+def is_body(phrase: str) -> bool:
+    """Many people, or a firm."""
+    last = head(phrase)
+    is_firm = re.search(r"(?:hedge fund|(?:food|hotel|burger|supermarket) chain)$|^(?:the )?[A-Z]{3,}$", phrase)
+    return last in _BODIES or bool(is_firm) or (is_plural(last) and is_role(last))
 
 
-def _plain(word: str, verbs: frozenset[str]) -> str:
-    forms = (word, word.removesuffix("s"), *(re.sub(end, to, word) for end in ("ing$", ".ing$") for to in ("", "e")))
-    return next((form for form in forms if form in verbs), "")
+def _is_party(phrase: str) -> bool:
+    return not _is_valuable(phrase) and (is_somebody(phrase) or is_body(phrase))
 
 
-def _aim(parts: list[_Part], deeds: frozenset[str], is_a_place: Callable[[str], bool]) -> tuple[str, str, list[str]]:
+def _is_valuable(phrase: str) -> bool:
+    return bool({head(phrase), head(phrase).removesuffix("s")} & _VALUABLES)
+
+
+def _short(phrase: str) -> str:
+    """The briefing gives a long name in full, and after that its first part will do."""
+    phrase = re.sub(r"^(?:one|that|this|every|each) ", "the ", phrase)
+    first, _, rest = phrase.partition(" of ")
+    if len(phrase) > _LONG and rest and " " in first.removeprefix("the ").removeprefix("a "):
+        phrase = rest if head(first) == "copy" else first
+    if len(phrase) > _LONG and (owned := OWNED.match(phrase)) and " " in owned[2]:
+        phrase = f"the {owned[2]}"
+    return definite(phrase)
+
+
+def _spots(parts: list[Part], is_place: Callable[[str], bool]) -> list[str]:
+    def is_spot(part: Part) -> bool:
+        if is_place(part.text):
+            return part.lead not in ("before", "after", "to", "as", "like") or part.then in HELPERS
+        last = head(part.text)
+        if not part.text.istitle() and (_is_valuable(part.text) or lexicon().sort(last) or is_plural(last)):
+            return False
+        # Anything can be "in" or "on" something, but a town has no doors.
+        vessel = part.lead == "on" and re.match(r"his |her |their |the [A-Z]", part.text)
+        return part.lead in ("from", "aboard", "out", "into", "at") or bool(vessel)
+
+    named = (re.sub(r"^(?:an? )?(.+?) (?:heist|job|caper|robbery)$", r"\1", part.text) for part in parts)
+    return [text for part, text in zip(parts, named, strict=True) if is_spot(part._replace(text=text))]
+
+
+def _aim(parts: list[Part], deeds: frozenset[str], is_place: Callable[[str], bool]) -> tuple[str, str, list[str]]:
     """The verb, what it is done to, and the places that it is done at. Whoever is robbed is added to `parts`."""
     robbed = [part.text for part in parts if part.lead in _ROBBING and part.text]
     acts = [part for part in parts if part.lead in deeds | _TAKING | {UNLISTED}]
     # "Disable the alarm and steal the cup" is a theft, and "sneak in and free her" a rescue.
-    acts.sort(key=lambda part: (not part.text, part.lead not in ("steal", "rescue"), part.lead in ("want", UNLISTED)))
-    verb, target = acts[0] if acts else ("", "")
-    after = next((after for part, after in pairwise(parts) if part == (verb, target)), _Part("", ""))
-    if not target or target == "her":
-        things = [part for part in parts if _THING.match(part.text) and not is_a_place(part.text)]
-        held = (part.text for part in parts if part.lead in _HOLDING | {":"} and not is_somewhere(part.text))
-        target = next(filter(None, held), "") or next(
-            (part.text for part in things if verb and not TIME.search(part.text)), ""
+    acts.sort(
+        key=lambda part: (
+            not is_sound(part.text),
+            part.lead not in ("steal", "rescue"),
+            part.lead in _WANTING | {UNLISTED},
         )
+    )
+    verb, target, then = acts[0] if acts else Part("", "")
+    after = next((after for part, after in pairwise(parts) if acts and part == acts[0]), Part("", ""))
+    if not is_sound(target):
+        # "Burn it or bring it home" leaves the deed open.
+        verb = "" if verb == UNLISTED or len({part.lead in deeds for part in acts}) > 1 else verb
+        target = _unstated(parts, is_place, is_person=target == "her" or then in ("him", "them"))
     elif verb in _CHEATING:
         robbed, target = [target], after.text * (after.lead == "out")
     elif verb in ("sneak", "slip", "smuggle", "get") and after.lead in ("into", "onto") and not is_somebody(target):
         verb = "plant"
     elif after.lead == "and" and is_somebody(target) and is_somebody(after.text):
         target += f" and {after.text}"
-    elif after.lead == "for" and target.endswith(("recipe", "formula", "plans", "cure", "code", "codes")):
-        target += f" for {after.text}"
     elif verb in ("swap", "switch", "replace", "exchange"):
         target = _FALSE.sub("real ", target)
+    more = next((after for part, after in pairwise(parts) if part.text == target), Part("", ""))
+    if more.lead in ("for", "to") and re.search(r"(?:recipe|formula|plans|cure|codes?|answers|keys?)$", target):
+        target += f" {more.lead} {more.text}" * (is_sound(more.text) and not is_place(more.text))
     if any(part.lead == "bug" for part in parts) and not verb:
         verb, target = "plant", "the bug"
     for phrase in (*robbed, target):
         # "The safe of a bingo hall" is at the bingo hall.
         if (found := re.fullmatch(r"(.+) of ((?:an?|the) .+)", phrase)) and is_somewhere(found[2]):
             robbed, target = [found[2]], found[1] if target in (phrase, "") else target
-    target = target or next(filter(_CONTAINER.search, robbed), "")
-    if not verb and (_CONTAINER.search(target) or is_somewhere(target)):
+    target = target or next((each for each in robbed if head(each) in _CONTAINERS), "")
+    if not verb and head(target) in _CONTAINERS | {"vault"}:
         target = f"the contents of {target}"
-    parts += [_Part("from", each) for each in robbed if is_somebody(each)]
-    spots = [each for each in robbed if not is_somebody(each)]
-    elsewhere = any(part.lead in _AT and part.text and not is_name(part.text) for part in parts)
+    parts += [Part("from", each) for each in robbed if _is_party(each)]
+    spots = [each for each in robbed if not _is_party(each)]
+    elsewhere = any(part.lead in AT and part.text and not is_name(part.text) for part in parts)
     return verb, target, spots or [target] * (verb in deeds and is_somewhere(target) and not elsewhere)
 
 
-def _client(text: str, people: list[_Part]) -> str:
+def _unstated(parts: list[Part], is_place: Callable[[str], bool], *, is_person: bool) -> str:
+    """The prize, when no verb has it for an object."""
+    sound = [part for part in parts if is_sound(part.text) and not TIME.search(part.text)]
+    sound = [part for part in sound if part.lead == "for" or not is_place(part.text)]
+    things = [part for part in sound if not _is_party(part.text) and head(part.text) not in _CONTAINERS]
+    held = [part for part in things if part.lead in HOLDING]
+    valuable = [part for part in things if _is_valuable(part.text) or _is_valuable(part.text.rpartition(" ")[2])]
+    valuable = [part for part in valuable if not part.text.lower().startswith("no ")]
+    captives = [
+        part for part in sound if is_person and is_somebody(part.text) and part.then in _WANTING | {"is", "was"}
+    ]
+    captives += [part for part in sound if is_person and is_somebody(part.text) and part.lead in HOLDING]
+    common = [part for part in things if re.match(r"(?i:an?|the|my|our) |[A-Z][\w ]+'s ", part.text)]
+    common = [part for part in common if lexicon().sort(head(part.text)) != "abstract"]
+    sought = [part for part in common if part.lead in ("for", ":") or (part.lead in _OPENING and part.then in HELPERS)]
+    found = [*(part for part in held if part in valuable), *valuable, *captives, *held, *sought]
+    return found[0].text if found else ""
+
+
+def _client(text: str, people: list[Part]) -> str:
     """Not one who comes in a side remark: "a shop that launders money for the mob"."""
     for part in people:
         name = re.escape(part.text)
-        hires = (
-            rf"(?:client(?:,| is)|hired by|behalf of) {name}|{name},? (?:has )?(?:hire|pay|wants (?:us|you|the crew))"
-        )
+        hires = rf"(?:client(?:,| is)|hired by|behalf of) {name}|{name},? (?:has |is )?(?:hire|pay|wants (?:us|you))"
         paid_for = part.lead == "for" and not re.search(rf"\b(?:that|which|who|swap|switch|exchange)\b.*{name}", text)
-        if paid_for or re.search(hires, text):
-            return called(part.text)
+        wants_back = part.then in _WANTING and re.search(rf"{name} \w+s [^.]*(?<!'s) back\b", text)
+        if paid_for or wants_back or re.search(hires, text) or re.search(r"\bclient [A-Z]", part.text):
+            return part.text
     return ""
 
 
-def _helps(text: str, part: _Part) -> bool:
+def _helps(text: str, part: Part) -> bool:
     name = re.escape(part.text.rpartition(" ")[2])
     helping = rf"(?i)\b(?:help|aid|tip)\w* (?:from|of|by) [\w ]*{name}|{name},? (?:will|can|who will) (?:help|let)"
-    return bool(re.match("(?i)(?:our|my) ", part.text) or re.search(helping, text))
+    is_ours = re.match("(?i)(?:our|my) ", part.text) and part.lead != "from" and part.then not in HOLDING
+    return bool(is_ours or re.search(helping, text))
 
 
-def _holder(owners: list[str], people: list[_Part]) -> str:
+def _holder(owned: list[str], people: list[Part]) -> str:
+    # The dead guard nothing.
+    owners = [found[1] for each in owned if (found := _LAST_OWNER.match(each)) and not _is_grave(found[2])]
+    owners = [each for each in owners if not (_DEAD.search(each) or is_somewhere(each))]
+    owners = [each for each in owners if _is_party(each) or is_name(each) or " " not in each.partition(" ")[2]]
     guards = [part.text for part in people if part.lead == "by"]
-    against = [part.text for part in people if part.lead in ("from", "before", "against", "past", "off", "on")]
+    against = [part.text for part in people if part.lead in ("from", "against", "past", "off", "on")]
+    keepers = [part.text for part in people if part.then in HOLDING]
     # Whoever opens the premise has the prize, unless they are the thieves: "three old magicians".
-    first = [part.text for part in people if part.lead in ("", ".") and not is_plural(part.text)]
+    first = [
+        part.text
+        for part in people
+        if part.lead in _OPENING and part.then in ("is", "who") and not is_plural(head(part.text))
+    ]
+    later = [part.text for part in people if part.lead == "before"]
+    first_found = next(iter((*guards, *owners, *against, *keepers, *first, *later)), "")
     # "Captain Rourke's men" answer to Captain Rourke.
-    found = (re.sub(r"'s (?:men|goons|thugs|people)\b.*", "", each) for each in (*guards, *owners, *against, *first))
-    return called(next(found, ""))
+    return re.sub(r"'s (?:men|goons|thugs|people)\b.*", "", first_found)
 
 
-def _acts(part: _Part) -> bool:
+def _acts(part: Part) -> bool:
     """Whether it stands where a person or a firm would."""
-    is_full_name = is_name(part.text) and (" " in part.text or part.text.isupper())
-    return (part.lead == "by" or (part.lead in ("from", "for") and is_full_name)) and not is_somewhere(part.text)
+    if not is_name(part.text) or is_somewhere(part.text):
+        return False
+    is_full = bool(re.fullmatch(r"[A-Z]+|(?:[A-Z][a-z]+ )+[A-Z][a-z]+", part.text))
+    return part.lead == "by" or part.then in HOLDING or (part.lead in ("from", "for") and is_full)
+
+
+def _can_be_met(part: Part) -> bool:
+    return (
+        bool(NAME.search(part.text))
+        and is_somebody(part.text)
+        and is_name(called(part.text))
+        and not (_DEAD.search(part.text) or is_body(part.text))
+    )
 
 
 def _is_grave(phrase: str) -> bool:
-    return phrase.endswith(("funeral", "wake", "tomb", "grave", "crypt", "coffin", "pyramid", "mausoleum"))
+    return phrase.endswith(("funeral", "wake", "tomb", "grave", "crypt", "coffin", "pyramid", "mausoleum", "ashes"))

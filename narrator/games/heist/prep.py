@@ -167,6 +167,8 @@ def as_scenario(scene: Scene[State]) -> Scenario:
             keys.SETTING,
         )
     }
+    if own and not own.client:
+        del named[keys.CLIENT]
     *route, guard = map(obstacle, job.route)
     return Scenario(words[TITLE]).but(
         **named,

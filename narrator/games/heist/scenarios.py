@@ -1,6 +1,5 @@
-"""A heist from a premise or a scenario: choosing the kits that fit it, and what a model is asked for."""
+"""A heist from a premise or a scenario: what is made of its words, and what a model is asked for."""
 
-import re
 from collections.abc import Mapping
 from typing import Any, get_args
 
@@ -9,46 +8,34 @@ from engine.heist.scenario import MAX_KITS, MAX_NAME, Kit, Person, Scenario
 from engine.heist.tables import Approach, Nature
 from narrator.base.schemas import list_of, one_of, record_of, text_of
 from narrator.base.text import as_sentence, capital, headline, listing
-from narrator.games.heist.premises import UNLISTED, Premise, parts_of
+from narrator.games.heist.kits import fitting, for_place, of_sort
+from narrator.games.heist.phrases import UNLISTED, head
+from narrator.games.heist.premises import Premise, is_body, owning, parts_of
 from narrator.games.heist.prep import as_scenario
 from narrator.games.heist.tables import straight
 from narrator.kit.scenarios import Scenarios, kits_named
-from narrator.story.premises import era_of, fitting, fitting_place, is_long_ago, is_somebody
+from narrator.story.premises import era_of, is_role, is_somebody
 
-_MAX_THEMES = 2
-
-
-def _of_sort(sort: str) -> dict[str, Kit]:
-    return {name: kit for name, kit in straight().kits.items() if kit.sort == sort}
-
-
-def _kits(text: str, sort: str, setting: str = "") -> list[str]:
-    return fitting(_of_sort(sort), text, setting)
-
-
-def _place_kits(place: str, setting: str = "") -> list[str]:
-    return fitting_place(_of_sort("place"), place, setting)
-
-
-def _fitting(scenario: Scenario, words: str, setting: str) -> tuple[str, ...]:
-    # A place that no kit knows is better left plain than taken for one that the story only mentions.
-    spots = (scenario.place, *scenario.setting.split(", ")) if scenario.place else (words,)
-    place = [name for spot in spots for name in _place_kits(spot, setting)]
-    prize = _kits(scenario.target.rpartition(" ")[2], "prize", setting)
-    return (*place[:1], *[*prize, *_kits(words, "theme", setting)][:_MAX_THEMES])
+# Kits for how the prize is kept. They take the place of the strongroom that a place's kit would put it in.
+_WORN, _WATCHED = "worn", "watched"
+_LONG_BODY = 24
+_ROOMS = ("room", "vault", "strongroom", "basement", "cellar", "study", "suite", "cabin", "hold", "lobby")
 
 
 def completed(scenario: Scenario) -> Scenario:
-    like = kits_named(scenario.like, straight().kits)
-    words = (
-        f"{scenario.title}. {scenario.place}. {scenario.goal} {scenario.setting} {scenario.opposition}. "
-        f"{scenario.target}"
+    words = f"{scenario.title}. {scenario.place}. {scenario.goal} {scenario.setting}"
+    setting = f"{words} {scenario.opposition}. {scenario.target} {scenario.briefing}"
+    like = kits_named(scenario.like, straight().kits) or (
+        *for_place([scenario.place or scenario.title], setting),
+        *fitting("prize", [scenario.target], setting),
+        *fitting("theme", [scenario.place, scenario.title], setting),
+        *fitting("holder", scenario.opposition.split(), setting),
     )
-    setting = f"{words} {scenario.briefing}"
-    return _with_kits(scenario, like or _fitting(scenario, words, setting), setting)
+    return _with_kits(scenario, like, setting)
 
 
 def _with_kits(scenario: Scenario, like: tuple[str, ...], setting: str) -> Scenario:
+    like = tuple(name for name in like if name in straight().kits)[:MAX_KITS]
     kits = [straight().kits[name] for name in like]
     era = scenario.era or era_of(setting) or next((kit.era for kit in kits if kit.era), None)
     return scenario.but(like=like, era=era, place=scenario.place or next((kit.place for kit in kits if kit.place), ""))
@@ -57,51 +44,52 @@ def _with_kits(scenario: Scenario, like: tuple[str, ...], setting: str) -> Scena
 def _deed(parts: Premise) -> dict[str, Kit]:
     """The kit for a job that is no plain theft, if it is one."""
     alive = (is_somebody(parts.target) and parts.verb not in ("kidnap", "abduct", "steal")) or (
-        parts.target.istitle() and parts.verb in ("break", "bust", "get", "smuggle")
+        parts.target.istitle() and "'" not in parts.target and parts.verb in ("break", "bust", "get", "smuggle")
     )
-    names = ["errand"] if parts.verb == UNLISTED else _kits(parts.verb, "deed") or ["rescue"] * alive
+    alive &= not (parts.target.istitle() and " " in parts.target and is_role(head(parts.target)))  # A Game Boy.
+    names = ["errand"] if parts.verb == UNLISTED else fitting("deed", [parts.verb]) or ["rescue"] * alive
     # A rescued painting is only stolen, and a rescued animal has a kit of its own.
     wanted = [name for name in names if name != "rescue" or alive or parts.target.istitle()]
     wanted = [name for name in wanted if name in straight().kits]
     return {name: straight().kits[name] for name in wanted[:1]}
 
 
+def _like(parts: Premise, words: str) -> tuple[str, ...]:
+    # Not a place that the story only mentions, unless the place is a room or an occasion that could be in it.
+    place = for_place([parts.place], words)
+    if not place and (head(parts.place) in _ROOMS or fitting("theme", [parts.place])):
+        place = for_place(parts.around, words)
+    prize = [_WORN] if parts.is_worn else fitting("prize", [parts.target], words)
+    prize = prize or [_WATCHED] * bool(place and parts.is_placed)
+    themes = (*fitting("theme", parts.occasions, words)[:1], *fitting("holder", parts.roles, words)[:1])
+    return (*prize, *place, *themes)
+
+
 def from_premise(words: str) -> tuple[Scenario, str]:
-    verbs = frozenset(tag for kit in straight().kits.values() if kit.sort == "deed" for tag in kit.tags.split())
-    parts = parts_of(words, lambda phrase: not is_somebody(phrase) and bool(_place_kits(phrase)), verbs)
-    deed = _deed(parts)
+    verbs = frozenset(tag for kit in of_sort("deed").values() for tag in kit.tags.split())
+    parts = parts_of(words, lambda phrase: bool(for_place([phrase])), verbs)
+    deed, holder = _deed(parts), parts.holder
+    holder = holder.partition(" of ")[0] if is_body(holder) and len(holder) > _LONG_BODY else holder
     scenario = Scenario(
-        title=capital(headline(parts.target or parts.place or "a private commission")),
-        place=parts.place,
+        title=capital(headline(parts.target or parts.place or "a private matter")),
+        place=parts.place or (owning(holder, "property") if holder and not parts.is_worn else "")[:MAX_NAME],
         target=parts.target,
         client=parts.client,
-        opposition=parts.holder or ("the captain of the guard" if is_long_ago(words) else ""),
+        # Somebody has to hear the reports and lead the search.
+        opposition=f"the head of {holder}" if is_body(holder) else holder,
         goal=as_sentence(words),
-        briefing=f"The job is put to you in few words: “{as_sentence(words)}”",
+        briefing=f"The job, in few words: “{as_sentence(words)}”",
         people=tuple(map(Person, parts.others)),
     )
-    # What is taken says nothing of the occasion: a death mask makes no masquerade.
-    prize = re.sub(r"^(?:.*'s|the|your) ", "", parts.target)
-    occasion = re.sub(rf"(?i)\b(?:{re.escape(prize)}|{parts.verb}|before [^.,]*)\b", "", words)
-    if not (parts.place or parts.holder):
-        occasion += f". {prize.rpartition(' ')[2]}"  # A racehorse is most likely at a racecourse.
-    like = _fitting(scenario.but(setting=parts.around), occasion, words)
-    scenario = _with_kits(scenario, (*deed, *like)[:MAX_KITS], words)
-    if parts.holder and not parts.place:
-        owner = parts.holder + ("'" if parts.holder.endswith("s") else "'s")
-        scenario = scenario.but(place=f"{owner} {scenario.place.removeprefix('the ') or 'property'}")
-    understood = _understood(scenario, parts)
-    for kit in deed.values():
-        target = kit.target.replace("{target}", parts.target)[:MAX_NAME] if parts.target else ""
-        scenario = scenario.but(target=target)
-    return scenario, understood
+    scenario = _with_kits(scenario, (*deed, *_like(parts, words)), words)
+    return scenario, _understood(scenario, parts)
 
 
 def _understood(scenario: Scenario, parts: Premise) -> str:
     found = {"the place is": scenario.place, "the prize is": parts.target, "you are up against": parts.holder}
     found |= {"it is for": parts.client, "it also involves": listing(parts.others)}
     understood = listing(f"{lead} {name}" for lead, name in found.items() if name) or "it is the goal of the job"
-    kits = listing(name.replace("-", " ") for name in scenario.like)
+    kits = listing(name.replace("-", " ") for name in scenario.like if name != _WATCHED)
     fitted = f"Obstacles will suit this: {kits}." if kits else "I know no such place, so the obstacles will suit any."
     return f"From your premise, {understood}. {fitted}"
 

@@ -17,6 +17,7 @@ from narrator.games.heist.tables import tables_of
 from narrator.kit.setting import Named, Occasion, Setting, Shift, Source
 from narrator.kit.turn import Scene, Turn
 
+_OUR_OWN = "Nobody hired us. This one is ours."
 _PLAIN_ROOM = "The crew plans in a borrowed back room, with a drawing of {place} on the table."
 _BACK_ROOM = "The crew plans in a borrowed back room, with one good chair, a kettle and a plan of {place} on the table."
 
@@ -29,7 +30,9 @@ def _sources(state: State) -> list[Source]:
         state.story.plot.twist is not None and not scenario
     )
     client = Named(slot(keys.CLIENT), "who hired you", "friendly", admits)
-    opposition = Named(slot(keys.OPPOSITION), "who runs security at {place}", "wary")
+    opposition = Named(
+        slot(keys.OPPOSITION), "who stands in your way" if scenario else "who runs security at {place}", "wary"
+    )
     sources = [
         Source(
             name=BASE,
@@ -39,7 +42,7 @@ def _sources(state: State) -> list[Source]:
             lie="route",
             place="the back room",
             view=_PLAIN_ROOM if scenario else _BACK_ROOM,
-            person=client,
+            person=client if state.story.has_client else None,
             thing=slot(keys.TARGET),
         ),
         Source(
@@ -64,19 +67,29 @@ def _sources(state: State) -> list[Source]:
         past = keys.Past(int(friend_of))
         friend = Named(slot(past.client), f"who once hired you to get {slot(past.target)}", "friendly")
         sources.append(Source(name="friend", of=slot(past.client), files=(), person=friend, roams=True))
-    ties = _ties(state)
+    ties, tables = _ties(state), tables_of(state)
     for alias in (each.alias for each in state.crew if len(state.crew) > 1):
-        crewmate = Named(alias, "one of the crew", "friendly", ties)
+        crewmate = Named(alias, "one of the crew", "friendly", ties, boss="" if state.story.has_client else _OUR_OWN)
         sources.append(Source(name=f"crew.{len(sources)}", of=alias, files=("crew",), person=crewmate, roams=True))
     for number in range(GOAL_ID, GOAL_ID + state.findings + 1):
         has_spot = bool(scenario) and state.story.entries.get(keys.Obstacle(number).stem) not in ("", FACE_DOWN)
-        sources.append(_stop(number, files, has_spot=has_spot))
+        hurdle = (
+            tables.hurdle(state.story.kind, state.story.entries.get(keys.Obstacle(number).stem, ""))
+            if scenario
+            else None
+        )
+        more = (
+            " ".join((*hurdle.success, *hurdle.failure, hurdle.changed, *(each.text for each in hurdle.costs)))
+            if hurdle
+            else ""
+        )
+        sources.append(_stop(number, files, more, has_spot=has_spot))
     return sources + _passing(state.surprises, state.consequences, files)
 
 
 # Every turn asks for all of these.
 @lru_cache(maxsize=256)
-def _stop(number: int, files: tuple[str, ...], *, has_spot: bool) -> Source:
+def _stop(number: int, files: tuple[str, ...], more: str, *, has_spot: bool) -> Source:
     key = keys.Obstacle(number)
     return Source(
         name=key.stem,
@@ -86,6 +99,8 @@ def _stop(number: int, files: tuple[str, ...], *, has_spot: bool) -> Source:
         lie="end" if number == GOAL_ID else "route",
         place=slot(key.spot if has_spot else key.name),
         view=slot(key.finding),
+        post=slot(key.name),
+        more=more,
     )
 
 

@@ -15,17 +15,9 @@ from engine.keys import Key, slot
 from narrator.base.text import fill
 from narrator.kit.setting import Setting, Source
 from narrator.kit.turn import Turn
+from narrator.play.world.naming import names_in, pronoun_of, role_at
 from narrator.play.world.tables import dressing_of
 
-_TITLED = r"(?:Mrs?|Ms|Miss|Dr|Sir|Lady|Lord|Madame|Captain|Major|Professor|Sergeant|Inspector|Nurse|Old|Big)\.? "
-# A capital in mid-sentence, unless what comes before makes it a place or a thing.
-_NAME = re.compile(
-    rf"\b{_TITLED}(?:[A-Z][a-z'-]+ ?){{1,2}}"
-    r"|(?<=[a-z,] )(?<!\bthe )(?<!\bof )(?<!\bin )(?<!\bat )(?<!\bon )(?<!\bto )(?<!\ba )(?<!\bfrom )"
-    r"(?<!\bNew )"
-    r"[A-Z][a-z]{2,}(?: [A-Z][a-z]+)?"
-)
-_NO_NAME = re.compile(r"day$|^(?:Control|Blue|Christmas|English|French|Static|Hostile|Lacuna|Personalit)")
 _MAX_NAMED = 3
 
 
@@ -70,17 +62,20 @@ class Furnisher:
             ]
             own = people[0]
             people[0] = own.but(
-                knows=(*named.knows, *own.knows), wants=named.wants or own.wants, news=named.news or own.news
+                knows=(*named.knows, *own.knows),
+                wants=named.wants or own.wants,
+                news=named.news or own.news,
+                boss=named.boss or own.boss,
             )
         if source.thing:
             things[:1] = [ThingEntry(source.thing, things[0].about if things else "")]
         if not found and source.text:
-            people += self._named_in(source.text, [each.name for each in people])
+            people += self._named_in(source, source.text, [each.name for each in people])
         return (found or Dressing(of)).but(people=tuple(people), things=tuple(things))
 
-    def _named_in(self, text: Key, already: list[str]) -> list[PersonEntry]:
-        found = (match[0].strip().removesuffix("'s") for match in _NAME.finditer(self._raw(text)))
-        if not (names := [name for name in dict.fromkeys(found) if not _NO_NAME.search(name)]):
+    def _named_in(self, source: Source, text: Key, already: list[str]) -> list[PersonEntry]:
+        told, post = self._raw(text), fill(source.post, self._raw)
+        if not (names := names_in(told, post)):
             return []
         words = self._turn.words
         others = [each.keys.name for each in self._decision.state.beings if each.kind != "plan"]
@@ -89,7 +84,11 @@ class Furnisher:
             fill(name, words.get) for name in [*already, *(pending.get(key) or self._raw(key) for key in others)]
         )
         names = [name for name in names if name.split()[-1] not in taken]
-        return [PersonEntry(name, "", look=slot(text), pronoun=_pronoun(name)) for name in names[:_MAX_NAMED]]
+        # With more than one, there is no telling whose post it is, or who is "she".
+        about, more = (role_at(post), f"{told} {source.more}") if len(names) == 1 else ("", "")
+        return [
+            PersonEntry(name, about, look=slot(text), pronoun=pronoun_of(name, more)) for name in names[:_MAX_NAMED]
+        ]
 
     def _beings(self, source: Source, dressing: Dressing) -> Iterator[w.Being]:
         world = self._decision.state
@@ -132,17 +131,6 @@ class Furnisher:
 @lru_cache(maxsize=1024)
 def _slots_in(words: str) -> frozenset[str]:
     return frozenset(name[:1].lower() + name[1:] for name in re.findall(r"\{([^{}]+)\}", words))
-
-
-def _pronoun(name: str) -> Any:
-    title = name.split()[0].rstrip(".")
-    return (
-        "she"
-        if title in ("Mrs", "Ms", "Miss", "Lady", "Madame")
-        else "he"
-        if title in ("Mr", "Sir", "Lord")
-        else "they"
-    )
 
 
 def follow(decision: Decision[w.World], setting: Setting[Any], turn: Turn[Any]) -> None:

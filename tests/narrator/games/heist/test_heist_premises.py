@@ -1,10 +1,13 @@
 """Reading a premise with no model, and telling the job straight."""
 
+import re
+
 import pytest
 
 from engine.chance import Chance
 from narrator.games.heist.scenarios import from_premise
 from narrator.games.heist.tables import stock_crew, straight
+from narrator.play.world.naming import names_in, pronoun_of, role_at
 from tests.driving import replies, run
 
 
@@ -24,6 +27,31 @@ from tests.driving import replies, run
         ("My sister Odette is held in a compound in Utah. Get her out.", "the compound", "Odette", ""),
         ("The Baroness keeps a ruby on her yacht", "the Baroness's yacht", "the ruby", "the Baroness"),
         ("free an orca from a park, with help from a trainer named Jess", "the park", "the orca", ""),
+        ("kidnap an alpaca from the county fair lol", "the county fair", "the alpaca", ""),
+        ("Can you do one where they break into a vault for a rare plant?", "the vault", "the rare plant", ""),
+        ("Ana and Bo are getting married and we want the ruby", "the wedding", "the ruby", ""),
+        (
+            "A broker holds our debts in one ledger. Burn it or bring it home.",
+            "the broker's property",
+            "the ledger",
+            "the broker",
+        ),
+        ("Her old boss, Dr Patel, keeps the data in his clinic", "Dr Patel's clinic", "the data", "Dr Patel"),
+        ("take the bronze that Lord Ash uses as a doorstop", "Lord Ash's property", "the bronze", "Lord Ash"),
+        (
+            "steal a loaf from a family of bakers",
+            "the family of bakers' property",
+            "the loaf",
+            "the head of the family of bakers",
+        ),
+        ("steal the tapes from her ex husband's villa", "the ex husband's villa", "the tapes", "the ex husband"),
+        ("silver payroll on a steamer crossing Lake Tahoe", "the steamer", "the silver payroll", ""),
+        ("The senator wears the key on a chain around his neck", "", "the key", "the senator"),
+        ("steal the master tapes of Dolly Vance's unreleased album", "", "the master tapes", ""),
+        ("The king is dead. Steal his ring from the abbey", "the abbey", "the ring", ""),
+        ("return an amulet to the pharaoh's tomb", "the pharaoh's tomb", "the amulet", ""),
+        ("a trophy is on show at an exhibition", "the exhibition", "the trophy", ""),
+        ("steal it from them", "", "", ""),
     ],
 )
 def test_the_place_the_prize_and_who_has_it_are_picked_out(premise, place, target, opposition):
@@ -34,10 +62,23 @@ def test_the_place_the_prize_and_who_has_it_are_picked_out(premise, place, targe
 @pytest.mark.parametrize(
     ("premise", "kits"),
     [
-        pytest.param("rob a post office", ("office",), id="an office has no officers"),
+        pytest.param("rob a lawyer's office", ("office",), id="an office has no officers"),
         pytest.param("steal a death mask from a tomb", ("tomb",), id="the prize is no occasion"),
         pytest.param("steal a tiara from a ski resort", ("ski-lodge",), id="the longer name wins"),
-        pytest.param("steal a sword from a Viking ship", ("sailing-ship",), id="the era picks the kit"),
+        pytest.param("steal a sword from a galleon in 1650", ("sailing-ship",), id="the era suits"),
+        pytest.param("steal a sword from a Viking ship", (), id="no purser or cannon for Vikings"),
+        pytest.param("thieves in ancient alexandria want a chart from the library", (), id="no card catalogue"),
+        pytest.param("steal a chip from a farm in 2190", (), id="no hayloft in the future"),
+        pytest.param("steal the answers at the bar exam", (), id="only the last noun counts"),
+        pytest.param("rob a blood bank", (), id="the word before changes the sense"),
+        pytest.param("steal a submarine", ("vehicle",), id="too big to carry"),
+        pytest.param("steal a letter from a flying boat", (), id="a flying boat is no ship"),
+        pytest.param("rob a moon base", (), id="a moon base is not in orbit"),
+        pytest.param("steal a dead tycoon's diary from a tower", (), id="the dead have no entourage"),
+        pytest.param("steal a cello from a tycoon", ("billionaire",), id="the holder's own people"),
+        pytest.param("steal a ring before the wedding", (), id="an occasion that is still to come"),
+        pytest.param("steal the tiara that a diva wears at the opera", ("worn", "theatre"), id="worn"),
+        pytest.param("steal a map that hangs in a bank", ("watched", "bank"), id="not in the vault"),
         pytest.param("steal a scroll from a bank in ancient Rome", (), id="no time lock in Rome"),
         pytest.param("take the black box from a sunken airliner", (), id="no cabin service in a wreck"),
         pytest.param("break Tommy out of Alcatraz", ("rescue", "prison"), id="a rescue"),
@@ -91,3 +132,52 @@ def test_improv_in_a_job_of_the_past_has_no_cameras():
     told = str(replies("play", "heist", *flags, lines=["/improv cost: baking a cake"] * 6))
     assert "baking a cake" in told
     assert "camera" not in told
+
+
+@pytest.mark.parametrize("place", ["the casino", "the icebreaker"])
+def test_the_first_findings_name_the_premise_with_a_kit_or_without(home, place):
+    for log in logs(home, "--premise", f"steal a cello from Olga Brandt at {place}"):
+        plan = log.partition("## The plan")[2].partition("## The run")[0]
+        findings = re.findall(r"(?m)^> \d .*\n(?:>.*\n)*\n(.*)", plan)
+        assert place in findings[0].lower()
+        assert "the cello" in findings[1].lower()
+        assert "Olga Brandt" in findings[2]
+
+
+@pytest.mark.parametrize("deed", ["steal", "swap", "burn", "return"])
+def test_a_job_with_no_client_is_the_crews_own(home, deed):
+    told = " ".join(logs(home, "--premise", f"{deed} my mother's ring at a hotel"))
+    assert re.findall(r"(?i)\b(?:client|fee|yourselves|hired you)\b", told) == []
+
+
+@pytest.mark.parametrize(("premise", "is_hired"), [("steal my ring", False), ("steal a ring for Lady Ash", True)])
+def test_only_a_real_client_is_in_the_cast(premise, is_hired):
+    told = str(replies("play", "heist", "--quick", "--seed", 1, "--premise", premise, lines=["/cast"]))
+    assert ("who hired you" in told) == is_hired
+
+
+def test_an_unnamed_opponent_suits_any_era(home):
+    told = " ".join(logs(home, "--premise", "steal a loaf from a bakery in ancient Rome"))
+    assert "the custodian" in told
+    assert "security" not in told
+
+
+@pytest.mark.parametrize(
+    ("text", "post", "people"),
+    [
+        ("Vera Santos watches eight tables.", "the pit boss", [("Vera Santos", "the pit boss", "she")]),
+        ("Ames has his pantry by the door.", "the butler", [("Ames", "the butler", "he")]),
+        ("Only guests pass Mrs Pryce.", "the desk", [("Mrs Pryce", "met at the desk", "she")]),
+        ("He knows every cheat between here and Monte Carlo.", "the face-spotter", []),
+        ("Two guards hold the door. {Opposition} has the key.", "the guards", []),
+    ],
+)
+def test_people_whom_an_obstacle_names_are_whole(text, post, people):
+    assert [(name, role_at(post), pronoun_of(name, text)) for name in names_in(text, post)] == people
+
+
+def test_a_kits_people_are_in_the_cast_with_their_posts():
+    flags = ("--quick", "--seed", 1, "--premise", "rob a casino")
+    told = str(replies("play", "heist", *flags, lines=[*["/legwork"] * 12, "/cast"])[-1])
+    assert re.search(r"Vera Santos\W+the pit boss", told)
+    assert "Carlo" not in told

@@ -1,0 +1,139 @@
+"""Cutting a premise into noun phrases, each with the words on either side of it."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from narrator.story.improv.words import ARTICLES, HELPERS, LINKS, PRONOUNS, lexicon, word_set
+from narrator.story.premises import is_role, is_somewhere
+
+# The verb of a premise that starts with one which is not listed: "expose the senator".
+UNLISTED = "do"
+WEARING = word_set("wears wearing worn carries swallowed tattooed handcuffed sewn strapped")
+HOLDING = WEARING | word_set(
+    """has have holds keeps kept stole took owns hid hides hiding holding keeping carrying uses guards displays bought
+    won seized confiscated shipping moving selling showing"""
+)
+AT = word_set("from aboard inside out off at in into on onto during under beneath")
+_PRONOUNS = word_set("we i you he she it they us me him them there everyone anyone someone just now tonight again")
+_BREAKS = (LINKS | HELPERS | HOLDING | _PRONOUNS) - word_set("will may can open like round guards") | word_set(
+    """and or but so that which who whose where because before while when after until then named called if unless
+    hangs sits lies lives leaves arrives sails goes gets needs gave sold never always still being won't can't
+    , . ; : ! ? — ( )"""
+)
+_NAME = r"[A-Z][\w'-]*\.?(?: [A-Z][\w'-]*)*"
+_REWORDED = (
+    (r"(?i)\b(?:lol|lmao|(?:ha){2,}|pl[sz]|please|thanks|thx|idk|tbh|maybe|or something|i guess)\b|[^\x00-\u2025]", ""),
+    (r"(?i)\b(it|we|they|there|who|he|she|that|i)'(s|re|ve|m|d)\b", r"\1 is"),
+    (r"(?i)\b(?:(?:can|could) (?:you|we) (?:do|run|play|have)|give (?:me|us)|how about|let's(?: do| play)?)\b", ""),
+    (
+        r"(?i)(?:\bi (?:want|is like) )?(?:\ban? (?:heist|job|game|story)"
+        r"|^\W*(?:one|something|heist)) (?=wh|with|in|on|at)",
+        "",
+    ),
+    (r"\s[-–]+\s", " — "),
+    (r"\bBACK\b", "back"),
+    (r"\b(?:sold|gave|given|lent|lost|donated|pawned|left) (?:it )?to\b", "sold from"),
+    (r"\b(office|hotel|bedroom|study|bank|cabin) safe\b", r"\1, hidden,"),
+    (r"\b(?:an?|the) (?:\w+ )?(?:jar|box|crate|case|vial|envelope) (?:holding|containing) ", ""),
+    (r"\b(?:refus\w+ to|won't|will not|never) (?:return|give|sell)\b", ","),
+    (r"\bon (?:show|display|loan)\b", "displayed"),
+    (r"(?i)\b(?:we|i|they) (?:is|are|am) after\b", "we want"),
+    (r"'s been\b", " is"),
+    (r"(?i)\b((?:return|restore) [^.,]+?) to\b", r"\1 into"),
+    (rf"(?:(?i:the|an?|my|our) \w+|{_NAME}) (?:is dead|has (?:just )?died|died)\b", ""),
+    (r"(?<=s) (?:guard|keep|hold|own) (?=[A-Z]|the |an? )", " have "),
+    (r"\bmid-", "during the "),
+    (r"\b(?:is|are) getting married\b", "are at the wedding"),
+    (r"\b(has|have) (?:stolen|taken|hidden|got|kidnapped)\b", r"\1"),
+    (r"\b(?:deep|high|far|right|live) (?=(?:in|inside|under|on|above) )", ""),
+    (r" the size of an? \w+| worth [^,.]+?(?= from| in|[,.]|$)", ""),
+    (r"\b(?:prize|target|goal) is\b", ":"),
+    (r"\bMr\.? and Mrs", "Mr & Mrs"),
+)
+_WORD = re.compile(r"(?:Mrs?|Ms|Dr|St|Prof|[A-Z])\.(?= )|[^\s,.;:!?—()\"“”]+(?:[.,]\d+)*|[,.;:!?—()]")
+
+
+class Part(NamedTuple):
+    lead: str  # The little word or the verb that leads it in.
+    text: str
+    then: str = ""  # The one that follows it.
+
+
+def tidied(text: str) -> str:
+    """Without chatter, and with each person in one phrase."""
+    text = (text.lower() if text.isupper() else text).replace("’", "'")
+    for pattern, plain in _REWORDED:
+        text = re.sub(pattern, plain, text)
+
+    def joined(found: re.Match[str]) -> str:
+        return f"{found['role']} {found['name']}" if is_role(found["role"].split()[-1]) else found[0]
+
+    # "A trainer named Jess", "her trainer, Jess," and "Jess, a trainer," are all the trainer Jess.
+    text = re.sub(rf"(?P<role>\w+) (?:named|called) (?P<name>{_NAME})", joined, text)
+    text = re.sub(rf"\b(?P<role>[a-z]+), (?P<name>{_NAME})(?:,|(?=\.|$| (?:who|in|at)\b))", joined, text)
+    return re.sub(rf"(?P<name>{_NAME}), (?P<role>(?:an?|the|my|our|his|her)(?: [\w-]+){{1,3}}),", joined, text).strip()
+
+
+def head(phrase: str) -> str:
+    """The word that says what sort of thing it is."""
+    return re.sub(r" (?:of|for) (?![A-Z]\w+'s ).*", "", phrase).rpartition(" ")[2].lower()
+
+
+def is_sound(phrase: str) -> bool:
+    """Whether it can be trusted to name something."""
+    last = head(phrase)
+    if not re.search(r"\w", last) or last.endswith("'s") or phrase.endswith(" of") or len(phrase.split()) > 9:
+        return False
+    is_verb = lexicon().is_past(last) and not phrase.rpartition(" ")[2].istitle()
+    return not (is_verb or last in (PRONOUNS - {"home"}) | ARTICLES | {"all", "no", "thing", "stuff", "heist", "job"})
+
+
+def cut(text: str, verbs: frozenset[str]) -> Iterator[Part]:
+    lead, run = "", list[str]()
+    for at, (word, after) in enumerate(pairwise([*_WORD.findall(text), ".", "."])):
+        low = word if run and not word.isupper() else word.lower()
+        verb = "" if low in HOLDING else _plain(low, verbs)
+        if not at and after in ARTICLES and low not in _BREAKS:
+            verb = verb or UNLISTED
+        # A verb has its object next. After an article or a preposition it is a noun: "in a power plant".
+        opens = after in ARTICLES or after in _PRONOUNS | {"back"} or (after[0].isupper() and low != verb)
+        opens |= low == "wants"
+        acts = bool(verb) and (opens and run[-1] not in ARTICLES if run else lead not in AT | verbs)
+        follows = bool(run) and run[-1].lower() not in ARTICLES | {"of", "all"} and not run[-1].endswith("'s")
+        anew = follows and word in ARTICLES
+        helped = not run and lead in HELPERS and _ends_so(word)
+        is_verb = word.islower() and (helped or (follows and _is_verb(run, word, after)))
+        if not (acts or anew or is_verb or (low in _BREAKS and (follows or not run or low not in HOLDING))):
+            run.append(word)
+            continue
+        following = verb if acts else low
+        if run or (lead and low in ("it", "them", "him")):
+            yield Part(lead, " ".join(run).removeprefix("of "), following)
+        # "Take back the crown" and "knock over a bank" go on to the verb's object.
+        particle = not run and lead in verbs and low in ("back", "out", "up", "over", "off", "down", "open")
+        lead, run = lead if particle and after != "of" else following, [word] * anew
+
+
+def _ends_so(word: str) -> bool:
+    return lexicon().is_ing(word) or lexicon().is_past(word)
+
+
+def _is_verb(run: list[str], word: str, after: str) -> bool:
+    """Whether a word that comes after a noun starts to say something of it."""
+    words = lexicon()
+    if word in ("run", "set", "bound", "full"):
+        return after in ("by", "in", "for", "of")
+    # "A carving from" is a noun, and "a coach carrying the" is not.
+    if words.is_ing(word):
+        moves = is_somewhere(run[-1]) and after not in _BREAKS and not is_somewhere(after) and not is_role(after)
+        return moves or after[0].isupper() or after in (LINKS | ARTICLES) - AT - {"for"}
+    if word.endswith("s") and not word.endswith(("'s", "ss")) and (is_role(run[-1]) or run[-1].istitle()):
+        return after in ARTICLES and bool(words.verb(word) or is_role(run[-1]))
+    return words.is_past(word) and (after in LINKS | ARTICLES | _PRONOUNS or after in ",.")
+
+
+def _plain(word: str, verbs: frozenset[str]) -> str:
+    forms = (word, word.removesuffix("s"), *(re.sub(end, to, word) for end in ("ing$", ".ing$") for to in ("", "e")))
+    return next((form for form in forms if form in verbs), "")
