@@ -17,7 +17,8 @@ _OPENER = re.compile(
 _POINTING = re.compile(r"(?i)^(?:\w+ )?(?:pointing|leading|that points|that leads) (?:to|at|towards) ")
 _PART_OF = re.compile(r"\bthe (?:middle|midst|depths|back) of (?=the |an? )|\bin the middle of (?=\w+ing )")
 _JOIN = re.compile(
-    r"((?<!Mr)(?<!Dr)(?<!Ms)(?<!St)(?<!Mrs)[.;!?] +|, +(?:but |and |so )?| [-–—] | but | while "
+    r"((?<!Mr)(?<!Dr)(?<!Ms)(?<!St)(?<!Mrs)[.;!?] +|, +(?:but |and |so )?| [-–—] "
+    r"| but | while | (?:even )?(?:al)?though "
     r"| and (?=(?:(?:the|his|her|their) \w+ (?:are|were|have|just)|(?:(?:the|his|her|their) \w+|(?:[A-Z]\w+ ?){1,2})"
     r" (?:is|was|has|wants|needs)) )"
     r"| and (?=(?:s?he|they|it|i|we|now|fail|roll|succe|botch|barely|only|blew it|static)))"

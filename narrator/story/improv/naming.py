@@ -99,11 +99,13 @@ def read(text: str, *, acting: bool = False) -> Named:
 
 
 def _clause(text: str, acting: bool) -> Named:
-    text = re.sub(r"'s (?=(?:attempt|try) to )", " ", text)
+    text = re.sub(r"'s (?=(?:attempt|try|trying|about|going) to )", " ", text)
     trying = _TRYING.match(text)
     said = tokens(_TRYING.sub(r"\1", text))
     # What follows "tries to" is a verb, listed or not.
     at = len(tokens(trying[1])) if trying else len(said)
+    if trying:
+        said[:at] = tokens(text)[:at]  # "Marsh tries" shows a name, where "Marsh grab" would not.
     verb = at if said[at:] and said[at].islower() and said[at] not in HELPERS else find_verb(said)
     if said and said[0] in ASKING:
         return Named(_sorted(list(phrases(_without_verbs(said)[1:])), ""))
@@ -286,7 +288,9 @@ def _sorted(found: list[Phrase], activity: str) -> dict[str, Name]:
         elif (sort and link != "about") or is_landmark or (link in WITHIN and not activity):
             name = name._replace(sure=name.sure and bool(sort or is_landmark))
             _keep(slots, "place", name)
-            _keep(slots, "at", Name(f"{link if link in BESIDE | {'at'} else sort or link} {name.text}", sure=name.sure))
+            # "the lock on the cabin" puts nobody on the cabin.
+            is_kept = link in BESIDE | {"at"} and (link, sort) != ("on", "in")
+            _keep(slots, "at", Name(f"{link if is_kept else sort or link} {name.text}", sure=name.sure))
             if activity in _MOVING and phrase is found[0] and link not in WITHIN | {"from", "off", "to", "on", "into"}:
                 slots.setdefault("thing", name)
         elif link == "during":

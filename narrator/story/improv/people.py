@@ -58,7 +58,13 @@ def people(game: str, ask: Ask[Any], chance: Chance) -> Iterator[Entry]:
     traits = _traits_of(first, ask.words)
     if first and first.plural and role and not name:
         role = f"one of {role if first.article or first.words[0] in _NUMBERS else 'the ' + role}"
-    sure = Named({slot: each for slot, each in named.slots.items() if each.sure and each.text not in role + does})
+    sure = Named(
+        {
+            slot: each
+            for slot, each in named.slots.items()
+            if each.sure and each.text.removeprefix("the ") not in role + does
+        }
+    )
     offers = [made[0] for trait in traits for line in trait.offers if (made := filled(line, sure))]
     # In the GM's own situation, a role from the tables could be out of place.
     local = ("",) if does else _LOCALS if at and at.told else own.roles

@@ -76,6 +76,8 @@ class Phrase(NamedTuple):
         words = lexicon()
         if any(word.islower() and (words.is_ing(word) or words.is_past(word)) for word in self.words[-1:]):
             return bool(self.article and self.sort)
+        if not self.article and (self.head.endswith("'s") or (self.link == "to" and words.verb(self.words[0]))):
+            return False
         return bool(self.article or self.is_name or self.owner or (self.sort and len(self.words) < 4))
 
     @property
@@ -101,7 +103,9 @@ def tokens(text: str) -> list[str]:
     for at, word in enumerate(found):
         low, named = word.lower(), found[at + 1 : at + 2] and found[at + 1][0].isupper()
         common = words.sort(low) or words.is_ing(low) or (words.verb(low) and not _is_inflected(found[at + 1 : at + 2]))
-        acts = found[1:2] and (found[1] in HELPERS | {"and"} or _is_inflected(found[1:2]))
+        acts = found[1:2] and (
+            found[1] in HELPERS | {"and", "tries", "tried", "attempts", "manages"} or _is_inflected(found[1:2])
+        )
         is_name = words.sort(low) and (named or (acts and low not in words.stock and not is_plural(low)))
         if low in _LITTLE - {"will", "may"} or (at == 0 and common and not is_name):
             # "Wren" and "Baker" are names before a verb, but "Picking" and "Guard" have only the sentence's capital.

@@ -103,5 +103,6 @@ def _mentioned(parts: list[str]) -> Wanted:
     for part, phrase in people:
         if not phrase.is_name:
             rest = part[max(part.lower().find(" ".join((phrase.article, *phrase.words)).strip().lower()), 0) :]
+            rest = re.split(r" (?:for (?!the |an? )|about |and )", rest)[0]
             return Wanted("", (f"{phrase.head}'" not in rest and _role(rest)) or phrase.text)
     return Wanted(next((each.text for _, each in people if each.words[1:]), ""))

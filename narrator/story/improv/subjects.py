@@ -1,6 +1,7 @@
 """What a job or a zone is to be about. A request that tells of a situation gives a hook, and is not the deed."""
 
 import re
+from itertools import takewhile
 
 from narrator.story.improv.clauses import clauses
 from narrator.story.improv.naming import Name, Named, read
@@ -97,10 +98,11 @@ def job_in(words: str) -> Named:
         slots["matter"] = Name(with_article(matter))
     if client and (slots or not _news(words)):
         return Named(slots | {"client": client})
-    if is_noun_phrase(words) and not _ASIDE.search(words):
-        slots["brief"] = Name(with_article(words))
+    topics = list(takewhile(is_noun_phrase, clauses(words)))
+    if topics and not _ASIDE.search(topic := ", ".join(topics)) and not _news(words):
+        slots["brief"] = Name(with_article(topic))
     elif news := _news(words):
-        slots["news"] = Name(news)
+        slots["news"] = Name(f"there is {with_article(topics[0])}, and {news}" if topics else news)
     elif matter:
         slots["brief"] = Name(with_article(matter))
     return Named(slots)
@@ -109,6 +111,7 @@ def job_in(words: str) -> Named:
 def zone_in(words: str) -> tuple[str, Named]:
     """Its title, the place itself as `brief` or `at`, and whoever is sought there."""
     words = _VAGUE.sub("", re.sub(r"(?i)^where ", "the place where ", words))
+    words = re.sub(r"^.+ (?=somewhere (?!new|else)\w+$)", "", words.rstrip(" ."))
     words = re.sub(r"(?i)^what(?:'s| is| lies) ", "", words).strip(" .?")
     words = re.sub(
         r"(?i)^(?:some(?:where|thing) |(?=under))(\w+)$", lambda m: f"{article_for(m[1])} {m[1]} place", words
@@ -123,7 +126,7 @@ def zone_in(words: str) -> tuple[str, Named]:
         return first if place.head == "place" else place.text, Named({"brief": Name(with_article(first))})
     named = (each for each in _things(words) if each.sure or lexicon().is_place(each.words[0]))
     found = [each for each in named if each.sort not in ("abstract", "beast")]
-    places = [each for each in found if each.sort != "person"]
+    places = [each for each in found if each.sort != "person" and each.link not in ("off", "from", "out")]
     # Where they arrive matters more than what they came by, and a place with a name more than one without.
     best = max(
         places,
