@@ -12,6 +12,7 @@ from engine.lacuna.scenario import Named, OwnScene, Scenario, case_id
 from engine.lacuna.staging import named
 from engine.lacuna.state import State
 from engine.lacuna.straight import Anywhere, Straight
+from engine.lacuna.trouble import troubled
 from engine.values import Lines
 
 Role = Literal["lead", "strike", "exit"]
@@ -58,6 +59,8 @@ def _plain_lines(straight: Straight) -> dict[str, Lines]:
 @lru_cache(maxsize=8)
 def _staged(straight: Straight, own: Scenario) -> dict[str, Any]:
     plain, kits = straight.anywhere, straight.kits_of(own)
+    if own.trouble:
+        plain, kits, own = troubled(plain, kits, own)
     usual, name = plain.case, slot(keys.SETTING)
     places = list(enumerate(own.places, 1))
     arrival = " ".join((plain.arrival, *(kit.arrival for kit in kits.values())))

@@ -45,6 +45,7 @@ class Scenario(Authored, omit_defaults=True):
     place: Phrase = ""
     quarry: Phrase = ""  # What the Hostile Personality is known as.
     incident: Annotated[str, Limits(max_length=200)] = ""  # It follows "when".
+    trouble: Phrase = ""  # What it is all about, as in "the theft of the bell". Scenes and suspects speak of it.
     # A suspect's name and a place's. The seed picks one that is left out.
     hostile: Phrase = ""
     lair: Phrase = ""

@@ -9,6 +9,18 @@ from engine.lacuna.tables import Deed, Hideout, Mark, Perk, Personality, Search,
 from engine.values import Authored, Limits, Lines, Some
 
 
+class Troubled(Authored):
+    """For a scenario that names its trouble, which {trouble} stands for."""
+
+    unnamed: str  # The trouble of a premise that could not be read.
+    site: str
+    spot: str  # It ends the first scene, and has no slots.
+    abouts: Lines  # Each follows what is known of a suspect.
+    meetings: Lines
+    ties: Lines  # Each follows a kit's scene.
+    scenes: Some[OwnScene]
+
+
 class Anywhere(Authored):
     case: Scenario  # Words for whatever a scenario leaves out.
     arrival: str
@@ -28,6 +40,7 @@ class Anywhere(Authored):
     strikes: Some[OwnScene]
     exits: Some[OwnScene]
     kit: Kit
+    troubled: Troubled
 
     def __post_init__(self) -> None:
         kit = self.kit

@@ -74,7 +74,8 @@ def _is_straight(state: State) -> bool:
 def _in_my_words(label: str) -> str:
     """A way's label is an order, such as "Follow your nose". This reads after "I"."""
     mine = re.sub(r"\byour(self)?\b", lambda match: _MINE[match[0]], label[0].lower() + label[1:])
-    return re.sub(r"\byou\b", "me", re.sub(r"\byou(?= (know|can|have|were|came|saw)\b)", "I", mine))
+    mine = re.sub(r"\byou are\b", "I am", mine).replace("you were", "I was")
+    return re.sub(r"\byou\b", "me", re.sub(r"\byou(?= (know|can|have|came|saw)\b)", "I", mine))
 
 
 def _names(scene: Scene[State]) -> dict[str, str]:

@@ -5,24 +5,28 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from engine.lacuna.scenario import MAX_NAME, MAX_SUSPECTS, OwnSuspect
+from engine.lacuna.scenario import MAX_NAME, OwnSuspect
 from narrator.base.person import second_person
+from narrator.games.lacuna.premise_people import group_in, members_of, people_in
 from narrator.games.lacuna.premise_phrases import (
-    BREAKS,
+    AT,
     GONE,
+    NEAR,
     STOPS,
     UNKNOWN,
     Phrase,
+    is_a_place,
+    is_a_time,
+    is_sound,
     phrases_of,
     plain_verb,
+    verb_of,
     vocabulary,
 )
-from narrator.story.improv.words import PRONOUNS, is_plural, lexicon
-from narrator.story.premises import OWNED, TIME, called, definite, is_name, is_somebody, is_somewhere
+from narrator.games.lacuna.premise_trouble import trouble_in
+from narrator.story.improv.words import HELPERS, PRONOUNS, is_plural, lexicon
+from narrator.story.premises import OWNED, called, definite, is_name, is_somebody, is_somewhere
 
-_AT = frozenset(("in", "at", "on", "aboard", "inside", "within", "through", "across", "around", "beneath", "under"))
-_NEAR = frozenset(("from", "about", "into", "during", "near", "off", "outside", "haunt", "stalk", "prowl", "terrorise"))
-_LISTED = re.compile(r"\b(?:suspects?(?: are| include|:)|could be|might be|was it|is it|either) ([^.;?]+)", re.I)
 _MAX_INCIDENT = 90
 
 
@@ -32,6 +36,7 @@ class Premise(NamedTuple):
     place: str
     quarry: str
     incident: str
+    trouble: str
     people: tuple[OwnSuspect, ...]
 
 
@@ -43,13 +48,21 @@ def parts_of(text: str, has_a_kit: Callable[[str], bool]) -> Premise:
         incident, victim = _fate(phrases, hunted)
     place = _place([each for each in phrases if each is not hunted], has_a_kit)
     others = [each for each in phrases if each not in (hunted, victim) and each.text != place]
+    people = members_of(*group) if (group := group_in(phrases)) else people_in(text, phrases, others)
     # With no article of its own, "Edo castle" or "occupied Paris" needs none.
     bare = re.fullmatch(r"[a-z]+ed [A-Z]\w+|[A-Z]\w+ [a-z]+", place) and not text.startswith(place)
+    named = place if bare and not re.match("(?i)an? |the ", place) else definite(place)
+    homes = (vocabulary().homes.get(word.removesuffix("s"), "") for word in re.findall(r"\w+", text.lower()))
+    if hunted and not is_sound(hunted.text):
+        quarry = incident = ""
+    if victim and not is_sound(victim.text.removeprefix("one of ")):
+        quarry, incident = quarry * (not re.match("the (?:one who|thing that) ", quarry)), ""
     return Premise(
-        place if bare and not re.match("(?i)an? |the ", place) else definite(place),
+        named or next(filter(None, homes), ""),
         quarry,
         second_person(incident),
-        _people(text, others),
+        trouble_in(phrases, place, victim, [each.name for each in people]),
+        people,
     )
 
 
@@ -62,13 +75,13 @@ def _is_lost(phrase: Phrase) -> bool:
 def _hunted(phrases: list[Phrase]) -> Phrase | None:
     words, quarries = vocabulary(), vocabulary().quarries.split()
     for each in phrases:
-        kind = each.head in quarries or (not _verb_of(each) and each.head.removesuffix("s") in quarries)
+        kind = each.head in quarries or (not verb_of(each) and each.head.removesuffix("s") in quarries)
         kind &= not GONE.match(each.rest)
         kind &= not (OWNED.match(each.text) and each.head in words.dreams.split())
         accused = bool(re.match(r"(?:who|that|which|\w+ing|behind)\b", each.rest)) and each.follows(words.finding)
         chased = each.follows(words.hunting) and (UNKNOWN | PRONOUNS - {"we", "i"}).isdisjoint(each.leads[1:])
         chased &= UNKNOWN.isdisjoint(each.leads) and not is_somewhere(each.text)
-        chased &= each.head not in words.crimes and not is_plural(each.head) and _AT.isdisjoint(each.leads)
+        chased &= each.head not in words.crimes and not is_plural(each.head) and AT.isdisjoint(each.leads)
         if each.text and not _is_lost(each) and (kind or accused or chased):
             return each
     for before, each in pairwise(phrases):
@@ -79,27 +92,20 @@ def _hunted(phrases: list[Phrase]) -> Phrase | None:
 
 def _unplaced(phrases: list[Phrase]) -> list[Phrase]:
     """Without those that only say where, which may stand between a subject and its verb."""
-    return [each for each in phrases if not (each.leads and each.leads[-1] in _AT | {"from"})]
+    placed = [each for each in phrases if each.leads[-1:] == ("to",) and is_name(each.text)]
+    return [each for each in phrases if not (each in placed or (each.leads and each.leads[-1] in AT | {"from"}))]
 
 
 def _does_it(subject: Phrase, after: Phrase) -> bool:
     """Whether somebody is said outright to be committing a crime."""
-    if not (_verb_of(after) and after.text and (UNKNOWN | STOPS | {"being", "and"}).isdisjoint(after.leads)):
+    if not (verb_of(after) and after.text and (UNKNOWN | STOPS | {"being", "and"}).isdisjoint(after.leads)):
         return False
-    ongoing = lexicon().is_ing(_verb_of(after)) and not _is_lost(subject)
+    ongoing = lexicon().is_ing(verb_of(after)) and not _is_lost(subject)
     unnamed = re.match("one of |[Tt]he [A-Z]", subject.text) or (
         re.match("an? ", subject.text) and is_somebody(subject.text)
     )
     crime = after.follows(" ".join(vocabulary().deeds)) and not is_somewhere(subject.text)
     return bool(subject.text) and not GONE.match(subject.rest) and (crime or bool(unnamed and ongoing))
-
-
-def _verb_of(phrase: Phrase) -> str:
-    """The verb whose object it is, if that could be a crime."""
-    *_, before, verb = "", "", *phrase.leads
-    verb = before if verb in ("down", "up") and plain_verb(before) in vocabulary().deeds else verb
-    harmless = plain_verb(verb) and plain_verb(verb) not in vocabulary().deeds
-    return "" if harmless or verb in BREAKS | STOPS or verb in ("missing", "dead") else verb
 
 
 def _deed(phrases: list[Phrase], hunted: Phrase | None) -> tuple[str, str, Phrase | None]:
@@ -118,7 +124,7 @@ def _deed(phrases: list[Phrase], hunted: Phrase | None) -> tuple[str, str, Phras
     for before, each in pairwise([Phrase((), "", ""), *phrases]):
         # In "somebody at court is forging letters", the subject is a phrase away.
         leads = (*before.leads[-2:-1], *each.leads) if before not in _unplaced(phrases) else each.leads
-        verb, unknown = _verb_of(each), next((word for word in leads[::-1] if word in UNKNOWN), "")
+        verb, unknown = verb_of(each), next((word for word in leads[::-1] if word in UNKNOWN), "")
         own = hunted is not None and objects.get(hunted) == each and STOPS.isdisjoint(each.leads)
         if not (verb and each.text and (own or unknown)) or "being" in each.leads:
             continue
@@ -156,7 +162,7 @@ def _fate(phrases: list[Phrase], hunted: Phrase | None) -> tuple[str, Phrase | N
         wheres = takewhile(
             lambda after: len(after.leads) == 1 and after not in unplaced, phrases[phrases.index(each) + 1 :]
         )
-        if each in unplaced and (gone := GONE.match([each, *wheres][-1].rest)):
+        if each in unplaced and "among" not in each.leads and (gone := GONE.match([each, *wheres][-1].rest)):
             was = "were" if gone[3] in ("were", "are", "have been") else "was"
             done = f"{gone[1].removesuffix('e')}ed" if gone[1] else "went missing" if gone[2] else f"{was} {gone[4]}"
             if not gone[4] or plain_verb(gone[4]) in words.deeds or re.search("dead|taken|found", gone[4]):
@@ -177,20 +183,36 @@ def _fate(phrases: list[Phrase], hunted: Phrase | None) -> tuple[str, Phrase | N
 
 
 def _place(phrases: list[Phrase], has_a_kit: Callable[[str], bool]) -> str:
+    trimmed = (each._replace(text=_trimmed(each.text, has_a_kit)) for each in phrases)
     spots = [
-        spot for each in phrases if each.text and _could_be_somewhere(each.text) for spot in _spots(each, has_a_kit)
+        spot for each in trimmed if each.text and _could_be_somewhere(each.text) for spot in _spots(each, has_a_kit)
     ]
-    return min(spots, key=lambda spot: spot[0], default=((), ""))[1]
+    return min((spot for spot in spots if is_sound(spot[1])), key=lambda spot: spot[0], default=((), ""))[1]
+
+
+def _trimmed(text: str, has_a_kit: Callable[[str], bool]) -> str:
+    """A submarine stuck is a submarine, a dig team is at a dig, and a whole case will not fit in a hotel room."""
+    rest, _, last = text.rpartition(" ")
+    if last in ("room", "suite", "cabin", "cell") and has_a_kit(whole := rest.rpartition(" ")[2]):
+        return f"the {whole}"
+    trails = last in vocabulary().trailing.split() or (last.islower() and lexicon().is_past(last))
+    is_band = last in vocabulary().bands.split() and not is_a_place(last) and not has_a_kit(last)
+    return rest if trails or (is_band and is_a_place(rest)) else "" if is_band else text
 
 
 def _could_be_somewhere(text: str) -> bool:
-    return not (TIME.search(text.partition(" of ")[0]) or re.match("no |an? (?:coma|trance|panic|hurry)$", text))
+    return not (is_a_time(text) or re.match("no |an? (?:coma|trance|panic|hurry)$", text))
 
 
 def _spots(phrase: Phrase, has_a_kit: Callable[[str], bool]) -> Iterator[tuple[tuple[int, bool], str]]:
     """What in a phrase could be the place, each with how doubtful it is."""
     lead = phrase.leads[-1] if phrase.leads else ""
-    at, near = lead in _AT, lead in _AT | _NEAR or plain_verb(lead) in _NEAR
+    if lead in HELPERS | {"not"} and " " not in phrase.text:
+        return  # In "it will not stop" there is no bus stop.
+    at, near = lead in AT, lead in AT | NEAR or plain_verb(lead) in NEAR
+    near |= (
+        not phrase.leads and is_a_place(phrase.text) and phrase.rest.startswith((",", ".", ":"))
+    )  # It sets the scene.
 
     def is_kitted(words: str) -> bool:
         """By its last word or two."""
@@ -207,37 +229,19 @@ def _spots(phrase: Phrase, has_a_kit: Callable[[str], bool]) -> Iterator[tuple[t
         # A town or a planet will do only if nothing in it is named.
         vessel = text.startswith("the ") and is_kitted(core)
         yield from [((0 if vessel else 2, not at), text)] * (near or is_kitted(core))
-    elif is_kitted(core) or is_somewhere(core):
+    elif is_kitted(core) or is_a_place(core):
         yield (0 if is_kitted(core) else 1, not near), text
-    elif at and (phrase.head in vocabulary().dreams.split() or (text == phrase.text and _is_a_thing(text))):
+    elif at and (phrase.head in vocabulary().dreams.split() or (text == phrase.text and _is_a_thing(text, lead))):
         yield (3 if has_a_kit(text) else 5, False), phrase.text
     elif is_somebody(core) or at or not phrase.leads:
         # "The lighthouse keeper" tells where, if nothing else does.
         yield from (((4, False), word) for word in core.split()[-2:-1] if word.islower() and has_a_kit(word))
 
 
-def _is_a_thing(text: str) -> bool:
+def _is_a_thing(text: str, lead: str) -> bool:
+    """One that no list knows is taken for the place only when it is brought in as one: "at a tannery"."""
+    brought_in = (
+        text.split()[0] in ("a", "an", "the") if lead in ("at", "aboard") else bool(re.match(r"an? \S+ ", text))
+    )
     head = text.rpartition(" ")[2]
-    return text.split()[0] in ("a", "an", "the") and not lexicon().sort(head) and head not in ("loose", "run", "moon")
-
-
-def _people(text: str, phrases: list[Phrase]) -> tuple[OwnSuspect, ...]:
-    listed, found = " ".join(_LISTED.findall(text)), dict[str, OwnSuspect]()
-    for each in (each for each in phrases if each.text):
-        about, _, name = re.sub(" called ", " named ", each.text).rpartition(" named ")
-        at = bool(each.leads) and each.leads[-1] in _AT | _NEAR | {"to", "for"}
-        person = is_somebody(about or name) or (is_name(name) and not (at or is_somewhere(name) or name.isupper()))
-        many = (is_plural(each.head) and not is_name(called(name))) or name.startswith("one ")
-        if not (person or each.text in listed) or many or _is_lost(each) or GONE.match(each.rest):
-            continue
-        if re.match(
-            rf"(?:and (?:\w+ ){{1,3}})?(?:must |are |is )?(?:{'|'.join(vocabulary().hunting.split())})", each.rest
-        ):
-            continue  # They are on the players' side.
-        if each.head in ("suspect", "victim", "agent", "sleeper", "dreamer", "family", "crowd", "staff", "people"):
-            continue
-        about = about or (name.removesuffix(called(name)).strip() if is_somebody(name) else "")
-        about = definite(about.lower()) if about and not about.startswith(("a ", "an ")) else about
-        if (name := definite(called(name))) and not TIME.search(name):
-            found.setdefault(name.casefold(), OwnSuspect(name, about))
-    return tuple(found.values())[:MAX_SUSPECTS]
+    return brought_in and lead in ("at", "aboard", "in", "on") and not lexicon().sort(head) and not is_plural(head)

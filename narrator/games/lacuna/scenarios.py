@@ -1,5 +1,6 @@
 """A case from a premise or a scenario: checking it, choosing the kit that fits it, and what a model is asked for."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -9,16 +10,39 @@ from narrator.base.schemas import list_of, record_of, text_of
 from narrator.base.slips import likeliest
 from narrator.base.text import as_sentence, capital, excerpt, headline, listing
 from narrator.base.typed import texts_in
+from narrator.games.lacuna.premise_phrases import vocabulary
 from narrator.games.lacuna.premises import parts_of
 from narrator.games.lacuna.prep import as_scenario
 from narrator.games.lacuna.tables import straight
 from narrator.kit.scenarios import Scenarios, kits_named
+from narrator.story.improv.words import ARTICLES
 from narrator.story.premises import era_of, fitting, fitting_place
+
+# What follows the kind of place: "the liner Orsova", "the house on Marl Hill".
+_OWN_NAME = re.compile(r" (?:of|on|at|in|to|under) .*|(^[Tt]he(?: [a-z-]{3,})+)(?<!ed)(?: [A-Z]\S*)+$")
 
 
 def _suiting(setting: str) -> dict[str, Kit]:
     future = era_of(setting) == "future"
     return {name: kit for name, kit in straight().kits.items() if not (future and kit.dated)}
+
+
+def _kit_for(place: str, setting: str) -> list[str]:
+    """A wrong kit contradicts the story and none does not, so the place's own last words have to name it."""
+    words, kits = vocabulary(), _suiting(setting)
+    *_, before, last = "", "", *_OWN_NAME.sub(r"\1", place).split()
+    if not set(place.lower().split()).isdisjoint(words.emptied.split()):
+        return []
+    is_plain = not before.islower() or before.endswith(("ed", "'s")) or before in (*words.plain.split(), *ARTICLES)
+    for name in fitting_place(kits, place, setting):
+        tags = {name, *kits[name].tags.split()}
+        by_last = not tags.isdisjoint((last.lower(), last.lower().removesuffix("s")))
+        by_last &= is_plain or last not in words.vague.split()
+        # A prison library has no curator.
+        by_last &= not before.islower() or fitting(kits, before)[:1] in ([], [name])
+        if by_last or f"{before}-{last}".lower() in tags or name in words.regions.split():
+            return [name]
+    return []
 
 
 def completed(scenario: Scenario) -> Scenario:
@@ -27,7 +51,7 @@ def completed(scenario: Scenario) -> Scenario:
     kits = _suiting(setting)
     # A place that no kit knows is better left plain than taken for one that the story only mentions.
     place = scenario.place or parts_of(scenario.briefing, _has_a_kit).place
-    found = fitting_place(kits, place, setting) if place else fitting(kits, scenario.title, setting)
+    found = _kit_for(place, setting) if place else fitting(kits, scenario.title, setting)
     return scenario.but(like=kits_named(scenario.like, straight().kits) or tuple(found[:1]))
 
 
@@ -56,20 +80,25 @@ def _has_a_kit(phrase: str) -> bool:
 
 
 def from_premise(words: str) -> tuple[Scenario, str]:
-    kits, parts = _suiting(words), parts_of(words, _has_a_kit)
-    place, like = parts.place, fitting_place(kits, parts.place, words)[:1]
+    parts = parts_of(words, _has_a_kit)
+    place, like = parts.place, _kit_for(parts.place, words)
     title = " and ".join(filter(None, (parts.quarry, place)))
     title = next((each for each in (title, parts.quarry, place) if 0 < len(each) <= MAX_NAME // 2), "a special order")
+    plain, site = straight().anywhere.troubled, straight().anywhere.site
     scenario = Scenario(
         title=capital(headline(title)),
         briefing=f"Control reads you the order: “{as_sentence(words)}”",
         place=place,
         quarry=parts.quarry,
         incident=parts.incident,
+        trouble=parts.trouble or plain.unnamed,
+        # With no words of its own for the trouble, the first scene has the whole premise.
+        site=None if parts.trouble else site.but(text=f"It is as you were told: “{as_sentence(words)}” {plain.spot}"),
         like=tuple(like),
         suspects=parts.people,
     )
     found = {"the place is": place, "you are hunting": parts.quarry, "it began when": parts.incident}
+    found["you are looking into"] = "" if parts.incident else parts.trouble
     found["the suspects include"] = listing(each.name for each in parts.people)
     understood = (
         "; ".join(f"{lead} {name}" for lead, name in found.items() if name) or "it is the order for the mission"

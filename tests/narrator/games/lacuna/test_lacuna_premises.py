@@ -5,10 +5,14 @@ import re
 
 import pytest
 
+from engine.chance import Chance
 from engine.game import Options
+from engine.lacuna.casting import whole
 from engine.lacuna.commands import Begin
+from engine.lacuna.own_tables import tables_for
 from narrator.base.text import longest_piece
-from narrator.games.lacuna.scenarios import from_premise
+from narrator.games.lacuna.logs import _in_my_words
+from narrator.games.lacuna.scenarios import completed, from_premise
 from narrator.games.lacuna.tables import straight, tables
 from narrator.play.session import Opening
 from narrator.story.voice import Voice
@@ -83,6 +87,97 @@ def test_what_is_understood(premise, place, kit, quarry, incident, people):
     own, _ = from_premise(premise)
     assert (own.place, own.like, own.quarry, own.incident) == (place, (kit,) if kit else (), quarry, incident)
     assert [each.name for each in own.suspects] == people
+
+
+def suspects_of(premise):
+    return [each.name for each in from_premise(premise)[0].suspects]
+
+
+@pytest.mark.parametrize(
+    ("premise", "people"),
+    [
+        ("A chess grandmaster, Anton Reyl, was found drowned in a hotel", []),
+        ("a baking contest, the judge collapses, everyone had a motive", []),
+        ("The undertaker and Widow Pike claim to have buried the same man", ["the undertaker", "Widow Pike"]),
+        ("Dr. Okafor, the village vet, has gone missing", []),
+        ("Captain Reyes and the first mate were both found frozen", []),
+        ("Old Mr Finch was buried on Tuesday and the vicar is lying", ["the vicar"]),
+        ("Sheriff Cole found the schoolteacher hanged in the barn", ["Sheriff Cole"]),
+        ("The owner, Hanne Berg, lies dead. The cook blames the maid.", ["the cook", "the maid"]),
+    ],
+)
+def test_a_victim_is_never_a_suspect(premise, people):
+    assert suspects_of(premise) == people
+
+
+@pytest.mark.parametrize("who", ["The curator, Ada Voss,", "Ada Voss, the curator,"])
+def test_a_name_and_its_description_are_one_person(who):
+    [person] = from_premise(f"{who} denies everything")[0].suspects
+    assert (person.name, person.about) == ("Ada Voss", "the curator")
+
+
+@pytest.mark.parametrize(
+    ("premise", "member"),
+    [
+        ("one of the twelve jurors is not a real person", "juror"),
+        ("the lighthouse keeps going dark, one of the islanders is doing it", "islander"),
+        ("Someone in the Cairo dig team is reburying everything", "of the Cairo dig team"),
+        ("Which of the bridesmaids poisoned the groom?", "bridesmaid"),
+        ("a traitor among the monks at the abbey", "monk"),
+        ("plague doctors in Venice, and one of them is spreading it", "doctor"),
+    ],
+)
+def test_a_culprit_in_a_group_has_only_that_group_for_suspects(premise, member):
+    names = [each["name"] for each in opened(premise)[0]["suspects"]]
+    assert [name.endswith(member) for name in names] == [True] * 4
+
+
+@pytest.mark.parametrize(
+    ("premise", "place", "trouble"),
+    [
+        (
+            "Patients at a clinic wake with each other's memories",
+            "the clinic",
+            "the business of the patients and the memories",
+        ),
+        ("sabotage on a submarine stuck under the ice", "the submarine", "the sabotage"),
+        ("I'd like a cosy one: baking contest, the judge collapses", "the baking contest", "the fate of the judge"),
+        ("Someone in the Cairo dig team is reburying everything", "the Cairo dig", "the reburying"),
+        ("Anton Reyl was found drowned in a dry hotel room", "the hotel", "the fate of Anton Reyl"),
+        ("Somebody on the train to Trieste is stealing shadows", "the train", "the business of the shadows"),
+        ("the same man, and it won't stop", "", "the trouble"),
+    ],
+)
+def test_what_cannot_be_read_is_left_out(premise, place, trouble):
+    own, _ = from_premise(premise)
+    assert (own.place, own.trouble) == (place, trouble)
+    assert not re.search("each other|same man|you'd|Trieste", f"{own.title} {own.quarry} {own.incident} {own.suspects}")
+
+
+@pytest.mark.parametrize("place", ["post office", "dead mall", "golf club", "prison library", "village baking contest"])
+def test_a_place_that_only_sounds_like_a_kit_gets_none(place):
+    own, _ = from_premise(f"a ghost at the {place}")
+    assert (own.place, own.like, completed(own).like) == (f"the {place}", (), ())
+
+
+@pytest.mark.parametrize("place", ["circus", "bathhouse"])
+def test_every_lead_and_suspect_speaks_of_the_place_and_its_trouble(place):
+    own, _ = from_premise(f"somebody is cutting the ropes at a {place}")
+    staged = tables_for(tables(), whole(Chance(1), straight(), own))
+    leads = [scene.text for zone in staged.zones.values() for scene in zone.scenes]
+    told = [staged.sites[0].text, *leads, *(each.about for each in staged.personalities)]
+    assert len(told) > 10
+    assert [each for each in told if "{setting}" not in each or "the cutting of the ropes" not in each] == []
+    assert all("the cutting of the ropes" in each.meeting for each in staged.voices)
+
+
+def test_a_trouble_that_cannot_be_named_is_quoted_in_the_first_scene():
+    text = opened("something spooky on an oil rig")[0]["scene"]["text"]
+    assert ("“Something spooky on an oil rig.”" in text, "{" in text) == (True, False)
+
+
+def test_a_bot_says_i_am():
+    assert _in_my_words("Tell them that you are leaving") == "tell them that I am leaving"
 
 
 @pytest.mark.parametrize(
