@@ -54,6 +54,9 @@ _PUT_SOMEWHERE = re.compile(
     r"|under|beneath|behind|safe|desk|wall)\b"
 )
 _LAST_OWNER = re.compile(r"(.+)(?:'s|(?<=s)') (.+)")
+_HOME_OF = re.compile(
+    r"\bthe (penthouse|home|house|mansion|villa|yacht|apartment|study) of ((?:[A-Z][a-z]+\.? )+[A-Z][a-z]+)\b(?!')"
+)
 _DEAD = re.compile(r"\b(?:dead|late|deceased|murdered|St|Saint)\b")
 _FALSE = re.compile(r"\b(?:forged|fake|false|counterfeit|replica|paste|dummy|(?:copy|forgery) of(?: the| an?)?) ")
 _HIRING = re.compile(r"\b(?:client|hire[ds]|commissioned|(?:pays|paying|paid) (?:us|me|you))\b")
@@ -83,12 +86,14 @@ def parts_of(text: str, has_kit: Callable[[str], bool], deeds: frozenset[str]) -
         known = is_somewhere(head(phrase)) or head(phrase) in _PLACES or has_kit(phrase)
         return known and not _is_party(phrase) and phrase != "home"
 
-    text = tidied(text)
+    has_died = bool(re.search(r"\b(?:dead|died|corpse|coffin)\b", text))
+    # "The penthouse of Victor Crane" is Victor Crane's.
+    text = _HOME_OF.sub(r"\2's \1", tidied(text))
     parts = list(cut(text, deeds | _ROBBING | _TAKING))
     verb, target, robbed = _aim(parts, deeds, is_place)
     rest = [part for part in parts if is_sound(part.text) and part.text not in target and not TIME.search(part.text)]
     people = [part for part in rest if _is_party(part.text) or (_acts(part) and not is_place(part.text))]
-    is_worn = bool(_ON_THE_PERSON.search(text))
+    is_worn = bool(_ON_THE_PERSON.search(text)) or any(part.lead == "off" and is_somebody(part.text) for part in people)
     # A list that is sewn into a shawl is not to be found by walking about in the shawl.
     where = [part for part in rest if part not in people and (not is_worn or is_place(part.text) or part.lead == "on")]
     spots = [*robbed, *_spots(where, is_place)]
@@ -126,8 +131,9 @@ def parts_of(text: str, has_kit: Callable[[str], bool], deeds: frozenset[str]) -
         occasions=tuple(
             part.text for part in parts if part.text not in target and part.lead not in ("before", "after", "for")
         ),
-        is_worn=is_worn,
-        is_placed=bool(_PUT_SOMEWHERE.search(text)),
+        # The dead do not walk about with it.
+        is_worn=is_worn and not has_died,
+        is_placed=is_worn or bool(_PUT_SOMEWHERE.search(text)),
     )
 
 

@@ -43,7 +43,7 @@ def _with_kits(scenario: Scenario, like: tuple[str, ...], setting: str) -> Scena
 
 def _deed(parts: Premise) -> dict[str, Kit]:
     """The kit for a job that is no plain theft, if it is one."""
-    alive = (is_somebody(parts.target) and parts.verb not in ("kidnap", "abduct", "steal")) or (
+    alive = (is_somebody(parts.target.rpartition("'s ")[2]) and parts.verb not in ("kidnap", "abduct", "steal")) or (
         parts.target.istitle() and "'" not in parts.target and parts.verb in ("break", "bust", "get", "smuggle")
     )
     alive &= not (parts.target.istitle() and " " in parts.target and is_role(head(parts.target)))  # A Game Boy.

@@ -51,6 +51,7 @@ from tests.driving import replies, run
         ("The king is dead. Steal his ring from the abbey", "the abbey", "the ring", ""),
         ("return an amulet to the pharaoh's tomb", "the pharaoh's tomb", "the amulet", ""),
         ("a trophy is on show at an exhibition", "the exhibition", "the trophy", ""),
+        ("take a drive from the villa of Victor Crane", "Victor Crane's villa", "the drive", "Victor Crane"),
         ("steal it from them", "", "", ""),
     ],
 )
@@ -71,6 +72,9 @@ def test_the_place_the_prize_and_who_has_it_are_picked_out(premise, place, targe
         pytest.param("steal a chip from a farm in 2190", (), id="no hayloft in the future"),
         pytest.param("steal the answers at the bar exam", (), id="only the last noun counts"),
         pytest.param("rob a blood bank", (), id="the word before changes the sense"),
+        pytest.param("the Duchess of Kent's tiara, while she's wearing it", ("worn",), id="no rescue for a tiara"),
+        pytest.param("take the codes off a courier", ("worn",), id="carried"),
+        pytest.param("The king is dead. Take the ring on his finger", (), id="a corpse has no companion"),
         pytest.param("steal a submarine", ("vehicle",), id="too big to carry"),
         pytest.param("steal a letter from a flying boat", (), id="a flying boat is no ship"),
         pytest.param("rob a moon base", (), id="a moon base is not in orbit"),
