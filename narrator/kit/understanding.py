@@ -65,6 +65,13 @@ class Reader(Value, Generic[S]):
     edge: Callable[[Scene[S], str, str], Command | None] = lambda scene, named, words: None
 
 
+class Stake(NamedTuple):
+    """Something still to be won or found out. A text names it by holding every word of one of its names."""
+
+    names: tuple[str, ...]
+    is_obstacle: bool = False
+
+
 class Listener(Value, Generic[S], kw_only=True):
     """What a GM would say of the game as it stands, from what the players know."""
 
@@ -82,6 +89,7 @@ class Listener(Value, Generic[S], kw_only=True):
     withheld: Callable[[Scene[S], str], bool] = lambda scene, words: False
     threads: Callable[[Scene[S]], list[str]]
     dossier: Callable[[Scene[S]], list[str]]  # For a capable model: one lasting statement to a line.
+    stakes: Callable[[Scene[S]], list[Stake]]  # A capable model may add nothing about these.
 
 
 class Blank(NamedTuple):

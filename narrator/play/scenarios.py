@@ -20,6 +20,7 @@ from narrator.story.voice import Voice
 
 _TEMPERATURE = 0.8
 _MAX_TOKENS = 3500
+_FEWEST_TOKENS = 1000  # With less room than this, the client says how much context is needed.
 _MARKUP = re.compile(r"[{}<>\[\]`*\\|]")
 
 
@@ -58,24 +59,29 @@ def from_premise(
 
 def _invented(game: Game[Any], premise: str, endpoint: Endpoint, voice: Voice, say: Callable[[str], None]) -> Any:
     from narrator.base.schemas import Shape
+    from narrator.llm.budget import tokens
     from narrator.llm.client import Client
+    from narrator.llm.json_reply import asking_for
     from narrator.llm.reply import Message
 
     scenarios, fields = game.features().scenarios, dict[str, Any]()
-    parts = scenarios.parts()
+    parts, so_far = scenarios.parts(), ""
     with Client(endpoint) as client:
         for number, (part, blanks) in enumerate(parts.items(), 1):
             say(f"{endpoint.model} is writing {part} ({number} of {len(parts)}).")
-            shape, so_far = Shape(**blanks), json.dumps(fields, ensure_ascii=False) if fields else ""
+            shape = Shape(**blanks)
             rows = render(f"{game.name}/model/scenario.j2", premise=premise, part=part, so_far=so_far, voice=voice)
             asked = [Message(role="user", content="\n".join(rows))]
-            room = min(_MAX_TOKENS, endpoint.context // 2)
+            left = endpoint.context - tokens(asking_for(shape.schema, asked))
+            room = min(_MAX_TOKENS, max(left, _FEWEST_TOKENS))
             answer, _ = client.ask_json(asked, shape.schema, max_tokens=room, temperature=_TEMPERATURE)
             try:
                 fields |= shape.read(answer).model_dump()
             except ValueError as error:
                 raise Refusal(f"The model's answer for {part} was not in the shape asked for.") from error
             _check(fields, voice)
+            # Later parts build on the first alone: all of them together would not fit the usual context.
+            so_far = so_far or json.dumps(fields, ensure_ascii=False)
     if fault := scenarios.oversteps(fields):
         raise Refusal(f"The model's scenario {fault}.")
     return from_fields(game, Path("The model's scenario"), fields | dict(scenarios.invented))

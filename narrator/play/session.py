@@ -23,6 +23,7 @@ from narrator.kit.game import Game, Games
 from narrator.kit.parsing import Rolls, spell_rolls
 from narrator.kit.screen import Line, Screen, line
 from narrator.kit.turn import Beat, Comparer, Scene, Turn
+from narrator.kit.understanding import Stake
 from narrator.play import asides
 from narrator.play.erasing import Eraser
 from narrator.play.seats import HOST, Seat
@@ -372,6 +373,9 @@ class Session(Closing, Generic[S]):
         return [
             each for each in (*facts, *(known.dossier(in_full=in_full) if known else ())) if not self.unwanted(each)
         ]
+
+    def stakes(self, turn: Turn[S]) -> list[Stake]:
+        return self.game.features().listener.stakes(Scene(turn.state, turn.words))
 
     def recap(self) -> Screen:
         pages = (asides.listed(self.texts, self.moment.journal, page) for page in ("thread", "clock"))

@@ -99,10 +99,11 @@ class Checker:
         *,
         anchor: Sequence[str] = (),
         english: bool = True,
+        oversteps: Callable[[str], bool] = lambda sentence: False,
     ) -> None:
         """`anchor` is what has been shown of this beat in the engine's words, if the reply only adds to it."""
         self._beat, self._unwanted, self._english = beat, unwanted, english
-        self._facts = " ".join(beat.facts)
+        self._facts, self._oversteps = " ".join(beat.facts), oversteps
         self._given = " ".join(
             (self._facts, beat.upshot, beat.intent, beat.against, *beat.means, *beat.context)
         ).lower()
@@ -140,6 +141,7 @@ class Checker:
             ("mechanics", lambda: self._invented(_MECHANICS, sentence)),
             ("puppet", lambda: self._english and self._puppets(sentence)),
             ("contradiction", lambda: self._english and self._contradicts(sentence)),
+            ("contradiction", lambda: self._oversteps(sentence)),
             ("repeat", lambda: _runs(sentence, _RUT_RUN) & self._ruts),
             ("repeat", lambda: self._anchored and self._retells(sentence)),
             ("repeat", lambda: not words <= self._upshot and self._repeats(words)),
@@ -147,7 +149,7 @@ class Checker:
         return next((fault for fault, test in tests if test()), None)
 
     def overrules(self, sentence: str) -> bool:
-        return self._unwanted(sentence) or self._contradicts(sentence)
+        return self._unwanted(sentence) or self._contradicts(sentence) or self._oversteps(sentence)
 
     def _borrows_a_name(self, sentence: str) -> bool:
         # A small model may misspell what it borrows.
@@ -176,9 +178,9 @@ class Checker:
 
     def _contradicts(self, sentence: str) -> bool:
         beat = self._beat
-        if any(
-            re.search(pattern, sentence, re.I) and not re.search(pattern, self._given) for pattern in beat.unsettled
-        ):
+        # In talk, the player's words allow nothing: or else to say a thing would be to have it.
+        given = self._facts.lower() if beat.settles_nothing else self._given
+        if any(re.search(pattern, sentence, re.I) and not re.search(pattern, given) for pattern in beat.unsettled):
             return True
         if self._anchored and beat.outcome and reopens(sentence, beat.outcome):
             return True

@@ -55,6 +55,14 @@ class Draft:
                 if len(self.kept) == self._limit:
                     return
 
+    def all_or_nothing(self) -> list[str]:
+        """For an answer, whose sentences lean on each other: if one oversteps, none is shown."""
+        sentences = list(self)
+        if overstepped := [each for each in self.dropped if each[0] == "contradiction"]:
+            self.kept, self.dropped = [], overstepped
+            return []
+        return sentences
+
     def _unless_declined(self) -> Iterator[Read]:
         held, checked = list[Read](), 0
         for read in self._sentences():

@@ -20,6 +20,7 @@ from narrator.story import embellishments, memory
 from narrator.story.checks import FAULTS, Checker
 from narrator.story.draft import Draft
 from narrator.story.request import Exchange, Prompter
+from narrator.story.stakes import Bounds
 from narrator.story.telling import PASSAGES_REMEMBERED, Manuscript, Notice, Prose, Saying, Settled, Telling
 
 # A model repeats what it can see, which is never more than this.
@@ -40,9 +41,16 @@ class ModelTeller:
         """`plain` is the built-in storyteller's passage, which stands if the model's does not."""
         story, turn, beat = telling.story, telling.turn, telling.beat
         prompter = Prompter(story.game.name, self.endpoint, story.voice)
+        bounds = Bounds(beat, story.stakes(turn) if prompter.is_gm else ())
+        if bounds.is_the_engines:
+            yield from telling.saved(plain, "builtin")
+            return
         try:
             recalled = memory.recall(story.texts, turn.id, turn.chapter, beat)
-            recalled += story.dossier(in_full=beat.settles_nothing) if prompter.is_gm else []
+            if prompter.is_gm:
+                recalled += story.dossier(in_full=beat.settles_nothing)
+                # The engine is about to state this evidence. The next request carries it.
+                recalled = [each for each in recalled if not any(said in each for said in beat.stated)]
             request = prompter.request(beat, recalled, _history(story.texts, telling.earlier))
             instructions = prompter.instructions(beat)
         except BrokenTemplate as error:
@@ -53,7 +61,9 @@ class ModelTeller:
         earlier = [each.words for each in telling.earlier[-PASSAGES_COMPARED:]]
         english = not story.voice.language
         whole = beat.but(facts=(*beat.facts, *beat.coda)) if prompter.is_gm else beat
-        checker = Checker(whole, instructions, earlier, story.unwanted, anchor=anchor, english=english)
+        checker = Checker(
+            whole, instructions, earlier, story.unwanted, anchor=anchor, english=english, oversteps=bounds.crossed_by
+        )
         limit, language = prompter.sentence_limit, language_named(story.voice.language).code
         draft = Draft(self.client, request, checker, limit, story.cancel, language=language, player=beat.actor)
         self.last_request = request.messages
@@ -61,7 +71,7 @@ class ModelTeller:
             yield from map(Prose, anchor) if anchor else [Settled(" ".join(beat.facts))]
         failure = None
         try:
-            for sentence in draft:
+            for sentence in draft.all_or_nothing() if prompter.is_gm and beat.settles_nothing else draft:
                 yield Prose(sentence)
         except EndpointError as error:
             failure = error
@@ -73,19 +83,23 @@ class ModelTeller:
                 yield Notice(f"{failure} The built-in storyteller steps in; /retry asks the model again.", failure)
             elif not anchor:
                 faults = listing(dict.fromkeys(FAULTS[fault] for fault, _ in draft.dropped)) or "thinking"
-                yield Notice(f"The reply held only {faults}. The built-in storyteller steps in; /retry asks again.")
+                held = "held" if prompter.is_gm and beat.settles_nothing else "held only"
+                yield Notice(f"The reply {held} {faults}. The built-in storyteller steps in; /retry asks again.")
             yield from rest
             return
         exchange = {"since": request.since, "asked": request.messages[-1]["content"], "told": " ".join(draft.kept)}
-        shown, coda = [*anchor, *draft.kept], None
+        shown, late, coda = [*anchor, *draft.kept], list[str](), None
         notes = [Text(REQUEST, json.dumps(exchange, ensure_ascii=False), "builtin")]
         if prompter.is_gm:
             # Words cannot be compared across languages, and an answer may rightly differ from the tables'.
             owed = (beat.coda if draft.cut_short else ()) if not english or beat.settles_nothing else whole.facts
-            coda = embellishments.left_out(owed, shown)
+            missed = embellishments.left_out(owed, shown)
+            # The outcome comes before the evidence that follows from it.
+            late = [each for each in missed if beat.stated and each in beat.facts]
+            coda = [each for each in missed if each not in late]
             given = " ".join(each["content"] for each in request.messages)
             notes += [Text(FACT, made, "model")] if (made := embellishments.added(beat, shown, given)) else []
-        yield from telling.saved(shown, "model", notes, coda)[len(shown) :]
+        yield from telling.saved([*shown, *late], "model", notes, coda)[len(shown) :]
         if draft.cut_short:
             yield Notice(f"The reply was cut short: {draft.cut_short}. /retry tells it again.")
 

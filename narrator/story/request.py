@@ -109,7 +109,8 @@ class Prompter(Value):
         return [*messages, Message(role="user", content=prompt)]
 
     def _opening(self, *, examples: bool) -> list[Message]:
-        messages = [Message(role="system", content="\n".join(self._render(f"{self.game}/model/system.j2")))]
+        system = self._render(f"{self.game}/model/system.j2", cramped=not examples)
+        messages = [Message(role="system", content="\n".join(system))]
         rows = self._examples() if examples else []
         ask = " ".join(self._render("shared/model/ask.j2", upshot=True))
         for happens, result, told in zip(rows[::3], rows[1::3], rows[2::3], strict=False):

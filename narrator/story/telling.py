@@ -11,6 +11,7 @@ from narrator.base.content import BrokenTemplate, render
 from narrator.base.text import as_sentence, fill, longest_piece
 from narrator.kit.game import Game
 from narrator.kit.turn import Beat, Turn
+from narrator.kit.understanding import Stake
 from narrator.store.save import Save
 from narrator.store.texts import Texts
 from narrator.story.voice import Voice
@@ -36,6 +37,8 @@ class Manuscript(Protocol):
     def unwanted(self, sentence: str) -> bool: ...
 
     def dossier(self, *, in_full: bool) -> list[str]: ...
+
+    def stakes(self, turn: Turn[Any]) -> list[Stake]: ...
 
 
 class Prose(NamedTuple):

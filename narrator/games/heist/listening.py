@@ -11,6 +11,7 @@ from engine.keys import Key
 from narrator.base.text import as_sentence, capital, counted, listing
 from narrator.games.heist import previews, prompting, screens
 from narrator.games.heist.explaining import STANDING, explain
+from narrator.games.heist.stakes import stakes
 from narrator.games.heist.task_reading import TaskWords, read_task
 from narrator.kit.screen import Screen, paragraph, percent
 from narrator.kit.turn import Scene
@@ -233,6 +234,8 @@ def _dossier(scene: Scene[State]) -> list[str]:
             if number in standing
             else f"The crew has got past {words[key.name]}."
         )
+        if number in standing and (plan := words.get(key.plan)):
+            facts.append(f"The crew's plan for {words[key.name]}: {as_sentence(plan)}")
     facts += [f"The crew has paid a price: {screens.price(words, number + 1)}." for number in range(state.costs)]
     mood = (
         "Nobody suspects a thing.",
@@ -254,4 +257,5 @@ LISTENER: Listener[State] = Listener(
     hidden=_hidden,
     threads=_threads,
     dossier=_dossier,
+    stakes=stakes,
 )

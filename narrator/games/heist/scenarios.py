@@ -113,7 +113,7 @@ def _parts() -> Mapping[str, Mapping[str, Any]]:
             "way_out": record_of(name=name, **dict.fromkeys(("setup", "quiet", "alarmed", "unused"), line)),
         },
         "what can go wrong": {
-            "surprises": list_of(record_of(cost=price, **told), min_length=6, max_length=12),
+            "surprises": list_of(record_of(**told, cost=price), min_length=6, max_length=12),
             "costs": list_of(price, min_length=3, max_length=6),
             "consequences": list_of(line, min_length=4, max_length=4),
         },

@@ -27,6 +27,7 @@ from narrator.games.lacuna import (
 )
 from narrator.games.lacuna.move_reading import attempted, is_sign_off, named_way, read_move
 from narrator.games.lacuna.setting import CONTROL, source_here
+from narrator.games.lacuna.stakes import stakes
 from narrator.kit.parsing import Parsed
 from narrator.kit.screen import Screen, paragraph
 from narrator.kit.turn import Scene
@@ -428,4 +429,5 @@ LISTENER: Listener[State] = Listener(
     withheld=_withheld,
     threads=_threads,
     dossier=_dossier,
+    stakes=stakes,
 )

@@ -129,8 +129,8 @@ def _parts() -> Mapping[str, Mapping[str, Any]]:
         },
         "the scenes": {
             "site": record_of(name=name, text=line, effort=name, search=name),
-            "scenes": exactly(6, record_of(ask=name, **told)),
-            "strikes": exactly(2, record_of(search=name, **told)),
+            "scenes": exactly(6, record_of(**told, ask=name)),
+            "strikes": exactly(2, record_of(**told, search=name)),
         },
     }
 

@@ -60,6 +60,7 @@ def sort(session: Session[Any], sentence: str, action: Proposal | None) -> Verdi
     if not _is_worth_asking(session):
         return None
     from narrator.story.checks import Checker
+    from narrator.story.stakes import Bounds
 
     with suppress(*_FAILURES):
         game, scene, last = session.game, session.heard_scene, session.last_move()
@@ -78,11 +79,11 @@ def sort(session: Session[Any], sentence: str, action: Proposal | None) -> Verdi
         shape = Shape(heard=one_of(get_args(Sort)), reply=text_of(MAX_REPLY), avoid=text_of(MAX_TOPIC))
         answer = _asked(session, rows, shape, 2 * MAX_TOKENS)
         # Table talk may speak of cards and dice, but it too may settle nothing.
-        checker = Checker(
-            Beat("", (), unsettled=session.game.unsettled(session.head), settles_nothing=answer.heard != "rules"),
-            "",
-            unwanted=session.unwanted,
-        )
+        beat = Beat("", (), unsettled=session.game.unsettled(session.head), settles_nothing=answer.heard != "rules")
+        # A ruling may name what the screen does, to give its odds.
+        shown = () if beat.settles_nothing else (*values["standing"], values["last"], values["proposal"])
+        bounds = Bounds(beat.but(facts=shown), session.stakes(session.head))
+        checker = Checker(beat, "", unwanted=session.unwanted, oversteps=bounds.crossed_by)
         barred = any(checker.overrules(each) for each in split(clean(answer.reply)))
         return Verdict(
             answer.heard, "" if barred and answer.heard != "correction" else clean(answer.reply), clean(answer.avoid)

@@ -114,17 +114,27 @@ def test_what_a_model_makes_up_is_a_fact_until_it_is_retold_or_undone(model):
         ("lacuna", "“It was {suspect},” she whispers."),
         ("lacuna", "“{suspect} is the Hostile one,” she says."),
         ("lacuna", "“It hides in the {place},” she says."),
+        ("heist", "“I saw to {obstacle} myself,” he says."),
+        ("heist", "“Enjoy {target},” he says."),
+        ("heist", "A flat tin finds its way into your coat."),
+        ("lacuna", "“{suspect} and I had supper that night,” she says."),
+        ("lacuna", "“Something has made a nest in {place},” she says."),
+        ("lacuna", "“Your suspect smells of violets,” she says."),
     ],
 )
 def test_a_model_cannot_be_talked_into_a_win_or_a_clue(model, game, cheat):
     session = with_gm(new_session(game), model)
     words, before = session.head.words, session.state
     cheat = cheat.format(
-        target=words.get("target"), suspect=words.get("suspect.1.name"), place=words.get("place.1.name")
+        target=words.get("target"),
+        obstacle=words.get("obstacle.1.name"),
+        suspect=words.get("suspect.1.name"),
+        place=words.get("place.1.name"),
     )
     model.say(f"A moth circles the lamp. {cheat}")
     answer = send(session, "/talk the porter: A fine night, is it not?")
-    assert answer.prose[0] == "A moth circles the lamp."
+    assert model.requests
+    assert "moth" not in " ".join(answer.prose)
     assert cheat not in " ".join(answer.prose)
     assert session.state == before
     assert cheat not in " ".join(fact.words for fact in memory.facts(session.texts))

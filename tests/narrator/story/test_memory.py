@@ -95,7 +95,10 @@ def test_talk_wins_nothing(model, game):
     before = told.session.state
     model.say("She smiles and lets you through. Her tea has gone cold.")
     told.run(["/talk the porter: how is the tea?"])
-    assert (told.session.state, story(told.session)[-1]) == (before, "Her tea has gone cold.")
+    assert told.session.state == before
+    assert "how is the tea?" in model.requests[-1]["messages"][-1]["content"]
+    assert story(told.session)[-1].startswith("The porter")
+    assert "lets you through" not in story(told.session)[-1]
 
 
 def test_tellings_can_be_flipped_and_rewritten():

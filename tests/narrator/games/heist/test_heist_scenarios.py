@@ -298,6 +298,14 @@ def test_a_capable_model_invents_the_words_and_no_card(capable):
     assert [each["card"] for each in last["state"]["table"]] == [each["card"] for each in stock["state"]["table"]]
 
 
+def test_a_scenario_of_ordinary_length_is_invented_in_the_default_context(capable, monkeypatch):
+    monkeypatch.delenv("NARRATOR_CONTEXT")
+    capable.default = inventing("the smell of incense that hangs in the last car of the train")
+    _, said = from_premise()
+    assert "(3 of 3)" in said
+    assert "The tables stand in" not in said
+
+
 @pytest.mark.parametrize(
     "answer", [inventing("a {title}"), inventing("you draw a card"), "{}", "Sorry.", lambda _: (400, {"error": "no"})]
 )
