@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from engine.game import Author
 
 FORMAT = "narrator-session"
-VERSION = 2
+VERSION = 3
 
 Id = Annotated[int, Field(ge=1, lt=2**53)]
 Fields = dict[str, Any]
@@ -84,8 +84,8 @@ class Document(Shape):
     """A narrator session, with all its branches."""
 
     format: Literal["narrator-session"]
-    version: Literal[1, 2]
-    """Version 2 adds the events of the world, which are all in `sealed`."""
+    version: Literal[1, 2, 3]
+    """Versions 2 and 3 add kinds of event."""
     name: str
     game: str
     settings: Fields

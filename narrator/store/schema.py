@@ -8,7 +8,7 @@ from engine.refusal import Refusal
 from narrator.store.database import Database, Migrations
 
 APPLICATION_ID = int.from_bytes(b"NARR", "big")
-FORMAT = 2
+FORMAT = 3
 # Every table that play writes to. One that is missing here never reaches the file.
 PRIMARY_KEYS = {"session": "key", "turns": "id", "path": "turn", "texts": "id", "snapshots": "turn"}
 
@@ -36,7 +36,7 @@ def m001_tree_of_turns(db: Database) -> None:
 
 
 def upgrade(connection: sqlite3.Connection) -> None:
-    """Format 2 has the same tables, and events that the first release would take for damage."""
+    """Later formats have the same tables, and events that an earlier release would take for damage."""
     [version] = connection.execute("pragma user_version").fetchone()
     if version < FORMAT:
         connection.execute(f"pragma user_version = {FORMAT}")

@@ -24,6 +24,8 @@ for game in TITLES:
         continue
     with new_session(game, 7, crew=3, path=path, difficulty="easy") as session:
         explore(session)
+        if game == "heist":
+            send(session, "/plan 1: I bring a stepladder")
         play_out(session)
         for line in [session.legal()[0], *ASIDES, "/tell: I take a bow"]:
             send(session, line)

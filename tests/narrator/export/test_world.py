@@ -79,7 +79,7 @@ def test_export_import_export(explored, tmp_path):
     send(session, "/next")
     explore(session)
     send(session, "/undo")
-    assert json.loads(archived(session))["version"] == 2
+    assert json.loads(archived(session))["version"] == 3
     round_trip(session, tmp_path)
 
 
