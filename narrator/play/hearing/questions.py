@@ -49,7 +49,7 @@ def about_the_game(session: Session[Any], said: SortedLine, *, doubt: float) -> 
             screen := answer(session.scene)
         ):
             return Response([*screen, *carried], heard="question")
-    if doubt and known and score < 0.6 and recollect(Mentions(known, text), None):
+    if _is_of_the_story(session, text, score, doubt):
         return None
     if score >= (0.1 if said.has_a_term else 0.3) + (0.25 + 0.05 * doubt if doubt else 0):
         # Of two rules that fit about as well, a GM would give both.
@@ -70,6 +70,14 @@ def about_the_game(session: Session[Any], said: SortedLine, *, doubt: float) -> 
             unsure=True,
         )
     return None
+
+
+def _is_of_the_story(session: Session[Any], text: str, score: float, doubt: float) -> bool:
+    """Though it is worded much like a rule, it asks about the evidence, or about something that was told."""
+    known, listener = session.known, session.game.features().listener
+    if re.match(r"wh(?:o|ose|ich)\b", text, re.IGNORECASE) and score < _SAME_QUESTION:
+        return bool(listener.hidden(session.heard_scene, Spoken(text), None)) or bool(doubt and score < 0.6)
+    return bool(doubt and known and score < 0.6 and recollect(Mentions(known, text), None))
 
 
 def about_the_story(session: Session[Any], text: str) -> Response:

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from engine.dressing import Rule
+from engine.journal import Lingered
 from engine.refusal import Refusal
 from narrator.kit.understanding import Reading
 from narrator.play import rulebook
@@ -75,7 +76,7 @@ class SortedLine:
         moving = bool(wording.LOOK.match(text) or wording.GO.match(text) or wording.BUT_FIRST.search(text, 1))
         to_anybody = bool(speech and (speech.words != self.whole or wording.TO_SOMEBODY.search(text)))
         # Straight after somebody has spoken, a bare question is most likely the next one for them.
-        to_anybody |= bool(speech and asks and session.known and "“" in session.known.latest)
+        to_anybody |= bool(speech and asks and (last := session.head.first(Lingered)) and last.kind == "talk")
         numbered = bool(re.fullmatch(r"\d{1,2}(?:\W+(?:with|as) \w+)?", text))
         foreign = not (numbered or any(each.isascii() and each.isalpha() for each in text))
         amends = 20 * bool(action and re.match(r"(?:can|could) \{\w+\} help", self.masked, re.IGNORECASE))
