@@ -32,8 +32,18 @@ def check_free(path: Path) -> Path:
 
 def unused_path(folder: Path, stem: str) -> Path:
     paths = (path_for(folder, f"{stem}-{n}") for n in itertools.count(1))
-    # Another window holds the lock on a name while it is still making the file.
-    return next(path for path in paths if not (path.exists() or lock_of(path).exists()))
+    return next(path for path in paths if not path.exists() and _claimed(path))
+
+
+def _claimed(path: Path) -> bool:
+    """Of two windows that start at once, only one can make the lock file."""
+    try:
+        lock_of(path).touch(exist_ok=False)
+    except FileExistsError:
+        return False
+    except OSError:
+        pass  # The folder is yet to be made, or cannot be written, and saving will say so.
+    return True
 
 
 def lock_of(path: Path) -> Path:

@@ -19,6 +19,7 @@ from narrator.play.world.mentions import NAMED, YES_OR_NO, Mentions
 
 # This like a question in the rulebook, one rule is enough.
 _SAME_QUESTION = 0.8
+_VERY_QUESTION = 0.95
 _CLOSE_SECOND = 0.92
 
 
@@ -75,9 +76,16 @@ def about_the_game(session: Session[Any], said: SortedLine, *, doubt: float) -> 
 def _is_of_the_story(session: Session[Any], text: str, score: float, doubt: float) -> bool:
     """Though it is worded much like a rule, it asks about the evidence, or about something that was told."""
     known, listener = session.known, session.game.features().listener
-    if re.match(r"wh(?:o|ose|ich)\b", text, re.IGNORECASE) and score < _SAME_QUESTION:
-        return bool(listener.hidden(session.heard_scene, Spoken(text), None)) or bool(doubt and score < 0.6)
-    return bool(doubt and known and score < 0.6 and recollect(Mentions(known, text), None))
+    if score >= _VERY_QUESTION and not re.search(r"\b(?:his|her)\b", text):
+        return False
+    if re.match(r"wh(?:o|ose|ich)\b", text, re.IGNORECASE) and listener.hidden(session.heard_scene, Spoken(text), None):
+        return True
+    if not known or wording.MECHANICS.search(text):
+        return False
+    mentions = Mentions(known, text)
+    if mentions.said.places("he she his her him") or mentions.best("person", "thing", least=NAMED + 0.5):
+        return True
+    return (bool(doubt) or not rulebook.has_a_term(session.game.name, text)) and bool(recollect(mentions, None))
 
 
 def about_the_story(session: Session[Any], text: str) -> Response:

@@ -7,6 +7,7 @@ from typing import Any
 from engine.dressing import Rule
 from engine.journal import Lingered
 from engine.refusal import Refusal
+from narrator.kit.correction import Correction
 from narrator.kit.understanding import Reading
 from narrator.play import rulebook
 from narrator.play.hearing import table_talk, wording
@@ -88,11 +89,11 @@ class SortedLine:
             - 8 * bool(asks and not wording.MAY_I.match(text)),
             "flourish": -3 - 20 * (len(text.split()) > _LONGEST_FLOURISH or not ready),
             "question": 3 if asks else -4,
-            "rules": self._as_a_rule() if asks else -4,
+            "rules": self._as_a_rule() if asks else -8,
             "speech": 12 if speech and speech.plain else 0 if to_anybody else -6,
             "plan": 14 * pockets
             + 9 * bool(wording.PLAN.search(text))
-            + 25 * bool(wording.MY_PLAN.search(text))
+            + 35 * bool(wording.MY_PLAN.search(text))
             - 6 * (not ready and not wording.LATER.search(text))
             - 20 * (asks and not wording.LATER.search(text))
             - 8 * (not pockets and not wording.LATER.search(text)),
@@ -117,6 +118,7 @@ class SortedLine:
         if reading.waits and wording.LATER.search(self.text):
             return 0
         now = reading.earned and not wording.LATER.search(self.text)
+        now |= bool(reading.command and Correction(self.text).count and len(self.text.split()) > 3)
         aimed = (4 if reading.draft else 5) * reading.aimed + 16 * now
         answers = not reader.is_ready(session.state) and not wording.LATER.search(self.text)
         return aimed + 6 * bool(answers and re.match(r"i\b", self.text, re.I))

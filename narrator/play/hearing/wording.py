@@ -150,7 +150,8 @@ MY_PLAN = _any(
 )
 # Without one of these, a deed is done now.
 LATER = _any(
-    r"'ll\b|\b(?:will|would|going to|gonna|later|plan\w*|idea|if|once|after(?:wards)?|in case|should|tomorrow|last"
+    r"'ll\b|\b(?:will|would|going to|gonna|later|intend|mean to|plan\w*|idea|if|once|after(?:wards)?|in case"
+    r"|should|tomorrow|last"
     r"|remember|remind|note|eventually|second|strategy|edge|play:|prep|order|on the (?:night|way)|beforehand"
     r"|in advance|when (?:i|we))\b"
 )
@@ -195,13 +196,20 @@ QUESTION = _any(
     r"^(?:is|are|was|were|does|did|has|am|isn'?t|aren'?t|do (?:i|we|you|they)|have (?:i|we|they)"
     r"|when (?:is|are|do|does|did|can|will)|(?:can|could|should|would|will) (?:i|we|you|he|she|they|it|the"
     r"|all|any\w*))\b",
-    r"^(?:tell me|remind me (?:what|who|where|why|how|of|about)|describe|explain|show me|list|recap|i wonder"
+    r"^(?:tell me|run me through|remind me (?:what|who|where|why|how|of|about)|describe|explain|show me|list"
+    r"|recap|i wonder"
     r"|i don'?t (?:get|understand)|i forg[eo]t (?:what|who|how|why))\b",
     r"^(?:inventory|status|map|i)\W*$",
 )
 MAY_I = _any(
     r"^(?:(?:can|could|may) (?:i|we)|what if (?:i|we)|how about (?:i|we)|is it possible to|would it be possible to"
     r"|am i able to) (?!(?:see|hear|smell|tell|get a look|remember|ask|have|trust|know)\b)"
+)
+MECHANICS = _any(
+    r"\b(?:cost|count|roll|dice|die|draw|card|suit|turn|aspect|edge|task|static|suspicion|heart|cp|talent|technique"
+    r"|help|clock|finding|mechanic(?:al)?|allowed|happens if|have to|need to|mean)(?:s|ing|ed)?\b|^(?:can"
+    r"|could|do|must|may) (?:i"
+    r"|we) (?!see|hear)"
 )
 ODDS = _any(
     r"\b(?:odds|chances?|probability|percent(?:age)?|best numbers|how likely|likelihood|how (?:hard|risky"
