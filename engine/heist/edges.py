@@ -17,7 +17,7 @@ def extra_cards(obstacle: Obstacle, lent: Help | None) -> int:
 
 
 def check_help(state: State, who: int, lent: Help) -> None:
-    _check_house(state, "teamwork (H18)")
+    _check_house(state, "teamwork")
     helper = state.crew[lent.operative]
     if lent.operative == who:
         raise Refusal(f"{helper.alias} is taking this task on, so the help has to come from somebody else.")
@@ -50,7 +50,7 @@ def check_flashback(state: State) -> None:
 
 
 def _check_edge(state: State) -> None:
-    _check_house(state, "edges (H17)")
+    _check_house(state, "edges")
     if not state.edges:
         raise Refusal(f"The crew has spent its {EDGES} edges for this job.")
 

@@ -145,7 +145,7 @@ def _gm_may_move(decision: Decision[State]) -> None:
     if task.surprise:
         raise Refusal(f"The surprise {task.surprise.card} must be answered first: /play a card or /concede.")
     if task.flashback:
-        raise Refusal("A flashback meets no surprise (H17). /play a card or /concede.")
+        raise Refusal("A flashback meets no surprise. /play a card or /concede.")
     if task.passed:
         raise Refusal("The GM has passed for this task. /play a card or /concede.")
 

@@ -87,14 +87,14 @@ def end(decision: Decision[State], result: Result, reason: e.EndReason) -> None:
 def vet_lesson(state: State, skill: Talent | Technique) -> None:
     agent = state.agent
     if agent.status == "lost":
-        raise Refusal(f"{agent.name} is lost in Blue City and learns nothing (L6). Take the /next mission.")
+        raise Refusal(f"{agent.name} is lost in Blue City and learns nothing. Take the /next mission.")
     if skill in (*agent.talents, *agent.techniques):
         raise Refusal(f"{agent.name} already has {title(skill)}. Choose something else to /learn.")
     if skill in TALENTS:
         if agent.cp < TALENT_PRICE:
-            raise Refusal(f"A new talent costs {TALENT_PRICE} CP (L12), and {agent.name} has {agent.cp}.")
+            raise Refusal(f"A new talent costs {TALENT_PRICE} CP, and {agent.name} has {agent.cp}.")
     elif not agent.may_learn:
-        raise Refusal("An agent learns one technique after each mission won (L12). Take the /next mission.")
+        raise Refusal("An agent learns one technique after each mission won. Take the /next mission.")
 
 
 def learn(decision: Decision[State], command: c.Learn, tables: Tables) -> None:

@@ -48,7 +48,7 @@ def use_talent(decision: Decision[State], command: c.UseTalent, tables: Tables) 
     state, failed = decision.state, _pending(decision.state)
     offered = talents_on_offer(state)
     if not offered or command.talent not in (None, *offered):
-        raise Refusal(f"{_why_no_talent(state, failed, command.talent)} (L7). {choices(state)}")
+        raise Refusal(f"{_why_no_talent(state, failed, command.talent)}. {choices(state)}")
     agent = state.agents[failed.check.agent]
     [face] = decision.chance.roll(1)
     decision.emit(

@@ -80,11 +80,9 @@ def check_allowed(state: State, kind: type[Command]) -> None:
     if kind in _GM_MOVES and state.options.gm != "human":
         raise Refusal("The engine is the GM of this session. Start one with --gm human to make the GM's moves.")
     if kind in (c.UseTalent, c.Accept):
-        raise Refusal(
-            "No failed roll is waiting. A talent that fits is offered straight after a total of 5 to 10 (L7)."
-        )
+        raise Refusal("No failed roll is waiting. A talent that fits is offered straight after a total of 5 to 10.")
     if kind in (c.Learn, c.NextMission):
-        raise Refusal("Not now: that comes between missions (L12), and this one is not over.")
+        raise Refusal("Not now: that comes between missions, and this one is not over.")
     raise Refusal(f"Not now: {_INSTEAD[state.phase]}")
 
 

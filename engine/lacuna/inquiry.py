@@ -27,7 +27,7 @@ def vet_visit(state: State, aim: Aim) -> None:
     if not to_learn(mission, aim, "testimony"):
         raise Refusal("There is nothing more to learn there. /look shows what you have.")
     if aim != mission.here and mission.turns_left <= 1:
-        raise Refusal("Going there would use up the mission's last turn (L16). It is time to /confront somebody.")
+        raise Refusal("Going there would use up the mission's last turn. It is time to /confront somebody.")
 
 
 def visit(decision: Decision[State], command: c.Visit, tables: Tables) -> None:
@@ -47,11 +47,11 @@ def leave(decision: Decision[State], command: c.Leave, tables: Tables) -> None:
 
 def vet_judging(state: State, pair: tuple[int, ...]) -> None:
     if not state.mission or state.phase != "search":
-        raise Refusal("Judge weighs two accounts only during the search of a case (L16). Say /use judge.")
+        raise Refusal("Judge weighs two accounts only during the search of a case. Say /use judge.")
     if state.solo.knows("judged"):
-        raise Refusal("Judge weighs two accounts once a mission (L16), and has done so.")
+        raise Refusal("Judge weighs two accounts once a mission, and has done so.")
     if len(pair) != 2 or pair[0] == pair[1] or not all(state.solo.knows("account", each) for each in pair):
-        raise Refusal("Judge weighs the accounts of two suspects (L16). /question them first.")
+        raise Refusal("Judge weighs the accounts of two suspects. /question them first.")
 
 
 def judge(decision: Decision[State], pair: tuple[int, ...]) -> None:
@@ -72,7 +72,7 @@ def vet_confrontation(state: State, command: c.Confront) -> None:
     mission = state.solo
     if mission.scenes < house.CONFRONT_FROM_SCENE:
         raise Refusal(
-            f"The warrant is good from scene {house.CONFRONT_FROM_SCENE} (L15), and this is scene {mission.scenes}. "
+            f"The warrant is good from scene {house.CONFRONT_FROM_SCENE}, and this is scene {mission.scenes}. "
             "Take a /way or /visit somebody first."
         )
     if command.suspect not in mission.suspects:

@@ -1,6 +1,7 @@
 """The moves that advance the game, most sensible first."""
 
 from collections.abc import Callable
+from fractions import Fraction
 from itertools import combinations
 
 from engine.game import Command
@@ -11,7 +12,7 @@ from engine.lacuna.decide import possible
 from engine.lacuna.judgement import sensible_dice, worth
 from engine.lacuna.odds import odds
 from engine.lacuna.outlook import Outlook, literally, reasoned
-from engine.lacuna.pools import ejection
+from engine.lacuna.pools import check_for, ejection
 from engine.lacuna.state import Aim, Mission, State
 from engine.lacuna.techniques import BEST_WEAPON, fits_scene
 
@@ -129,7 +130,22 @@ def default_move(state: State) -> Command:
     for who in set(state.inside) - {state.acting}:
         theirs = ranked(state.but(acting=who), outlook)
         options += [(worth - 0.05, move.but(agent=who)) for worth, move in theirs if isinstance(move, c.TakeWay)]
-    return max(options, key=lambda option: option[0])[1]
+    move = max(options, key=lambda option: option[0])[1]
+    return c.Eject() if isinstance(move, c.TakeWay) and is_hopeless(state) else move
+
+
+def best_chance(state: State, *, breather: bool) -> Fraction:
+    """Of anybody's capture in the showdown, or else of their breather."""
+    ways = [way for way in state.ways if bool(way.perk) == breather]
+    moves = (sensible_dice(state, c.TakeWay(way=way.id, agent=who)) for way in ways for who in state.inside)
+    return max((odds(state, check).success for move in moves if (check := check_for(state, move))), default=Fraction())
+
+
+def is_hopeless(state: State) -> bool:
+    """A slow heart is never so, since even a failure brings it nearer to the target range."""
+    if state.phase != "showdown" or any(state.agents[who].band == "resting" for who in state.inside):
+        return False
+    return not (best_chance(state, breather=False) or best_chance(state, breather=True))
 
 
 def _safe_to_offer(state: State, move: Command) -> bool:

@@ -21,9 +21,9 @@ def vet_control(state: State, aim: Aim | None = None) -> None:
             raise Refusal("Control has nothing to add to what the board shows of that. Ask about another.")
     elif mission.answers >= house.CONTROL_ANSWERS or not next_kind(mission, None):
         instead = "Ask it about one suspect or place" if mission.is_a_case else "Take a /way"
-        raise Refusal(f"Control has said all that it will say of the case at large (L15). {instead}, or /confront.")
+        raise Refusal(f"Control has said all that it will say of the case at large. {instead}, or /confront.")
     if "control" in mission.taken:
-        raise Refusal("Control takes one question a scene (L15). Move on, or /leave, and ask again.")
+        raise Refusal("Control takes one question a scene. Move on, or /leave, and ask again.")
 
 
 def call_control(decision: Decision[State], aim: Aim | None, tables: Tables) -> None:
@@ -40,9 +40,9 @@ def call_control(decision: Decision[State], aim: Aim | None, tables: Tables) -> 
 
 def vet_requisition(state: State, item: Item) -> None:
     if item in state.solo.issued:
-        raise Refusal(f"Stores issues each item once a mission (L15), and you have had the {item}.")
+        raise Refusal(f"Stores issues each item once a mission, and you have had the {item}.")
     if "requisition" in state.solo.taken:
-        raise Refusal("Stores takes one requisition a scene (L15). Take a /way, and try again in the next.")
+        raise Refusal("Stores takes one requisition a scene. Take a /way, and try again in the next.")
 
 
 def rest_turns(state: State) -> int:
@@ -52,7 +52,7 @@ def rest_turns(state: State) -> int:
 
 def vet_rest(state: State) -> None:
     if state.solo.turns_left <= rest_turns(state):
-        raise Refusal("A rest here would use up the mission's last turn (L15). Take a /way, /confront or /eject.")
+        raise Refusal("A rest here would use up the mission's last turn. Take a /way, /confront or /eject.")
 
 
 def rest(decision: Decision[State], command: c.Rest, tables: Tables) -> None:

@@ -29,6 +29,13 @@ def odds(state: State, check: Check) -> Odds:
     )
 
 
+def beats_in_success(state: State, check: Check) -> Fraction:
+    """What the dice add on average to a check that succeeds."""
+    sums = _final_sums(check.dice, check.bonus, bool(fitting_talents(state.agents[check.agent], check)))
+    enough = {total: ways for total, ways in sums.items() if total + check.bonus >= TARGET}
+    return Fraction(sum(total * ways for total, ways in enough.items()), sum(enough.values()) or 1)
+
+
 @cache
 def estimate(dice: int, bonus: int, talented: bool) -> tuple[float, float]:
     """Success and average beats as floats, for bots, which weigh thousands of pools a second."""

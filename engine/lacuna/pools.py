@@ -96,12 +96,12 @@ def _own_check(state: State, command: c.MakeCheck) -> Check:
     attribute = command.attribute
     if attribute == "access" and (command.risky or state.phase in ("strike", "showdown", "snag")):
         instead = "Leave out `risky`." if state.phase in ("free", "search") else "This needs Force or Instinct."
-        raise Refusal(f"An Access check is never Risky (L5). {instead}")
+        raise Refusal(f"An Access check is never Risky. {instead}")
     if state.phase == "showdown":
         holds = [way for way in state.ways if not way.perk]
         if all(way.attribute != attribute for way in holds):
             raise Refusal(
-                f"Instinct can subdue the Hostile Personality only with {house.CLUES_TO_OUTWIT} clues (L15), "
+                f"Instinct can subdue the Hostile Personality only with {house.CLUES_TO_OUTWIT} clues, "
                 f"and you have {len(state.solo.clues)}. Use Force, or /eject."
             )
         kind = next(way.talent for way in holds if way.attribute == attribute)
@@ -143,13 +143,13 @@ def _pool(agent: Agent, attribute: Attribute, dice: int | None) -> int:
     if dice is None:
         return own
     if attribute == "access":
-        raise Refusal(f"Access always rolls the attribute, here {own} dice (L4). Leave out `dice`.")
+        raise Refusal(f"Access always rolls the attribute, here {own} dice. Leave out `dice`.")
     if not 1 <= dice <= MAX_DICE:
-        raise Refusal(f"A pool is 1 to {MAX_DICE} dice (L4). Choose a number in that range, or leave out `dice`.")
+        raise Refusal(f"A pool is 1 to {MAX_DICE} dice. Choose a number in that range, or leave out `dice`.")
     if dice != own and not chooses_pool(agent, attribute):
         low, high = agent.target
         raise Refusal(
-            f"You choose your dice only in the target range, {low} to {high} (L4). At {agent.heart_rate}, "
+            f"You choose your dice only in the target range, {low} to {high}. At {agent.heart_rate}, "
             f"{title(attribute)} rolls {own}: leave out `dice`."
         )
     return dice

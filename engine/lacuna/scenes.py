@@ -8,7 +8,7 @@ from engine.lacuna import house
 from engine.lacuna.mystery import to_learn
 from engine.lacuna.pools import unmasking
 from engine.lacuna.staging import entry_for
-from engine.lacuna.state import Aim, Phase, Scene, SceneKind, State, Way, static_tier
+from engine.lacuna.state import Aim, Mission, Phase, Scene, SceneKind, State, Way, static_tier
 from engine.lacuna.tables import SceneEntry, Tables, find
 from engine.lacuna.tracks import add_static, move_hearts
 
@@ -54,15 +54,18 @@ def open_exit(decision: Decision[State], tables: Tables) -> None:
     _open(decision, tables, "exit", _any_of(decision, tables.exits))
 
 
-def open_showdown(decision: Decision[State]) -> None:
-    mission = decision.state.solo
+def showdown(mission: Mission) -> Scene:
     ways = [Way(id=1, talent="strategy", cost="harm")]
     if len(mission.clues) >= house.CLUES_TO_OUTWIT:
         ways.append(Way(id=2, talent="intuition", cost="harm"))
     ways.append(Way(id=len(ways) + 1, talent="athletics", perk="calm", cost="harm"))
     ways.append(Way(id=len(ways) + 1, talent="communication", perk="calm", cost="harm"))
-    scene = Scene(number=mission.scenes + 1, kind="showdown", ways=tuple(ways))
-    decision.emit(e.SceneOpened(scene=scene, phase="showdown", quiet=False))
+    return Scene(number=mission.scenes + 1, kind="showdown", ways=tuple(ways))
+
+
+def open_showdown(decision: Decision[State]) -> None:
+    mission = decision.state.solo
+    decision.emit(e.SceneOpened(scene=showdown(mission), phase="showdown", quiet=False))
     if mission.is_a_case:
         move_hearts(decision, unmasking(decision.state), "fright")
     add_static(decision, house.SCENE_STATIC, "scene")

@@ -21,13 +21,13 @@ def mark_safe(decision: Decision[State], command: c.MarkSafe, tables: Tables) ->
 
 def move_static(decision: Decision[State], command: c.AddStatic, tables: Tables) -> None:
     if not 1 <= abs(command.amount) <= MAX_STATIC_STEP:
-        raise Refusal(f"Static moves by 1 to {MAX_STATIC_STEP} at a time (L11), as in /static +2.")
+        raise Refusal(f"Static moves by 1 to {MAX_STATIC_STEP} at a time, as in /static +2.")
     add_static(decision, command.amount, "gm")
 
 
 def set_static(decision: Decision[State], command: c.SetStatic, tables: Tables) -> None:
     if not 0 <= command.static <= MAX_STATIC_STEP:
-        raise Refusal(f"Static can be set from 0 to {MAX_STATIC_STEP} (L11), as in /set static 12.")
+        raise Refusal(f"Static can be set from 0 to {MAX_STATIC_STEP}, as in /set static 12.")
     add_static(decision, command.static - decision.state.static, "gm")
 
 
@@ -38,13 +38,13 @@ def set_heart(decision: Decision[State], command: c.SetHeart, tables: Tables) ->
         raise Refusal("The GM can set the heart only of an agent who is in Blue City. /sheet shows who is.")
     agent = state.agents[who]
     if not agent.resting <= command.heart_rate <= MAX_HEART:
-        raise Refusal(f"{agent.name}'s heart can be set from {agent.resting}, which is resting (L2), to {MAX_HEART}.")
+        raise Refusal(f"{agent.name}'s heart can be set from {agent.resting}, which is resting, to {MAX_HEART}.")
     move_heart(decision, who, command.heart_rate - agent.heart_rate, "gm")
 
 
 def give_gear(decision: Decision[State], command: c.GiveGear, tables: Tables) -> None:
     if not 0 <= command.bonus <= MAX_GEAR:
-        raise Refusal(f"Equipment adds +0 to +{MAX_GEAR} to Force (L9), as in /gear crowbar +1.")
+        raise Refusal(f"Equipment adds +0 to +{MAX_GEAR} to Force, as in /gear crowbar +1.")
     state = decision.state
     number = command.number or 1 + max((gear.number for gear in state.agent.gear), default=0)
     decision.emit(e.Equipped(agent=state.acting, gear=Gear(source="gm", bonus=command.bonus, number=number)))

@@ -49,7 +49,7 @@ def vet(state: State, command: c.Use) -> None:
         raise Refusal(f"{name} needs a safe, quiet place, and this is not one. {how}.")
     _vet_effect(state, command)
     if (cost := price(state, command)) > agent.cp:
-        raise Refusal(f"{name} costs {cost} CP, and {agent.name} has {agent.cp}. Each six rolled earns one (L8).")
+        raise Refusal(f"{name} costs {cost} CP, and {agent.name} has {agent.cp}. Each six rolled earns one.")
 
 
 def use(decision: Decision[State], command: c.Use, tables: Tables) -> None:
@@ -108,7 +108,7 @@ def _sleuth(decision: Decision[State], bypassed: bool, tables: Tables) -> None:
 def _vet_effect(state: State, command: c.Use) -> None:
     technique = command.technique
     if technique in SHIELDS.values() and not state.pending:
-        raise Refusal(f"{title(technique)} is offered when a failed Risky check is about to cost a die (L6).")
+        raise Refusal(f"{title(technique)} is offered when a failed Risky check is about to cost a die.")
     if technique == "armed" and not 0 <= (command.amount or 0) <= BEST_WEAPON:
         raise Refusal(f"Armed gives a weapon of +0 to +{BEST_WEAPON}, at 1 CP for each +1. Try /use armed 1.")
     if technique == "armed" and (command.amount or 0) <= _weapon(state):
@@ -126,15 +126,15 @@ def _vet_effect(state: State, command: c.Use) -> None:
 def _vet_in_mission(state: State, technique: Technique) -> None:
     name, fits = title(technique), fits_scene(state, technique)
     if technique in state.agent.spent and technique in COVER:
-        raise Refusal(f"A Cover technique works once a mission (L10), and {name} has been used.")
+        raise Refusal(f"A Cover technique works once a mission, and {name} has been used.")
     if fits:
         return
     if state.phase != "search":
-        raise Refusal(f"{name} is no help outside the search (L10). /look shows what is.")
+        raise Refusal(f"{name} is no help outside the search. /look shows what is.")
     if technique == "caller":
         moves.vet_control(state, state.solo.here)
     elif technique in state.agent.spent:
-        raise Refusal(f"{name} finds one clue a mission outside its own kind of scene (L10). Take a /way.")
+        raise Refusal(f"{name} finds one clue a mission outside its own kind of scene. Take a /way.")
     elif technique != "safe-house" and not (state.solo.here or next_kind(state.solo, None)):
         raise Refusal(f"There is nothing left for {name} to find out. It is time to /confront.")
 

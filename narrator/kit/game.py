@@ -35,6 +35,7 @@ class Preview(NamedTuple):
     confirm: bool = False  # At a terminal, wait for a yes even if the move was typed in full.
     variants: Mapping[str, Command] = {}  # Short answers to that question, such as "3" for a draw of three.
     hopeless: bool = False
+    unwise: bool = False  # It takes a yes in so many words: Enter declines it.
 
 
 class Features(Value, Generic[S], kw_only=True):

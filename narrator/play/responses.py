@@ -37,7 +37,7 @@ class Proposal(NamedTuple):
     command: Command | None = None
     variants: Mapping[str, Command] = {}
     draft: bool = False  # It lacks something, so a yes will not do.
-    optional: bool = False  # It was not asked for, so Enter declines it.
+    optional: bool = False  # It was not asked for, or is unwise, so Enter declines it.
     outright: bool = False  # A few words named it, and it has no odds or warning to read first.
     then: str = ""  # A second deed from the same sentence.
 

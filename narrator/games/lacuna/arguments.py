@@ -67,7 +67,7 @@ def _pooled(state: State, attempt: c.Attempt, parts: re.Match[str]) -> c.Attempt
     if dice.lower() == "best":
         return suggested(state, attempt)
     if not re.fullmatch("[0-9]{1,9}", dice):
-        raise Refusal(f'A pool is 1 to {MAX_DICE} dice (L4), and "{excerpt(dice)}" is not that. Try dice 4.')
+        raise Refusal(f'A pool is 1 to {MAX_DICE} dice, and "{excerpt(dice)}" is not that. Try dice 4.')
     return attempt.but(dice=int(dice))
 
 

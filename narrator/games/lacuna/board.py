@@ -75,10 +75,6 @@ def clues(mission: Mission, words: Words) -> list[Block]:
     return [line(f"{n} {words[keys.clue(n)]}", indent=2, hang=2) for n in range(1, len(mission.clues) + 1)]
 
 
-def too_fast(state: State) -> bool:
-    return not {"resting", "target"} & set(bands_at_capture(state).values())
-
-
 def capture_terms(state: State) -> str:
     """What the capture would be like now, so that the player can judge when to go for it."""
     bands, fright = set(bands_at_capture(state).values()), unmasking(state)
@@ -117,7 +113,11 @@ def other_moves(state: State) -> list[Block]:
         (record if mission.is_a_case else None, "/control SUSPECT|PLACE", "a suspect's log and haunts, or a place"),
         (c.AskControl(), "/control: question", "a clue" if not mission.answers else "what Control is hiding"),
         (c.Requisition(item="gear"), "/requisition gear", f"+{house.ISSUED_GEAR} to Force, and no turn if granted"),
-        (c.Requisition(item="sedative"), "/requisition sedative", f"heart -{house.SEDATIVE}, likewise"),
+        (
+            c.Requisition(item="sedative"),
+            "/requisition sedative",
+            f"heart -{house.SEDATIVE} after its own dice, likewise",
+        ),
         (c.Requisition(item="beacon"), "/requisition beacon", "a die more to eject, likewise"),
         (c.Eject(), "/eject", "leave with the job undone"),
     ]

@@ -13,7 +13,7 @@ from engine.lacuna.pools import MAX_DICE, TARGET, check_for, chooses_pool, fitti
 from engine.lacuna.state import Aim, Check, State
 from engine.refusal import Refusal
 from narrator.base.text import capital, counted
-from narrator.games.lacuna import arguments, board, naming, screens
+from narrator.games.lacuna import arguments, board, naming, readiness, screens
 from narrator.kit.game import Preview
 from narrator.kit.parsing import Parsed
 from narrator.kit.screen import Block, Grid, Screen, Toned, line, percent
@@ -56,6 +56,11 @@ def preview(scene: Scene[State], command: Command) -> Preview | None:
         screen.append(line(f"It finds {finds}. If it fails: lose a turn.", tone="dim", indent=2))
     if isinstance(command, c.Question) and (aim := Aim(suspect=command.suspect)) != state.solo.here:
         screen.insert(0, _going(scene, aim))
+    if check.item == "sedative":
+        net, heart = readiness.sedative_net(state, check), state.agents[check.agent].heart_rate
+        after = max(heart - net, state.agents[check.agent].resting)
+        effect = f"If granted: heart -{house.SEDATIVE} after this roll's own dice, so from {heart} to about {after}."
+        screen.append(line(effect, indent=2))
     hopeless = odds(state, check).success == 0
     if isinstance(command, c.Attempt) and chooses_pool(state.agents[check.agent], check.attribute):
         variants = {str(n): command.but(dice=n) for n in range(1, MAX_DICE + 1)}
@@ -67,6 +72,7 @@ def preview(scene: Scene[State], command: Command) -> Preview | None:
         advice = "That needs the dice of the target range." + " Get your pulse down first." * any(
             way.perk for way in state.ways
         )
+        advice = readiness.way_out(state) or advice
         return Preview([*screen, line(advice, tone="warn", indent=2)], confirm=True, hopeless=hopeless)
     early = check.purpose == "eject" and state.mission is not None and not state.mission.sent and not state.out
     if early:
@@ -132,9 +138,7 @@ def _confrontation(scene: Scene[State], command: c.Confront) -> Preview:
     place, price = words[keys.Place(command.place or mission.places[0]).name], board.price_of_error(mission)
     terms = capital(board.capture_terms(scene.state))
     screen = [line(f"Confront {name}, in {place}.", indent=2), line(terms, indent=2, hang=2)]
-    if too_fast := board.too_fast(scene.state) and possible(scene.state, c.Rest()):
-        screen.append(
-            line("Past the range you roll only the attribute. Consider a /rest first.", tone="warn", indent=2)
-        )
-    screen += [line(price, tone="warn", indent=2)] * bool(price)
-    return Preview(screen, confirm=too_fast or bool(price))
+    warning = readiness.warning(scene.state)
+    screen += [line(each, tone="warn", indent=2, hang=2) for each in (*warning, price) if each]
+    screen += [line("Say yes to accuse all the same.", tone="dim", indent=2)] * bool(warning)
+    return Preview(screen, confirm=bool(warning or price), unwise=bool(warning))

@@ -59,7 +59,9 @@ def _second_chances(state: State, failed: Roll) -> list[Block]:
         for talent in talents_on_offer(state)
     ]
     if shield := shield_on_offer(state):
-        screen.append(line(f"/use {shield}: fail, but pay 1 CP to keep the die.", indent=2))
+        counts = state.phase == "showdown" and state.agents[failed.check.agent].band == "over"
+        still = " Past your maximum heart rate, the blow still counts towards its escape." * counts
+        screen.append(line(f"/use {shield}: fail, but pay 1 CP to keep the die.{still}", indent=2))
     loss = f", and lose a die of {title(failed.check.attribute)}" if failed.check.risky else ""
     return [*screen, line(f"/accept: fail{loss}.", indent=2)]
 

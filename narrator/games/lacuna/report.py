@@ -138,6 +138,8 @@ def _case(turn: Turn[State], event: Event) -> list[Part]:
             return [_crossed_off(turn, event) if event.rule else "Nothing more follows yet, and that costs nothing."]
         case e.Struck():
             return [Toned("The Hostile Personality strikes.", "bad")]
+        case e.Mauled() if not turn.first(e.DiceSet):
+            return ["The die is kept, but past your maximum heart rate the blow still counts towards its escape."]
         case e.TippedOff():
             return ["You are behind, so Control sends a tip."]
         case e.HostileSent():

@@ -11,6 +11,7 @@ from engine.lacuna.pools import check_for, chooses_pool
 from engine.lacuna.state import Check, State, Way, static_tier
 from engine.lacuna.techniques import SLEUTHING
 from narrator.base.text import capital, counted
+from narrator.games.lacuna import readiness
 from narrator.games.lacuna.tables import glossary
 from narrator.kit.screen import Band, Block, Gauge, Part, Screen, Toned, line, percent
 from narrator.kit.turn import Scene
@@ -131,6 +132,8 @@ def ways(scene: Scene[State]) -> list[Block]:
         screen.append(line(f"The clock has stopped. It escapes after {counted(left, 'more trauma')}.", indent=2))
         if state.agent.heart_rate > (top := state.agent.target[1]):
             screen.append(line(f"To roll enough dice, get your heart down to {top}.", tone="warn", indent=2))
+        if advice := readiness.way_out(state):
+            screen.append(line(advice, tone="warn", indent=2))
     return screen + [line(offer, tone="good", indent=2) for offer in on_offer(state)]
 
 

@@ -24,7 +24,8 @@ DROPPED = Response([line("Dropped. Nothing has happened.", tone="dim")], decline
 
 
 def proposed(session: Session[Any], command: Command, preview: Preview | None) -> Proposal:
-    return Proposal(session.spell_move(command), command.words, command, preview.variants if preview else {})
+    proposal = Proposal(session.spell_move(command), command.words, command)
+    return proposal._replace(variants=preview.variants, optional=preview.unwise) if preview else proposal
 
 
 def second_deed(session: Session[Any], seat: Seat, deed: str) -> Response:

@@ -110,7 +110,7 @@ def test_each_talent_adds_a_die_to_its_own_attribute_only(talent):
 def test_where_a_scene_names_the_action_only_that_talent_fits(talent):
     table = solo(talents=TALENTS).set_scene(talent=talent).do(c.TakeWay(way=1), 3, 3, 3)
     for other in set(TALENTS) - {talent}:
-        table.refuses(c.UseTalent(talent=other), r"\(L7\)")
+        table.refuses(c.UseTalent(talent=other), "does not have the talent|belongs to|fits this check")
     assert table.do(c.UseTalent(talent=talent), 2).mission.clues
 
 

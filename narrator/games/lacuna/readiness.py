@@ -1,0 +1,72 @@
+"""Whether the team's hearts are fit for the capture, and what would make them so."""
+
+from math import ceil
+
+from engine.lacuna import commands as c
+from engine.lacuna import house
+from engine.lacuna.decide import possible
+from engine.lacuna.legal import best_chance, is_hopeless
+from engine.lacuna.moves import rest_turns
+from engine.lacuna.odds import beats_in_success, odds
+from engine.lacuna.pools import bands_at_capture, check_for, unmasking
+from engine.lacuna.scenes import showdown
+from engine.lacuna.state import Check, State
+from narrator.base.text import counted
+from narrator.kit.screen import percent
+
+_SEDATIVE = c.Requisition(item="sedative")
+
+
+def warning(state: State) -> list[str]:
+    """For an accusation. It is empty if somebody would begin the showdown in the target range."""
+    bands, fright = bands_at_capture(state), unmasking(state)
+    if "target" in bands.values():
+        return []
+    cornered = state.but(
+        phase="showdown",
+        agents=tuple(each.but(heart_rate=each.heart_rate + fright) for each in state.agents),
+        mission=state.solo.but(scene=showdown(state.solo)),
+    )
+    chance = percent(float(best_chance(cornered, breather=False)))
+    said = f"Outside the target range you roll only the attribute, so the capture's odds would be {chance}."
+    agents = [cornered.agents[who] for who in bands]
+    if short := [each.target[0] - each.heart_rate for each in agents if each.band == "resting"]:
+        first = " Make another check first." * (state.solo.turns_left > 1)
+        return [said, f"Your heart needs to be {min(short)} higher.{first}"]
+    over = min(each.heart_rate - each.target[1] for each in agents)
+    breather = percent(float(best_chance(cornered, breather=True)))
+    return [
+        said,
+        f"Your heart needs to be {over} lower. {_cooling(state, over)}",
+        f"In the showdown only breathers lower it: the first is {breather}, and each failure is a trauma.",
+    ]
+
+
+def _cooling(state: State, over: int) -> str:
+    rests, left = ceil(over / house.REST), state.solo.turns_left
+    # The first rest finds a quiet place for the others, and one turn must be left for the accusation.
+    turns, time_for = rest_turns(state) + rests - 1, max(0, left - rest_turns(state))
+    if rests <= time_for:
+        advice = f"First take {counted(rests, 'rest')} (/rest): {counted(turns, 'turn')} of your {left}."
+    else:
+        advice = f"That is {counted(rests, 'rest')} (/rest), and there is time for {time_for or 'none'}."
+    if possible(state, _SEDATIVE) and (check := check_for(state, _SEDATIVE)):
+        chance = percent(float(odds(state, check).success))
+        advice += f" /requisition sedative ({chance}) takes off about {sedative_net(state, check)}."
+        advice += " A refusal would use up the last turn." * (left == 1)
+    return advice
+
+
+def sedative_net(state: State, check: Check) -> int:
+    """Asking for it is a check, whose dice go on the heart first."""
+    return house.SEDATIVE - round(beats_in_success(state, check))
+
+
+def way_out(state: State) -> str:
+    """For a showdown in which no capture can succeed."""
+    if is_hopeless(state):
+        return "No way can succeed now, and each try is a trauma. /eject gives up the capture and gets you out."
+    if best_chance(state, breather=False) or not best_chance(state, breather=True):
+        return ""
+    ways = " or ".join(str(way.id) for way in state.ways if way.perk)
+    return f"No capture can succeed yet. Take a breather (way {ways}), or /eject and give it up."
