@@ -22,8 +22,14 @@ def amend(scene: Scene[State], command: Command, text: str) -> Reading | None:
         said = Sentence(correction.wanted)
         named = [(place, each) for each in TOPICS for place in said.places(keywords().topics.get(each, ""))]
         topic = min(named)[1] if named else None
+        named_crew = sorted((min(at), each.alias) for each in scene.state.crew if (at := said.naming(each.alias)))
+        doer = next((each.alias for each in scene.state.crew if command.words.startswith(each.alias)), "")
+        if named_crew and doer and not topic:
+            return Reading(command.but(words=command.words.replace(doer, named_crew[0][1], 1)))
         # The old words describe other legwork.
         return Reading(command.but(topic=topic, by=True, words="")) if topic and not correction.is_a_deed else None
+    if isinstance(command, c.Attempt) and scene.state.may_flash_back and re.search(r"flash ?back", correction.wanted):
+        return Reading(c.Flashback(words=command.words))
     if isinstance(command, c.Keep | c.Return) and correction.other:
         return Reading(c.Return() if isinstance(command, c.Keep) else c.Keep())
     return _task(scene, command, correction) if isinstance(command, c.Attempt) else None

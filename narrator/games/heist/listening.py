@@ -149,7 +149,7 @@ def _odds(scene: Scene[State], question: str) -> Screen:
     words = TaskWords(scene, question)
     asked = [words.likeliest] if words.names(words.likeliest) else state.open_obstacles
     named = words.operative(asked[0].id)
-    if len(state.crew) > 1 and len(asked) == 1 and re.search(r"\bwho\b", question, re.IGNORECASE):
+    if len(state.crew) > 1 and len(asked) == 1 and re.search(r"\bwho\b|\bwhich of\b", question, re.IGNORECASE):
         best = state.crew[best_placed(state, asked[0])].alias
         said = (
             f"The odds go by the cards drawn, whoever draws. {best} has the most aspects of its suit, so is quietest."

@@ -26,6 +26,7 @@ from narrator.kit.turn import Scene
 from narrator.kit.understanding import Question, Reader, Reading, by_name
 
 _DESCRIPTION = 160
+_SUITS = {"S": "spade", "C": "club", "D": "diamond", "H": "heart"}
 _FLASHBACK = re.compile(r"\bflash ?back\b(?: to)?\W*", re.IGNORECASE)
 _EARLIER = re.compile(
     r"\b(?:earlier|ago|yesterday|last (?:week|night|month)|(?:day|night|week) before|beforehand|luckily|good thing"
@@ -119,6 +120,8 @@ def _says(said: Sentence, move: str) -> bool:
 
 
 def _asks_for(said: Sentence, move: Command) -> bool:
+    if isinstance(move, c.Play) and said.places(f"play-{_SUITS.get(move.card[-1], 'joker')}") and len(said.words) < 5:
+        return True
     if isinstance(move, c.Play):
         parts = said.text.strip(".!").split()[:MAX_WORDS]
         return any(as_card(" ".join(parts[n : n + size])) == move.card for n in _card_starts(parts) for size in (1, 3))
@@ -145,7 +148,7 @@ def _planning(scene: Scene[State], said: Sentence) -> Reading:
         or state.findings == MAX_FINDINGS
     ):
         short = f"Not yet: the job needs {counted(needed, 'more finding')}. Say how you case the place."
-        return Reading(c.Go(), plain=True) if needed <= 0 else Reading(None, remark=short)
+        return Reading(c.Go(), plain=True) if needed <= 0 else Reading(None, remark=short, aimed=True)
     legwork = c.Legwork(topic=topic if topics[topic] else None, by=True, words=said.text)
     if said.words[:1] in (["the"], ["there"], ["a"]) and topics[topic] and len(said.words) > 3:
         # "I watch the guards" is legwork to be done; "The guards change at ten" is its finding.
@@ -165,7 +168,7 @@ def _planning(scene: Scene[State], said: Sentence) -> Reading:
     return Reading(
         legwork,
         remark="That is legwork: a card says what you find out.",
-        aimed=bool(topics[topic]),
+        aimed=bool(topics[topic]) or _says(said, "legwork"),
         plain=bool(_MORE.fullmatch(said.text)),
     )
 

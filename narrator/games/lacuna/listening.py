@@ -147,7 +147,7 @@ _ANSWERS = (
         r"|\b(?:ruled? out|cleared|eliminated)\b|\bhiding places\b|\bwhere (?:could|might) it\b"
         r"|\bmarks? (?:do|does|am i|are we)\b|\b(?:which|who) (?:are|were|is)\b.*\bsuspects?\b"
         r"|\b(?:which|what) suspects\W*$"
-        r"|\blearn\w* anything|\brecap\b|\bso far\b|\b(?:the|my|our) (?:board|evidence)\b",
+        r"|\blearn\w* anything|\bmarks match|\brecap\b|\bso far\b|\b(?:the|my|our) (?:board|evidence)\b",
         _case,
     ),
     (

@@ -206,7 +206,7 @@ class _Heard:
         """Only a way or a check can name its agent, so for any other move they must step up first."""
         if self.who != self.state.acting and not isinstance(move, c.Confront | c.Rest):
             name = self.state.agents[self.who].name
-            return Reading(c.ActAs(agent=self.who), remark=f"{name} has to step up first. Then say it again.")
+            return Reading(c.ActAs(agent=self.who), remark=f"{name} steps up first.", waits=True)
         rests = isinstance(move, c.Rest) and _RESTING.match(self.text) and case_reading.is_for_now(self.text)
         return explained(self.state, move.but(words=self.text))._replace(
             plain=bool(rests) or isinstance(move, c.Confront | c.Eject), aimed=isinstance(move, c.Requisition | c.Use)

@@ -187,6 +187,8 @@ class Hearing:
             return response
         if not (said.asks or rules or "?" in said.whole) and said.behind["aside"] < CLOSE:
             return self._as("aside", said)
+        if wording.RETELL.search(text):
+            return self._as("aside", said)
         if wording.OF_YOU.search(text) and not rules:
             return self._spoken(said)
         if wording.MAY_I.match(text) and (said.behind["action"] < CLOSE or said.reading.earned):

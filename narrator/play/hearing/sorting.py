@@ -37,7 +37,11 @@ class SortedLine:
         behind = sorter().scores(self.masked, kinds)
         votes = self._votes(session, action)
         behind = {kind: score - votes.get(kind, 0) for kind, score in behind.items()}
-        amending = action and behind["correction"] == min(behind.values()) and wording.RETRACT.search(self.whole)
+        amending = (
+            action
+            and behind["correction"] == min(behind.values())
+            and (wording.RETRACT.search(self.whole) or Correction(self.text).count)
+        )
         if behind["action"] > min(behind.values()) and not (self.asks or amending or wording.MY_PLAN.search(self.text)):
             vote = self._as_a_move(session)
             behind["action"] -= vote
@@ -49,6 +53,9 @@ class SortedLine:
             behind["aside"] -= 12
         if not self.asks and wording.LAUGHING.search(self.text) and len(self.text.split()) <= 5:
             behind["aside"] -= 10
+        behind["aside"] -= 12 * bool(wording.BY_THE_WAY.search(self.whole) and not self.asks)
+        if behind["action"] == min(behind.values()) and not self._is_a_deed():
+            behind["action"] += CLOSE + 2
         self.kind: Kind = min(behind, key=lambda kind: behind[kind])
         self.behind = {kind: score - behind[self.kind] for kind, score in behind.items()}
         self.sure = sorted(self.behind.values())[1] >= CLOSE and self.kind != "flourish"
@@ -68,6 +75,14 @@ class SortedLine:
         except Refusal:
             return Reading(None)
 
+    def _is_a_deed(self) -> bool:
+        """Whether anything but the sorter says so: somebody does it, or it names a part of a move."""
+        reading = self.reading
+        doer = re.search(r"(?:^|[,.!] )(?:i|we|let'?s|\{me\}|\{who\})(?![\w'])", self.masked, re.IGNORECASE)
+        return bool(doer or reading.aimed or reading.earned or reading.plain or wording.LOOK.match(self.text)) or (
+            reading.sure and reading.command is not None and len(self.text.split()) < 6
+        )
+
     def _votes(self, session: Session[Any], action: Proposal | None) -> dict[Kind, float]:
         text, speech, asks = self.text, self.speech, self.asks
         thing = pocketed(text) if wording.POCKET.search(text) else ""
@@ -81,6 +96,7 @@ class SortedLine:
         numbered = bool(re.fullmatch(r"\d{1,2}(?:\W+(?:with|as) \w+)?", text))
         foreign = not (numbered or any(each.isascii() and each.isalpha() for each in text))
         amends = 20 * bool(action and re.match(r"(?:can|could) \{\w+\} help", self.masked, re.IGNORECASE))
+        amends += 15 * bool(action and Correction(text).count)
         amends += 5 * bool(wording.AMEND.search(text)) + 8 * bool(wording.RETRACT.search(self.whole) and not asks)
         return {
             "action": 2
@@ -89,7 +105,7 @@ class SortedLine:
             - 8 * bool(asks and not wording.MAY_I.match(text)),
             "flourish": -3 - 20 * (len(text.split()) > _LONGEST_FLOURISH or not ready),
             "question": 3 if asks else -4,
-            "rules": self._as_a_rule() if asks else -8,
+            "rules": self._as_a_rule() + 6 * bool(re.match(r"(?:what )?if\b", text, re.I)) if asks else -8,
             "speech": 12 if speech and speech.plain else 0 if to_anybody else -6,
             "plan": 14 * pockets
             + 9 * bool(wording.PLAN.search(text))

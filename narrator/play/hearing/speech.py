@@ -40,7 +40,9 @@ _GREETING = (
     r"^(?:hey|hi|hello|oi|yo|psst|(?:good )?(?:evening|morning|afternoon)|thanks|thank you|excuse me|so|ok|\w+ to) "
 )
 _NEAR = r"\b(?:nearest|next to|beside|one of|lady|man|woman|fellow|guy)\b"
-_ENDEARMENTS = "dear love mate sir madam friend pal darling old boy bro dude man omg my child son please"
+_ENDEARMENTS = (
+    "dear love mate sir madam friend pal darling old boy chap bean lad lass bro dude man omg my child son please"
+)
 _UNPUNCTUATED = re.compile(
     r"^(?!(?:wh\w+|how|is|are|do|does|did|can|could|the|so|i|we)\b)((?:\w+\.? ){0,3}?\w+) "
     r"(?=(?:wh(?:o|at|ere|y|en|ich)(?:'?s)?|how(?:'?s)?|(?:do|did|are|have|can|could|would|will|were) (?:you|i|we)"
@@ -102,14 +104,16 @@ def speech_in(known: Known | None, text: str, *, playing: list[str]) -> Speech |
 
 def _reported(known: Known | None, match: re.Match[str]) -> Speech | None:
     frame, what = match["frame"], match["what"].strip()
-    if re.search(r"\bask (?:around|to)\b", frame):
+    if re.search(r"\bask (?:around|to)\b", frame) or re.match(r"(?:and|then) ", what):
         return None  # Legwork, or a request for a move.
     verb = re.findall(rf"\b({_VERB})", frame.lower())[-1]
     who = re.sub(r"^(?:\w+ly |up |out |hello |hi )*(?:(?:to|with|at) )?| and \w+$", "", match["who"].strip())
     # In "I buy Vera a drink and ask her", it is Vera.
     named = Mentions(known, frame).best("person", least=NAMED) if known and who in ("him", "her", "them") else None
     person = named or ((_addressed(known, who) or _addressed(known, frame)) if known else None)
-    is_somebody = 0 < len(who.split()) <= 4 and not re.match(r"(?:a|an|some|around|about|him|her|them)\b", who, re.I)
+    is_somebody = 0 < len(who.split()) <= 4 and not re.match(
+        r"(?:a|an|some|around|about|him|her|them|you|thank)\b", who, re.I
+    )
     if not person and not (is_somebody and verb in _ONLY_TALK):
         person = _listener(known, what) if known else None
         if who.startswith(("around", "about", "a ", "an ", "some")) or not person:
@@ -200,7 +204,7 @@ def _direct(verb: str, reported: str) -> str:
         if re.search(r"\byou (are|have|were|can|will|would|did)\b", words)
         else re.sub(r"\byou (\w+?)s?\b", r"do you \1", words, count=1)
     )
-    words = re.sub(r"^(?:if|whether) (there|it) (is|are|was) ", r"\2 \1 ", words)
+    words = re.sub(r"^(?:if|whether) (there|it) (is|are|was) ", r"\2 \1 ", re.sub(r"\b(there|it)'s", r"\1 is", words))
     words = re.sub(r"^(?:if|whether) (?=\w+ you\b)", "", words)
     words = re.sub(r"^(?:if|whether) ", "Can you say whether ", words)
     return f"{'What ' * words.startswith('about')}{words}?"

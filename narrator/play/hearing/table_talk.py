@@ -56,6 +56,7 @@ def reply(session: Session[Any], whole: str, text: str, masked: str) -> Response
         return Response([line(barring)] if proposal.move == "/lines" else [], proposal=proposal)
     # Two or three words are too few to change a setting on.
     heeded = lead >= _CLEAR and (len(text.split()) > 3 or wish not in ("straight", "tone", "shorter", "longer"))
+    heeded = heeded and (lead >= 3 * _CLEAR or wish not in ("export", "language"))
     if granted := _granted(session, cued or wish * heeded, text):
         return granted._replace(unsure=not cued)
     reaction = closest(Sentence(whole, denials=True), stock().reactions)
@@ -99,7 +100,7 @@ def _setting(text: str) -> Proposal | None:
     if re.match(r"(?:that|this|it)\b", topic):
         if not (too_much := wording.TOO_MUCH.search(text)):
             return None
-        topic = too_much["topic"]
+        topic = too_much["topic"] or too_much["subject"]
     return Proposal("/lines", f"harm to {topic}" if match.groupdict().get("e") else topic)
 
 

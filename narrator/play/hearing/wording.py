@@ -45,7 +45,8 @@ DROP = _any(
 WITHDRAW = _any(
     r"\b(?:scrap|scratch|cancel|forget) (?:that|it)\W+(?:way |far |it'?s |that'?s )?too \w+\W*$",
     r"\b(?:not ready|thinking (?:out )?a?loud|(?:was|were) (?:just|only) (?:asking|joking|wondering|thinking))\b",
-    r"\b(?:don'?t (?:want to )?(?:add|do|roll|draw|count) (?:it|that)|do nothing|hold off|ignore th(?:at|is)"
+    r"\b(?:don'?t (?:want to )?(?:add|do|roll|draw|count) (?:it|that)|do nothing|don'?t \w+ (?:him|her|it"
+    r"|them) yet|hold off|ignore th(?:at|is)"
     r"|not (?:yet|now)\W*$"
     r"|never ?mind\W*$)",
     r"^(?:jk|just kidding)\b(?!.*\b(?:instead|let'?s|i)\b)|^(?:scratch|strike|belay) that\."
@@ -100,7 +101,7 @@ HINT = _any(
     r"|(?:can|could) (?:i|we) (?:even |actually )?do|are (?:my|our|the) options|am i (?:supposed|meant) to do)",
     r"\bno idea what|\b(?:don'?t|do not) know what to|\bnot sure what to|\bwhat do you (?:suggest|recommend"
     r"|think (?:i|we) should)"
-    r"|\bwhat'?s (?:the|my|our) best|\bnow what\b"
+    r"|\bwhat'?s (?:the|my|our) best|\bnow what\W*$"
     r"|^what(?:'?s| is) (?:first|next)\W*$",
     r"^how (?:do|would|can|could|should|might) (?:i|we) (?:get (?:past|by|round|around|through)|deal with|handle)\b",
     r"\bwhich (?:\w+ )?(?:is|looks|would be) (?:the )?(?:easiest|best|safest)"
@@ -121,7 +122,7 @@ LONGER = _any(r"\b(?:longer (?:descriptions|passages|replies)|more (?:detail|des
 LINE = _any(
     r"^(?:please,? )?no (?:more )?(?!wait|way|idea|problem|thanks|no\b|i\b|not\b|the\b|use\b|let\b|[\w -]*\bfor me\b)"
     r"(?P<a>[\w -]{3,40}?)(?:,? (?:please|pls|plz)| in (?:this|the) (?:story|game|one)| ever)*(?:[,.!;-].*)?$",
-    r"\b(?:keep|leave) (?P<b>(?!me\b|it\b)[\w -]{3,40}?) out of (?:this|it|the (?:story|game))"
+    r"\b(?:keep|leave) (?P<b>(?!me\b|it\b)[\w -]{3,40}?) out of (?:this|it|the \w+)"
     r"|\b(?:can|could) (?:we|you) (?:please )?(?:avoid|skip|not have|leave out|not do) "
     r"(?:any(?:thing| more)? (?:with |about )?|the )?(?P<c>[\w -]{3,40}?)(?: please| stuff| in (?:this|the) \w+)*"
     r"(?:[,.?!].*)?$",
@@ -133,7 +134,8 @@ LINE = _any(
 TOO_MUCH = _any(
     r"^(?:the |those |all the )?(?P<topic>(?!that|this|it\b)[\w -]{3,30}?) (?:is|was|were|are) "
     r"(?:a bit |a little |way )?"
-    r"(?:too )?much for me"
+    r"(?:too )?much for me",
+    r"^(?P<subject>[\w -]{3,30}?)(?: stuff)? (?:really )?(?:gets to me|upsets me|freaks me out|bothers me)",
 )
 X_CARD = _any(r"\bx[- ]?card\b(?!.*\?)")
 RETELL = _any(r"\b(?:say|tell|describe|read) (?:me )?(?:that|it) again\b|\brepeat that\b|^what just happened")
@@ -145,6 +147,7 @@ MY_PLAN = _any(
     r"^plan(?: is|'s)\b|^new rule\b|\bfrom (?:now|here) on\b|^division of labou?r\b"
     r"|^i'?m going to .* first,? and then\b",
     r"^for [^,?]{2,30}, [^?]*\b(?:will|going to)\b[^?]*$|\bas (?:my|our) (?:getaway|way out)\W*$",
+    r"\bi'?m thinking (?:i|we)\b|^gonna .* when (?:i|we)\b|\bnext after this\b|^assuming\b[^?]*$|\bin that order\W*$",
     r"^(?:spending|spend|i spend|using) an edge\b",
     r"^(?:scrap|forget|cancel) the .*\b(?:i|we)'ll |^(?:i'?m |i was )?thinking (?:i|we)\b",
 )
@@ -156,6 +159,7 @@ LATER = _any(
     r"|in advance|when (?:i|we))\b"
 )
 LAUGHING = _any(r"\b(?:lol|lmf?ao|rofl|(?:ha){2,}h?)\W*$")
+BY_THE_WAY = _any(r"^fyi\b|\b(?:btw|by the way|tbh)\W*$")
 OPINION = _any(
     r"^(?:\{\w+\}|this|that|he|she|it|th(?:is|at|ese|ose) \w+)(?:'s| is| are| was| seems| reminds| sounds)"
     r" (?!going|gonna|\w+ing\b)",
@@ -199,7 +203,9 @@ QUESTION = _any(
     r"^(?:tell me|run me through|remind me (?:what|who|where|why|how|of|about)|describe|explain|show me|list"
     r"|recap|i wonder"
     r"|i don'?t (?:get|understand)|i forg[eo]t (?:what|who|how|why))\b",
-    r"^(?:inventory|status|map|i)\W*$",
+    r"^(?:inventory|status|map|i)\W*$|^would \w|^when am i\b|^you (?:any|ever|alright|all right|ok|sure"
+    r"|reckon|think)\b",
+    r", (?:do|are|did|have|can|would) you\b|^if\b.* (?:is|are|does|do|can|will) (?:s?he|it|i|we|they|that)\b(?!')",
 )
 MAY_I = _any(
     r"^(?:(?:can|could|may) (?:i|we)|what if (?:i|we)|how about (?:i|we)|is it possible to|would it be possible to"
@@ -207,9 +213,10 @@ MAY_I = _any(
 )
 MECHANICS = _any(
     r"\b(?:cost|count|roll|dice|die|draw|card|suit|turn|aspect|edge|task|static|suspicion|heart|cp|talent|technique"
-    r"|help|clock|finding|mechanic(?:al)?|allowed|happens if|have to|need to|mean)(?:s|ing|ed)?\b|^(?:can"
+    r"|help|clock|finding|mechanic(?:al)?|allowed|happens if|ruled out|what if|have to|need to|mean)(?:s|ing"
+    r"|ed)?\b|^(?:can"
     r"|could|do|must|may) (?:i"
-    r"|we) (?!see|hear)"
+    r"|we) (?!see|hear|read|make out|tell|smell)"
 )
 ODDS = _any(
     r"\b(?:odds|chances?|probability|percent(?:age)?|best numbers|how likely|likelihood|how (?:hard|risky"

@@ -180,7 +180,9 @@ def _answer(session: Session[Any], known: Known, question: str, about: w.Being |
     ):
         return look_at(session, known, place, question)
     if polar:
-        if re.search(r"\bstill (?:there|here|waiting|in place)\b", question) and (it := recollect(mentions, subject)):
+        if re.search(r"\bstill (?:there|here|waiting|in place|got|have)\b", question) and (
+            it := recollect(mentions, subject)
+        ):
             return says(f"Yes, nothing has changed there. {it.told}")
         if not YES_OR_NO.match(question) and (told := _hearsay(known, mentions, subject)):
             return says(told, settled=False)

@@ -79,9 +79,10 @@ def topic_of(words: str) -> str:
 
 def _polar(words: str) -> re.Match[str] | None:
     """The yes or no that a line ends in, however it is led up to."""
-    last = re.split(r"[.!]\s+", words.rstrip("?.! "))[-1]
+    last = re.split(r"[.!?]\s+", words.rstrip("?.! "))[-1]
     last = re.sub(r"^\W*(?:(?:so|and|but|well|tell me)\W+)?", "", last, flags=re.IGNORECASE)
     last = re.sub(r"^(?=you (?:ever|been|seen|got|heard)\b)", "have ", last, flags=re.IGNORECASE)
+    last = re.sub(r"^(?=you (?:any|all right|alright|ok|sure)\b)", "are ", last, flags=re.IGNORECASE)
     last = re.sub(r"^(?=you (?:know|like|want|think|work|live)\b)", "do ", last, flags=re.IGNORECASE)
     last = re.sub(r"^(?:can you say whether|any(?:one|body|thing)?\b)", "is so", last, flags=re.IGNORECASE)
     if re.search(r"(?:^|, )(?:wh(?:o|at|y|ere|en|ich)|how)\b", last, re.IGNORECASE):
