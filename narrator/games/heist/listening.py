@@ -105,10 +105,9 @@ _ANSWERS = (
         screens.sheets,
     ),
     (
-        r"\b(?:what(?:'s| is| obstacles are| else is)|how many obstacles)\b.*\b"
-        r"(?:left|remain|in (?:the|my|our) way|on the table|between (?:me|us))|\bwhat (?:are|were) the obstacles"
-        r"|\bwhat (?:have|did) (?:i|we) (?:f[io]u?nd|learn)|^(?:what|which|how many)\b.*\bstill\b.*\b(?:get"
-        r"|go|do|beat)\b",
+        r"\b(?:what(?:'s| is| obstacles are| else is)|how many obstacles)\b.*\b(?:left|remain|in (?:the|my|our) way"
+        r"|on the table|between (?:me|us))|\bwhat (?:are|were) the obstacles|\bwhat (?:have|did) (?:i|we)"
+        r" (?:f[io]u?nd|learn)|^(?:what|which|how many)\b.*\bstill\b.*\b(?:get|go|do|beat)\b",
         _left,
     ),
     (

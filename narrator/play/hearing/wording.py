@@ -45,10 +45,8 @@ DROP = _any(
 WITHDRAW = _any(
     r"\b(?:scrap|scratch|cancel|forget) (?:that|it)\W+(?:way |far |it'?s |that'?s )?too \w+\W*$",
     r"\b(?:not ready|thinking (?:out )?a?loud|(?:was|were) (?:just|only) (?:asking|joking|wondering|thinking))\b",
-    r"\b(?:don'?t (?:want to )?(?:add|do|roll|draw|count) (?:it|that)|do nothing|don'?t \w+ (?:him|her|it"
-    r"|them) yet|hold off|ignore th(?:at|is)"
-    r"|not (?:yet|now)\W*$"
-    r"|never ?mind\W*$)",
+    r"\b(?:don'?t (?:want to )?(?:add|do|roll|draw|count) (?:it|that)|do nothing|don'?t \w+ (?:him|her|it|them) yet"
+    r"|hold off|ignore th(?:at|is)|not (?:yet|now)\W*$|never ?mind\W*$)",
     r"^(?:jk|just kidding)\b(?!.*\b(?:instead|let'?s|i)\b)|^(?:scratch|strike|belay) that\."
     r"|\bdon'?t want (?:to )?do th",
 )
@@ -99,9 +97,8 @@ HINT = _any(
     r"|\bhelp me out",
     r"\bwhat (?:would you do|should (?:i|we) (?:do|try)|do (?:i|we) do(?! (?:with|about|if|when))|now|next"
     r"|(?:can|could) (?:i|we) (?:even |actually )?do|are (?:my|our|the) options|am i (?:supposed|meant) to do)",
-    r"\bno idea what|\b(?:don'?t|do not) know what to|\bnot sure what to|\bwhat do you (?:suggest|recommend"
-    r"|think (?:i|we) should)"
-    r"|\bwhat'?s (?:the|my|our) best|\bnow what\W*$"
+    r"\bno idea what|\b(?:don'?t|do not) know what to|\bnot sure what to"
+    r"|\bwhat do you (?:suggest|recommend|think (?:i|we) should)|\bwhat'?s (?:the|my|our) best|\bnow what\W*$"
     r"|^what(?:'?s| is) (?:first|next)\W*$",
     r"^how (?:do|would|can|could|should|might) (?:i|we) (?:get (?:past|by|round|around|through)|deal with|handle)\b",
     r"\bwhich (?:\w+ )?(?:is|looks|would be) (?:the )?(?:easiest|best|safest)"
@@ -213,14 +210,12 @@ MAY_I = _any(
 )
 MECHANICS = _any(
     r"\b(?:cost|count|roll|dice|die|draw|card|suit|turn|aspect|edge|task|static|suspicion|heart|cp|talent|technique"
-    r"|help|clock|finding|mechanic(?:al)?|allowed|happens if|ruled out|what if|have to|need to|mean)(?:s|ing"
-    r"|ed)?\b|^(?:can"
-    r"|could|do|must|may) (?:i"
-    r"|we) (?!see|hear|read|make out|tell|smell)"
+    r"|help|clock|finding|mechanic(?:al)?|allowed|happens if|ruled out|what if|have to|need to|mean)(?:s|ing|ed)?\b"
+    r"|^(?:can|could|do|must|may) (?:i|we) (?!see|hear|read|make out|tell|smell)"
 )
 ODDS = _any(
-    r"\b(?:odds|chances?|probability|percent(?:age)?|best numbers|how likely|likelihood|how (?:hard|risky"
-    r"|difficult) (?:is|would))\b"
+    r"\b(?:odds|chances?|probability|percent(?:age)?|best numbers|how likely|likelihood|how (?:hard|risky|difficult)"
+    r" (?:is|would))\b"
 )
 WHY_THAT = _any(
     r"\b(?:why|how come|how)\b.*\b(?:did(?:n'?t)?|lost|was (?:that|it)|just|went up|is (?:that|it) a)\b.*"

@@ -19,8 +19,8 @@ _PLAIN = (
     "plan idea later first last time case take put pocket keep need want going give make bring leave one all some if"
 )
 _GETAWAY = re.compile(
-    r"\b(?:escap|getaway|get away|exit|exfil|way out|(?:slip|get|sneak|walk|go) out|leav(?:e|ing) (?:by|in|on"
-    r"|through))",
+    r"\b(?:escap|getaway|get away|exit|exfil|way out|(?:slip|get|sneak|walk|go) out|leav(?:e|ing)"
+    r" (?:by|in|on|through))",
     re.IGNORECASE,
 )
 
