@@ -70,6 +70,7 @@ class Stake(NamedTuple):
 
     names: tuple[str, ...]
     is_obstacle: bool = False
+    is_prize: bool = False
 
 
 class Listener(Value, Generic[S], kw_only=True):

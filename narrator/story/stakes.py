@@ -24,6 +24,12 @@ _CHANGES_HANDS = re.compile(
     r"|\bwhat you came for\b|\bjob(?:['\u2019]s| is) (?:as good as )?(?:done|over|won)\b",
     re.IGNORECASE,
 )
+_OF_THE_PLAYERS = re.compile(r"\b(?:i|me|my|mine|we|us|our|ours)\b", re.IGNORECASE)
+_OF_HAVING = re.compile(
+    r"\b(?:you|yours?|crew|thie[fv]\w*|deliver\w*|hand(?:s|ed)?|gives?|given|gave|take|taken|took|stolen|gone|safe"
+    r"|already|here|ours|enjoy|keep|free|won|done)\b",
+    re.IGNORECASE,
+)
 
 
 def named(stakes: Sequence[Stake], *texts: str) -> list[Stake]:
@@ -40,7 +46,9 @@ class Bounds:
         if not beat.settles_nothing:
             raised = named(stakes, self._facts, beat.against, *beat.means)
         elif beat.details.get("talk"):
-            raised = named(stakes, beat.against)
+            # "Does the mastiff bite?" is gossip, but a yes to "Can I get by it?" would be a gift.
+            gossip = [] if _OF_THE_PLAYERS.search(beat.intent) else named(stakes, beat.intent)
+            raised = [*named(stakes, beat.against), *(each for each in gossip if each.is_obstacle)]
         else:
             # An obstacle may be described. A suspect may not, since any detail would read as a mark.
             raised = [each for each in named(stakes, self._facts, beat.against, beat.intent) if each.is_obstacle]
@@ -53,9 +61,17 @@ class Bounds:
         """Whether talk or a question is about a closed subject, so that a bare "Yes" or "It is" could overstep."""
         beat = self._beat
         settled = self._facts if beat.details.get("answer") == "true" else ""
-        return beat.settles_nothing and bool(named(self._closed, beat.intent, settled))
+        closed = [each for each in self._closed if not each.is_prize or _OF_THE_PLAYERS.search(beat.intent)]
+        return beat.settles_nothing and bool(named(closed, beat.intent, settled))
 
     def crossed_by(self, sentence: str) -> bool:
         wordings = [_GIVES_WAY] * self._at_an_obstacle + [_CHANGES_HANDS] * (self._at_stake and not self._beat.outcome)
         found = (match[0].lower() for wording in wordings for match in wording.finditer(sentence))
-        return bool(named(self._closed, sentence)) or any(each not in self._facts.lower() for each in found)
+        # Everybody talks about the prize. Away from any word of having it, only its whole name is barred, unless asked.
+        closed = [
+            each._replace(names=() if named([each], self._beat.intent) else each.names[:1])
+            if each.is_prize and not _OF_HAVING.search(sentence)
+            else each
+            for each in self._closed
+        ]
+        return bool(named(closed, sentence)) or any(each not in self._facts.lower() for each in found)

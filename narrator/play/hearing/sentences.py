@@ -1,6 +1,7 @@
 """A plain sentence is sorted before it is read as a move. Only an action, or a correction to one, can cost anything."""
 
 import re
+from math import inf
 from typing import Any
 
 from engine.game import Command
@@ -51,9 +52,13 @@ class Hearing:
         try:
             if line_.kind != "rules" and (response := self._taking_back(text)):
                 return _heard("correction", response)
-            verdict = None if line_.sure else consulting.sort(session, line_.whole, self.action)
+            verdict = None if line_.beyond_doubt else consulting.sort(session, line_.whole, self.action)
+            if verdict and verdict.sort == "correction" and self.action and not verdict.reply:
+                return _heard("correction", DROPPED)
+            if verdict and verdict.sort == "question":
+                line_.behind["rules"] = inf
             response = self._as(verdict.sort if verdict else line_.kind, line_)
-            if response.unsure and line_.sure:
+            if response.unsure and line_.beyond_doubt:
                 verdict = consulting.sort(session, line_.whole, self.action)
                 if verdict and verdict.sort != line_.kind:
                     response = self._as(verdict.sort, line_)

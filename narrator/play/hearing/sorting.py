@@ -22,11 +22,12 @@ from narrator.play.world.mentions import masked
 # A kind that is less than this behind the likeliest is still in the running.
 CLOSE = 4.0
 _LONGEST_FLOURISH = 12
+_SHORT = 6
 
 
 class SortedLine:
     def __init__(self, session: Session[Any], known: Known | None, typed: str, action: Proposal | None) -> None:
-        self._session, self._game = session, session.game.name
+        self._session, self._game, self._corrects = session, session.game.name, action is not None
         self.whole = wording.spelt_out(typed)
         self.text = wording.FILLER.sub("", self.whole).rstrip(")] ") or self.whole
         self.asks = bool(wording.QUESTION.search(self.text))
@@ -59,6 +60,16 @@ class SortedLine:
         self.kind: Kind = min(behind, key=lambda kind: behind[kind])
         self.behind = {kind: score - behind[self.kind] for kind, score in behind.items()}
         self.sure = sorted(self.behind.values())[1] >= CLOSE and self.kind != "flourish"
+
+    @property
+    def beyond_doubt(self) -> bool:
+        """Whether a capable model need not be asked. The sorter is often sure and wrong about a long line."""
+        if not self.sure or len(self.text.split()) <= _SHORT:
+            return self.sure
+        if self.kind == "action":
+            named = self.reading.aimed or self.reading.earned
+            return named and not (wording.LATER.search(self.text) or self._corrects)
+        return self.kind == "speech" or (self.kind == "question" and not self.has_a_term)
 
     @cached_property
     def closest_rules(self) -> list[tuple[float, Rule]]:

@@ -45,7 +45,8 @@ DROP = _any(
 WITHDRAW = _any(
     r"\b(?:scrap|scratch|cancel|forget) (?:that|it)\W+(?:way |far |it'?s |that'?s )?too \w+\W*$",
     r"\b(?:not ready|thinking (?:out )?a?loud|(?:was|were) (?:just|only) (?:asking|joking|wondering|thinking))\b",
-    r"\b(?:don'?t (?:want to )?(?:add|do|roll|draw|count) (?:it|that)|do nothing|don'?t \w+ (?:him|her|it|them) yet"
+    r"\b(?:don'?t (?:want to )?(?:add|do|roll|draw|count|play) (?:it|that)|do nothing|don'?t \w+ (?:him|her"
+    r"|it|them) yet"
     r"|hold off|ignore th(?:at|is)|not (?:yet|now)\W*$|never ?mind\W*$)",
     r"^(?:jk|just kidding)\b(?!.*\b(?:instead|let'?s|i)\b)|^(?:scratch|strike|belay) that\."
     r"|\bdon'?t want (?:to )?do th",

@@ -87,3 +87,13 @@ def test_the_model_that_tells_a_plan_is_given_its_words(model):
     for line in ("/legwork", "/legwork", "/plan 2: I buy a set of piano straps"):
         send(session, line)
     assert "piano straps" in model.requests[-1]["messages"][-1]["content"]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "crosses"),
+    [("That cat and I will have a lot to talk about.", False), ("The cat is already in the van.", True)],
+)
+def test_the_prize_may_be_gossiped_about_and_not_handed_over(sentence, crosses):
+    talk = Beat("facts", ("Hm.",), intent="Does the cat bite?", settles_nothing=True, details={"talk": True})
+    bounds = Bounds(talk, [Stake(("cat",), is_prize=True)])
+    assert (bounds.is_the_engines, bounds.crossed_by(sentence)) == (False, crosses)

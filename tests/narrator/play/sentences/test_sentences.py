@@ -27,7 +27,7 @@ LACUNA = {
         "Agent Voss": {"talents": ["athletics"], "techniques": ["judge"]},
     },
 }
-VAGUE = "I try the trick that we practised"
+VAGUE = "I try the trick we practised"
 
 
 def at(game, stub=None, style="free"):
@@ -110,7 +110,7 @@ def test_sentences_serve_between_the_draws_too():
         ("Voss climbs onto the roof", "/check force", "Athletics, which Agent Voss has"),
         ("I search the floor", "/check instinct", "Investigation, and Agent Sable's Intuition will serve"),
         ("Control, who built this?", "/control", "Access: the talent is Intelligence"),
-        ("Voss uses Judge", "/as Agent Voss", "step up first"),
+        ("Voss uses Judge", "/as Agent Voss", "steps up first"),
     ],
 )
 def test_a_lacuna_proposal_shows_its_attribute_and_talent(sentence, move, remark):
