@@ -256,6 +256,11 @@ class Threads(Authored, kw_only=True):
     digging: Lines
     dawning: Lines
     some_trace: Lines
+    wasted: Lines
+    wasted_evidence: Lines
+    wasted_time: Lines
+    wasted_gear: Lines
+    wasted_injury: Lines
     recap_won: Lines
     recap_lost: Lines
     old_client: Lines

@@ -7,7 +7,7 @@ from engine.heist import events as e
 from engine.heist.commands import Plan, PlaySurprise
 from engine.heist.script import Script
 from engine.heist.state import Answer, State, Task, approach_of
-from engine.heist.tables import Cost, Hurdle, Preparation, SurpriseEntry
+from engine.heist.tables import Cost, Hurdle, Preparation, SurpriseEntry, nth
 from engine.keys import Key, slot
 from engine.picker import numbered
 
@@ -226,6 +226,10 @@ def _untold_cost(script: Script, task: Task) -> None:
     """A cost's sentence, echo and trace follow from a success. Once a surprise has sunk it, only the price is named."""
     paid = keys.Cost((task.main_answer and task.main_answer.cost) or 0)
     if paid.number and not script.told(paid.text):
-        script.write(paid.text, f"The attempt has its price all the same: {slot(paid.price)}.")
+        # Counted from the end, since an older save lists none of its earlier costs.
+        entry = nth(script.plot.paid[::-1], script.decision.state.costs - paid.number)
+        cost, lines = script.tables.cost(script.kind, entry or ""), script.tables.lines
+        ways = lines.get(f"wasted_{cost.kind}" if cost else "wasted", lines["wasted"])
+        script.put(paid.text, ways[paid.number % len(ways)], price=paid.price)
         script.echoes = [echo for echo in script.echoes if echo != paid.echo]
         adversary.take_back(script, paid.trace)

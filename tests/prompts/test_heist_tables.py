@@ -44,7 +44,7 @@ FILLED_IN = {
     **dict.fromkeys(("one", "other"), "setup|helped|won|lost|say"),
     **dict.fromkeys(("old_place", "old_target", "old_opposition"), RECAP),
     "old_client": f"{RECAP}|old_client_after",
-    "price": "old_price",
+    "price": "old_price|wasted.*",
     "way_out": "old_debt",
     "helper": "lends",
     "words": "plan_pays",

@@ -121,6 +121,16 @@ def test_a_consequence_claims_no_fuss_at_an_obstacle_that_may_have_been_passed_q
     assert [each for each in beasts if re.search(r"outburst|barking|honking|squeal|kicking", each)] == []
 
 
+def test_a_trace_is_a_thing_and_not_a_report_of_one():
+    traces = [each.trace for hurdle in hurdles() for each in (hurdle, *hurdle.costs)]
+    assert [each for each in traces if re.search(r"\b(?:report|query|question|enquiry|rumour)\b", each)] == []
+
+
+def test_no_deed_aims_at_a_quiet_that_the_alarm_may_have_ended():
+    ways = [way for each in tables().crew.aspects for pool in (each.deeds, *each.against.values()) for way in pool]
+    assert [way for way in ways if re.search(r"muffle|unheard|cover (?:my|the sound)|for help|any blip", way)] == []
+
+
 def test_a_straight_story_does_not_stretch_an_aspect_beyond_its_approach():
     state, obstacle = next(
         (state, each)
