@@ -30,7 +30,7 @@ def test_a_sentence_shows_its_odds_then_a_bare_card_plays_and_the_player_tells_a
     with Terminal(*GAME) as terminal:
         terminal.type(*PLAN).sees("suspicion 0/20 · GM's hand 1 · deck 48")
         terminal.type("In soft shoes and a borrowed uniform I read the people around me")
-        terminal.sees("Which obstacle does that get you past?").type("2")
+        terminal.sees("I am guessing at the obstacle.")
         terminal.sees("1 0% 0% 100% +0 cannot succeed 2 9%")
         assert "with 1,2,4 draw 3]" in terminal.prompt
         terminal.type("/task 2 with 1,2,4 draw 3").sees("│ 9♠ │ │ K♠ │ │ 3♣ │ │ 7♥ │")

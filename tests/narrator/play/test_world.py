@@ -165,4 +165,6 @@ def test_a_whole_game_needs_no_slash(game):
         if say.session.game.rules.result(say.session.state):
             break
         say("any hints?", "")
+        if say.default == "no":
+            say("yes")  # Enter never takes an accusation that the heart is not fit for.
     assert say.session.game.rules.result(say.session.state)

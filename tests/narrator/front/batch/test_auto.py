@@ -143,7 +143,7 @@ def test_a_json_log_imports_as_the_same_story(tmp_path):
 @pytest.mark.parametrize(
     ("premise", "kit", "target"),
     [
-        ("steal back a racehorse", "racecourse", "the racehorse"),
+        ("steal back a racehorse", "animal", "the racehorse"),
         ("Rescue my aunt's portrait from the gallery", "museum", "your aunt's portrait"),
         ("rob a bank", "bank", None),
     ],

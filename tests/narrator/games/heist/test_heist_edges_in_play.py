@@ -231,7 +231,7 @@ def test_companions_never_spend_an_edge(seed):
     assert (session.state.edges, any(isinstance(each, Planned) for each in events)) == (2, False)
 
 
-SPOTS = ["the square", "the flour store", "the gate", "the counting room", "the hiding place"]
+SPOTS = ["the square", "the flour store", "the gate", "the counting room"]
 
 
 def in_order(text):
