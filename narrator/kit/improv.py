@@ -19,8 +19,8 @@ class Entry(NamedTuple):
     matched: str = ""  # What in the GM's words led to it.
     key: str = ""  # What must not come round again soon, if that is less than the whole text.
     parts: tuple[str, ...] = ()  # Other pieces of it that are better not heard twice.
-    verdict: str = ""  # "yes" or "no". An offer has both, since that is for the GM to settle.
-    sure: bool = False  # It risks no misreading of the request. An offer has one such, if there is one.
+    # What it takes the request to mean. An offer's options differ in this, so that one misreading spoils only one.
+    reading: str = ""
 
 
 class Ask(Value, Generic[S]):

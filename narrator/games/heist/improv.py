@@ -209,7 +209,6 @@ KINDS = (
         _jobs,
         "a job for the crew: a title in capitals, the client, the prize, the place, who guards it and one snag",
         card_label=lambda card: "" if card == JOKER else approach_of(card),
-        count=1,
         words=80,
     ),
     Kind(

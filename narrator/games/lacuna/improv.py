@@ -50,7 +50,9 @@ def _zones(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
     if ask.words and not any(_only(ask, _zone_tags(*each)) for each in tables().zones.items()):
         title, named = zone_in(ask.words)
         for entry in composed("lacuna", "zone", named, chance):
-            yield entry._replace(text=f"{title.upper()}. {entry.text}", matched=title)
+            # What lies past the place has a title of its own.
+            text = entry.text if entry.reading == sources.LOOSE else f"{title.upper()}. {entry.text}"
+            yield entry._replace(text=text, matched=title)
         return
     for key, zone in tables().zones.items():
         customs = sources.lines("lacuna", "zone").get(key, {}).get("customs") or [""]
@@ -122,7 +124,6 @@ KINDS = (
         "A mission",
         _missions,
         "a mission: a title in capitals, then Control's briefing",
-        count=1,
         words=70,
     ),
     Kind(

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from engine.chance import Chance
 from engine.lacuna.state import State
-from narrator.base.person import second_person
 from narrator.kit.improv import Ask, Entry
 from narrator.story.improv import sources
 from narrator.story.improv.asking import question_in
@@ -17,7 +16,7 @@ def _with_verdict(entry: Entry) -> Entry:
     """A plain yes and a plain no come before any hedging."""
     if entry.label not in ("yes", "no"):
         return entry
-    return entry._replace(label="answer", verdict=entry.label, fit=entry.fit + sources.MATCHED)
+    return entry._replace(label="answer", reading=entry.label, fit=entry.fit + sources.MATCHED)
 
 
 def control(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
@@ -30,9 +29,9 @@ def control(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
         return iter(entries)
     question = question_in(ask.words)
     named = named_in(ask.but(words=question.words))
-    if question.form == "report" and (ours := re.match(r"(?i)(?:we|they|i)\b(.*)", question.words)):
+    # A report may be made in any words, so none of them is said back as a deed.
+    if question.form == "report":
         named.slots.pop("deed", None)
-        named.slots["news"] = Name(second_person(f"we{ours[1]}"))
     if "it" not in named.slots and "place" in named.slots and named.slots["place"].told:
         named.slots["it"] = named.slots["place"]
     if question.form in ("order", "warn", "tell", "scold"):
@@ -41,10 +40,5 @@ def control(ask: Ask[State], chance: Chance) -> Iterator[Entry]:
         entries.append(_with_verdict(entry)._replace(matched=topic or entry.matched or "the question"))
     if ask.state and ask.state.mission and re.search(r"(?i)\b(?:hostile|hp|hid)", ask.words):
         # The mission has a truth, which a table's yes or no might belie.
-        entries = [entry for entry in entries if not (entry.verdict and question.form == "whether")]
-    # Said back first, as a voice on a bad line would.
-    start = f'"{question.echo} ' if question.echo else '"'
-    return (
-        entry._replace(text=start + entry.text[1:], key=entry.key or entry.text) if entry.text[:1] == '"' else entry
-        for entry in entries
-    )
+        entries = [entry for entry in entries if not (entry.reading in ("yes", "no") and question.form == "whether")]
+    return iter(entries)

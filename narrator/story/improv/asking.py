@@ -1,10 +1,9 @@
-"""What is being put to somebody who has to answer: the sort of question, and the question said back."""
+"""What is being put to somebody who has to answer: the sort of question, and its words."""
 
 import re
 from typing import NamedTuple
 
 from narrator.base.person import second_person
-from narrator.base.text import capital
 
 _ASKS = re.compile(
     r"^(?:[\w']+ ){0,4}?(?:ask(?:s|ed|ing)?|wants? to know|wonders?|demands? to know)(?: control)?[,:]? ", re.IGNORECASE
@@ -13,6 +12,7 @@ _WANTS = re.compile(
     r"^(?:(?:[\w']+ ){0,3}?(?:request\w*|want\w*|need\w*|demand\w*|(?:call|beg|radio)\w* for)|for|send(?: us)?) (.+)",
     re.IGNORECASE,
 )
+_REPORTS = re.compile(r"^.{0,30}?\b(?:reports?|says?|tells? [Cc]ontrol|(?:radios|calls) in)(?: that)? ")
 _FORMS = {
     "why": r"why\b|how come|what for",
     "time": r"when\b|how long|how much (?:time|longer)|what time",
@@ -45,14 +45,10 @@ _BEFORE_QUESTION = re.compile(
     r"(?i)^.+[,.;] (?:so |and |but )?(?=(?:wh\w+|how|can|could|should|may|is|are|do|does) )"
     r"|^.+ and (?=(?:want|need|request)s? )"
 )
-_SWAPS = {"you": "I", "your": "my", "are you": "am I", "were you": "was I", "am i": "are you", "ours": "ours"}
-_YOU = re.compile(r"\b(are you|were you|am i|your|you|ours)\b", re.IGNORECASE)
-_LONGEST_ECHO = 16
 
 
 class Question(NamedTuple):
     form: str  # One of _FORMS, "report" for what is no question, or what Control is to do: order, warn, tell, scold.
-    echo: str = ""
     words: str = ""  # Without "they ask".
 
 
@@ -73,24 +69,13 @@ def question_in(text: str) -> Question:
     text = re.sub(r" and (?:asks?|wants? to know) (?:what to do|for (?:orders|advice|instructions)).*", "", text)
     text = _BEFORE_QUESTION.sub("", text)
     words = re.sub(r"^control, ", "", _ASKS.sub("", text).strip(' "“”?.!'), flags=re.IGNORECASE)
-    reported = bool(_ASKS.match(text))
-    words = re.sub(r"^if ", "whether ", words) if reported else words
+    words = re.sub(r"^if ", "whether ", words) if _ASKS.match(text) else words
     form = next((form for form, start in _FORMS.items() if re.match(start, words, re.IGNORECASE)), "")
     if not form and (wanted := _WANTS.match(words)):
         form, words = "may" if re.match("to |permission", wanted[1]) else "want", wanted[1]
     elif not form and not text.endswith("?"):
-        return Question("report", words=re.sub(r"^.{0,30}?\b(?:reports?|says?|tells? control)(?: that)? ", "", words))
-    echo = re.sub(r"^to ", "permission to ", re.sub(r"^(?:for|about|tell (?:us|me) about) ", "", words))
-    if reported:
-        echo = _ours(echo)
-    # The asker's "you" is whoever answers, and the asker's "we" becomes "you".
-    parts = _YOU.split(echo)
-    for at, part in enumerate(parts):
-        parts[at] = _SWAPS[part.lower()] if at % 2 else second_person(part)
-        if at % 2 and part.lower() == "you" and len(parts[at - 1].split()) > 3:
-            parts[at] = "me"
-    echo = "".join(parts).replace('"', "'")
-    # A question that was reported has the order of a statement: "who Mr Sallow is".
-    is_indirect = reported and re.match(r"(?:wh\w+|how)\b", echo) and not re.search(r"[,:\"“?]", text)
-    echo = f"You want to know {echo}" if is_indirect else capital(echo)
-    return Question(form or "whether", f"{echo}?" if 0 < len(echo.split()) <= _LONGEST_ECHO else "", words)
+        return Question(
+            "report",
+            _REPORTS.sub("", words),
+        )
+    return Question(form or "whether", words)

@@ -11,6 +11,7 @@ from narrator.base.text import capital
 from narrator.kit.improv import Ask, Entry
 from narrator.story.improv import sources
 from narrator.story.improv.naming import Name, Named, named_in
+from narrator.story.improv.sources import ANY, LOOSE, SURE
 from narrator.story.improv.words import lexicon
 
 # A slot, or a verb's forms: "[is|are]", and "wave[s]" for an ending that only the singular has.
@@ -18,15 +19,13 @@ _PART = re.compile(r"\{(\w+)\}|\[(\w*)(?:\|(\w*))?\]")
 # A verb agrees with the slot just before it, or else with the last verb's subject.
 _VERB_NEXT = re.compile(r" (?:(?!and )\w+ )?\w*\[")
 _CLAUSE_END = re.compile(r"\b[Yy]our?\b.*?(?=, (?:and|but|so|which|who)\b|[.:;](?: |$))")
-# The heading of lines that suit any setting and any deed, and take only the names that are in no doubt.
-_SURE = "sure"
 # These are asked for after a player's attempt.
 _ATTEMPTS = ("cost", "fail", "trauma")
 # These carry more of the request than one name does.
-_TELLING = ("deed", "news", "beast", "brief", "matter")
+_TELLING = ("deed", "beast", "brief", "matter")
 _PROPER = ("Control", "Personalit", "Blue City")
 # A general line with one name ties with a ready-made line for the activity, and one that suits the deed beats both.
-_ENDINGS = 5
+_ENDINGS = 15
 _BASE, _SUITS, _NAME = 13, 7, 2
 
 
@@ -74,10 +73,11 @@ def _setting(named: Named) -> set[str]:
 
 def built(game: str, kind: str, named: Named, suits: Collection[str] = ()) -> Iterator[Entry]:
     """A section is headed by the things that it suits, any one of which will do; "a+b" needs both."""
-    suits = {*suits, named.activity, sources.ANY, _SURE, *_setting(named)}
+    suits = {*suits, named.activity, ANY, SURE, LOOSE, *_setting(named)}
     sure = Named({slot: name for slot, name in named.slots.items() if name.sure and name.told})
+    seen = {SURE: sure, LOOSE: Named(dict(named.mentions)), "": named}
     about = next(
-        (named.slots[slot].text for slot in ("deed", "client", "brief", "it", "place", "news") if slot in named.slots),
+        (named.slots[slot].text for slot in ("deed", "client", "brief", "it", "place") if slot in named.slots),
         "",
     )
     # With no deed, an activity is only a guess from a thing, and not worth telling.
@@ -87,19 +87,20 @@ def built(game: str, kind: str, named: Named, suits: Collection[str] = ()) -> It
             met = [needs for each in heading.split() if (needs := set(each.split("+"))) <= suits]
             if not met:
                 continue
-            closeness = max(len(needs - {sources.ANY, _SURE}) for needs in met)
+            closeness = max(len(needs - {ANY, SURE, LOOSE}) for needs in met)
+            reading = next((each for each in (SURE, LOOSE) if each in met[0]), "")
             for label, lines in labelled.items():
                 for line in lines:
-                    if made := filled(line, sure if heading == _SURE else named):
+                    if made := filled(line, seen[reading]):
                         fit = _BASE + _SUITS * closeness + _NAME * (made[1] + (owner == game))
                         shown = "" if label == "lines" else label
-                        yield Entry(made[0], shown, fit, matched, line, sure=heading == _SURE)
+                        yield Entry(made[0], shown, fit, matched, line, reading=reading)
 
 
 def _addressed(text: str, who: str) -> str:
     """With the character's name first, or at the end of the first clause that speaks to them."""
     if who and text.startswith(("You", "It ")):
-        return f"{who}, {text[0].lower()}{text[1:]}"
+        return f"{capital(who)}, {text[0].lower()}{text[1:]}"
     return _CLAUSE_END.sub(lambda match: f"{match[0]}, {who}", text, count=1) if who and '"' not in text else text
 
 
@@ -108,20 +109,17 @@ def answers(
 ) -> Iterator[Entry]:
     """Built lines, and the ready-made ones behind them. `placed` sets those in the place or the deed named."""
     named = named_in(ask, acting=kind in _ATTEMPTS)
-    if kind == "consequence" and ask.words and not any(name.told for name in named.slots.values()):
-        # Whatever it was, it can be said before what comes of it: "Too much noise."
-        named.slots["news"] = Name(ask.words.strip(" .?!"))
     if kind == "obstacle" and named.slots.get("deed", Name("")).text.startswith("being "):
         del named.slots["deed"]  # Nothing can stand in the way of what has been done to them.
     if kind == "clue" and named.activity == "talking" and named.slots.get("it") == named.slots.get("other"):
         # Whoever is being questioned gives the lead, and is not its subject.
         named.slots.pop("it", None)
-    for entry in built(game, kind, named) if named.slots else ():
-        yield entry._replace(text=_addressed(entry.text, named.who))
+    for entry in built(game, kind, named) if named.slots or named.mentions else ():
+        yield entry if entry.reading == LOOSE else entry._replace(text=_addressed(entry.text, named.who))
     at, deed = named.slots.get("at"), named.slots.get("deed")
     lead = capital(at.text) if at and at.told else f"As you are {deed.text}" if deed else ""
     if ready is None:
-        ready = sources.for_activity(game, kind, ask, named.activity or sources.ANY)
+        ready = sources.for_activity(game, kind, ask, named.activity or ANY)
     for entry in ready:
         text = _addressed(entry.text, named.who)
         if placed and lead and ask.words and text and entry.fit < sources.EXACT:
@@ -133,19 +131,22 @@ def answers(
 def composed(game: str, kind: str, named: Named, chance: Chance) -> Iterator[Entry]:
     """Options of several sentences, one from each label in turn, and known again by the first."""
     parts: dict[str, list[Entry]] = {}
-    lacks = {"undecided": {"deed"}, "unhired": {"deed", "client", "news", "brief"}}
+    lacks = {"undecided": {"deed"}, "unhired": {"deed", "client", "brief"}}
     suits = [*named.slots, *(heading for heading, slots in lacks.items() if not slots & named.slots.keys())]
     for entry in built(game, kind, named, suits):
         parts.setdefault(entry.label, []).append(entry)
     openings = parts.pop("opening", [])
+    # An opening on a cautious reading is whole, and ends in lines that name nothing.
+    bare = [[each for each in part if "{" not in each.key] for label, part in parts.items() if label != "prize"]
     # Each opening comes with several endings, so that one can be found of which nothing has been heard lately.
-    dealt = [cycle(chance.sample(part, len(part))) for part in map(_fullest, parts.values())]
-    for opening in openings * _ENDINGS:
-        rest = [next(part) for part in dealt]
+    dealt = {
+        is_whole: [cycle(chance.sample(part, len(part))) for part in map(_fullest, endings)]
+        for is_whole, endings in ((False, list(parts.values())), (True, bare))
+    }
+    for opening in (each for each in openings for _ in range(_ENDINGS)):
+        rest = [next(part) for part in dealt[bool(opening.reading)]]
         text = " ".join(each.text for each in (opening, *rest))
-        yield opening._replace(
-            text=text, label="", fit=sources.EXACT + opening.fit, parts=tuple(each.key for each in rest)
-        )
+        yield opening._replace(text=text, label="", parts=tuple(each.key for each in rest))
 
 
 def _fullest(entries: list[Entry]) -> list[Entry]:

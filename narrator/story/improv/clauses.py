@@ -5,6 +5,7 @@ import re
 _KIND = r"(?:obstacle|cost|complication|surprise|twist|consequence|clue|lead|npc|failure|price|idea|option|problem)s?"
 _OPENER = re.compile(
     r"^(?:(?:ok(?:ay)?|so|um+|uh+|well|right|now|hey|quick|please|and|but|basically|while|whilst|when|after|as|because"
+    r"|(?:last|this) (?:session|week|time)|earlier|(?:new|next) (?:mission|job|case)|make(?=.* harder)"
     r"|for|if|just|what happens|what if|how (?:do|can) i make|involving)\b[,:]? *"
     r"|(?:(?:i|we) )?(?:need|give me|gimme|can i (?:get|have)) (?=an? |some)"
     rf"|(?:an? |some )?(?:\w+ )?{_KIND}\b ?(?=for|at|in|on|to|when|while|about|with|$)"
@@ -15,12 +16,14 @@ _OPENER = re.compile(
     re.IGNORECASE,
 )
 _POINTING = re.compile(r"(?i)^(?:\w+ )?(?:pointing|leading|that points|that leads) (?:to|at|towards) ")
-_PART_OF = re.compile(r"\bthe (?:middle|midst|depths|back) of (?=the |an? )|\bin the middle of (?=\w+ing )")
+_PART_OF = re.compile(r"\bthe (?:middle|midst|depths|back|side|edge) of (?=the |an? )|\bin the middle of (?=\w+ing )")
 _JOIN = re.compile(
     r"((?<!Mr)(?<!Dr)(?<!Ms)(?<!St)(?<!Mrs)[.;!?] +|, +(?:but |and |so )?| [-–—] "
     r"| but | while | (?:even )?(?:al)?though "
     r"| and (?=(?:(?:the|his|her|their) \w+ (?:are|were|have|just)|(?:(?:the|his|her|their) \w+|(?:[A-Z]\w+ ?){1,2})"
     r" (?:is|was|has|wants|needs)) )"
+    r"|(?<=\w\w[a-z]) and (?=(?:the \w+|[A-Z]\w+ [A-Z]\w+)"
+    r" (?:got|saw|found|heard|took|caught|\w+ed) (?:an?|the|[A-Z]\w+'s) )"
     r"| and (?=(?:s?he|they|it|i|we|now|fail|roll|succe|botch|barely|only|blew it|static)))"
 )
 # How the cards or dice fell, or what the GM would like.
@@ -38,7 +41,8 @@ _TABLE_TALK = re.compile(
 _OUTCOME = re.compile(
     r"(?i)\b(?:(?:roll|fail|botch|whiff|fumbl|flubb?|miss|blew|got|get)\w* (?:an?|his|her|their|the) (?:\w+ )?"
     r"(?:roll|check|attempt|partial|success|failure|\d+)(?: on| for| at| while)? (?=to \w|\S+ing )"
-    r"|(?:partial |mixed )?success(?: (?:with|at) a cost)? (?:on|for) |tr(?:ied|ies) (?=\w+ing ))"
+    r"|(?:partial |mixed )?success(?: (?:with|at) a cost)? (?:on|for) "
+    r"|(?:tr(?:ied|ies)|(?:fumbl|botch|fluff|fail)e?[sd]) (?=\w+ing ))| harder\b| lol$"
     r"| (?:with|on) an? \w+ of (?:spades|hearts|clubs|diamonds)$"
     r"|(?<=\w) (?:fails|failed|succeeds|succeeded|(?:goes|went) (?:wrong|badly|well)|falls flat|does(?:n't| not) work)$"
 )

@@ -1,14 +1,15 @@
 """The people, things, place and deed that a request names, in forms that can stand in a sentence."""
 
 import re
+from collections.abc import Mapping
 from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 
-from narrator.base.person import second_person
 from narrator.base.text import capital
 from narrator.kit.improv import Ask
 from narrator.story.improv.activities import activity_of_deed, main_activity
 from narrator.story.improv.clauses import clauses
+from narrator.story.improv.mentions import mentions_in, players_in, with_cover_marked
 from narrator.story.improv.phrases import Phrase, find_verb, phrases, tokens
 from narrator.story.improv.words import (
     ARTICLES,
@@ -38,8 +39,6 @@ _STATES = word_set(
     "needing wanting knowing owing meaning thinking hoping trusting suspecting realising realizing raining"
 )
 _USING = ("using", "showing", "flashing", "waving")
-_PLAYERS = {"they": "you", "them": "you", "their": "your"}
-_WHOLE = {"deed", "news"}
 _LONGEST_DEED = 14
 
 
@@ -54,6 +53,7 @@ class Named(NamedTuple):
     slots: dict[str, Name]
     activity: str = ""
     who: str = ""  # The player's character, who is spoken to.
+    mentions: Mapping[str, Name] = {}  # Slots that say nothing of what part a name plays.
 
 
 def named_in(ask: Ask[Any], *, acting: bool = False) -> Named:
@@ -74,7 +74,19 @@ def named_in(ask: Ask[Any], *, acting: bool = False) -> Named:
     if not ask.words and "deed" not in slots:
         # A scene's name is no deed, though its last word may hint at one: "the gull-scaring hawk", "the time lock".
         return Named(slots, main_activity(ask.at_hand.rpartition(" ")[2]))
-    return named._replace(slots=slots)
+    return named._replace(slots=slots, mentions=mentioned(ask.words, named.who))
+
+
+def mentioned(text: str, doer: str = "") -> dict[str, Name]:
+    """The two most telling names, and where it all happens."""
+    found = mentions_in(text, doer)
+    places = [each for each in found if lexicon().is_place(each.head) or each.sort in ("in", "on", "at")]
+    # A place makes a poor second name, unless it has one of its own.
+    rest = [each for each in found if each not in places or each.is_name] or places[:1]
+    slots = {slot: Name(each.text, each.plural) for slot, each in zip(("name", "also"), rest, strict=False)}
+    # They are no longer where they have come from.
+    slots |= _sorted([each for each in places if each.link not in ("out", "from", "off")][:1], "")
+    return {slot: name for slot, name in slots.items() if slot in ("name", "also", "place", "at")}
 
 
 def read(text: str, *, acting: bool = False) -> Named:
@@ -83,9 +95,9 @@ def read(text: str, *, acting: bool = False) -> Named:
     With `acting` the request is about a player's attempt, so a name that starts it is theirs, title or no title.
     """
     readings = [_clause(each, acting and not at) for at, each in enumerate(clauses(text))]
-    main = min(readings, key=lambda each: ("deed" not in each.slots, "news" not in each.slots), default=Named({}))
-    slots = {slot: name for each in reversed(readings) for slot, name in each.slots.items() if slot not in _WHOLE}
-    activity = main.activity or ("" if main.slots.keys() & _WHOLE else main_activity(text))
+    main = min(readings, key=lambda each: "deed" not in each.slots, default=Named({}))
+    slots = {slot: name for each in reversed(readings) for slot, name in each.slots.items()}
+    activity = main.activity or ("" if "deed" in main.slots else main_activity(text))
     slots |= main.slots
     # A doubtful phrase gives way to a sure one from any clause.
     slots |= {
@@ -95,7 +107,8 @@ def read(text: str, *, acting: bool = False) -> Named:
         if name.sure and not slots[slot].sure
     }
     who = main.who or next((each.who for each in readings if each.who), "")
-    return Named({slot: name for slot, name in slots.items() if name.text != who}, activity, who)
+    players = {who, *players_in(text)}
+    return Named({slot: name for slot, name in slots.items() if name.text not in players}, activity, who)
 
 
 def _clause(text: str, acting: bool) -> Named:
@@ -112,11 +125,9 @@ def _clause(text: str, acting: bool) -> Named:
     if verb is None:
         return _without_deed(text, said)
     who, theirs = _doer(said[:verb], acting)
-    found = _objects(said[verb + 1 :])
+    found = _objects(said[verb:])
     if not theirs:
-        slots = _sorted([*phrases(said[:verb]), *found], "")
-        finite = not lexicon().is_ing(said[verb]) or HELPERS & set(said[:verb])
-        return Named(slots | (_news(text) if finite else {}), activity_of_deed(text, ""))
+        return Named(_sorted([*phrases(said[:verb]), *found], ""), activity_of_deed(text, ""))
     if found and lexicon().gerund(said[verb]) in _USING and not found[0].link:
         found[0] = found[0]._replace(link="with")
     is_done_to = found and found[0].link not in WITHIN | {"with", "on", "for", "to", "from"}
@@ -126,7 +137,7 @@ def _clause(text: str, acting: bool) -> Named:
     # Somebody who types no capitals gives a name none either.
     if activity in _SOCIAL and text.islower() and found and _is_bare_name(found):
         said[said.index(found[0].head, verb + 1)] = capital(found[0].head)
-        found = _objects(said[verb + 1 :])
+        found = _objects(said[verb:])
     slots = _sorted([*found, *(each for each in phrases(said[:verb]) if each.link in LINKS)], activity)
     if "place" in slots and not slots["place"].sure:
         # Somebody who looks in a mirror is not inside it.
@@ -138,8 +149,9 @@ def _clause(text: str, acting: bool) -> Named:
 
 
 def _objects(said: list[str]) -> list[Phrase]:
-    """Whoever one pretends "to be" is a guise, and not somebody who is there."""
-    return list(phrases(re.sub(r"^(?:to be|(?:that )?(?:s?he|they) (?:is|are)) ", "as ", " ".join(said)).split()))
+    """What follows the verb. Whoever one pretends "to be" is a guise, and not somebody who is there."""
+    rest = with_cover_marked(" ".join(said)).partition(" ")[2]
+    return list(phrases(re.sub(r"^(?:to be|(?:that )?(?:s?he|they) (?:is|are)) ", "as ", rest).split()))
 
 
 def _without_verbs(said: list[str]) -> list[str]:
@@ -167,17 +179,7 @@ def _without_deed(text: str, said: list[str]) -> Named:
     rest = [each for each in phrases(said[at:]) if each.article or each.is_name]
     if said[0] in ("he", "she") and said[at + 1 :][:1] in (["a"], ["an"]):
         rest = rest[1:]  # "He is a light sleeper" brings in nobody new.
-    return Named(_sorted(rest, "") if theirs else _sorted([*phrases(said[:at]), *rest], "") | _news(text), "", who)
-
-
-def _news(text: str) -> dict[str, Name]:
-    said = tokens(text)
-    if len(said) > _LONGEST_DEED:
-        return {}
-    if not any(is_plural(word) for word in said):
-        said = [_PLAYERS.get(word, word) for word in said]
-    lacks_article = said[0].islower() and said[0] not in ARTICLES | PRONOUNS and not is_plural(said[0])
-    return {"news": Name(second_person(_joined(["the"] * (lacks_article and not said[0].isdigit()) + said)))}
+    return Named(_sorted(rest, "") if theirs else _sorted([*phrases(said[:at]), *rest], ""), "", who)
 
 
 def _is_bare_name(found: list[Phrase]) -> bool:
@@ -206,9 +208,13 @@ def _doer(said: list[str], acting: bool = False) -> tuple[str, bool]:
     if not said or said[-1].lower() in words.party or said[0] in LINKS:
         return "", True
     first = said[0].lower()
-    if any(word.endswith("'s") for word in said) or (is_plural(first) and said[0].islower()):
+    if (
+        first.removesuffix("s") in words.stock
+        or any(word.endswith("'s") for word in said)
+        or (is_plural(first) and said[0].islower())
+    ):
         return "", False
-    if acting and first not in ARTICLES and said[1:] and all(word[0].isupper() for word in said):
+    if acting and said[1:] and all(word[0].isupper() for word in said[first == "the" :]):
         return " ".join(said), True
     if first in words.titles | words.ranks | ARTICLES | PRONOUNS | {"control"}:
         return "", False
@@ -289,7 +295,7 @@ def _sorted(found: list[Phrase], activity: str) -> dict[str, Name]:
             name = name._replace(sure=name.sure and bool(sort or is_landmark))
             _keep(slots, "place", name)
             # "the lock on the cabin" puts nobody on the cabin.
-            is_kept = link in BESIDE | {"at"} and (link, sort) != ("on", "in")
+            is_kept = link in BESIDE | {"at"} and not (link == "on" and sort in ("in", "at"))
             _keep(slots, "at", Name(f"{link if is_kept else sort or link} {name.text}", sure=name.sure))
             if activity in _MOVING and phrase is found[0] and link not in WITHIN | {"from", "off", "to", "on", "into"}:
                 slots.setdefault("thing", name)

@@ -15,7 +15,8 @@ from narrator.base.text import clean, excerpt, listing
 from narrator.kit import parsing
 from narrator.kit.game import Games
 from narrator.kit.improv import Ask, Entry, Kind
-from narrator.story.improv.sources import EXACT
+from narrator.story.improv.sources import EXACT, LOOSE
+from narrator.story.improv.words import HELPERS, lexicon
 
 # Lines of one kind that are held back. It is more than an evening's worth of costs.
 REMEMBERED = 200
@@ -63,22 +64,24 @@ def _choose(kind: Kind, entries: list[Entry], said: set[str], count: int, used: 
     lately = {key: place for place, key in enumerate(used, 1)}
     chosen: list[Entry] = []
     labels = Counter[str]()
-    keys, verdicts = Counter[str](), Counter[str]()
+    keys, readings = Counter[str](), Counter[str]()
 
-    def rank(entry: Entry) -> tuple[int, ...]:
+    def rank(entry: Entry) -> tuple[Any, ...]:
         (key, *parts), alike = _keys(entry), labels[entry.label]
         shared = len(said & stems(entry.key or entry.text)) if said else 0
-        stale = sum(part in lately or part in keys for part in parts)
-        fresh = (keys[key], lately.get(key, 0), verdicts[entry.verdict] if entry.verdict else 0)
-        # The last place is kept for a sure option.
-        risky = 0 < len(chosen) == count - 1 and not any(each.sure for each in (*chosen, entry))
-        return (alike if kind.spread else 0, *fresh, risky and entry.fit < EXACT, -entry.fit, stale, alike, -shared)
+        # The last part is the one that lingers.
+        stale = [part in lately or part in keys for part in reversed(parts)]
+        fresh = (keys[key], lately.get(key, 0))
+        # The last place is kept for an option that no misreading can spoil.
+        risky = 0 < len(chosen) == count - 1 and not readings[LOOSE] and entry.reading != LOOSE
+        varied = (risky, readings[entry.reading]) if entry.fit < EXACT else (False, 0)
+        return (alike if kind.spread else 0, *fresh, *varied, -entry.fit, stale, alike, -shared)
 
     while entries and len(chosen) < count:
         entry = min(entries, key=rank)
         chosen.append(entry)
         labels[entry.label] += 1
-        verdicts[entry.verdict] += 1
+        readings[entry.reading] += 1
         keys.update(_keys(entry))
         entries = [other for other in entries if other.text != entry.text]
     return chosen
@@ -117,7 +120,8 @@ def read_ask(kind: Kind, text: str, card: str | None = None) -> Ask[Any]:
     if card is not None:
         return _with_card(kind, card, text)
     first, rest = re.fullmatch(r"([^ :,]*)[ :,]*(.*)", text).groups()  # type: ignore[union-attr]
-    if first.lower() in kind.labels:
+    # In "Alarm went off", the first word belongs to the sentence.
+    if first.lower() in kind.labels and not _starts_sentence(text):
         return Ask(rest, kind.labels[first.lower()])
     if kind.card_label:
         head, _, tail = text.partition(":")
@@ -126,6 +130,11 @@ def read_ask(kind: Kind, text: str, card: str | None = None) -> Ask[Any]:
         if (leading := _LEADING_CARD.match(text)) and _card(leading[0]):
             return _with_card(kind, leading[0], text[leading.end() :].strip(", "))
     return Ask(text)
+
+
+def _starts_sentence(text: str) -> bool:
+    second = next(iter(re.findall(r"^\w+ (\w+) (?!by\b)", text)), "")
+    return second in HELPERS or (lexicon().is_past(second) and text[0].isupper()) or second in ("goes", "rings", "says")
 
 
 def _with_card(kind: Kind, text: str, words: str) -> Ask[Any]:

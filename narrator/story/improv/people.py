@@ -1,5 +1,6 @@
 """The person asked for, with a look, a manner and a want that suit what was said of them."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -11,14 +12,16 @@ from narrator.base.text import capital
 from narrator.kit.improv import Ask, Entry
 from narrator.story.improv.building import filled
 from narrator.story.improv.naming import Named, named_in
-from narrator.story.improv.phrases import Phrase, phrases, tokens
+from narrator.story.improv.phrases import Phrase, is_noun_phrase, phrases, tokens
 from narrator.story.improv.roles import wanted_in
+from narrator.story.improv.sources import LOOSE
 from narrator.story.improv.words import LINKS
 
 # Enough for the largest --count.
 _DEALT = 20
 _DEALS = 8
 _LOCALS = ("one of the staff", "one of the regulars", "a familiar face")
+_REQUESTED = re.compile(r"(?i)\b(?:who|need)")
 _NUMBERS = ("two", "three", "four", "five", "six")
 
 
@@ -69,6 +72,10 @@ def people(game: str, ask: Ask[Any], chance: Chance) -> Iterator[Entry]:
     # In the GM's own situation, a role from the tables could be out of place.
     local = ("",) if does else _LOCALS if at and at.told else own.roles
 
+    # Picked out of a sentence, the role is a guess, so one option is only somebody with a part in the matter.
+    is_asked_for = name or does or (role and (is_noun_phrase(ask.words) or _REQUESTED.search(ask.words)))
+    matter = None if is_asked_for else named.mentions.get("name")
+
     def dealt(column: str, general: Sequence[str]) -> list[tuple[str, bool]]:
         """Without putting back, so that no two people on offer share a name or a habit."""
         apt = next((found for trait in traits if (found := getattr(trait, column, ()))), ())
@@ -79,11 +86,14 @@ def people(game: str, ask: Ask[Any], chance: Chance) -> Iterator[Entry]:
     lists = {each: getattr(shared, each) for each in ("given_names", "surnames", "looks", "manners", "wants")}
     # Dealt several times over, so that somebody can be found of whom nothing has been heard lately.
     deals = ([dealt(*each) for each in (*lists.items(), ("roles", local))] for _ in range(_DEALS))
-    for row in (row for columns in deals for row in zip(*columns, strict=True)):
+    for number, row in enumerate(row for columns in deals for row in zip(*columns, strict=True)):
         given, surname, look, manner, want, stock = (text for text, _ in row)
         who = role or ("" if name else stock)
         if at and not (role or name) and at.text not in does:
             who = f"{who or 'a regular'} {at.text}"
+        reading = LOOSE if matter and number % 2 else ""
+        if matter and reading:
+            who = f"who knows all about {matter.text}"
         # "Gary from IT" takes no comma.
         start = (" " if who.partition(" ")[0] in LINKS else ", ").join(
             filter(None, (name or f"{given} {surname}", who))
@@ -99,4 +109,5 @@ def people(game: str, ask: Ask[Any], chance: Chance) -> Iterator[Entry]:
             matched=name or role or does or (at.text if at and at.told else ""),
             key=key,
             parts=parts,
+            reading=reading,
         )

@@ -42,8 +42,15 @@ class Phrase(NamedTuple):
         return self.words[self.words.index("of") - 1 if "of" in self.words else -1]
 
     @property
+    def _is_dated(self) -> bool:
+        """ "1920s Cairo" """
+        return not self.article and bool(re.fullmatch(r"\d{4}s?", self.words[0])) and self.head[0].isupper()
+
+    @property
     def is_name(self) -> bool:
-        return not self.article and self.words[0][0].isupper() and (self.head[0].isupper() or bool(self.owner))
+        return self._is_dated or (
+            not self.article and self.words[0][0].isupper() and (self.head[0].isupper() or bool(self.owner))
+        )
 
     @property
     def owner(self) -> "Phrase | None":
@@ -61,7 +68,13 @@ class Phrase(NamedTuple):
         words = lexicon()
         if self.words[0].lower() in words.titles and not self.owner:
             return "person"
+        if self._is_dated:
+            return "in"
         sort = words.sort(self.head)
+        # "Meyer & Sons" and "Chalet Edelweiss" are nobody.
+        is_firm = "&" in self.words or self.head.lower() in words.firms
+        if self.is_name and self.words[1:] and not self.owner and (is_firm or self.words[0].lower() in words.houses):
+            return "at"
         if self.is_name and not self.owner and not (self.words[1:] and words.is_place(self.head)):
             if self.head.lower().endswith("day") and sort == "abstract":
                 return sort
@@ -102,7 +115,12 @@ def tokens(text: str) -> list[str]:
         found.pop()
     for at, word in enumerate(found):
         low, named = word.lower(), found[at + 1 : at + 2] and found[at + 1][0].isupper()
-        common = words.sort(low) or words.is_ing(low) or (words.verb(low) and not _is_inflected(found[at + 1 : at + 2]))
+        common = (
+            low.removesuffix("s") in words.stock
+            or words.sort(low)
+            or words.is_ing(low)
+            or (words.verb(low) and not _is_inflected(found[at + 1 : at + 2]))
+        )
         acts = found[1:2] and (
             found[1] in HELPERS | {"and", "tries", "tried", "attempts", "manages"} or _is_inflected(found[1:2])
         )
@@ -126,7 +144,8 @@ def find_verb(said: list[str]) -> int | None:
     for at, word in enumerate(said):
         if word in ("who", "which", "that", "whose", "where", ","):
             return None
-        if word in _LITTLE - {"open"} or word[0].isupper() or word in words.nouns:
+        is_subject = not at and word.removesuffix("s") in words.stock and _is_inflected(said[1:2])
+        if word in _LITTLE - {"open"} or word[0].isupper() or word in words.nouns or is_subject:
             continue
         before, after = said[at - 1] if at else "", said[at + 1] if said[at + 1 :] else ""
         verb, ing = words.verb(word), words.is_ing(word)
@@ -184,6 +203,8 @@ def phrases(said: list[str]) -> Iterator[Phrase]:
         acts |= leads and (after in ARTICLES or (after in _LITTLE and words.is_ing(word)))
         is_verb = _is_inflected([word]) and (after == "up" or not words.sort(word))
         acts |= bool(run) and words.sort(before) == "person" and (is_verb or word[0].isdigit())
+        acts |= bool(run) and words.sort(before) == "person" and bool(words.verb(word)) and after in ARTICLES
+        acts |= trailing and "where" in said[:at] and is_plural(before) and bool(words.verb(word))
         acts |= word in ("gets", "got")
         describes = word in _DESCRIBING and bool(article) and not run and after not in _LITTLE
         describes |= word == "home" and bool(article or "'s" in before) and not words.sort(before)

@@ -62,6 +62,8 @@ def _role(clause: str) -> str:
     if not is_noun_phrase(clause):
         return ""
     first = next(phrases(tokens(clause)))
+    if first.words[:2] == ("head", "of"):
+        return _told(with_article(clause))
     is_other = first.sort in ("in", "on", "at", "abstract") or (first.is_name and not first.owner)
     return "" if is_other else _told(with_article(clause))
 
@@ -80,6 +82,8 @@ def _does(clause: str) -> str:
 
 
 def wanted_in(words: str) -> Wanted:
+    if re.search(r"(?i)\bwho(?:'s| is) driving\W*$", words):
+        return Wanted(role="the driver")
     name, rest = _name(_ASKING.sub("", words.replace("a random ", "a ")).strip(" .?!"))
     if name and rest.partition(" ")[0] in LINKS:
         return Wanted(name, rest)

@@ -9,6 +9,8 @@ from narrator.kit.improv import Ask, Entry
 from narrator.story.improv.activities import activities_in, main_activity
 
 ANY = "any"
+# The readings of lines that take only the names that are in no doubt, and of those that give a name no part to play.
+SURE, LOOSE = "sure", "loose"
 MATCHED = 10
 # An activity says more than one stray tag, and less than two.
 _ACTIVITY = 15

@@ -4,9 +4,10 @@ import re
 from itertools import takewhile
 
 from narrator.story.improv.clauses import clauses
-from narrator.story.improv.naming import Name, Named, read
-from narrator.story.improv.phrases import Phrase, article_for, find_verb, is_noun_phrase, phrases, tokens, with_article
-from narrator.story.improv.words import ARTICLES, ASKING, BESIDE, HELPERS, LINKS, PRONOUNS, WITHIN, lexicon
+from narrator.story.improv.mentions import players_in
+from narrator.story.improv.naming import Name, Named, mentioned, read
+from narrator.story.improv.phrases import Phrase, article_for, is_noun_phrase, phrases, tokens, with_article
+from narrator.story.improv.words import ASKING, BESIDE, WITHIN, lexicon, word_set
 
 _SORT_OF_JOB = re.compile(r"(?i)^(?:an? )?(?!an? )(\w+) (?:job|heist|mission) (?:involving|about|with|for) (.+)")
 _VAGUE = re.compile(
@@ -23,11 +24,14 @@ _MATTER = re.compile(
     r"\b(?:about|to do with|involv(?:e|es|ing)|against|(?<=them )after|concerning|investigate|look into)"
     r" (.+?)(?: and |[,.;]|$)"
 )
-# Of the players or the game, so it cannot be told to them as news.
+# Of the players or the game, so it cannot be told to them as a topic.
 _ASIDE = re.compile(
     r"(?i)\b(?:they|them|we|us|our|i|me|the (?:crew|team|party|agents)"
     r"|players?|pcs?|session|mission|job)\b"
 )
+# "someone is stealing shadows" is a job about someone who is.
+_DOER = re.compile(r"(?i)(some(?:one|body)|an? .+?) ((?:is|has|was|keeps|can't|cannot|won't) .+)")
+_DOORS = word_set("door hatch trapdoor gate mirror window stair staircase ladder lift elevator curtain hole bookcase")
 _WANTED = ("", "and", "about", "involving")
 _ARRIVING = WITHIN | {"into", "to", "under", "beneath", "behind"}
 
@@ -67,48 +71,53 @@ def _surely_named(words: str, client: Name | None) -> dict[str, Name]:
         slot = {"": "object", "beast": "beast", "person": "other"}.get(phrase.sort)
         is_apt = phrase.link in ("at", "against", "from") if slot == "other" else phrase.link in _WANTED
         if slot and is_apt and phrase.sure and not is_client and not _ASIDE.search(phrase.text):
-            slots.setdefault(slot, Name(phrase.text, phrase.plural))
+            slots.setdefault(slot, Name(phrase.text, phrase.plural, sure=True))
     return slots
 
 
-def _news(words: str) -> str:
-    """The clauses that tell of the world and not of the players, in the GM's own words."""
-    told = []
-    for clause in clauses(words):
-        said = tokens(clause)
-        is_sentence = not is_noun_phrase(clause) and (find_verb(said) or HELPERS & set(said[1:]))
-        if is_sentence and said[0] not in LINKS | ASKING and not _ASIDE.search(clause):
-            has_article = said[0] in ARTICLES | PRONOUNS or with_article(clause)[1:] == clause[1:]
-            told.append(said[0][0] + clause[1:] if has_article else f"the {said[0][0]}{clause[1:]}")
-    return ", and ".join(told[:2]).replace('"', "'")
+def _topic(words: str) -> str:
+    """What the request describes, if that can be put as a person or a thing."""
+    parts = [re.sub(r"(?i)^the (?:subject|sleeper|target|mark) is ", "", each) for each in clauses(words)]
+    if parts and (doer := _DOER.fullmatch(parts[0])) and not ASKING & {*doer[1].split()} and " that" not in doer[1]:
+        is_thing = next((each.sort != "person" for each in phrases(tokens(doer[1]))), False)
+        parts = [f"{doer[1][0].lower()}{doer[1][1:]} {'that' if is_thing else 'who'} {doer[2]}"]
+    else:
+        parts = list(takewhile(is_noun_phrase, parts))
+    topic = ", ".join(takewhile(lambda each: not _ASIDE.search(each), parts))
+    return "" if not topic or any(each in topic for each in players_in(words)) else with_article(topic)
 
 
 def job_in(words: str) -> Named:
-    """The client and the deed if there are any, or else the news or the topic; and whatever is surely named."""
-    if (asked := _FOR.fullmatch(words.strip(" ."))) and is_noun_phrase(asked[1]):
-        return Named({"client": Name(with_article(asked[1]))})
+    """The client and the deed if there are any, or else the topic; and whatever is surely named."""
+    mentions, players = mentioned(words), players_in(words)
+    if (asked := _FOR.fullmatch(words.strip(" ."))) and is_noun_phrase(asked[1]) and not players:
+        return Named({"client": Name(with_article(asked[1]))}, mentions=mentions)
     whole, words = words, _VAGUE.sub("", _SORT_OF_JOB.sub(r"\2 at the \1", words)).strip(" .")
     words = re.sub(r"(?i)^(?:.*\b(?:wants?|get) )?revenge (on|against) ", r"take revenge \1 ", words)
     client, deed = _client(words), _task(words)
+    hired = {"client": client} if client else {}
     if deed:
-        return Named({"deed": deed} | ({"client": client} if client else {}))
-    slots = _surely_named(words if client else whole, client)
+        return Named({"deed": deed} | hired, mentions=mentions)
+    slots = _surely_named(words if client else whole, client) | hired
     matter = found[1] if (found := _MATTER.search(words)) and is_noun_phrase(found[1]) else ""
     if client and matter:
         slots["matter"] = Name(with_article(matter))
-    if client and (slots or not _news(words)):
-        return Named(slots | {"client": client})
-    topics = list(takewhile(is_noun_phrase, clauses(words)))
-    if topics and not _ASIDE.search(topic := ", ".join(topics)) and not _news(words):
-        slots["brief"] = Name(with_article(topic))
-    elif news := _news(words):
-        slots["news"] = Name(f"there is {with_article(topics[0])}, and {news}" if topics else news)
-    elif matter:
-        slots["brief"] = Name(with_article(matter))
-    return Named(slots)
+    elif not client and (topic := _topic(words) or (matter and with_article(matter))):
+        slots["brief"] = Name(topic)
+    return Named(slots, mentions=mentions)
 
 
 def zone_in(words: str) -> tuple[str, Named]:
+    """The place may be where they arrive, or only the way there, so what lies past it is offered too."""
+    title, named = _arrival(words)
+    door = next((each.text for each in _things(words) if each.sure and each.head in _DOORS), "")
+    way = door or (title if "place" in mentioned(words) else "")
+    # A place that is only described, with nobody going anywhere, is the very one wanted.
+    goes = not is_noun_phrase(_VAGUE.sub("", words)) and "brief" in named.slots
+    return title, named._replace(mentions={"name": Name(way)} if way and goes else {})
+
+
+def _arrival(words: str) -> tuple[str, Named]:
     """Its title, the place itself as `brief` or `at`, and whoever is sought there."""
     words = _VAGUE.sub("", re.sub(r"(?i)^where ", "the place where ", words))
     words = re.sub(r"^.+ (?=somewhere (?!new|else)\w+$)", "", words.rstrip(" ."))
@@ -120,7 +129,7 @@ def zone_in(words: str) -> tuple[str, Named]:
     first = next(iter(clauses(words)), words)
     link, _, rest = first.partition(" ")
     if link.lower() in WITHIN | BESIDE | {"beyond", "across"} and is_noun_phrase(rest):
-        return first, Named({"at": Name(f"{link.lower()} {rest}")})
+        return first, Named({"at": Name(f"{link.lower()} {rest}", sure=True)})
     if is_noun_phrase(first):
         place = next(phrases(tokens(first)))
         return first if place.head == "place" else place.text, Named({"brief": Name(with_article(first))})
@@ -130,7 +139,7 @@ def zone_in(words: str) -> tuple[str, Named]:
     # Where they arrive matters more than what they came by, and a place with a name more than one without.
     best = max(
         places,
-        key=lambda each: (bool(each.sort) + (each.link in _ARRIVING) + each.head[0].isupper(), found.index(each)),
+        key=lambda each: (bool(each.sort) + (each.link in _ARRIVING) + 2 * each.head[0].isupper(), found.index(each)),
         default=None,
     )
     title = best.text if best else "an unlisted street"
@@ -139,6 +148,7 @@ def zone_in(words: str) -> tuple[str, Named]:
     ]
     # "a beach made of keys" keeps its description.
     told = re.search(rf"\ban? {re.escape(title.removeprefix('the '))} (?:made of|full of|that|where) [^,.;]+", words)
-    return title, Named(
-        {"brief": Name(told[0] if told else title)} | ({"other": Name(sought[0].text)} if sought else {})
-    )
+    slots = {"brief": Name(told[0] if told else title)} | ({"other": Name(sought[0].text)} if sought else {})
+    if best and lexicon().is_place(best.head) and not told:
+        slots["at"] = Name(f"{lexicon().sort(best.head)} {title}", sure=True)
+    return title, Named(slots)

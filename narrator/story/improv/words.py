@@ -13,11 +13,11 @@ def word_set(words: str) -> frozenset[str]:
 OWNED = word_set("his her their my our your")
 ARTICLES = OWNED | word_set("a an the some this these those its another every each any")
 WITHIN = word_set("in inside at within aboard")
-BESIDE = word_set("on in under beneath below behind outside near beside above")
+BESIDE = word_set("on in under beneath below behind outside near beside above opposite")
 LINKS = WITHIN | word_set(
     """on to into onto from with without using by for about regarding concerning as past through across over under up
     down out off along around round behind beneath below above between near outside beside toward towards against
-    involving mid during via like open away back"""
+    involving opposite downstream upstream mid during via like open away back"""
 )
 JOINS = word_set(
     "and but or while whilst when after before because so who whom whose which that where if then until , ;"
@@ -30,7 +30,7 @@ PRONOUNS = word_set(
     backwards forwards upstairs downstairs overhead alone together apart asleep awake home yet ever never
     early late wrong right soon very quite really only almost today tonight yesterday tomorrow online offline anyway
     instead first earlier later fast hard ahead nearby aloud loose somehow else
-    others please ok okay maybe also enough"""
+    halfway others please ok okay maybe also enough"""
 )
 
 
@@ -40,6 +40,8 @@ class _Table(Authored):
     titles: str
     ranks: str
     stock: str
+    firms: str
+    houses: str
     containers: str
     beasts: str
     party: str
@@ -67,6 +69,7 @@ class Lexicon:
     def __init__(self, table: _Table) -> None:
         self.titles, self.ranks, self.party = word_set(table.titles), word_set(table.ranks), word_set(table.party)
         self.nouns, self.stock = word_set(table.nouns), word_set(table.stock)
+        self.firms, self.houses = word_set(table.firms), word_set(table.houses)
         self.containers, self.tasks = word_set(table.containers), word_set(table.tasks)
         lists = {"abstract": table.abstract, "beast": table.beasts, **table.places, "person": table.people}
         self._sorts = {word: sort for sort, words in lists.items() for word in words.split()}
@@ -90,7 +93,7 @@ class Lexicon:
         return self.sort(word) in ("in", "on", "at")
 
     def ground(self, place: str) -> str:
-        """ "outdoors", "occasion", "indoors", or nothing for a place that is not listed."""
+        """ "outdoors", "occasion", "car", "indoors", or nothing for a place that is not listed."""
         head = re.sub(" of .*", "", place).rpartition(" ")[2].lower()
         listed = (name for name, words in self._grounds.items() if {head, head.removesuffix("s")} & words)
         return next(listed, "indoors" if self.sort(head) == "in" else "")

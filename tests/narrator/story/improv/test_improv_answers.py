@@ -28,14 +28,14 @@ def texts(request):
         ("Dex tries to lift the duchess's necklace", "Dex", {"other": "the duchess"}),
         ("she dropped her torch on the roof", "", {"deed": "dropping your torch on the roof", "at": "on the roof"}),
         ("bitten by a spiderman", "", {"deed": "being bitten by a spiderman"}),
-        ("The butler tries to open the window", "", {"news": "the butler tries to open the window"}),
+        ("The butler tries to open the window", "", {"other": "the butler"}),
         ("ok so Dex picks the lock but rolled badly", "Dex", {"deed": "picking the lock"}),
         ("Baker is interrogating the florist", "Baker", {"other": "the florist"}),
         ("Moth and Gus carry the crate", "Moth and Gus", {"thing": "the crate"}),
         ("Vic is pretending to be a health inspector", "Vic", {"guise": "a health inspector"}),
         ("Carla doesn't manage to outdrink the cook", "Carla", {"deed": "outdrinking the cook"}),
         ("I need something guarding the egg", "", {"object": "the egg"}),
-        ("Mr. Sallow won't let them in", "", {"other": "Mr Sallow", "news": "Mr Sallow will not let you in"}),
+        ("Mr. Sallow won't let them in", "", {"other": "Mr Sallow"}),
         ("Jamal's dangling over the tank", "Jamal", {"deed": "dangling over the tank"}),
         ("they made it across the hall, barely", "", {"deed": "making it across the hall"}),
         ("Ollie's in the bathroom", "Ollie", {"at": "in the bathroom"}),
@@ -70,15 +70,13 @@ def test_a_verb_agrees_with_its_own_subject():
         ("heist npc Sergeant Okafor, bored guard", "Sergeant Okafor, a bored guard, "),
         ("heist npc the fence, Madame Zhou", "Madame Zhou, the fence, "),
         ("heist npc I need a name for two cops", ", one of two cops, "),
-        ("heist consequence too much noise", "Too much noise. "),
         ("lacuna zone somewhere underwater", "an underwater place"),
         ("lacuna control order them back to the hotel", "et back to the hotel"),
         ("heist job steal a confession tape from a cardinal's train", "confession tape"),
         ("heist fail forcing the {other} [s] door", "{other} [s] door"),
-        ("lacuna job someone is stealing shadows", "someone is stealing shadows"),
+        ("lacuna job someone is stealing shadows", "shadows"),
         ("lacuna zone a flooded laundrette", "a flooded laundrette"),
         ("lacuna clue in the laundrette about Mr Pellam", "Mr Pellam"),
-        ("lacuna control why did the last team not come back", "Why did the last team not come back? "),
     ],
 )
 def test_every_option_is_about_the_request(request_, name):
@@ -86,19 +84,19 @@ def test_every_option_is_about_the_request(request_, name):
 
 
 @pytest.mark.parametrize(
-    ("words", "form", "echo"),
+    ("words", "form"),
     [
-        ("can we shoot it?", "may", "Can you shoot it?"),
-        ("are you lying to us", "whether", "Am I lying to you?"),
-        ("they ask for backup", "want", "Backup?"),
-        ("they ask who Mr Sallow is", "who", "You want to know who Mr Sallow is?"),
-        ("we found a door, what do we do", "advice", "What do you do?"),
-        ("warn them about the river", "warn", ""),
-        ("Marsh reports that the river is dry", "report", ""),
+        ("can we shoot it?", "may"),
+        ("are you lying to us", "whether"),
+        ("they ask for backup", "want"),
+        ("they ask who Mr Sallow is", "who"),
+        ("we found a door, what do we do", "advice"),
+        ("warn them about the river", "warn"),
+        ("Marsh reports that the river is dry", "report"),
     ],
 )
-def test_control_knows_what_it_is_asked(words, form, echo):
-    assert question_in(words)[:2] == (form, echo)
+def test_control_knows_what_it_is_asked(words, form):
+    assert question_in(words).form == form
 
 
 @pytest.mark.parametrize("question", ["can we shoot it?", "is the girl real?", "they want a map"])

@@ -21,7 +21,7 @@ def column(reply, field="text"):
 @pytest.mark.parametrize(("game", "kind"), KINDS)
 def test_every_kind_has_an_evening_of_finished_lines_with_no_repeat(game, kind):
     texts = [text for reply in replies("improv", game, "--seed", 1, lines=[kind, *[""] * 3]) for text in column(reply)]
-    assert len(set(texts)) == len(texts) == (4 if kind == "job" else 12)
+    assert len(set(texts)) == len(texts) == 12
     for text in texts:
         assert "{" not in text
         assert text.rstrip("\"'").endswith((".", "?", "!"))

@@ -88,5 +88,5 @@ def test_a_refusal_among_the_options_is_named_and_none_is_shown(model, table):
 def test_an_answer_of_the_models_own_is_kept_even_for_a_job(model):
     job = "LAST RITES. A defrocked organist wants the confession tape before the cardinal's train reaches Rome."
     model.say(json.dumps({"options": [job]}))
-    [reply] = replies("improv", "heist", "job", "steal a confession tape", "--seed", 1)
+    [reply] = replies("improv", "heist", "job", "steal a confession tape", "--count", 1, "--seed", 1)
     assert reply["options"][0]["fitted"] == job

@@ -108,7 +108,7 @@ def test_a_buyer_can_buy_what_is_for_sale():
         ),
         ("Director Hale is briefing the team about an arsonist", {"matter": "an arsonist", "deed": None}),
         ("The Duchess needs them to swap a Vermeer", {"client": "the Duchess", "deed": "swapping a Vermeer"}),
-        ("The museum is moving a ruby by train", {"news": "the museum is moving a ruby by train", "deed": None}),
+        ("The museum is moving a ruby by train", {"object": "the ruby", "deed": None}),
         ("The crew owes the Bianchi family 200 grand", {"client": "the Bianchi family", "object": None}),
         ("Jules wants revenge on the casino", {"client": None, "deed": "taking revenge on the casino"}),
     ],
@@ -123,7 +123,7 @@ def test_a_situation_is_a_hook_and_only_an_errand_is_the_job(words, slots):
     [
         (
             "they got off the tram at the Salt Quarter looking for the piano tuner",
-            {"brief": "the Salt Quarter", "other": "the piano tuner"},
+            {"brief": "the Salt Quarter", "at": "in the Salt Quarter", "other": "the piano tuner"},
         ),
         ("they step off the roof and land somewhere underwater", {"brief": "an underwater place"}),
         ("under the opera house", {"at": "under the opera house"}),
