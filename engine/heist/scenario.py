@@ -63,6 +63,7 @@ class Scenario(Authored, omit_defaults=True):
     regret: Words = ""
     invented: bool = False  # By a model, which writes more obstacles than a job has to use.
     era: Era | None = None
+    plain_crew: bool = False  # Ready-made thieves bring nothing modern or dangerous, as in any era but the present.
     like: Annotated[tuple[Name, ...], Limits(max_length=MAX_KITS)] = ()  # The kits that fill its gaps.
     guard: OwnObstacle | None = None  # The last obstacle, at the prize.
     way_out: WayOut | None = None
@@ -87,6 +88,7 @@ class Kit(Authored, kw_only=True):
     tags: str
     era: Era | None = None
     timeless: bool = False  # It has nothing from the age of engines.
+    suits: str = ""  # The unusual worlds that it holds in, as narrator.story.settings names them.
     place: str = ""  # What to call it, if the premise does not say.
     opposition: str = ""  # Likewise.
     arrival: str = ""

@@ -63,6 +63,13 @@ def _staged(straight: Straight, scenario: Scenario) -> t.Tables:
     return tables.but(jobs={KIND: job}, unwritten=spare)
 
 
+def unfit_aspects(stock: t.Crew, scenario: Scenario | None) -> list[str]:
+    """The stock aspects that this job's thieves are not dealt."""
+    if not (stock.harmless and scenario and (scenario.plain_crew or scenario.era in ("past", "future"))):
+        return []
+    return [each.text for each in stock.aspects if each.text not in stock.harmless]
+
+
 def own_id(number: int) -> str:
     return f"own-{number}"
 

@@ -326,7 +326,7 @@ class Tie(Authored):
 
 class Crew(Authored, kw_only=True):
     ties: tuple[Tie, ...] = ()
-    modern: tuple[str, ...] = ()  # Aspects that a crew of the past would not have.
+    harmless: tuple[str, ...] = ()  # Aspects that anybody could have, in any era.
     aspects: tuple[StockAspect, ...]
     operatives: Annotated[tuple[StockOperative, ...], Limits(min_length=MAX_CREW)]
 

@@ -35,7 +35,8 @@ def brief(decision: Decision[State], tables: Tables, own_case: bool, scenario: S
     )
     # The board is drawn before the truth, so it cannot give the truth away.
     field = Field(tuple(range(1, len(people) + 1)), tuple(range(1, len(places) + 1)))
-    hostile, lair = chance.pick(field.suspects, stream), chance.pick(field.places, stream)
+    hostile = chance.pick(field.suspects[: given.shortlist or None], stream)
+    lair = chance.pick(field.places, stream)
     hostile, lair = number_of(given.hostile, given.suspects) or hostile, number_of(given.lair, given.places) or lair
     secret = history.secret or chance.pick(_preferring([each.id for each in tables.secrets], history.told), stream)
     truth = case.make(chance, field, hostile, lair).but(secret=secret, chapter=history.chapter)

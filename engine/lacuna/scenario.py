@@ -49,6 +49,7 @@ class Scenario(Authored, omit_defaults=True):
     # A suspect's name and a place's. The seed picks one that is left out.
     hostile: Phrase = ""
     lair: Phrase = ""
+    shortlist: Annotated[int, Limits(ge=0, le=MAX_SUSPECTS)] = 0  # The seed picks among so many of the first suspects.
     secret: Words = ""
     solved: Words = ""
     unsolved: Words = ""
@@ -67,6 +68,7 @@ class Kit(Authored, kw_only=True):
     tags: str
     era: Era | None = None
     timeless: bool = False  # It has nothing from the age of engines.
+    suits: str = ""  # The unusual worlds that it holds in, as narrator.story.settings names them.
     dated: bool = False  # It would be out of place in the future.
     arrival: Words = ""
     venues: tuple[Name, ...] = ()

@@ -1,4 +1,4 @@
-"""What both games make of a premise's phrases with no model: who is a person, when it is set, and which kit fits."""
+"""What both games make of a premise's phrases with no model: who is a person, and which kit fits."""
 
 import re
 from collections.abc import Mapping
@@ -8,6 +8,7 @@ from engine.era import Era
 from narrator.base.matching import words_in
 from narrator.base.person import second_person
 from narrator.story.improv.words import ARTICLES, lexicon
+from narrator.story.settings import era_of, is_long_ago, says
 
 MAX_PHRASE = 60
 NAME = re.compile(r"(?:[A-Z][\w'-]*\.? (?:& )?)*[A-Z][\w'-]*$")
@@ -18,18 +19,9 @@ TIME = re.compile(
     re.IGNORECASE,
 )
 _DATED = re.compile(r"^(?:\d+0s|\d{4}|ancient|medieval|[Vv]ictorian|[Rr]enaissance|feudal) (?=[A-Z])")
-# Before engines, when only a timeless kit will do.
-_LONG_AGO = (
-    r"(?:in|of|,) 1[0-7]\d\d|1[0-7]\d0s|\d+ ?(?:bce?|ad)|(?:\d|1[0-8])th.century"
-    r"|ancient (?:egypt|rome|greece|china|persia)"
-    r"|medieval|renaissance|roman|viking|tudor|pharaoh|samurai|shogun|feudal|edo|caesar|aztec|babylon|dynasty|dragon"
-    r"|wizard|elven|dwarven|goblin|galleon|fantasy|ottoman|byzantine|elizabethan"
-)
-_ERAS: dict[Era, str] = {
-    "future": r"2(?:0[5-9]|[1-9]\d)\d|cyberpunk|android|martian|mars|lunar|orbital|starship|megacorp|on the moon",
-    "past": rf"{_LONG_AGO}|1[0-8]\d\ds?|19[0-7]\ds?|victorian|edwardian|regency|wild west|old west"
-    r"|prohibition|steampunk|19th.century|stagecoach|wwii?|ww[12]|world war|nazi|cold war|soviet",
-}
+_CHAT = re.compile(r"(?i)(?<!\d) (w/o|w/|b/c|b4|bc|cuz|coz|btw|tho|asap)(?= |$)")
+_SPELT = {"w/o": " without", "w/": " with", "b4": " before"}
+_GONE = "dead|late|deceased|missing|murdered|killed|slain|poisoned|drowned|vanished|disappeared|died|dies"
 
 
 class Tagged(Protocol):
@@ -41,19 +33,18 @@ class Tagged(Protocol):
     def timeless(self) -> bool: ...
 
 
-def says(pattern: str, text: str) -> bool:
-    return bool(re.search(rf"(?:\b|(?=,))(?:{pattern})\b", text, re.IGNORECASE))
+def spelt_out(text: str) -> str:
+    """Chat's short forms end a phrase, as the words that they stand for do."""
+    return _CHAT.sub(lambda found: _SPELT.get(found[1].lower(), ","), text)
 
 
-def era_of(text: str) -> Era | None:
-    # A Viking sword may lie in a museum of today.
-    if says("museum|auction|collector|gallery|billionaire", text) and not says(r"\d{4}s?|victorian", text):
-        return None
-    return next((era for era, pattern in _ERAS.items() if says(pattern, text)), None)
-
-
-def is_long_ago(text: str) -> bool:
-    return era_of(text) == "past" and says(_LONG_AGO, text)
+def is_gone(name: str, text: str) -> bool:
+    """Whether the premise calls them dead or missing, so that they must not be met."""
+    last = re.escape(name.rpartition(" ")[2])
+    before = rf"(?:{_GONE}|(?:death|murder|funeral|ghost|body) of)(?: [\w.]+){{0,2}} {last}"
+    after = rf"{last}(?:,[^,.]+,|,? who)?(?: (?:is|was|has|had|been|just|found|went|gone|now))* (?:{_GONE})"
+    later = rf"{last}\b[^.]*(?:\. )?\b(?:s?he (?:is |was |has )?(?:{_GONE})|(?:his|her) (?:death|funeral|murder))"
+    return says(rf"{before}|{after}|{later}|{last}'s (?:death|funeral|murder|ghost|ashes|grave|widow)", text)
 
 
 def fitting(kits: Mapping[str, Tagged], text: str, setting: str = "") -> list[str]:

@@ -12,7 +12,21 @@ from narrator.games.heist.tables import straight, tables
 
 KINDS = table_names("heist", "jobs")
 NOT_PROSE = {
-    *("id", "approach", "topic", "when", "kind", "tags", "name", "price", "title", "target", "client", "opposition"),
+    *(
+        "id",
+        "approach",
+        "topic",
+        "when",
+        "kind",
+        "tags",
+        "suits",
+        "name",
+        "price",
+        "title",
+        "target",
+        "client",
+        "opposition",
+    ),
     *(
         "where",
         "outer",

@@ -9,6 +9,7 @@ from engine.chance import Chance
 from engine.heist import crew
 from engine.heist.commands import Begin
 from engine.heist.crew import operative
+from engine.heist.staging import unfit_aspects
 from engine.heist.state import APPROACH_OF, SUIT_OF, Operative
 from engine.heist.tables import Approach
 from engine.values import Authored, Limits
@@ -34,22 +35,22 @@ def opening(setup: Setup, chance: Chance, asker: Asker | None) -> Begin:
 
 
 def ready_made(setup: Setup, size: int, chance: Chance) -> tuple[Operative, ...]:
-    """A crew of the past has no laptops."""
+    """Vikings have no laptops, and children no explosives."""
     stock = stock_crew()
     operatives = crew.ready_made(stock, size, chance)
-    if not (setup.scenario and setup.scenario.era == "past"):
+    if not (unfit := unfit_aspects(stock, setup.scenario)):
         return operatives
 
-    def of_its_time(operative: Operative) -> Operative:
-        barred, aspects = [*stock.modern, *(each.text for each in operative.aspects)], []
+    def made_plain(operative: Operative) -> Operative:
+        barred, aspects = [*unfit, *(each.text for each in operative.aspects)], []
         for aspect in operative.aspects:
-            if aspect.text in stock.modern and (other := crew.stock_aspect(stock, aspect.approach, barred, chance)):
+            if aspect.text in unfit and (other := crew.stock_aspect(stock, aspect.approach, barred, chance)):
                 barred.append(other)
                 aspect = aspect.but(text=other)
             aspects.append(aspect)
         return operative.but(aspects=tuple(aspects))
 
-    return tuple(map(of_its_time, operatives))
+    return tuple(map(made_plain, operatives))
 
 
 def _made(asker: Asker, chance: Chance, suggestion: Operative, others: Sequence[Operative]) -> Operative:

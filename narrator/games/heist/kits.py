@@ -7,7 +7,8 @@ from engine.heist.scenario import Kit
 from narrator.base.matching import words_in
 from narrator.games.heist.tables import straight
 from narrator.story.improv.words import ARTICLES, word_set
-from narrator.story.premises import era_of, is_long_ago, is_somebody, says
+from narrator.story.premises import is_somebody
+from narrator.story.settings import era_of, is_long_ago, says, worlds_of
 
 # The word before one of these may change what it is: a blood bank, a wagon train, a tree house.
 _LOOSE = word_set(
@@ -23,7 +24,6 @@ _STRANGE = (
     "sunken|wrecked|crashed|abandoned|derelict|ruined|flooded|burning|flying|floating|underwater|undersea|underground"
     "|orbiting|orbital|space|moon|lunar|virtual|toy|model|ghost|haunted|ice|quarantined|closed|empty|disused|white"
 )
-_BEFORE_MACHINES = r"ancient(?= [a-z]+ (?:want|need))|in ancient|^ancient|18[0-4]\ds?|regency|napoleonic"
 
 
 def of_sort(sort: str) -> dict[str, Kit]:
@@ -54,7 +54,9 @@ def for_place(places: Iterable[str], setting: str = "") -> list[str]:
 
 def _suits(kit: Kit, setting: str) -> bool:
     era = era_of(setting)
-    if is_long_ago(setting) or says(_BEFORE_MACHINES, setting):
+    if kit.sort not in ("deed", "prize") and not worlds_of(setting) <= set(kit.suits.split()):
+        return False
+    if is_long_ago(setting):
         return kit.timeless
     if era == "future" and kit.sort == "place":
         return kit.era == era

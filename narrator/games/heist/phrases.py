@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from narrator.story.improv.words import ARTICLES, HELPERS, LINKS, PRONOUNS, lexicon, word_set
-from narrator.story.premises import is_role, is_somewhere
+from narrator.story.premises import is_role, is_somewhere, spelt_out
 
 # The verb of a premise that starts with one which is not listed: "expose the senator".
 UNLISTED = "do"
@@ -63,7 +63,7 @@ class Part(NamedTuple):
 
 def tidied(text: str) -> str:
     """Without chatter, and with each person in one phrase."""
-    text = (text.lower() if text.isupper() else text).replace("’", "'")
+    text = spelt_out(text.lower() if text.isupper() else text).replace("’", "'")
     for pattern, plain in _REWORDED:
         text = re.sub(pattern, plain, text)
 

@@ -7,7 +7,18 @@ from typing import NamedTuple
 
 from narrator.games.heist.phrases import AT, HOLDING, UNLISTED, WEARING, Part, cut, head, is_sound, tidied
 from narrator.story.improv.words import HELPERS, is_plural, lexicon, word_set
-from narrator.story.premises import NAME, OWNED, TIME, called, definite, is_name, is_role, is_somebody, is_somewhere
+from narrator.story.premises import (
+    NAME,
+    OWNED,
+    TIME,
+    called,
+    definite,
+    is_gone,
+    is_name,
+    is_role,
+    is_somebody,
+    is_somewhere,
+)
 
 _MAX_OTHERS = 4
 _LONG = 36  # A name with more letters is tiring to hear in every passage.
@@ -17,7 +28,7 @@ _ROBBING = word_set(
 _CHEATING = word_set("con swindle cheat trick scam")
 _WANTING = word_set("want need")
 _TAKING = (_CHEATING | _WANTING) | word_set(
-    """steal recover lift take snatch retrieve nick pinch get grab swipe copy find boost reclaim repossess poach
+    """steal recover lift take snatch retrieve nick pinch get grab swipe copy find boost reclaim repossess poach nab
     photograph smuggle break bust sneak slip bring download acquire obtain win kidnap abduct heist pilfer rustle"""
 )
 # What is the prize, in a premise that has no verb to say so.
@@ -60,6 +71,9 @@ _HOME_OF = re.compile(
 _DEAD = re.compile(r"\b(?:dead|late|deceased|murdered|St|Saint)\b")
 _FALSE = re.compile(r"\b(?:forged|fake|false|counterfeit|replica|paste|dummy|(?:copy|forgery) of(?: the| an?)?) ")
 _HIRING = re.compile(r"\b(?:client|hire[ds]|commissioned|(?:pays|paying|paid) (?:us|me|you))\b")
+_TOWN = re.compile(
+    r"^(?:New|San|Santa|Los|Las|Port|Fort|Cape|Lake|Mount|North|South|East|West|Hong|Buenos|Monte|Sao|Tel|Abu|Kuala) "
+)
 _OPENING = ("", ".", ",", ":", ";", "—", "!", "?", "and", "where", "but")
 
 
@@ -77,6 +91,7 @@ class Premise(NamedTuple):
     occasions: tuple[str, ...]  # Whatever else is named as going on.
     is_worn: bool
     is_placed: bool  # The premise says just where the prize is kept.
+    names_crew: bool  # It says who the thieves are.
 
 
 def parts_of(text: str, has_kit: Callable[[str], bool], deeds: frozenset[str]) -> Premise:
@@ -87,6 +102,7 @@ def parts_of(text: str, has_kit: Callable[[str], bool], deeds: frozenset[str]) -
         return known and not _is_party(phrase) and phrase != "home"
 
     has_died = bool(re.search(r"\b(?:dead|died|corpse|coffin)\b", text))
+    said = text
     # "The penthouse of Victor Crane" is Victor Crane's.
     text = _HOME_OF.sub(r"\2's \1", tidied(text))
     parts = list(cut(text, deeds | _ROBBING | _TAKING))
@@ -107,11 +123,12 @@ def parts_of(text: str, has_kit: Callable[[str], bool], deeds: frozenset[str]) -
         key=lambda each: (not is_place(each), is_name(each), not each.startswith(("his ", "her ")), not has_kit(each)),
         default="",
     )
+    people = [part for part in people if not is_gone(part.text, said)]
     client = _client(text, people)
     others = [part for part in people if not _helps(text, part) and part.text != client and not _DEAD.search(part.text)]
     belongings = [part.text for part in rest if head(part.text) in _CONTAINERS or part.lead in AT]
     owned = [place, *spots, *belongings, *[target] * (is_worn or (not people and place.startswith(("his ", "her "))))]
-    role = _holder(owned, others)
+    role = _holder([each for each in owned if not is_gone(each.partition("'s ")[0], said)], others)
     if not role and re.search(rf"(?i)\b(?:he|she) (?:{'|'.join(HOLDING)})\b|\bran off with\b", text):
         role = next((part.text for part in others if not is_body(part.text)), "")
     holder = called(role)
@@ -134,6 +151,7 @@ def parts_of(text: str, has_kit: Callable[[str], bool], deeds: frozenset[str]) -
         # The dead do not walk about with it.
         is_worn=is_worn and not has_died,
         is_placed=is_worn or bool(_PUT_SOMEWHERE.search(text)),
+        names_crew=_names_crew(said, parts, deeds),
     )
 
 
@@ -286,10 +304,22 @@ def _holder(owned: list[str], people: list[Part]) -> str:
 
 def _acts(part: Part) -> bool:
     """Whether it stands where a person or a firm would."""
-    if not is_name(part.text) or is_somewhere(part.text):
+    if not is_name(part.text) or is_somewhere(part.text) or part.lead in ("in", "at", "near", "on", "into", "outside"):
         return False
     is_full = bool(re.fullmatch(r"[A-Z]+|(?:[A-Z][a-z]+ )+[A-Z][a-z]+", part.text))
-    return part.lead == "by" or part.then in HOLDING or (part.lead in ("from", "for") and is_full)
+    # A town has things too.
+    does = part.then in HOLDING and (is_full or part.then not in ("has", "have", "holds"))
+    return part.lead == "by" or does or (part.lead in ("from", "for") and is_full and not _TOWN.search(part.text))
+
+
+def _names_crew(text: str, parts: list[Part], deeds: frozenset[str]) -> bool:
+    """By "we are nuns", or by opening with several people or with whoever does the deed."""
+    if re.search(r"(?i)\b(?:(?:we|they|players|crew)(?:'re| are| is| play)|i'm|i am|play as) (?!after|going|to)", text):
+        return True
+    if not parts or parts[0].lead or parts[0].then in HOLDING or head(parts[0].text) in ("players", "thieves", "crew"):
+        return False
+    first = parts[0]
+    return first.then in deeds | _ROBBING | _TAKING or any(map(is_plural, first.text.lower().split()[-3:]))
 
 
 def _can_be_met(part: Part) -> bool:

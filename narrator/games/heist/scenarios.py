@@ -14,7 +14,8 @@ from narrator.games.heist.premises import Premise, is_body, owning, parts_of
 from narrator.games.heist.prep import as_scenario
 from narrator.games.heist.tables import straight
 from narrator.kit.scenarios import Scenarios, kits_named
-from narrator.story.premises import era_of, is_role, is_somebody
+from narrator.story.premises import is_role, is_somebody
+from narrator.story.settings import era_of, worlds_of
 
 # Kits for how the prize is kept. They take the place of the strongroom that a place's kit would put it in.
 _WORN, _WATCHED = "worn", "watched"
@@ -80,6 +81,7 @@ def from_premise(words: str) -> tuple[Scenario, str]:
         goal=as_sentence(words),
         briefing=f"The job, in few words: “{as_sentence(words)}”",
         people=tuple(map(Person, parts.others)),
+        plain_crew=parts.names_crew or bool(worlds_of(words)),
     )
     scenario = _with_kits(scenario, (*deed, *_like(parts, words)), words)
     return scenario, _understood(scenario, parts)

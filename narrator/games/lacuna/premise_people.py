@@ -6,8 +6,8 @@ from itertools import pairwise
 from engine.lacuna import house
 from engine.lacuna.scenario import MAX_NAME, MAX_SUSPECTS, OwnSuspect
 from narrator.games.lacuna.premise_phrases import AT, GONE, NEAR, UNKNOWN, Phrase, is_person, is_sound, vocabulary
-from narrator.story.improv.words import is_plural, lexicon
-from narrator.story.premises import OWNED, TIME, called, definite, is_name, is_somewhere
+from narrator.story.improv.words import LINKS, is_plural, lexicon
+from narrator.story.premises import OWNED, TIME, called, definite, is_gone, is_name, is_somewhere
 
 _LISTED = re.compile(r"\b(?:suspects?(?: are| include|:)|could be|might be|was it|is it|either) ([^.;?]+)", re.I)
 _GUILTY = re.compile(r"(?:is|has been|was) (?:doing|behind|lying|responsible|guilty|not|the|an?)\b|did")
@@ -73,23 +73,48 @@ def is_victim(phrase: Phrase, phrases: list[Phrase]) -> bool:
     )
 
 
+def _does_something(phrase: Phrase) -> bool:
+    verb = re.sub(r"^(?:and (?:[A-Z]\S* )+|from \w+ )", "", phrase.rest).partition(" ")[0]
+    return verb.isalpha() and verb not in LINKS | AT | NEAR | {"has", "have", "had", "where", "when", "after", "at"}
+
+
+def has_a_list(text: str) -> bool:
+    return bool(_LISTED.search(text))
+
+
+def _is_listed(phrase: Phrase, listed: str) -> bool:
+    """Whether it is a whole member of the list, and not a thing that is said of one."""
+    return bool(re.search(rf"(?:^|, | or | and |either ){re.escape(phrase.text)}(?:,| or | and | who |$)", listed))
+
+
 def people_in(text: str, phrases: list[Phrase], candidates: list[Phrase]) -> tuple[OwnSuspect, ...]:
-    listed, found = " ".join(_LISTED.findall(text)), dict[str, OwnSuspect]()
+    listed, found = ", ".join(_LISTED.findall(text)), dict[str, OwnSuspect]()
     for each in (each for each in candidates if each.text):
-        selves = selves_of(each, phrases)
+        selves = (each,) if _is_listed(each, listed) else selves_of(each, phrases)
         if len(selves) > 1 and not (is_name(each.text) and all(one in candidates for one in selves)):
             continue
         about, _, name = re.sub(" called ", " named ", each.text).rpartition(" named ")
         about = about or next((one.text for one in selves if one is not each), "")
         at = bool(each.leads) and each.leads[-1] in AT | NEAR | {"to", "for"}
         # A bare name may be a town's or a ship's, unless it does something or stands among people.
-        acts = (
-            is_name(name) and not (at or is_somewhere(name) or name.isupper()) and not re.match(r"[,.:]|$", each.rest)
-        )
+        acts = is_name(name) and not (at or is_somewhere(name) or name.isupper()) and _does_something(each)
+        if at and not about and re.fullmatch("[a-z]+", name):
+            continue  # "Kyle from security".
+        if _is_listed(each, listed) and not is_gone(name, text):
+            about = about or (name.removesuffix(called(name)).strip() if is_person(name) else "")
+            if is_sound(name) and (name := definite(called(name))):
+                found.setdefault(name.casefold(), OwnSuspect(name, about and definite(about.lower())))
+            continue
         among_people = is_name(name) and not at and bool(found) and each.leads in ((",",), ("and",), ("or",))
         person = is_person(about or name) or (not about and (acts or among_people))
         many = (is_plural(each.head) and not is_name(called(name))) or each.head in vocabulary().bands.split()
-        if not (person or each.text in listed) or many or not is_sound(name) or is_victim(each, phrases):
+        if (
+            not (person or each.text in listed)
+            or many
+            or not is_sound(name)
+            or is_victim(each, phrases)
+            or is_gone(name, text)
+        ):
             continue
         hunts = rf"(?:and (?:\w+ ){{1,3}})?(?:must |are |is )?(?:{'|'.join(vocabulary().hunting.split())}|investigat)"
         if re.match(hunts, selves[-1].rest.lstrip(", ")):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from engine.values import Authored
 from narrator.base.content import checked_table, per_folder
 from narrator.story.improv.words import ARTICLES, HELPERS, JOINS, LINKS, PRONOUNS, is_plural, lexicon
-from narrator.story.premises import TIME, is_somebody, is_somewhere
+from narrator.story.premises import TIME, is_somebody, is_somewhere, spelt_out
 
 _TOKEN = re.compile(r"(?:Mrs?|Ms|Dr|St|Prof)\.|[^\s,.;:!?—()\"“”]+(?:[.,]\d+)*|[,.;:!?—()]")
 STOPS = frozenset(",.;:!?—()")
@@ -25,7 +25,8 @@ GONE = re.compile(
 # The player's request, which is no part of the story.
 _ASKING = re.compile(
     r"^(?:(?:i|we)(?:'d| would)? (?:like|love|want|fancy)|give (?:me|us)|let'?s (?:do|play|have)|(?:can|could) we \w+"
-    r"|how about|what about)\b(?:[^:]{0,40}:|.{0,30}? (?:about|where|set))? ",
+    r"|how about|what about)\b(?:[^:]{0,40}:"
+    r"|.{0,30}?\b(?:something|one|story|game|mystery|case|mission|scenario)(?: \w+)? (?:about|where|set))? ",
     re.IGNORECASE,
 )
 
@@ -47,7 +48,6 @@ class _Table(Authored):
     emptied: str
     doubtful: str
     trailing: str
-    idle: str
     nouns: dict[str, str]
     homes: dict[str, str]
     deeds: dict[str, tuple[str, str]]
@@ -73,7 +73,8 @@ class Phrase(NamedTuple):
 
 
 def phrases_of(text: str) -> list[Phrase]:
-    text = re.sub(r"(?i)\b(who|there|it|something|someone)'s\b", r"\1 is", text)
+    text = re.sub(r"(?i)\b(who|there|it|something|someone)'s\b", r"\1 is", spelt_out(text))
+    text = re.sub(r"(?i)\beither ", "", text)
     text = re.sub(r"(?i)\blate night\b", "late-night", _ASKING.sub("", text))
     text = re.sub(r"\b(is|are|was|were|has|have|does|do|did)n't\b", r"\1 not", text.replace("won't", "will not"))
     text = re.sub(r"(?i)\b(?:(?:which|any) (?:one )?|a member )of (?=(?:the|my|our|these) )", "one of ", text)
@@ -172,7 +173,9 @@ def _is_verb(word: str, run: list[str], leads: list[str], after: str) -> bool:
         return True  # "Patients at a clinic wake up".
     if low.endswith("s") and (after in UNKNOWN or (after in ("into", "onto") and not words.sort(low))):
         return True
-    if low.endswith("s") and words.verb(low) and after in ("in", "out", "up", "off", "back") and len(run) > 1:
+    is_object = bool(leads) and words.is_ing(leads[-1]) and after == "in"  # "Rigging the chariot races in Rome".
+    particle = after in ("in", "out", "up", "off", "back") and not is_object
+    if low.endswith("s") and words.verb(low) and particle and len(run) > 1:
         return True
     if low.endswith("s") and (after in ("one", "two", "more") or (follows_noun and (not ends or after in PRONOUNS))):
         return True
@@ -203,7 +206,7 @@ def _phrases(text: str) -> Iterator[Phrase]:
             leads.append(low)
         else:
             # A capital that only opens the sentence makes no name.
-            opening = not run and (not leads or leads[-1] in ".?!") and not after[0].isupper()
+            opening = not run and (not leads or leads[-1] in ".?!") and not after[0].isupper() and after != "dynasty"
             common = lexicon().sort(low) or low in (*vocabulary().quarries.split(), *vocabulary().crimes, *ARTICLES)
             run.append(low if opening and (common or is_plural(low) or after.islower() > (after in BREAKS)) else word)
     # What trails off with no phrase to follow is kept for its verbs.

@@ -1,4 +1,4 @@
-"""What a premise is about, as a noun that scenes can use: its crime, its victim, or the things that it dwells on."""
+"""What a premise is about, as a noun that scenes can use: its crime, its victim, or the thing that is meddled with."""
 
 import re
 
@@ -22,7 +22,7 @@ _MAX_TOPIC = 48
 
 def trouble_in(phrases: list[Phrase], place: str, victim: Phrase | None, suspects: list[str]) -> str:
     """Empty if nothing can be trusted. It names no suspect, since that would read as evidence."""
-    words, topics = vocabulary(), dict[str, None]()
+    words, topics = vocabulary(), dict[str, bool]()
     for each in phrases:
         name = _topic(each, place)
         if not name or any(re.search(rf"\b{re.escape(one.removeprefix('the '))}\b", name) for one in suspects):
@@ -35,14 +35,15 @@ def trouble_in(phrases: list[Phrase], place: str, victim: Phrase | None, suspect
         if is_one and not topics and is_victim(each, phrases):
             named = (_topic(one, place) for one in selves_of(each, phrases) if is_name(one.text))
             return f"the fate of {next(filter(None, named), name)}"
-        topics[name] = None
-    both = " and ".join([*topics][:2])
-    if topic := next((each for each in (both, *topics) if 0 < len(each) <= _MAX_TOPIC), ""):
-        return f"the business of {topic}"
-    doings = (
-        word for each in phrases for word in each.leads if lexicon().is_ing(word) and word not in words.idle.split()
-    )
-    return next((f"the {word}" for word in doings if len(word) <= _MAX_TOPIC), "")
+        topics[name] = _is_meddled_with(each)
+    return next((f"the business of {name}" for name, is_sure in topics.items() if is_sure), "")
+
+
+def _is_meddled_with(phrase: Phrase) -> bool:
+    """A thing that something is being done to. A person or a name could be anything to the story."""
+    if is_person(phrase.text) or phrase.text != phrase.text.lower() or phrase.head in vocabulary().fates.split():
+        return False
+    return lexicon().is_ing(verb_of(phrase)) or bool(re.match(r"(?:is|are|keeps?) (?:being|getting) ", phrase.rest))
 
 
 def _topic(phrase: Phrase, place: str) -> str:

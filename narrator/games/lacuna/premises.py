@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.lacuna.scenario import MAX_NAME, OwnSuspect
 from narrator.base.person import second_person
-from narrator.games.lacuna.premise_people import group_in, members_of, people_in
+from narrator.games.lacuna.premise_people import group_in, has_a_list, members_of, people_in
 from narrator.games.lacuna.premise_phrases import (
     AT,
     GONE,
@@ -26,8 +26,10 @@ from narrator.games.lacuna.premise_phrases import (
 from narrator.games.lacuna.premise_trouble import trouble_in
 from narrator.story.improv.words import HELPERS, PRONOUNS, is_plural, lexicon
 from narrator.story.premises import OWNED, called, definite, is_name, is_somebody, is_somewhere
+from narrator.story.settings import era_of
 
 _MAX_INCIDENT = 90
+_WHEN = re.compile(r"in (?:winter|summer|spring|autumn|\d)|during |,? ?\d{4}")
 
 
 class Premise(NamedTuple):
@@ -38,6 +40,7 @@ class Premise(NamedTuple):
     incident: str
     trouble: str
     people: tuple[OwnSuspect, ...]
+    shortlist: int  # How many people there are, if the premise says that the culprit is one of them.
 
 
 def parts_of(text: str, has_a_kit: Callable[[str], bool]) -> Premise:
@@ -61,8 +64,9 @@ def parts_of(text: str, has_a_kit: Callable[[str], bool]) -> Premise:
         named or next(filter(None, homes), ""),
         quarry,
         second_person(incident),
-        trouble_in(phrases, place, victim, [each.name for each in people]),
+        trouble_in([each for each in phrases if each is not hunted], place, victim, [each.name for each in people]),
         people,
+        len(people) if len(people) > 1 and (group or has_a_list(text)) else 0,
     )
 
 
@@ -128,6 +132,8 @@ def _deed(phrases: list[Phrase], hunted: Phrase | None) -> tuple[str, str, Phras
         own = hunted is not None and objects.get(hunted) == each and STOPS.isdisjoint(each.leads)
         if not (verb and each.text and (own or unknown)) or "being" in each.leads:
             continue
+        if re.match(r"(?:, \w+,)? ?out of ", each.rest):
+            continue  # To cut somebody out of a film is not to cut them.
         past, agent = vocabulary().deeds.get(plain_verb(verb), ("", ""))
         thing, whom = unknown in ("something", "what", "whatever"), _as_object(each.text)
         if (not quarry and not hunted) or quarry == "the thing":
@@ -210,9 +216,8 @@ def _spots(phrase: Phrase, has_a_kit: Callable[[str], bool]) -> Iterator[tuple[t
     if lead in HELPERS | {"not"} and " " not in phrase.text:
         return  # In "it will not stop" there is no bus stop.
     at, near = lead in AT, lead in AT | NEAR or plain_verb(lead) in NEAR
-    near |= (
-        not phrase.leads and is_a_place(phrase.text) and phrase.rest.startswith((",", ".", ":"))
-    )  # It sets the scene.
+    opens = not phrase.leads and is_a_place(phrase.text) and phrase.rest.startswith((",", ".", ":", "on ", "in "))
+    near |= opens  # It sets the scene.
 
     def is_kitted(words: str) -> bool:
         """By its last word or two."""
@@ -228,9 +233,10 @@ def _spots(phrase: Phrase, has_a_kit: Callable[[str], bool]) -> Iterator[tuple[t
     if is_name(re.sub(r"^(?:[a-z]+ed|the) ", "", text)) and not (is_somewhere(core) or is_somebody(text)):
         # A town or a planet will do only if nothing in it is named.
         vessel = text.startswith("the ") and is_kitted(core)
+        near |= not phrase.leads and bool(_WHEN.match(phrase.rest) or (era_of(text) and " " in text))
         yield from [((0 if vessel else 2, not at), text)] * (near or is_kitted(core))
     elif is_kitted(core) or is_a_place(core):
-        yield (0 if is_kitted(core) else 1, not near), text
+        yield (0 if is_kitted(core) or at or opens else 1, not near), text
     elif at and (phrase.head in vocabulary().dreams.split() or (text == phrase.text and _is_a_thing(text, lead))):
         yield (3 if has_a_kit(text) else 5, False), phrase.text
     elif is_somebody(core) or at or not phrase.leads:

@@ -16,31 +16,35 @@ from narrator.games.lacuna.prep import as_scenario
 from narrator.games.lacuna.tables import straight
 from narrator.kit.scenarios import Scenarios, kits_named
 from narrator.story.improv.words import ARTICLES
-from narrator.story.premises import era_of, fitting, fitting_place
+from narrator.story.premises import fitting, fitting_place
+from narrator.story.settings import era_of, says, worlds_of
 
 # What follows the kind of place: "the liner Orsova", "the house on Marl Hill".
 _OWN_NAME = re.compile(r" (?:of|on|at|in|to|under) .*|(^[Tt]he(?: [a-z-]{3,})+)(?<!ed)(?: [A-Z]\S*)+$")
+_UNPEOPLED = r"(?:is|arrives|stands|found|been) (?:empty|deserted|abandoned)"
 
 
 def _suiting(setting: str) -> dict[str, Kit]:
-    future = era_of(setting) == "future"
-    return {name: kit for name, kit in straight().kits.items() if not (future and kit.dated)}
+    future, worlds = era_of(setting) == "future", worlds_of(setting)
+    kits = straight().kits.items()
+    return {name: kit for name, kit in kits if not (future and kit.dated) and worlds <= set(kit.suits.split())}
 
 
 def _kit_for(place: str, setting: str) -> list[str]:
     """A wrong kit contradicts the story and none does not, so the place's own last words have to name it."""
     words, kits = vocabulary(), _suiting(setting)
     *_, before, last = "", "", *_OWN_NAME.sub(r"\1", place).split()
-    if not set(place.lower().split()).isdisjoint(words.emptied.split()):
+    if not set(place.lower().split()).isdisjoint(words.emptied.split()) or says(_UNPEOPLED, setting):
         return []
     is_plain = not before.islower() or before.endswith(("ed", "'s")) or before in (*words.plain.split(), *ARTICLES)
+    is_plain &= not before.isupper()  # An AV club has no bar.
     for name in fitting_place(kits, place, setting):
         tags = {name, *kits[name].tags.split()}
         by_last = not tags.isdisjoint((last.lower(), last.lower().removesuffix("s")))
         by_last &= is_plain or last not in words.vague.split()
         # A prison library has no curator.
         by_last &= not before.islower() or fitting(kits, before)[:1] in ([], [name])
-        if by_last or f"{before}-{last}".lower() in tags or name in words.regions.split():
+        if by_last or f"{before}-{last}".lower() in tags or (name in words.regions.split() and not _has_a_kit(last)):
             return [name]
     return []
 
@@ -96,6 +100,7 @@ def from_premise(words: str) -> tuple[Scenario, str]:
         site=None if parts.trouble else site.but(text=f"It is as you were told: “{as_sentence(words)}” {plain.spot}"),
         like=tuple(like),
         suspects=parts.people,
+        shortlist=parts.shortlist,
     )
     found = {"the place is": place, "you are hunting": parts.quarry, "it began when": parts.incident}
     found["you are looking into"] = "" if parts.incident else parts.trouble

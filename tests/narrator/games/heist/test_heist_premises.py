@@ -5,8 +5,10 @@ import re
 import pytest
 
 from engine.chance import Chance
+from narrator.games.heist.creation import ready_made
 from narrator.games.heist.scenarios import from_premise
 from narrator.games.heist.tables import stock_crew, straight
+from narrator.kit.creation import Setup
 from narrator.play.world.naming import names_in, pronoun_of, role_at
 from tests.driving import replies, run
 
@@ -52,6 +54,9 @@ from tests.driving import replies, run
         ("return an amulet to the pharaoh's tomb", "the pharaoh's tomb", "the amulet", ""),
         ("a trophy is on show at an exhibition", "the exhibition", "the trophy", ""),
         ("take a drive from the villa of Victor Crane", "Victor Crane's villa", "the drive", "Victor Crane"),
+        ("A shop in Grasse keeps a formula. We want the formula.", "the shop", "the formula", ""),
+        ("Marseille has a warehouse. Steal the saffron", "the warehouse", "the saffron", ""),
+        ("steal the syrup from a warehouse w/o anyone noticing", "the warehouse", "the syrup", ""),
         ("steal it from them", "", "", ""),
     ],
 )
@@ -85,6 +90,11 @@ def test_the_place_the_prize_and_who_has_it_are_picked_out(premise, place, targe
         pytest.param("steal a map that hangs in a bank", ("watched", "bank"), id="not in the vault"),
         pytest.param("steal a scroll from a bank in ancient Rome", (), id="no time lock in Rome"),
         pytest.param("take the black box from a sunken airliner", (), id="no cabin service in a wreck"),
+        pytest.param("steal a crate from a dock on Ceres", (), id="no tide off Earth"),
+        pytest.param("rob an armored truck on the ice road", (), id="another climate"),
+        pytest.param("three kids raid the principal's office", (), id="no night porter for children"),
+        pytest.param("Samurai steal a bowl from a castle", (), id="another people's castle"),
+        pytest.param("steal a Viking sword from a museum", ("museum",), id="an old prize in a place of today"),
         pytest.param("break Tommy out of Alcatraz", ("rescue", "prison"), id="a rescue"),
         pytest.param("disable the alarm and steal a cup", (), id="the theft is the job"),
     ],
@@ -96,6 +106,51 @@ def test_only_kits_that_fit_are_used(premise, kits):
 def test_a_country_is_nobody_to_meet():
     scenario, _ = from_premise("steal a mask in ancient Egypt from Lord Vane and his bodyguard Irina")
     assert [person.name for person in scenario.people] == ["Irina"]
+
+
+@pytest.mark.parametrize(
+    "premise",
+    [
+        "Aunt Bea changed her will the night she died. Get it out of the safe",
+        "Professor Lind was murdered. Steal the notebook from the bank",
+        "Dr Roy has gone missing. Steal the key from Dr Roy's clinic",
+    ],
+)
+def test_the_dead_and_the_missing_are_never_met(premise):
+    scenario, _ = from_premise(premise)
+    assert (scenario.people, scenario.opposition, scenario.client) == ((), "", "")
+
+
+@pytest.mark.parametrize(
+    ("premise", "era"),
+    [
+        ("Vikings want a ring", "past"),
+        ("steal a poem in Heian Kyoto", "past"),
+        ("Ming dynasty: steal the seal", "past"),
+        ("Venice, 1750ish, steal a ring", "past"),
+        ("steal a ring from the Carrington dynasty", None),
+        ("steal 1500 bottles", None),
+        ("steal a ring on Titan", "future"),
+    ],
+)
+def test_the_era_is_read(premise, era):
+    assert from_premise(premise)[0].era == era
+
+
+@pytest.mark.parametrize(
+    ("premise", "is_plain"),
+    [
+        ("Vikings steal a ring", True),
+        ("two grandmothers want the jackpot", True),
+        ("steal a ring, we are nuns", True),
+        ("steal a ring in 2140", True),
+        ("steal a ring", False),
+    ],
+)
+def test_a_crew_of_another_era_or_of_the_premises_own_is_harmless(premise, is_plain):
+    crew = ready_made(Setup(scenario=from_premise(premise)[0]), 4, Chance(1))
+    held = [aspect.text for operative in crew for aspect in operative.aspects]
+    assert (set(held) <= set(stock_crew().harmless)) == is_plain
 
 
 def logs(home, *flags):

@@ -138,11 +138,11 @@ def test_a_culprit_in_a_group_has_only_that_group_for_suspects(premise, member):
         (
             "Patients at a clinic wake with each other's memories",
             "the clinic",
-            "the business of the patients and the memories",
+            "the trouble",
         ),
         ("sabotage on a submarine stuck under the ice", "the submarine", "the sabotage"),
         ("I'd like a cosy one: baking contest, the judge collapses", "the baking contest", "the fate of the judge"),
-        ("Someone in the Cairo dig team is reburying everything", "the Cairo dig", "the reburying"),
+        ("Someone in the Cairo dig team is reburying everything", "the Cairo dig", "the trouble"),
         ("Anton Reyl was found drowned in a dry hotel room", "the hotel", "the fate of Anton Reyl"),
         ("Somebody on the train to Trieste is stealing shadows", "the train", "the business of the shadows"),
         ("the same man, and it won't stop", "", "the trouble"),
@@ -176,6 +176,45 @@ def test_a_trouble_that_cannot_be_named_is_quoted_in_the_first_scene():
     assert ("“Something spooky on an oil rig.”" in text, "{" in text) == (True, False)
 
 
+@pytest.mark.parametrize(
+    ("premise", "place", "kits"),
+    [
+        ("a killer at the carnival", "the carnival", ()),
+        ("a ghost in the AV club", "the AV club", ()),
+        ("a thief at an oasis, snowed in for a week", "the oasis", ()),
+        ("a thief at a market on Mars", "the market", ()),
+        ("Tang dynasty palace, and a ghost", "the Tang dynasty palace", ()),
+        ("a ghost on a train that arrives empty", "the train", ()),
+        ("a spy at an Antarctic base who came off the plane", "the Antarctic base", ("polar",)),
+        ("i want a high school where the AV club saw a ghost", "the high school", ("school",)),
+        ("Prague in winter, a golem is breaking the clocks", "Prague", ()),
+    ],
+)
+def test_a_kit_is_used_only_where_nothing_speaks_against_it(premise, place, kits):
+    own, _ = from_premise(premise)
+    assert (own.place, own.like) == (place, kits)
+
+
+@pytest.mark.parametrize(
+    ("premise", "people"),
+    [
+        ("Venice during carnival, and a ghost", []),
+        ("Tokyo has a ghost", []),
+        ("Kyle from security swears that it was a ghost", ["Kyle"]),
+        ("A mole. It's either Greta, Major Voigt or the cook.", ["Greta", "Major Voigt", "the cook"]),
+    ],
+)
+def test_a_suspect_is_a_person_and_a_list_is_kept_whole(premise, people):
+    assert suspects_of(premise) == people
+
+
+def test_the_culprit_is_one_of_those_listed():
+    own, _ = from_premise("It's either Marco or Bea who is flooding the laundry")
+    begin = Begin(team=(sheet(),), scenario=own)
+    hostiles = {begun(Opening("lacuna", begin, seed, Options())).state.mission.truth.hostile for seed in range(12)}
+    assert hostiles == {1, 2}
+
+
 def test_a_bot_says_i_am():
     assert _in_my_words("Tell them that you are leaving") == "tell them that I am leaving"
 
@@ -197,7 +236,7 @@ def test_with_no_model_it_says_what_it_understood_and_uses_it():
     state, said = opened()
     kit = straight().kits["train"]
     assert "the place is the night train; you are hunting the vampire" in said
-    assert (state["scene"]["zone"], "the vampire struck" in state["scene"]["text"]) == ("the night train", True)
+    assert (state["scene"]["zone"], PREMISE[1:] in state["scene"]["text"]) == ("the night train", True)
     assert {each["name"] for each in state["suspects"]} < {each.name for each in kit.suspects}
     assert {each["name"] for each in state["places"]} == {each.name for each in kit.places}
 
