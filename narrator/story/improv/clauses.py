@@ -40,9 +40,10 @@ _TABLE_TALK = re.compile(
 # The same, in the middle of a clause: "Gus botched his roll to climb".
 _OUTCOME = re.compile(
     r"(?i)\b(?:(?:roll|fail|botch|whiff|fumbl|flubb?|miss|blew|got|get)\w* (?:an?|his|her|their|the) (?:\w+ )?"
-    r"(?:roll|check|attempt|partial|success|failure|\d+)(?: on| for| at| while)? (?=to \w|\S+ing )"
+    r"(?:roll|check|attempt|partial|success|failure|\d+)(?: on| for| at| while| after)? (?=to \w|\S+ing )"
     r"|(?:partial |mixed )?success(?: (?:with|at) a cost)? (?:on|for) "
-    r"|(?:tr(?:ied|ies)|(?:fumbl|botch|fluff|fail)e?[sd]) (?=\w+ing ))| harder\b| lol$"
+    r"|(?:tr(?:ied|ies)|(?:fumbl|botch|fluff|fail)e?[sd]) (?=\w+ing ))| harder\b| (?:lol|earlier)$"
+    r"|\b(?:keeps?|kept) (?=\w+ing (?:the|an?|to) )"
     r"| (?:with|on) an? \w+ of (?:spades|hearts|clubs|diamonds)$"
     r"|(?<=\w) (?:fails|failed|succeeds|succeeded|(?:goes|went) (?:wrong|badly|well)|falls flat|does(?:n't| not) work)$"
 )

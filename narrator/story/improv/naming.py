@@ -214,7 +214,8 @@ def _doer(said: list[str], acting: bool = False) -> tuple[str, bool]:
         or (is_plural(first) and said[0].islower())
     ):
         return "", False
-    if acting and said[1:] and all(word[0].isupper() for word in said[first == "the" :]):
+    name = said[first == "the" :]
+    if acting and name and first not in PRONOUNS | {"control"} and all(word[0].isupper() for word in name):
         return " ".join(said), True
     if first in words.titles | words.ranks | ARTICLES | PRONOUNS | {"control"}:
         return "", False

@@ -74,7 +74,8 @@ def people(game: str, ask: Ask[Any], chance: Chance) -> Iterator[Entry]:
 
     # Picked out of a sentence, the role is a guess, so one option is only somebody with a part in the matter.
     is_asked_for = name or does or (role and (is_noun_phrase(ask.words) or _REQUESTED.search(ask.words)))
-    matter = None if is_asked_for else named.mentions.get("name")
+    others = (each for slot, each in named.mentions.items() if slot != "at" and not (first and first.head in each.text))
+    matter = None if is_asked_for else next(others, None)
 
     def dealt(column: str, general: Sequence[str]) -> list[tuple[str, bool]]:
         """Without putting back, so that no two people on offer share a name or a habit."""
