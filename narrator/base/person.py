@@ -24,6 +24,11 @@ _CLAIM = re.compile(
     r"\b(?:past|through|open|unlock|out cold|knock|disable|crack|steal|away with|inside|in\W*$|convince|kill|win)", re.I
 )
 _NO_VERB = "the|a|an|your|with|using|by|in|as|one|back|up|down|out|off|all|time|same|no|that|this|it|there|just"
+_DOING = re.compile(r"\b[Yy]ou (?:\w+ly |just )?(?P<mine>[a-z]+)\b(?!')|^[A-Z]\w+ (?P<theirs>[a-z]+s)\b")
+_EFFORTS = """ask say tell talk question look search listen watch wait study examine go walk run shout call offer
+are were have had can could do did will would has is was"""
+_ENDING = re.compile(r"(?:(?<=[sc]h)|(?<=ss)|(?<=[xo]))es$|s$")
+_RESULTS = "find|spot|notice|see|discover|learn|catch|get|escape"
 MAX_RETOLD = 300
 
 
@@ -60,3 +65,16 @@ def retold(words: str, *, works: bool) -> str:
             return ""
         told = f"you {'' if works else 'try to '}{told[0].lower()}{told[1:]}"
     return as_sentence(told)
+
+
+def as_a_try(words: str) -> str:
+    """For a deed that has failed: only what anybody can do, such as asking or looking, is told as done."""
+    told = retold(words, works=False)
+    bare = _QUOTED.sub("", told)
+    if re.search(r"\b(?:try|tries|attempt)", bare) or not (doing := _DOING.search(told)):
+        return told
+    verb = doing["mine"] or _ENDING.sub("", re.sub(r"(?<=\w\w)ies$", "y", doing["theirs"]))
+    if {verb, doing["theirs"]} & set(_EFFORTS.split()):
+        return "" if re.search(rf"\b(?:and|then) (?:you )?(?:{_RESULTS})s?\b", bare) else told
+    start = doing.start("mine" if doing["mine"] else "theirs")
+    return f"{told[:start]}{'try' if doing['mine'] else 'tries'} to {verb}{told[doing.end() :]}"

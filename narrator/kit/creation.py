@@ -1,5 +1,6 @@
 """Getting characters together, in any game: from sheets, ready-made, or question by question."""
 
+import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
@@ -12,6 +13,10 @@ from narrator.kit.screen import Screen, hint, line
 
 MAX_NAME = 40
 MAX_PREMISE = 300
+
+_NUMBERS = {word: str(n) for n, word in enumerate(("one", "two", "three", "four", "five", "six", "seven", "eight"), 1)}
+_ALONE = re.compile(r"(?:(?:it s|just|only|i m|i ll play|by|on) )*(?:me|myself|solo|alone|my own)(?: please| thanks)?")
+_MORE = {"and", "plus", "more", "other", "others", "not"}
 
 T = TypeVar("T")
 
@@ -60,7 +65,7 @@ def answer(asker: Asker, question: str, default: str, checked: Callable[[str], T
         try:
             return checked(asker.question(question, default))
         except ValueError as error:
-            asker.show([line(f"That will not do: {error}.", tone="warn")])
+            asker.show([line(f"That will not do: {str(error).rstrip('.')}.", tone="warn")])
 
 
 def _wants_own(answer: str) -> bool:
@@ -71,9 +76,13 @@ def _wants_own(answer: str) -> bool:
 
 
 def _size(answer: str) -> int:
-    if answer not in map(str, range(1, MAX_CREW + 1)):
-        raise ValueError(f"answer with a number from 1 to {MAX_CREW}")
-    return int(answer)
+    said = re.findall(r"-?\w+(?:\.\d+)?", answer.lower())
+    numbers = {_NUMBERS.get(word, word) for word in said if word in _NUMBERS or word[-1].isdecimal()}
+    alone = _ALONE.fullmatch(" ".join(said))
+    # "Me and one more" is not one.
+    if alone or (len(numbers) == 1 and numbers <= set(map(str, range(1, MAX_CREW + 1))) and not _MORE & set(said)):
+        return 1 if alone else int(numbers.pop())
+    raise ValueError(f"answer with a number from 1 to {MAX_CREW}")
 
 
 def new_name(asker: Asker, what: str, whose: str, default: str, taken: Sequence[str]) -> str:

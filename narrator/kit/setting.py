@@ -50,6 +50,7 @@ class Occasion(NamedTuple):
     deed: str = ""  # What the player said that they do.
     paid: str = ""  # A plan that the game itself tells back in this turn.
     getaway: Key | None = None  # The telling of a way out, for which the players' own can stand.
+    suits: Callable[[str], bool] | None = None  # The game's own test of a plan, in place of shared words.
 
 
 class Shift(NamedTuple):

@@ -6,10 +6,10 @@ from engine.game import Command
 from engine.lacuna import commands as c
 from engine.lacuna.agent import ATTRIBUTES
 from engine.lacuna.pools import check_for
-from engine.lacuna.state import State
+from engine.lacuna.state import Aim, State
 from narrator.base.text import as_sentence
 from narrator.games.lacuna import naming
-from narrator.games.lacuna.case_reading import accusing
+from narrator.games.lacuna.case_reading import accusing, only_looks
 from narrator.games.lacuna.move_reading import actor_in, attempted, explained, implied_attribute, named_way, read_move
 from narrator.kit.correction import Correction
 from narrator.kit.turn import Scene
@@ -24,6 +24,8 @@ def amend(scene: Scene[State], command: Command, text: str) -> Reading | None:
         # Words that named somebody or somewhere else no longer fit.
         move = move.but(words="") if suspect or command.place else move
         return accusing(scene, move) if suspect or place else None
+    if isinstance(command, c.Question) and only_looks(text):
+        return Reading(c.Visit(naming.aim_in(scene, text) or Aim(suspect=command.suspect)), plain=True)
     if (aim := naming.aim_in(scene, correction.wanted)) and not correction.is_a_deed:
         if isinstance(command, c.Visit | c.AskControl):
             return explained(state, command.but(aim=aim, words=""))
@@ -36,7 +38,9 @@ def amend(scene: Scene[State], command: Command, text: str) -> Reading | None:
     if not isinstance(command, c.Attempt) or (correction.is_a_deed and not correction.adds):
         return None
     was = state.acting if command.agent is None else command.agent
-    who = actor_in(scene.but(state=state.but(acting=was)), correction.wanted)
+    # A companion keeps the roll unless the player claims it.
+    claimed = re.search(r"\b(?:me|myself)\b" if correction.count else r"\b(?:i|me|myself)\b", correction.wanted, re.I)
+    who = actor_in(scene.but(state=state.but(acting=was)), correction.wanted, None if claimed else was)
     attempt, words = _other_attempt(scene, command, correction), command.words
     if attempt is not command and not (isinstance(attempt, c.MakeCheck) and isinstance(command, c.MakeCheck)):
         words = ""  # They described the wrong deed.

@@ -6,8 +6,9 @@ from engine.keys import TITLE
 from engine.lacuna import events as e
 from engine.lacuna import keys
 from engine.lacuna.state import Aim, Mission, Scene, State, static_tier
-from narrator.base.person import retold
+from narrator.base.person import as_a_try, retold
 from narrator.base.text import as_sentence
+from narrator.games.lacuna.doers import less_pool
 from narrator.games.lacuna.tables import tables_of
 from narrator.kit.turn import Beat, Turn
 
@@ -42,7 +43,7 @@ def beat(turn: Turn[State]) -> Beat | None:
         stated=tuple(as_sentence(words[key]) for key in picked.stated),
         lead=_lead(turn),
         actor=agent.name,
-        intent=words.get(keys.INTENT, ""),
+        intent=less_pool(words.get(keys.INTENT, "")),
         against=words[keys.Scene(scene.number).name] if scene else "",
         outcome=None if not settled else "success" if settled.success else "failure",
         upshot=f"Your attempt {'succeeds' if settled.success else 'fails'}." if settled else "",
@@ -63,10 +64,10 @@ def _scene(turn: Turn[State]) -> Scene | None:
 
 def _lead(turn: Turn[State]) -> tuple[str, ...]:
     """Only a check is told in the player's words. Other moves have lines that already say what was done."""
-    settled, words = turn.first(e.CheckSettled), turn.words.get(keys.INTENT, "")
+    settled, words = turn.first(e.CheckSettled), less_pool(turn.words.get(keys.INTENT, ""))
     if not (settled and words and settled.check.purpose in ("way", "idea", "free", "question", "capture", "breather")):
         return ()
-    return tuple(filter(None, [retold(words, works=settled.success)]))
+    return tuple(filter(None, [retold(words, works=True) if settled.success else as_a_try(words)]))
 
 
 def _remember(turn: Turn[State], picked: e.WordsPicked) -> tuple[str, ...]:

@@ -31,6 +31,11 @@ _ASKING = re.compile(
     r"|(?:talk|speak) (?:to|with)|where (?:he|she|they) (?:was|were))",
     re.IGNORECASE,
 )
+_ONLY_LOOKING = re.compile(
+    r"\b(?:no|without(?: any| asking)?) questions\b|\bwithout (?:asking|questioning)"
+    r"|\b(?:just|only) (?:\w+ ){0,3}(?:look|visit)\b",
+    re.IGNORECASE,
+)
 _INTERVIEW = re.compile(r"\b(?:question|interview|interrogat|quiz|grill|alibi|statement|whereabouts|word with)", re.I)
 _RECORD = re.compile(r"'s (?:file|records?|dossier|log)\b|\b(?:file|records?|dossier|log|check) (?:on|for|of)\b", re.I)
 _LATER = re.compile(
@@ -68,6 +73,10 @@ def leaving(text: str) -> bool:
 def is_an_interview(text: str) -> bool:
     """Merely asking somebody something may be small talk, which is free."""
     return bool(_INTERVIEW.search(text))
+
+
+def only_looks(text: str) -> bool:
+    return bool(_ONLY_LOOKING.search(text)) and not _ASKING.search(_ONLY_LOOKING.sub("", text))
 
 
 def wants_the_record(text: str) -> bool:
@@ -110,7 +119,7 @@ def accusing(scene: Scene[State], move: c.Confront) -> Reading:
 def errand(scene: Scene[State], text: str) -> c.Visit | c.Question | None:
     """Going to a suspect or a place that the words name, or asking a suspect for their account."""
     here, aim = scene.state.solo.here, naming.aim_in(scene, text)
-    asks = _ASKING.search(text)
+    asks = None if only_looks(text) else _ASKING.search(text)
     if asks and aim and aim.suspect:
         # "I ask him about Pellam" is put to whoever is here.
         about = re.search(r"\b(?:about|whether|if|of)\b", text[asks.end() :])

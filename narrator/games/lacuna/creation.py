@@ -26,10 +26,11 @@ from engine.refusal import Refusal
 from engine.values import Limits
 from narrator.base.files import read_sheet
 from narrator.base.text import clean, listing
-from narrator.games.lacuna.tables import glossary, tables
+from narrator.games.lacuna.tables import glossary, keywords, tables
 from narrator.kit.creation import Asker, Creation, Setup, answer, checked_name, new_name
 from narrator.kit.parsing import choice
 from narrator.kit.screen import GAP, Toned, line
+from narrator.kit.sentence import Sentence
 
 # A stream of its own, so that one seed gives one mission whoever is sent.
 _STREAM = "crew"
@@ -88,9 +89,25 @@ def _skill(asker: Asker, what: str, default: str, choices: Sequence[T]) -> T:
             for number, each in numbered.items()
         ]
     )
-    return answer(
-        asker, f"Which {what}?", default, lambda typed: numbered.get(typed) or checked_skill(typed, choices, what)
-    )
+
+    def checked(typed: str) -> T:
+        if typed not in numbered and len(typed.split()) > 1 and (described := _described(typed, choices)):
+            asker.show([line(f"That is {title(described)}.")])
+            return described
+        return numbered.get(typed) or checked_skill(typed, choices, what)
+
+    return answer(asker, f"Which {what}?", default, checked)
+
+
+def _described(text: str, choices: Sequence[T]) -> T | None:
+    """The one skill that "I'm good at searching things" points to."""
+    said, cues = Sentence(text), keywords().talents | keywords().techniques
+    fits = {
+        each: 3 * len(said.places(each)) + len(said.places(cues.get(each, ""))) + len(said.naming(glossary()[each]))
+        for each in choices
+    }
+    best = max(fits, key=fits.__getitem__)
+    return best if list(fits.values()).count(fits[best]) == 1 else None
 
 
 def skill_named(text: str, choices: Sequence[T], what: str) -> T:

@@ -8,7 +8,6 @@ from engine.lacuna import commands as c
 from engine.lacuna import keys
 from engine.lacuna.agent import title
 from engine.lacuna.decide import allowed, possible
-from engine.lacuna.legal import default_move
 from engine.lacuna.mystery import next_kind
 from engine.lacuna.state import Aim, State
 from engine.lacuna.wording import Wording
@@ -21,12 +20,15 @@ from narrator.games.lacuna import (
     explaining,
     marks,
     naming,
+    opinions,
     previews,
     prompting,
+    readiness,
     screens,
+    showdown_reading,
 )
-from narrator.games.lacuna.move_reading import attempted, is_sign_off, named_way, read_move
-from narrator.games.lacuna.setting import CONTROL, source_here
+from narrator.games.lacuna.move_reading import actor_in, attempted, is_sign_off, named_way, read_move
+from narrator.games.lacuna.setting import CONTROL, TEAMMATE, source_here
 from narrator.games.lacuna.stakes import stakes
 from narrator.kit.parsing import Parsed
 from narrator.kit.screen import Screen, paragraph
@@ -57,6 +59,7 @@ _ACCUSING = re.compile(
     r"|\bdid you (?:kill|murder|poison|steal)\b",
     re.IGNORECASE,
 )
+_TO_CONTROL = re.compile(r"[.!?] +control[,:]", re.IGNORECASE)
 _SECRET = re.compile(r"\bcontrol\b.*\b(?:hiding|lying|secret|not telling|trust)|\btrust control\b", re.IGNORECASE)
 # Put to a witness, these ask for evidence.
 _EVIDENCE = re.compile(
@@ -202,7 +205,7 @@ def _hint(scene: Scene[State]) -> Screen:
     state = scene.state
     if state.result or not state.mission:
         return prompting.prompt(scene).screen or paragraph("Take the next mission, when you are ready.")
-    move = default_move(state)
+    move = readiness.advised(state)
     what = screens.way_label(scene, move.way) if isinstance(move, c.TakeWay) else prompting.undecided(scene, move)
     thinking = state.phase == "search" and state.solo.is_a_case and len(state.solo.evidence) > 1
     return [
@@ -216,8 +219,11 @@ def _hint(scene: Scene[State]) -> Screen:
 
 def _hidden(scene: Scene[State], spoken: Spoken, source: str | None) -> Reading | None:
     state, text = scene.state, spoken.text
-    suspect = keys.Suspect.of(Key(source or ""))
-    if suspect and spoken.asks and not _ALIBI.search(text) and (said := marks.excuse(scene, suspect.number, text)):
+    if source is not None and _TO_CONTROL.search(text):
+        source = CONTROL  # Whoever was named on the way to it is not spoken to.
+    if source is not None and state.phase in ("strike", "showdown") and (met := _in_danger(scene, spoken, source)):
+        return met
+    if spoken.asks and (said := _freely_said(scene, text, source)):
         return Reading(None, remark=said, plain=True)
     if source is not None:
         return _pressing(scene, spoken, source) if not (state.pending or state.result) else None
@@ -249,12 +255,52 @@ def _hidden(scene: Scene[State], spoken: Spoken, source: str | None) -> Reading 
     return Reading(None, remark=_finding_out(scene, "where" if about_where else "who", text))
 
 
+def _in_danger(scene: Scene[State], spoken: Spoken, source: str) -> Reading | None:
+    """Nobody from an earlier scene is here, so words that are not for the team are for the Hostile Personality."""
+    state, text = scene.state, spoken.text
+    if state.pending or source == CONTROL or is_sign_off(text):
+        return None
+    if showdown_reading.meant(state, text):
+        return read_move(scene, text)
+    if source.startswith(TEAMMATE):
+        return None
+    talking = next((way for way in state.ways if way.talent == "communication"), None)
+    if way := (None if spoken.asks else named_way(scene, text)) or talking:
+        return attempted(state, c.TakeWay(way=way.id), actor_in(scene, text), text)
+    if state.phase == "showdown" and source == keys.Suspect(state.solo.suspects[0]).stem:
+        return None
+    ways = listing((f"{way.id} {screens.way_label(scene, way.id)}" for way in state.ways), "or")
+    return Reading(
+        None, remark=f"Only the Hostile Personality hears you, and talk will not stop it: {ways}.", plain=True
+    )
+
+
+def _freely_said(scene: Scene[State], text: str, source: str | None) -> str:
+    mission, addressed = scene.state.mission, keys.Suspect.of(Key(source or ""))
+    if not mission:
+        return ""
+    # With nobody named, "you" and a bare "why" are for the suspect who is here.
+    to_them = source is None and re.search(r"\byour?\b|^(?:why|how come|what(?:'s| is) with)\b", text, re.IGNORECASE)
+    of_the_rules = re.search(r"\b(?:marks?|clues?|hostile|matter)\b", text, re.IGNORECASE)
+    suspect = addressed.number if addressed else (mission.here or Aim()).suspect if to_them and not of_the_rules else 0
+    if suspect:
+        return opinions.of_a_suspect(scene, suspect, text, excuses=not _ALIBI.search(text))
+    if scene.state.phase != "search" or not opinions.asks_whom(text):
+        return ""
+    if source and source.startswith(TEAMMATE):
+        return f"{scene.state.agents[int(source.removeprefix(TEAMMATE)) - 1].name}: “{opinions.of_the_board(scene)}”"
+    return opinions.of_the_board(scene) if source is None else ""
+
+
 def _put_to_somebody(scene: Scene[State], spoken: Spoken) -> Reading | None:
     """A question that names no listener, but can only be meant for Control or for the suspect who is here."""
     text, here = spoken.text, scene.state.solo.here
     if re.match(r"(?:can|could|does|do|has|would) (?:control|hq)\b", text, re.I) and naming.aim_in(scene, text):
         return read_move(scene, text)
     if here and here.suspect and re.search(r"\byour?\b", text) and _ALIBI.search(text):
+        return _pressing(scene, spoken, keys.Suspect(here.suspect).stem)
+    about = naming.suspect_in(scene, text) if naming.topic_in(text) else None
+    if here and here.suspect and about and not scene.state.solo.knows("haunts", about):
         return _pressing(scene, spoken, keys.Suspect(here.suspect).stem)
     called = re.match(r"[\w ]{2,20}, (.+)", text)
     to_the_point = called and (_EVIDENCE.search(text) or _WHO_DID.search(text) or named_way(scene, called[1]))
@@ -299,7 +345,7 @@ def _recalled(scene: Scene[State], text: str) -> str:
         goers = [each.about for each in mission.clues if each.kind == "haunts" and place in each.among]
         whose = f"the haunts of {saying.who(*goers)}" if goers else "nobody's haunts"
         return f"As far as you know, {saying.where(place)} is among {whose}."
-    if not (suspect and mission.is_a_case and _ON_FILE.search(text)):
+    if not (suspect and mission.is_a_case and (_ON_FILE.search(text) or naming.topic_in(text))):
         return ""
     pieces = [each for each in mission.evidence if each.about == suspect and each.kind not in ("who", "where")]
     name = saying.who(suspect)
@@ -353,11 +399,10 @@ def _pressing(scene: Scene[State], spoken: Spoken, source: str) -> Reading | Non
     if suspect and mission and mission.is_a_case and state.phase == "search":
         asks_for_it = evidence or _ALIBI.search(text) or naming.topic_in(text)
         move = arguments.asking(scene, suspect.number, text)
-        topic = move.topic or ("account" if _ALIBI.search(text) else "")
-        if said := [each for each in mission.clues if (each.kind, each.about) == (topic, move.suspect)]:
-            return Reading(
-                None, remark=f"Just as before. {Wording(scene.words.__getitem__).piece(said[0])}", plain=True
-            )
+        topic = "haunts" if move.about else move.topic or ("account" if _ALIBI.search(text) else "")
+        if said := [each for each in mission.clues if (each.kind, each.about) == (topic, move.about or move.suspect)]:
+            again = capital(Wording(scene.words.__getitem__).piece(said[0]))
+            return Reading(None, remark=f"Just as before. {again}", plain=True)
         if asks_for_it and possible(state, move):
             return attempted(state, move, state.acting, text)
         if asks_for_it or spoken.asks or spoken.idle or mission.here != Aim(suspect=suspect.number):

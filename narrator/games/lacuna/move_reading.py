@@ -14,7 +14,7 @@ from engine.lacuna.staging import entry_for
 from engine.lacuna.state import Aim, Item, State, Way
 from engine.lacuna.tables import WayEntry
 from engine.lacuna.techniques import PASSIVE, fits_scene
-from narrator.games.lacuna import arguments, case_reading, musing, naming, screens
+from narrator.games.lacuna import arguments, case_reading, doers, musing, naming, screens, showdown_reading
 from narrator.games.lacuna.tables import keywords, tables, tables_of
 from narrator.kit.sentence import Evidence, Sentence, contest, lead, strongest
 from narrator.kit.turn import Scene
@@ -29,7 +29,10 @@ _ITEMS: tuple[Item, ...] = ("sedative", "beacon", "gear")
 _SEIZING = ("take", "seize", "lose", "under", "of")
 
 _WEIGHING = "judge weigh compare lying truth true"
-_RESTING = re.compile(r"(?:\S+ ){0,3}(?<!the )(?:rest|breather|breath)\b", re.IGNORECASE)
+_RESTING = re.compile(r"(?:\S+ ){0,3}(?<!the )(?:rest|breather|breath)\b|[^,.]* (?:and|to) rest\b", re.IGNORECASE)
+# Only Stores has these, so there is no need to name Control.
+_FETCHING = re.compile(r"\b(?:get|take|try|fetch|have|do|use|for) (?:\w+ ){0,2}(?:sedative|beacon)\b", re.IGNORECASE)
+_GETTING_OUT = "out exit leave home done go-back head-back let's-go get-going report"
 _UNTIL = re.compile(r" (?:until|till|so that|to make) (?:s?he|him|her|they|them)\b.*", re.IGNORECASE)
 # Radio manners, and noises.
 _SIGN_OFF = re.compile(
@@ -59,7 +62,7 @@ def read_move(scene: Scene[State], text: str) -> Reading:
 
 def _read_deed(scene: Scene[State], text: str) -> Reading:
     heard = _Heard(scene, text)
-    if reading := heard.case_move():
+    if reading := heard.case_move() or heard.showdown_move():
         return reading
     for score, move in heard.asides():
         if score > heard.best_way:
@@ -73,7 +76,8 @@ class _Heard:
     def __init__(self, scene: Scene[State], text: str) -> None:
         self.scene, self.state, self.text = scene, scene.state, text
         # With a suspect every deed is done "until he talks", which does not make it talk.
-        deed = _UNTIL.sub("", text) if self.state.mission and self.state.mission.here else text
+        deed = doers.rolled_part(self.state, text)
+        self.deed = deed = _UNTIL.sub("", deed) if self.state.mission and self.state.mission.here else deed
         self.said = said = Sentence(naming.less_places(scene, deed), _expected(scene))
         self.who = _actor(scene, said)
         self.control = [
@@ -137,7 +141,7 @@ class _Heard:
         yield from self._techniques()
         if state.phase != "search":
             return
-        if said.places(known.wanting) or self.control:
+        if said.places(known.wanting) or self.control or _FETCHING.search(self.text):
             for item in _ITEMS:
                 yield self._says(item) and 2 * _LABEL, c.Requisition(item=item)
             yield self._says("requisition") and _LABEL + 1, c.Requisition(item="gear")
@@ -201,6 +205,13 @@ class _Heard:
         if isinstance(move, c.Question) and not (rough and state.solo.here == Aim(suspect=move.suspect)):
             return attempted(state, move, self.who, text)._replace(aimed=True, plain=plain)
         return Reading(move.but(words=text), aimed=True, plain=plain) if isinstance(move, c.Visit) else None
+
+    def showdown_move(self) -> Reading | None:
+        if not (talent := showdown_reading.meant(self.state, self.deed)) or self._says("eject"):
+            return None
+        if not (way := next((each for each in self.state.ways if each.talent == talent), None)):
+            return Reading(None, remark=showdown_reading.NO_BREATHER, plain=True)
+        return attempted(self.state, c.TakeWay(way=way.id), self.who, self.text)._replace(aimed=True, plain=True)
 
     def by_whom(self, move: Command) -> Reading:
         """Only a way or a check can name its agent, so for any other move they must step up first."""
@@ -266,16 +277,26 @@ def _tellings(state: State, way: Way) -> str:
     return " ".join(f"{each.success} {each.failure}" for each in _entries(state, way))
 
 
-def actor_in(scene: Scene[State], text: str) -> int:
-    return _actor(scene, Sentence(text, _expected(scene)))
+def read_leaving(scene: Scene[State], text: str) -> Reading:
+    """With the job done, any words will do for ejecting but those that linger."""
+    heard = _Heard(scene, text)
+    lingers = heard.talent in ("investigation", "communication") or re.search(r"\b(?:before|first|stay)\b", text)
+    if lingers and not (heard.control or heard.said.places(f"{keywords().moves.get('eject', '')} {_GETTING_OUT}")):
+        return Reading(None, remark="Take your time over that: it needs no roll. When you are ready, /eject.")
+    return explained(scene.state, c.Eject(words=text))
 
 
-def _actor(scene: Scene[State], said: Sentence) -> int:
-    """Whoever is named first, or else the speaker's own agent."""
+def actor_in(scene: Scene[State], text: str, otherwise: int | None = None) -> int:
+    return _actor(scene, Sentence(doers.rolled_part(scene.state, text), _expected(scene)), otherwise)
+
+
+def _actor(scene: Scene[State], said: Sentence, otherwise: int | None = None) -> int:
+    """Whoever is named first. Failing that and `otherwise`, it is the speaker's own agent."""
     state, titles = scene.state, said.places("agent")
     own = (who for who in (state.acting, *state.inside) if state.agents[who].name not in scene.companions)
     named = [(place, who) for who in state.inside for place in said.naming(state.agents[who].name, loosely=False)]
-    return min((each for each in named if each[0] not in titles), default=(0, next(own, state.acting)))[1]
+    unnamed = next(own, state.acting) if otherwise is None else otherwise
+    return min((each for each in named if each[0] not in titles), default=(0, unnamed))[1]
 
 
 def _expected(scene: Scene[State]) -> list[str]:

@@ -140,5 +140,7 @@ def _confrontation(scene: Scene[State], command: c.Confront) -> Preview:
     screen = [line(f"Confront {name}, in {place}.", indent=2), line(terms, indent=2, hang=2)]
     warning = readiness.warning(scene.state)
     screen += [line(each, tone="warn", indent=2, hang=2) for each in (*warning, price) if each]
-    screen += [line("Say yes to accuse all the same.", tone="dim", indent=2)] * bool(warning)
-    return Preview(screen, confirm=bool(warning or price), unwise=bool(warning))
+    # With nothing left to do first, the accusation is the only move, and Enter has to be able to make it.
+    unwise = readiness.remedy(scene.state) is not None
+    screen += [line("Say yes to accuse all the same.", tone="dim", indent=2)] * unwise
+    return Preview(screen, confirm=bool(warning or price), unwise=unwise)

@@ -9,10 +9,9 @@ from engine.lacuna import house
 from engine.lacuna.agent import TECHNIQUES, title
 from engine.lacuna.checks import shield_on_offer, talents_on_offer
 from engine.lacuna.decide import allowed
-from engine.lacuna.legal import default_move
 from engine.lacuna.pools import TARGET, check_for, chooses_pool, ejection
 from engine.lacuna.state import Roll, State, static_tier
-from narrator.games.lacuna import board, naming, screens
+from narrator.games.lacuna import board, naming, readiness, screens
 from narrator.games.lacuna.verbs import spell
 from narrator.kit.game import Prompt
 from narrator.kit.screen import GAP, Block, line, percent
@@ -27,7 +26,7 @@ def prompt(scene: Scene[State]) -> Prompt:
         return _debrief(state)
     if state.phase == "free" and not state.pending:
         return Prompt("table", "", screens.hearts(state))
-    default = undecided(scene, default_move(state))
+    default = undecided(scene, readiness.advised(state))
     if state.pending:
         return Prompt("roll", default, _second_chances(state, state.pending))
     if state.phase == "leaving":

@@ -2,10 +2,11 @@
 
 from math import ceil
 
+from engine.game import Command
 from engine.lacuna import commands as c
 from engine.lacuna import house
 from engine.lacuna.decide import possible
-from engine.lacuna.legal import best_chance, is_hopeless
+from engine.lacuna.legal import best_chance, default_move, is_hopeless
 from engine.lacuna.moves import rest_turns
 from engine.lacuna.odds import beats_in_success, odds
 from engine.lacuna.pools import bands_at_capture, check_for, unmasking
@@ -40,6 +41,21 @@ def warning(state: State) -> list[str]:
         f"Your heart needs to be {over} lower. {_cooling(state, over)}",
         f"In the showdown only breathers lower it: the first is {breather}, and each failure is a trauma.",
     ]
+
+
+def remedy(state: State) -> Command | None:
+    """What to do before an accusation that the heart is not fit for. None if it is fit, or nothing can be done."""
+    bands = bands_at_capture(state).values()
+    if "target" in bands or state.solo.turns_left == 1:
+        return None
+    moves = [c.TakeWay(way=way.id) for way in state.ways] if "resting" in bands else (c.Rest(), _SEDATIVE)
+    return next((move for move in moves if possible(state, move)), None)
+
+
+def advised(state: State) -> Command:
+    """The move for Enter and for a hint."""
+    move = default_move(state)
+    return (isinstance(move, c.Confront) and remedy(state)) or move
 
 
 def _cooling(state: State, over: int) -> str:

@@ -16,7 +16,7 @@ from narrator.base.schemas import Shape, one_of
 from narrator.games.lacuna import naming, screens
 from narrator.games.lacuna.amending import amend
 from narrator.games.lacuna.arguments import to_control
-from narrator.games.lacuna.move_reading import actor_in, attempted, explained, read_move
+from narrator.games.lacuna.move_reading import actor_in, attempted, explained, read_leaving, read_move
 from narrator.games.lacuna.tables import glossary, keywords, tables
 from narrator.kit.sentence import Sentence
 from narrator.kit.turn import Scene
@@ -40,7 +40,7 @@ def weigh(scene: Scene[State], sentence: str) -> Reading:
     if allowed(state, c.TakeWay) and number in [str(way.id) for way in state.ways]:
         return attempted(state, c.TakeWay(way=int(number)), actor_in(scene, sentence), "")
     if state.phase == "leaving":
-        return explained(state, c.Eject(words=sentence))
+        return read_leaving(scene, sentence)
     return read_move(scene, sentence)
 
 

@@ -1,5 +1,7 @@
 """A mission's world: its scenes in turn, with the suspects and hiding places aside. It never reads the truth."""
 
+from functools import partial
+
 from engine.game import Command
 from engine.keys import Key, slot
 from engine.lacuna import events as e
@@ -9,10 +11,11 @@ from engine.lacuna.mystery import to_learn
 from engine.lacuna.state import Aim, Mission, State
 from engine.lacuna.view import PLACE_IDS
 from narrator.base.text import as_sentence
+from narrator.games.lacuna import plans
 from narrator.kit.setting import Named, Occasion, Setting, Source
 from narrator.kit.turn import Scene, Turn
 
-CONTROL, CITY = "control", "city"
+CONTROL, CITY, TEAMMATE = "control", "city", "agent."
 _CITY = "Blue City goes on in every direction, some of them new, under a sky the colour of carbon paper."
 _OUTSIDE = "From outside it gives nothing away."
 
@@ -28,7 +31,9 @@ def _sources(state: State) -> list[Source]:
     sources = [Source(name=CONTROL, of="Control", files=files("agents"), person=control, roams=True)]
     for name in (each.name for each in state.agents if len(state.agents) > 1):
         agent = Named(name, "one of the team", "friendly")
-        sources.append(Source(name=f"agent.{len(sources)}", of=name, files=files("agents"), person=agent, roams=True))
+        sources.append(
+            Source(name=f"{TEAMMATE}{len(sources)}", of=name, files=files("agents"), person=agent, roams=True)
+        )
     if not (mission := state.mission):
         return [*sources, Source(name=CITY, of=CITY, files=(), lie="route", place="Blue City", view=_CITY)]
     if mission.scene and mission.scene.kind not in ("showdown", "strike", "suspect", "place"):
@@ -111,12 +116,13 @@ def _occasion(turn: Turn[State]) -> Occasion | None:
     intent = words.get(keys.INTENT, "")
     if not before:
         return Occasion(CITY, intent, last=bool(turn.state.result))
+    suits, ended = partial(plans.bears, turn), bool(turn.state.result)
     if confronted := turn.first(e.Confronted):
-        suspect = keys.Suspect(confronted.suspect)
-        return Occasion(suspect.stem, f"{words[keys.Place(confronted.place).name]} {intent}", bool(turn.state.result))
-    scene = keys.Scene(before.scenes)
-    last = turn.before.phase == "showdown" or bool(turn.state.result)
-    return Occasion(source_here(before), f"{words.get(scene.name, '')} {intent}", last)
+        about = f"{words[keys.Place(confronted.place).name]} {intent}"
+        return Occasion(keys.Suspect(confronted.suspect).stem, about, ended, suits=suits)
+    about = f"{words.get(keys.Scene(before.scenes).name, '')} {intent}"
+    captures = any(each.check.purpose == "capture" for each in turn.all(e.CheckSettled))
+    return Occasion(source_here(before), about, captures or ended, suits=suits)
 
 
 def _barrier(scene: Scene[State], source: str) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 
 from engine.game import Command
 from engine.refusal import PrivateRefusal, Refusal
+from narrator.base.matching import stems
 from narrator.kit.correction import Correction
 from narrator.kit.game import Preview
 from narrator.kit.screen import Block, hint, line
@@ -52,6 +53,8 @@ class Hearing:
         try:
             if line_.kind != "rules" and (response := self._taking_back(text)):
                 return _heard("correction", response)
+            if self.action and self.action.command and self._repeats(self.action, line_):
+                return _heard("correction", self._offer(Reading(self.action.command), self.action.then))
             verdict = None if line_.beyond_doubt else consulting.sort(session, line_.whole, self.action)
             if verdict and verdict.sort == "correction" and self.action and not verdict.reply:
                 return _heard("correction", DROPPED)
@@ -69,6 +72,19 @@ class Hearing:
                 raise
             return Response([hint(str(refusal))], heard="action")
         return response
+
+    def _repeats(self, action: Proposal, said: SortedLine) -> bool:
+        """Whether it is a yes that says the open move over again, and nothing more."""
+        agreeing = wording.AGREEING.match(said.whole)
+        if (
+            not agreeing
+            or action.draft
+            or said.asks
+            or wording.AMEND.search(said.text)
+            or Correction(said.text).unwanted
+        ):
+            return False
+        return set() < stems(said.whole[agreeing.end() :]) - stems("get do go take try use") <= stems(action.line)
 
     def _in_its_words(self, verdict: consulting.Verdict) -> Response | None:
         """What a capable model made of a line to which plain code had only a stock reply."""
@@ -153,7 +169,9 @@ class Hearing:
     def _spoken(self, said: SortedLine) -> Response:
         speech, known, text = said.speech, self.known, said.text
         if speech is None:
-            if (pressing := self.listener.hidden(self.scene, Spoken(text), "")) and pressing.command:
+            if (pressing := self.listener.hidden(self.scene, Spoken(text), "")) and (
+                pressing.command or pressing.plain
+            ):
                 return _heard("action", self._offer(pressing))
             alone = "Your words hang in the air: nobody is here to answer. /cast shows whom you could find."
             return Response([line(alone)], heard="speech")
@@ -186,8 +204,9 @@ class Hearing:
         if self.action and self.action.command and not self.action.draft and wording.ODDS.search(text):
             return _heard("rules", self._offer(Reading(self.action.command), self.action.then))
         # It only sounds like a question to the GM: it is put to somebody, and would find something out.
-        if not rules and (pressing := self.listener.hidden(self.scene, Spoken(text), None)) and pressing.command:
-            return _heard("action", self._offer(pressing))
+        pressing = self.listener.hidden(self.scene, Spoken(text), None)
+        if pressing and (not rules if pressing.command else pressing.plain):
+            return _heard("action" if pressing.command else "speech", self._offer(pressing))
         if response := questions.about_the_game(session, said, doubt=0 if rules else said.behind["rules"]):
             return response
         if not (said.asks or rules or "?" in said.whole) and said.behind["aside"] < CLOSE:

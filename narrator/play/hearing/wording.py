@@ -52,6 +52,7 @@ WITHDRAW = _any(
     r"|\bdon'?t want (?:to )?do th",
 )
 WAS_A_PLAN = _any(r"\b(?:that|it)(?:'s| is| was) (?:just )?(?:my|our|the|a) plan\b|\bspend an edge on (?:it|that)")
+AGREEING = _any(r"(?:ok(?:ay)?|yes|yeah|yep|fine|sure|all ?right)\b\W*(?!.*\b(?:not?|don'?t|\d+)\b)")
 RETRACT = _any(
     r"^(?:sorry|oops|no|wait|pardon)\b\W+\w|, not (?:the |my )?\w|\bi (?:meant|said)\b|\b(?:instead|rather than)\b",
     r"^\*|^(?:jk|(?:scratch|strike|belay) that)\b|\bswap \w+(?: \w+)? for\b|\bmy bad\b|\bsecond thoughts\b",
@@ -86,7 +87,8 @@ STOP = _any(
 )
 PAUSE = _any(
     r"\b(?:brb|afk|be right back|back in (?:a|\d+|five|ten|two)"
-    r"|(?:one|a|just a|gimme a|give me a) (?:sec|second|moment|minute|min)\b(?! to)|stop the clock"
+    r"|(?<!rest )(?<!rest for )(?<!rest just )"
+    r"(?:one|a|just a|gimme a|give me a) (?:sec|second|moment|minute|min)\b(?! to)|stop the clock"
     r"|let me think|at the door"
     r"|phone(?:'s| is)? ringing|kettle)\b",
     r"^(?:wait|hang on|hold on)\W*$",
@@ -146,6 +148,7 @@ MY_PLAN = _any(
     r"|^i'?m going to .* first,? and then\b",
     r"^for [^,?]{2,30}, [^?]*\b(?:will|going to)\b[^?]*$|\bas (?:my|our) (?:getaway|way out)\W*$",
     r"\bi'?m thinking (?:i|we)\b|^gonna .* when (?:i|we)\b|\bnext after this\b|^assuming\b[^?]*$|\bin that order\W*$",
+    r"\bso (?:that )?(?:(?:later|afterwards),? (?:i|we)\b|(?:i|we)(?: can|'ll| will) (?:tell|know|see) later\b)",
     r"^(?:spending|spend|i spend|using) an edge\b",
     r"^(?:scrap|forget|cancel) the .*\b(?:i|we)'ll |^(?:i'?m |i was )?thinking (?:i|we)\b",
 )

@@ -31,6 +31,8 @@ def bearing_on(world: w.World, words: Words, occasion: Occasion) -> list[w.Being
     subject, deed = stems(occasion.about, *names) - stems(_PLAIN), stems(occasion.deed) - stems(_PLAIN)
 
     def bears(noted: w.Being) -> bool:
+        if occasion.suits and noted.kind == "plan":
+            return occasion.suits(words.get(noted.keys.about, ""))
         said = stems(words.get(noted.keys.about, ""))
         # To name a thing is to use it. One word of a whole plan may be chance, the more so once it has come back.
         used = stems(words.get(noted.keys.name, "")) & deed

@@ -99,3 +99,14 @@ def test_no_message_cites_a_rule_by_its_code():
         docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
         texts = [node.value for node in nodes if isinstance(node, ast.Constant) and node not in docstrings]
         assert not [each for each in texts if isinstance(each, str) and re.search(r"\([LH]\d+\b", each)], path
+
+
+@pytest.mark.parametrize(
+    ("turns", "default", "unwise"), [(6, "/rest", True), (2, "/requisition", True), (1, "/confront", False)]
+)
+def test_enter_mends_the_heart_first_while_there_is_time(turns, default, unwise):
+    table = about_to_accuse(10, turns)
+    truth = table.mission.truth
+    scene = Scene(table.set_mission(suspects=(truth.hostile,), places=(truth.lair,)).state, table.words)
+    assert prompting.undecided(scene, readiness.advised(scene.state)).startswith(default)
+    assert previews.preview(scene, c.Confront(truth.hostile, truth.lair)).unwise == unwise
