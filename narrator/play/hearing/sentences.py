@@ -140,7 +140,9 @@ class Hearing:
             return Response(proposal=Proposal("/plan", self.action.words), declined=True)
         if undoing or re.fullmatch(r"(?:scratch|strike|cancel) that\W*", text, re.IGNORECASE):
             return Response(proposal=Proposal("/undo"))
-        if wording.DROP.search(text) and self.reader.is_ready(self.session.state):
+        if (wording.DROP.search(text) or text.lower().rstrip(".!") == "no") and self.reader.is_ready(
+            self.session.state
+        ):
             return Response([line("Nothing is waiting, so nothing happens. Say undo to take back the last turn.")])
         return None
 

@@ -66,6 +66,7 @@ def test_a_line_is_heard_however_it_is_typed(play, line, heard, proposal):
         ("gotta go make dinner, will this be here when I get back", "already saved"),
         ("been a week, give me the previously-on", "where things stand"),
         ("never played anything like this, what do I type", "plain words"),
+        ("no", "Nothing is waiting"),
         ("can we play in Spanish", "/language"),
     ],
 )
