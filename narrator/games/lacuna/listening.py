@@ -42,7 +42,7 @@ _GUILT = (
 )
 _WHO = re.compile(
     rf"\b(?:{_GUILT})|^(?:is|was|could) it (?:be )?(?:\S+ ?){{1,4}}$|\bwho(?:'s| is) (?:it|doing|taking|stealing)\b"
-    r"|\bweakness",
+    r"|\bweakness|\b(?:see|saw) who\b|\b(?:match|fit)(?:e?s)? (?:what|the (?:clue|mark|description|evidence))",
     re.I,
 )
 _WHERE = re.compile(
@@ -70,10 +70,17 @@ _EVIDENCE = re.compile(
     r"|belong|tell me (?:what|who|where|everything)|what do you know)",
     re.IGNORECASE,
 )
+# Without one of these, words for Control are only radio talk.
+_REQUEST = re.compile(
+    r"\b(?:files?|logs?|records?|dossier|check|look|run|pull|find|search|trace|read(?!ing me)|send|give|get|need|help"
+    r"|tell|know|anything|something|leads?|clues?|intel\w*|info\w*|advi[cs]e|got|have|who|where|which|about)\b",
+    re.IGNORECASE,
+)
 _ALIBI = re.compile(
-    r"\bwhere (?:\w+ )?(?:were|was|have you been)|\bwere you\b|\byou were\b|\bmidnight|\baccount\b|\bwhereabouts"
+    r"\bwhere (?:\w+ )?(?:were|was|have you been)|(?:^|[,.] |\bwh(?:at|o) )were you\b|\byou were\b|\bmidnight"
+    r"|\baccount\b|\bwhereabouts"
     r"|\bvouch|\bwith you\b|\bexplain yourself|\bdid you do\b|\bthat night|\byour (?:movements|story)"
-    r"|\bwhere\b.*\byou\b(?! (?:get|got|from|born|learn))"
+    r"|\bwhere\b.*\byou\b.{0,20}\b(?:be|been|were|go|went|gone|spen[dt]|sle(?:ep|pt)|night|at)\b|\bwhere'?d you\b"
     r"|\b(?:last night|th(?:e|is|at) evening|at the time|been up to)\b",
     re.IGNORECASE,
 )
@@ -178,6 +185,10 @@ _ANSWERS = (
         r"(?:heart|pulse|static|cp)|\bhow (?:many|much) (?:cp|points|static|commendation).*\b(?:have|got|there)"
         r"|\bstatic (?:at|now)\b|\bam i (?:in (?:the|my) target|hurt|ok)|\bhow (?:am i|are we) doing|^status",
         _standing,
+    ),
+    (
+        r"\b(?:can|does) control (?:still )?(?:hear|reach)|\bcan (?:i|we) still (?:hear|reach|call) control",
+        lambda _: paragraph("Yes. Control always finds a line to you, even if it has to ring a telephone as you pass."),
     ),
     (r"\bwhat happened(?: here| exactly)?\W*$|\bwhat(?:'s| is| was) the (?:crime|incident)", _incident),
     (
@@ -386,7 +397,8 @@ def _pressing(scene: Scene[State], spoken: Spoken, source: str) -> Reading | Non
         reading = read_move(scene, text)
         wanted = reading.plain or isinstance(reading.command, c.Requisition)
         accuses = isinstance(reading.command, c.Confront) and not spoken.asks
-        if (wanted and source == CONTROL) or accuses or (reading.aimed and not (spoken.asks or spoken.small_talk)):
+        aimed = reading.aimed and not (spoken.asks or spoken.small_talk or (source == CONTROL and "?" in text))
+        if (wanted and source == CONTROL) or accuses or aimed:
             return reading
     others = mission and set(naming.suspects_in(scene, text)) - {suspect.number if suspect else 0}
     # One word of a place's name, as in "a cold night", is no question about it.
@@ -394,7 +406,8 @@ def _pressing(scene: Scene[State], spoken: Spoken, source: str) -> Reading | Non
     evidence = _EVIDENCE.search(text) or _WHO_DID.search(text) or others or somewhere
     evidence = evidence or naming.names_the_quarry(scene, text)
     if source == CONTROL:
-        free = (spoken.small_talk or (spoken.idle and not spoken.asks)) and not evidence
+        chat = spoken.small_talk or (spoken.idle and not spoken.asks) or not _REQUEST.search(text)
+        free = chat and not evidence
         return None if free or state.phase != "search" else read_move(scene, text)
     if suspect and mission and mission.is_a_case and state.phase == "search":
         asks_for_it = evidence or _ALIBI.search(text) or naming.topic_in(text)

@@ -123,6 +123,7 @@ class SortedLine:
             + 35 * bool(wording.MY_PLAN.search(text))
             - 6 * (not ready and not wording.LATER.search(text))
             - 20 * (asks and not wording.LATER.search(text))
+            - 40 * bool(re.match(r"if\b.* (?:is that|does that|do (?:i|we) (?:have|need) to)\b", text, re.I))
             - 8 * (not pockets and not wording.LATER.search(text)),
             "correction": amends + 3 * bool(action and action.draft and not asks),
             "aside": 5 * table_talk.has_a_cue(text)

@@ -89,7 +89,8 @@ def _granted(session: Session[Any], wish: str, text: str) -> Response | None:
 
 
 def _setting(text: str) -> Proposal | None:
-    if wording.TONE.search(text):
+    # Somebody who is uncomfortable needs the subject gone, which a tone cannot promise.
+    if wording.TONE.search(text) and not wording.TOO_MUCH.search(text):
         return Proposal("/tone", excerpt(text, _MAX_TONE))
     for pattern, length in ((wording.SHORTER, "short"), (wording.LONGER, "long")):
         if pattern.search(text):

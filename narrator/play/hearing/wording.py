@@ -44,6 +44,7 @@ DROP = _any(
 )
 WITHDRAW = _any(
     r"\b(?:scrap|scratch|cancel|forget) (?:that|it)\W+(?:way |far |it'?s |that'?s )?too \w+\W*$",
+    r"\b(?:don'?t want to|won'?t|rather not|can'?t) (?:risk|chance) (?:it|that)(?: yet| now)?\W*$",
     r"\b(?:not ready|thinking (?:out )?a?loud|(?:was|were) (?:just|only) (?:asking|joking|wondering|thinking))\b",
     r"\b(?:don'?t (?:want to )?(?:add|do|roll|draw|count|play) (?:it|that)|do nothing|don'?t \w+ (?:him|her"
     r"|it|them) yet"
@@ -56,6 +57,7 @@ AGREEING = _any(r"(?:ok(?:ay)?|yes|yeah|yep|fine|sure|all ?right)\b\W*(?!.*\b(?:
 RETRACT = _any(
     r"^(?:sorry|oops|no|wait|pardon)\b\W+\w|, not (?:the |my )?\w|\bi (?:meant|said)\b|\b(?:instead|rather than)\b",
     r"^\*|^(?:jk|(?:scratch|strike|belay) that)\b|\bswap \w+(?: \w+)? for\b|\bmy bad\b|\bsecond thoughts\b",
+    r", (?:rather|swap|switch)\W*$|^(?:i )?didn'?t (?:see|notice|reali[sz]e)\b",
 )
 AMEND = _any(
     r"^(?:no|nope|nah|not|actually|also|plus|instead|rather|sorry|scratch that|make (?:that|it)|change|switch|swap"
@@ -89,7 +91,7 @@ PAUSE = _any(
     r"\b(?:brb|afk|be right back|back in (?:a|\d+|five|ten|two)"
     r"|(?<!rest )(?<!rest for )(?<!rest just )"
     r"(?:one|a|just a|gimme a|give me a) (?:sec|second|moment|minute|min)\b(?! to)|stop the clock"
-    r"|let me think|at the door"
+    r"|let me (?:just )?(?:think|(?:write|jot|note) (?:this|that|it) down)|at the door"
     r"|phone(?:'s| is)? ringing|kettle)\b",
     r"^(?:wait|hang on|hold on)\W*$",
 )
@@ -126,7 +128,8 @@ LINE = _any(
     r"|\b(?:can|could) (?:we|you) (?:please )?(?:avoid|skip|not have|leave out|not do) "
     r"(?:any(?:thing| more)? (?:with |about )?|the )?(?P<c>[\w -]{3,40}?)(?: please| stuff| in (?:this|the) \w+)*"
     r"(?:[,.?!].*)?$",
-    r"\b(?:nothing bad (?:happens?|happening|to happen) to|(?:don'?t|do not) (?:hurt|harm|kill)) (?P<e>[\w -]{3,30}?)"
+    r"\b(?:(?:nothing|(?:don'?t|do not) let anything) bad (?:happens?|happening|to happen) to"
+    r"|(?:don'?t|do not) (?:hurt|harm|kill)) (?P<e>[\w -]{3,30}?)"
     r"(?: please| ok\w*)*(?:[,.!?].*)?$",
     r"\b(?:not (?:ok|okay|comfortable) with|phobia (?:of|about)|(?:rather not have|don'?t want)(?: any)? (?!to\b)"
     r"|nothing (?:with|about|involving)) ?(?P<d>[\w -]{3,40}?)(?: please| in (?:this|the) \w+)*(?:[,.?!].*)?$",
@@ -135,7 +138,9 @@ TOO_MUCH = _any(
     r"^(?:the |those |all the )?(?P<topic>(?!that|this|it\b)[\w -]{3,30}?) (?:is|was|were|are) "
     r"(?:a bit |a little |way )?"
     r"(?:too )?much for me",
-    r"^(?P<subject>[\w -]{3,30}?)(?: stuff)? (?:really )?(?:gets to me|upsets me|freaks me out|bothers me)",
+    r"^(?:the |all the )?(?P<subject>[\w -]{3,30}?)(?: stuff)? (?:is |are )?(?:really )?"
+    r"(?:(?:get|upset|freak|bother|gross|creep)\w* (?:to )?me\b(?! (?!out\b|a bit|a lot)\w)"
+    r"|mak\w+ me (?:feel )?(?:a (?:bit|little) )?(?:queasy|sick|ill|uncomfortable|uneasy|anxious))",
 )
 X_CARD = _any(r"\bx[- ]?card\b(?!.*\?)")
 RETELL = _any(r"\b(?:say|tell|describe|read) (?:me )?(?:that|it) again\b|\brepeat that\b|^what just happened")
@@ -148,6 +153,9 @@ MY_PLAN = _any(
     r"|^i'?m going to .* first,? and then\b",
     r"^for [^,?]{2,30}, [^?]*\b(?:will|going to)\b[^?]*$|\bas (?:my|our) (?:getaway|way out)\W*$",
     r"\bi'?m thinking (?:i|we)\b|^gonna .* when (?:i|we)\b|\bnext after this\b|^assuming\b[^?]*$|\bin that order\W*$",
+    r"\bthat'?s the (?:order|plan)\W*$|\b(?:who|where) (?:i|we) \w+ (?:after this|next)\W*$",
+    r"^(?:i'?m|we'?re) going to [^?]* before (?:i|we) (?:accuse|confront|decide|commit)\b",
+    r"\b(?:i'?m|we'?re) saving [^?]* for\b[^?]*$",
     r"\bso (?:that )?(?:(?:later|afterwards),? (?:i|we)\b|(?:i|we)(?: can|'ll| will) (?:tell|know|see) later\b)",
     r"^(?:spending|spend|i spend|using) an edge\b",
     r"^(?:scrap|forget|cancel) the .*\b(?:i|we)'ll |^(?:i'?m |i was )?thinking (?:i|we)\b",
@@ -189,6 +197,7 @@ POCKET = _any(
     r"^(?:i|we)(?:'ll| will)? (?:\w+ly |also )?(?:take|grab|bring|buy|borrow|keep|pick up|nick|swipe)\b.*\b"
     r"(?:for later|with me|with us|along|just in case|in case|might (?:be|come)|could (?:be|come)|souvenir)\b",
     r"^(?:i|we)(?:'ll| will)? (?:also )?bring (?:a|an|my|some)\b[^,]{0,30}$",
+    r"^(?:i|we)(?: want|'d like) to bring (?:a|an|my|some)\b",
 )
 BUT_FIRST = _any(r"\bbut (?:first|for now|right now),? (?=(?:i|we|let'?s)\b)")
 THEN = _any(r"[,;.]? (?:and )?(?:then|after that|afterwards),? (?=\w)")

@@ -257,7 +257,8 @@ def _either(session: Session[Any], question: str) -> str:
     # "Is there a winch or a chain?" would be content with either.
     if not match or re.search(r"\b(?:there|any\w*|see|have|got|find)\b", question[: match.start(2)], re.IGNORECASE):
         return ""
-    second = as_sentence(f"The second: {second_person(match[2])}")
+    is_a_question = re.match(r"(?:is|are|was|were|do|does|did|has|have|can|will)\b", match[2], re.IGNORECASE)
+    second = "The second of those." if is_a_question else as_sentence(f"The second: {second_person(match[2])}")
     return settled_chance(session, sorted(stems(question))).pick(["The first of those.", second])
 
 

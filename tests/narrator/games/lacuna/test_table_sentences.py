@@ -14,6 +14,7 @@ from narrator.games.lacuna import marks
 from narrator.games.lacuna.doers import less_pool
 from narrator.kit.creation import Setup
 from narrator.kit.draw import in_words
+from narrator.play.outputs import Heard
 from narrator.play.seats import HOST
 from narrator.play.session import Opening
 from narrator.play.table import Table
@@ -218,3 +219,57 @@ def test_an_account_said_again_starts_with_a_capital():
     case = CASE.but(suspects=(OwnSuspect("the messenger", "a runner"), *CASE.suspects[1:]))
     session = begun(Opening("lacuna", Begin(team=(sheet(),), scenario=case), 1, Options(), Position(dice=(6, 6, 6))))
     assert said(after(session, "/question 1", "Where were you?")).startswith("Just as before. The messenger says")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "heard"),
+    [
+        ("Control, Pryce here, I'm in. Reading me?", "speech"),
+        ("Control, Pryce. You ever climbed two hundred steps at forty-six?", "speech"),
+        ("Still with me, Control? It's very quiet in here.", "speech"),
+        ("Mr Pellam, what ship were you on?", "speech"),
+        ("Mr Pellam, where do you buy your hats?", "speech"),
+        ("I'm going to get a look at all four before I accuse anyone", "plan"),
+        ("Ferrule is out at midnight by trade, so he's who we see after this", "plan"),
+        ("Get his story, find his haunts, then nab him. Thats the order.", "plan"),
+        ("let me just write this down on paper", "aside"),
+    ],
+)
+def test_talk_that_asks_for_no_evidence_is_offered_no_roll(sentence, heard):
+    answer = send(played(*PELLAM), sentence)
+    assert answer.of(Heard) == [Heard(heard)]
+    assert not (answer.proposal and answer.proposal.command)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    ["Control, what have you got on Ferrule?", "Control, any leads?", "Mr Pellam, where did you go afterwards?"],
+)
+def test_talk_that_asks_for_evidence_is_a_check(sentence):
+    assert send(played(*PELLAM), sentence).proposal.command
+
+
+@pytest.mark.parametrize(
+    ("sentence", "topic"),
+    [
+        ("the teeth stuff is making me a bit queasy, tone it down pls", "teeth"),
+        ("spiders really creep me out", "spiders"),
+        ("please don't let anything bad happen to the parrot", "harm to the parrot"),
+    ],
+)
+def test_discomfort_bars_its_subject(sentence, topic):
+    assert send(played(), sentence).proposal.line == f"/lines: {topic}"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("does he match what I found at the pier", "for you to work out"),
+        ("Did I see who was behind that curtain?", "for you to work out"),
+        ("Can Control still hear me?", "Yes. Control"),
+    ],
+)
+def test_the_oracle_settles_neither_the_case_nor_the_radio(sentence, expected):
+    answer = send(played(*PELLAM), sentence)
+    assert expected in said(answer)
+    assert answer.proposal is None
