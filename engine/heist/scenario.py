@@ -95,6 +95,7 @@ class Kit(Authored, kw_only=True):
     # For a deed that is no plain theft: how the job ends.
     payoff: str = ""
     regret: str = ""
+    aim: str = ""  # What the crew is making for, if it already has the prize.
     guard: KitObstacle | None = None
     way_out: WayOut | None = None
     obstacles: tuple[KitObstacle, ...]

@@ -5,7 +5,8 @@ from functools import lru_cache
 from itertools import cycle, islice
 from typing import Any, get_args
 
-from msgspec.structs import asdict
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from engine.heist import tables as t
 from engine.heist.scenario import Kit, KitObstacle, OwnObstacle, OwnSurprise, Price, Scenario
@@ -32,8 +33,15 @@ def tables_for(tables: t.Tables, scenario: Scenario | None, *, straight: bool) -
 
 @lru_cache(maxsize=16)
 def _staged(straight: Straight, scenario: Scenario) -> t.Tables:
-    tables, plain = straight.tables, straight.tables.anywhere
+    tables = straight.tables
     kits = {name: straight.kits[name] for name in scenario.like if name in straight.kits}
+    if aim := next((kit.aim for kit in kits.values() if kit.aim), ""):
+        kits = {name: kit if kit.aim else _aimed(kit, aim) for name, kit in kits.items()}
+        anywhere = tables.anywhere.but(
+            **{name: _aimed(getattr(tables.anywhere, name), aim) for name in ("arrival", "swat", "obstacles")}
+        )
+        tables = tables.but(anywhere=anywhere, lines=_aimed(tables.lines, aim))
+    plain = tables.anywhere
     guard = scenario.guard or next((kit.guard for kit in kits.values() if kit.guard), None)
     way_out = scenario.way_out or next((kit.way_out for kit in kits.values() if kit.way_out), None)
     own = {own_id(n): each for n, each in enumerate(scenario.obstacles)}
@@ -46,7 +54,7 @@ def _staged(straight: Straight, scenario: Scenario) -> t.Tables:
     job = t.Job(**asdict(plain)).but(
         name=KIND,
         arrival=tuple(kit.arrival for kit in kits.values() if kit.arrival) or plain.arrival,
-        places=(_place(scenario, plain.places[0].but(opposition=in_charge)),),
+        places=(_place(scenario, plain.places[0].but(opposition=in_charge), aim),),
         commissions=(_commission(scenario, plain.commissions[0 if scenario.client else -1].but(**ending)),),
         goals=tuple(t.GoalEntry(**_hurdle(guard, tables, 0, each)) for each in get_args(t.Approach))
         if guard
@@ -63,6 +71,17 @@ def _staged(straight: Straight, scenario: Scenario) -> t.Tables:
     return tables.but(jobs={KIND: job}, unwritten=spare)
 
 
+def _aimed(entry: Any, aim: str) -> Any:
+    """The same entry for a crew that is making for `aim`, and not for the prize."""
+    if isinstance(entry, str):
+        return entry.replace("{target}", aim).replace("{Target}", aim[0].upper() + aim[1:])
+    if isinstance(entry, Struct):
+        return replace(entry, **_aimed(asdict(entry), aim))
+    if isinstance(entry, Mapping):
+        return {name: _aimed(each, aim) for name, each in entry.items()}
+    return tuple(_aimed(each, aim) for each in entry) if isinstance(entry, tuple) else entry
+
+
 def unfit_aspects(stock: t.Crew, scenario: Scenario | None) -> list[str]:
     """The stock aspects that this job's thieves are not dealt."""
     if not (stock.harmless and scenario and (scenario.plain_crew or scenario.era in ("past", "future"))):
@@ -74,10 +93,10 @@ def own_id(number: int) -> str:
     return f"own-{number}"
 
 
-def _place(scenario: Scenario, plain: t.Place) -> t.Place:
+def _place(scenario: Scenario, plain: t.Place, aim: str) -> t.Place:
     adversary = plain.adversary and plain.adversary.but(method=scenario.method or plain.adversary.method)
     ground = "the place" if scenario.opposition and scenario.place.startswith(scenario.opposition) else "{place}"
-    setting = scenario.setting or f"{{Opposition}} stands between you and {{target}}, and knows {ground} well."
+    setting = scenario.setting or f"{{Opposition}} stands between you and {aim or '{target}'}, and knows {ground} well."
     return t.Place(scenario.place or plain.name, scenario.opposition or plain.opposition, setting, adversary)
 
 

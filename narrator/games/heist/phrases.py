@@ -10,7 +10,7 @@ from narrator.story.premises import is_role, is_somewhere, spelt_out
 
 # The verb of a premise that starts with one which is not listed: "expose the senator".
 UNLISTED = "do"
-WEARING = word_set("wears wearing worn carries swallowed tattooed handcuffed sewn strapped")
+WEARING = word_set("wears wearing worn carries swallowed tattooed handcuffed engraved sewn strapped")
 HOLDING = WEARING | word_set(
     """has have holds keeps kept stole took owns hid hides hiding holding keeping carrying uses guards displays bought
     won seized confiscated shipping moving selling showing"""
@@ -32,6 +32,7 @@ _REWORDED = (
         r"|^\W*(?:one|something|heist)) (?=wh|with|in|on|at)",
         "",
     ),
+    (r"(?i)\bits (?=an? |the )", "it is "),
     (r"\s[-–]+\s", " — "),
     (r"\bBACK\b", "back"),
     (r"\b(?:sold|gave|given|lent|lost|donated|pawned|left) (?:it )?to\b", "sold from"),
@@ -130,7 +131,8 @@ def _is_verb(run: list[str], word: str, after: str) -> bool:
         moves = is_somewhere(run[-1]) and after not in _BREAKS and not is_somewhere(after) and not is_role(after)
         return moves or after[0].isupper() or after in (LINKS | ARTICLES) - AT - {"for"}
     if word.endswith("s") and not word.endswith(("'s", "ss")) and (is_role(run[-1]) or run[-1].istitle()):
-        return after in ARTICLES and bool(words.verb(word) or is_role(run[-1]))
+        is_named = after == "to" and len(run) > 1 and run[-1].istitle() and is_role(run[-2])
+        return is_named or (after in ARTICLES and bool(words.verb(word) or is_role(run[-1])))
     return words.is_past(word) and (after in LINKS | ARTICLES | _PRONOUNS or after in ",.")
 
 

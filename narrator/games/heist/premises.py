@@ -5,6 +5,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
+from narrator.games.heist.doubts import enclosing, is_animal, is_occasion, is_part, is_prize
 from narrator.games.heist.phrases import AT, HOLDING, UNLISTED, WEARING, Part, cut, head, is_sound, tidied
 from narrator.story.improv.words import HELPERS, is_plural, lexicon, word_set
 from narrator.story.premises import (
@@ -38,19 +39,25 @@ _VALUABLES = word_set(
     sculpture idol relic mask vase egg sword dagger violin cello guitar manuscript book ledger diary notebook letter
     list map chart paper document file dossier deed will contract blueprint plan recipe formula code key password
     answer tape film negative photo photograph recording drive disk chip core prototype sample vaccine serum cure
-    antidote ashes skull mummy fossil meteorite trophy medal stamp watch bottle wine whisky evidence data cargo
-    shipment artifact artefact"""
+    antidote ashes skull mummy fossil meteorite trophy medal stamp watch bottle wine whisky evidence data cargo seed
+    phrase rock shipment artifact artefact"""
 )
 _CONTAINERS = word_set(
-    "safe case box desk drawer pocket neck wrist finger wall laptop phone briefcase bag handbag suitcase back nose"
+    """safe case box desk drawer pocket neck wrist finger wall laptop phone briefcase bag handbag suitcase back nose
+    collar saddle locket boot shoe container"""
 )
 _PLACES = word_set(
     """icebreaker trawler longhouse colony hq allotment chambers gondola caravan silo outpost habitat mosque synagogue
     race retreat reserve sanctuary commune maglev monorail plantation stronghold hut cottage lockup house steamer
     riverboat tanker trailer truck lorry van car stagecoach wagon limousine motel inn saloon tavern ranch chalet lodge
-    academy courthouse parliament freeport boutique supermarket pawnshop showroom hospice sanatorium quarry reef lagoon
-    greenhouse bathhouse townhouse residence hacienda blimp balloon spaceship starship shuttle asteroid express
-    seance séance"""
+    academy courthouse parliament freeport boutique supermarket pawnshop showroom hospice sanatorium quarry reef
+    lagoon greenhouse bathhouse townhouse residence hacienda blimp balloon spaceship starship shuttle asteroid express
+    seance séance court megachurch chateau château"""
+)
+# Owners whom the shared word lists do not know for people.
+_FOLK = word_set(
+    """devil giant bro stepson stepdaughter promoter censor solicitor barrister notary collector dealer producer editor
+    publisher landlord landlady developer investor inventor sculptor composer tailor jeweller broker bookie"""
 )
 _BODIES = word_set(
     """dynasty family clan gang mob mafia cartel syndicate cult order guild society company corporation corp inc ltd
@@ -62,7 +69,7 @@ _ON_THE_PERSON = re.compile(
 )
 _PUT_SOMEWHERE = re.compile(
     r"\b(?:hang(?:s|ing)|sits|lies|uses|display\w*|keeps|kept|hid\w*|buried|locked"
-    r"|under|beneath|behind|safe|desk|wall)\b"
+    r"|under|beneath|behind|inside|safe|desk|wall|drawer|briefcase|suitcase|sitting|engraved)\b"
 )
 _LAST_OWNER = re.compile(r"(.+)(?:'s|(?<=s)') (.+)")
 _HOME_OF = re.compile(
@@ -105,10 +112,18 @@ def parts_of(text: str, has_kit: Callable[[str], bool], deeds: frozenset[str]) -
     said = text
     # "The penthouse of Victor Crane" is Victor Crane's.
     text = _HOME_OF.sub(r"\2's \1", tidied(text))
+    # "The painting Mrs Vane wants" is two phrases.
+    text = re.sub(
+        r"\b([a-z]+) (?=([A-Z]\w+))",
+        lambda found: found[0] + "that " * (_is_valuable(found[1]) and is_role(found[2])),
+        text,
+    )
     parts = list(cut(text, deeds | _ROBBING | _TAKING))
     verb, target, robbed = _aim(parts, deeds, is_place)
+    target *= is_prize(target)
     rest = [part for part in parts if is_sound(part.text) and part.text not in target and not TIME.search(part.text)]
     people = [part for part in rest if _is_party(part.text) or (_acts(part) and not is_place(part.text))]
+    people = [part for part in people if not is_animal(part.text, text)]
     is_worn = bool(_ON_THE_PERSON.search(text)) or any(part.lead == "off" and is_somebody(part.text) for part in people)
     # A list that is sewn into a shawl is not to be found by walking about in the shawl.
     where = [part for part in rest if part not in people and (not is_worn or is_place(part.text) or part.lead == "on")]
@@ -117,12 +132,7 @@ def parts_of(text: str, has_kit: Callable[[str], bool], deeds: frozenset[str]) -
     trades = (re.match(r"(.+) (?:owner|manager|boss|keeper)\b", part.text) for part in people)
     spots += [found[1] for found in trades if found and is_somewhere(found[1])]
     spots = [each for each in spots if head(each) not in _CONTAINERS and is_sound(each)]
-    # A town or a planet will do only if nothing in it is named.
-    place = min(
-        spots,
-        key=lambda each: (not is_place(each), is_name(each), not each.startswith(("his ", "her ")), not has_kit(each)),
-        default="",
-    )
+    place = _largest(spots, is_place, has_kit, [part.text for part in where if part.lead == "at"])
     people = [part for part in people if not is_gone(part.text, said)]
     client = _client(text, people)
     others = [part for part in people if not _helps(text, part) and part.text != client and not _DEAD.search(part.text)]
@@ -150,7 +160,9 @@ def parts_of(text: str, has_kit: Callable[[str], bool], deeds: frozenset[str]) -
         ),
         # The dead do not walk about with it.
         is_worn=is_worn and not has_died,
-        is_placed=is_worn or bool(_PUT_SOMEWHERE.search(text)),
+        is_placed=is_worn
+        or bool(_PUT_SOMEWHERE.search(text))
+        or any(is_part(each) and not is_occasion(each) and each != place for each in spots),
         names_crew=_names_crew(said, parts, deeds),
     )
 
@@ -183,6 +195,28 @@ def _short(phrase: str) -> str:
     if len(phrase) > _LONG and (owned := OWNED.match(phrase)) and " " in owned[2]:
         phrase = f"the {owned[2]}"
     return definite(phrase)
+
+
+def _largest(
+    spots: list[str], is_place: Callable[[str], bool], has_kit: Callable[[str], bool], venues: list[str]
+) -> str:
+    """Of those that are known for places or have names. A town or a planet will do only if nothing in it is named."""
+    wholes = [enclosing(each, is_place) for each in spots]
+    known = [each for each in wholes if is_place(each) or is_name(re.sub(r"^the | \d+$", "", each))]
+    # A fair has a ground of its own, but a wedding could be anywhere.
+    known = [each for each in known if has_kit(each) or not is_occasion(each)]
+    return min(
+        known,
+        key=lambda each: (
+            not is_place(each) and each not in venues,
+            is_part(each),
+            not is_place(each),
+            is_name(each),
+            not each.startswith(("his ", "her ")),
+            not has_kit(each),
+        ),
+        default="",
+    )
 
 
 def _spots(parts: list[Part], is_place: Callable[[str], bool]) -> list[str]:
@@ -259,6 +293,8 @@ def _unstated(parts: list[Part], is_place: Callable[[str], bool], *, is_person: 
     common = [part for part in things if re.match(r"(?i:an?|the|my|our) |[A-Z][\w ]+'s ", part.text)]
     common = [part for part in common if lexicon().sort(head(part.text)) != "abstract"]
     sought = [part for part in common if part.lead in ("for", ":") or (part.lead in _OPENING and part.then in HELPERS)]
+    # Whoever has something is not the thing to be taken.
+    sought = [part for part in sought if part.then not in ("has", "have", "had")]
     found = [*(part for part in held if part in valuable), *valuable, *captives, *held, *sought]
     return found[0].text if found else ""
 
@@ -286,7 +322,7 @@ def _holder(owned: list[str], people: list[Part]) -> str:
     # The dead guard nothing.
     owners = [found[1] for each in owned if (found := _LAST_OWNER.match(each)) and not _is_grave(found[2])]
     owners = [each for each in owners if not (_DEAD.search(each) or is_somewhere(each))]
-    owners = [each for each in owners if _is_party(each) or is_name(each) or " " not in each.partition(" ")[2]]
+    owners = [each for each in owners if _is_party(each) or is_name(each) or head(each) in _FOLK]
     guards = [part.text for part in people if part.lead == "by"]
     against = [part.text for part in people if part.lead in ("from", "against", "past", "off", "on")]
     keepers = [part.text for part in people if part.then in HOLDING]

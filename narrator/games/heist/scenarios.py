@@ -8,6 +8,7 @@ from engine.heist.scenario import MAX_KITS, MAX_NAME, Kit, Person, Scenario
 from engine.heist.tables import Approach, Nature
 from narrator.base.schemas import list_of, one_of, record_of, text_of
 from narrator.base.text import as_sentence, capital, headline, listing
+from narrator.games.heist.doubts import is_part
 from narrator.games.heist.kits import fitting, for_place, of_sort
 from narrator.games.heist.phrases import UNLISTED, head
 from narrator.games.heist.premises import Premise, is_body, owning, parts_of
@@ -20,7 +21,6 @@ from narrator.story.settings import era_of, worlds_of
 # Kits for how the prize is kept. They take the place of the strongroom that a place's kit would put it in.
 _WORN, _WATCHED = "worn", "watched"
 _LONG_BODY = 24
-_ROOMS = ("room", "vault", "strongroom", "basement", "cellar", "study", "suite", "cabin", "hold", "lobby")
 
 
 def completed(scenario: Scenario) -> Scenario:
@@ -42,10 +42,15 @@ def _with_kits(scenario: Scenario, like: tuple[str, ...], setting: str) -> Scena
     return scenario.but(like=like, era=era, place=scenario.place or next((kit.place for kit in kits if kit.place), ""))
 
 
-def _deed(parts: Premise) -> dict[str, Kit]:
+def _deed(parts: Premise, words: str) -> dict[str, Kit]:
     """The kit for a job that is no plain theft, if it is one."""
     alive = (is_somebody(parts.target.rpartition("'s ")[2]) and parts.verb not in ("kidnap", "abduct", "steal")) or (
         parts.target.istitle() and "'" not in parts.target and parts.verb in ("break", "bust", "get", "smuggle")
+    )
+    alive |= (
+        parts.verb in ("break", "bust")
+        and f"{head(parts.target)} out " in words
+        and not fitting("prize", [parts.target])
     )
     alive &= not (parts.target.istitle() and " " in parts.target and is_role(head(parts.target)))  # A Game Boy.
     names = ["errand"] if parts.verb == UNLISTED else fitting("deed", [parts.verb]) or ["rescue"] * alive
@@ -55,21 +60,21 @@ def _deed(parts: Premise) -> dict[str, Kit]:
     return {name: straight().kits[name] for name in wanted[:1]}
 
 
-def _like(parts: Premise, words: str) -> tuple[str, ...]:
+def _like(parts: Premise, words: str, *, has_prize: bool) -> tuple[str, ...]:
     # Not a place that the story only mentions, unless the place is a room or an occasion that could be in it.
     place = for_place([parts.place], words)
-    if not place and (head(parts.place) in _ROOMS or fitting("theme", [parts.place])):
+    if not place and (is_part(parts.place) or fitting("theme", [parts.place])):
         place = for_place(parts.around, words)
     prize = [_WORN] if parts.is_worn else fitting("prize", [parts.target], words)
     prize = prize or [_WATCHED] * bool(place and parts.is_placed)
     themes = (*fitting("theme", parts.occasions, words)[:1], *fitting("holder", parts.roles, words)[:1])
-    return (*prize, *place, *themes)
+    return (*prize * (not has_prize), *place, *themes)
 
 
 def from_premise(words: str) -> tuple[Scenario, str]:
     verbs = frozenset(tag for kit in of_sort("deed").values() for tag in kit.tags.split())
     parts = parts_of(words, lambda phrase: bool(for_place([phrase])), verbs)
-    deed, holder = _deed(parts), parts.holder
+    deed, holder = _deed(parts, words), parts.holder
     holder = holder.partition(" of ")[0] if is_body(holder) and len(holder) > _LONG_BODY else holder
     scenario = Scenario(
         title=capital(headline(parts.target or parts.place or "a private matter")),
@@ -83,7 +88,9 @@ def from_premise(words: str) -> tuple[Scenario, str]:
         people=tuple(map(Person, parts.others)),
         plain_crew=parts.names_crew or bool(worlds_of(words)),
     )
-    scenario = _with_kits(scenario, (*deed, *_like(parts, words)), words)
+    scenario = _with_kits(
+        scenario, (*deed, *_like(parts, words, has_prize=any(kit.aim for kit in deed.values()))), words
+    )
     return scenario, _understood(scenario, parts)
 
 

@@ -31,7 +31,7 @@ from tests.driving import replies, run
         ("free an orca from a park, with help from a trainer named Jess", "the park", "the orca", ""),
         ("kidnap an alpaca from the county fair lol", "the county fair", "the alpaca", ""),
         ("Can you do one where they break into a vault for a rare plant?", "the vault", "the rare plant", ""),
-        ("Ana and Bo are getting married and we want the ruby", "the wedding", "the ruby", ""),
+        ("Ana and Bo are getting married and we want the ruby", "", "the ruby", ""),
         (
             "A broker holds our debts in one ledger. Burn it or bring it home.",
             "the broker's property",
@@ -52,7 +52,7 @@ from tests.driving import replies, run
         ("steal the master tapes of Dolly Vance's unreleased album", "", "the master tapes", ""),
         ("The king is dead. Steal his ring from the abbey", "the abbey", "the ring", ""),
         ("return an amulet to the pharaoh's tomb", "the pharaoh's tomb", "the amulet", ""),
-        ("a trophy is on show at an exhibition", "the exhibition", "the trophy", ""),
+        ("a trophy is on show at an exhibition", "", "the trophy", ""),
         ("take a drive from the villa of Victor Crane", "Victor Crane's villa", "the drive", "Victor Crane"),
         ("A shop in Grasse keeps a formula. We want the formula.", "the shop", "the formula", ""),
         ("Marseille has a warehouse. Steal the saffron", "the warehouse", "the saffron", ""),
@@ -102,6 +102,58 @@ def test_the_place_the_prize_and_who_has_it_are_picked_out(premise, place, targe
 )
 def test_only_kits_that_fit_are_used(premise, kits):
     assert from_premise(premise)[0].like == kits
+
+
+@pytest.mark.parametrize(
+    ("premise", "target"),
+    [
+        ("The seeds are in a vault. Director Halloran plans to sell them.", "the seeds"),
+        ("A tycoon had his seed phrase engraved on his dog's collar", "the seed phrase"),
+        ("the painting Mrs Vane wants to burn is in an attic", "the painting"),
+    ],
+)
+def test_the_prize_is_the_thing_taken_and_no_piece_of_a_sentence(premise, target):
+    assert from_premise(premise)[0].target == target
+
+
+@pytest.mark.parametrize(
+    ("premise", "place"),
+    [
+        ("hit a megachurch, with cash under the baptism pool", "the megachurch"),
+        ("steal the receipts from a hotel suite", "the hotel"),
+        ("steal a ruby from the ballroom of a cruise ship", "the cruise ship"),
+        ("steal the recipe from the kitchen at Chez Marcel", "Chez Marcel"),
+        ("rob a post office", "the post office"),
+        ("casino job but its a riverboat", "the riverboat"),
+        ("steal the key from the cat's collar", ""),
+        ("steal a chip from a teddy", ""),
+        ("steal a cup at the victory parade", ""),
+    ],
+)
+def test_the_place_is_the_largest_that_is_known_for_one(premise, place):
+    assert from_premise(premise)[0].place == place
+
+
+@pytest.mark.parametrize(
+    ("premise", "opposition"),
+    [
+        ("steal the key from the cat's collar", ""),
+        ("steal a ruby that is guarded by a dog named Rex", ""),
+        ("steal a film from the censor's archive", "the censor"),
+    ],
+)
+def test_the_opposition_is_no_animal(premise, opposition):
+    assert from_premise(premise)[0].opposition == opposition
+
+
+def test_a_prize_in_a_named_room_is_not_moved_by_the_places_kit():
+    assert from_premise("steal the cash from a hotel laundry")[0].like == ("watched", "hotel")
+
+
+def test_entries_for_any_place_need_no_building():
+    told = re.sub(r"(?:tags=\(.*?\)|id='.*?')", "", repr(straight().tables.anywhere))
+    assert "gatekeeper" in told
+    assert re.findall(r"(?i)\b(?:\w*room|door\w*|corridor|passage|wall|floor|threshold)s?\b", told) == []
 
 
 def test_a_country_is_nobody_to_meet():
@@ -169,6 +221,12 @@ def test_what_is_wrecked_or_left_is_not_carried_off(home, premise, kit):
     assert way_out.quiet in told or way_out.alarmed in told
     assert straight().kits[kit].payoff.partition("{")[0] in told
     assert "{" not in told
+
+
+def test_a_crew_that_returns_the_prize_makes_for_its_spot(home):
+    told = " ".join(logs(home, "--premise", "put a Vermeer back in the museum"))
+    assert "the spot for the Vermeer" in told
+    assert re.findall(r"(?i)\b(?:want|reach|take|you and|nearer to|close to|get to) the Vermeer", told) == []
 
 
 def test_any_jumble_of_words_is_a_premise():
