@@ -1,0 +1,53 @@
+"""Second thoughts on a premise's prize, place and opponent. A wrong one contradicts every passage that names it."""
+
+import re
+from collections.abc import Callable
+from itertools import pairwise
+
+from narrator.games.heist.phrases import head
+from narrator.story.improv.words import ARTICLES, HELPERS, lexicon, word_set
+from narrator.story.premises import is_role
+
+_MAX_PRIZE_WORDS = 8
+ROOMS = word_set(
+    """room vault strongroom basement cellar study suite cabin hold lobby pool attic kitchen laundry ballroom bedroom
+    bathroom office chapel crypt wing ward pantry storeroom lounge corridor roof"""
+)
+
+
+def is_prize(phrase: str) -> bool:
+    """Whether it is a short noun phrase, and no piece of a sentence."""
+    words = phrase.split()
+    doubled = any(first.lower() in ARTICLES and second in ARTICLES for first, second in pairwise(words))
+    # "Halloran plans to sell", but "the Apollo plans" and "the keys to the city".
+    has_verb = set(words) & (HELPERS - {"will", "can"}) or re.search(
+        r"\b[A-Z]\w+ [a-z]+s to (?!the |an? )[a-z]", phrase
+    )
+    return len(words) <= _MAX_PRIZE_WORDS and not doubled and not has_verb
+
+
+def is_occasion(phrase: str) -> bool:
+    return lexicon().ground(phrase) == "occasion"
+
+
+def is_part(phrase: str) -> bool:
+    """Whether it is likely to be in some larger place."""
+    return head(phrase) in ROOMS or is_occasion(phrase)
+
+
+def enclosing(phrase: str, is_place: Callable[[str], bool]) -> str:
+    """The hotel of "a hotel suite", and the ship of "the ballroom of a ship"."""
+    if not is_part(phrase):
+        return phrase
+    whole = phrase.partition(" of ")[2] or phrase.rpartition(" ")[0]
+    # A post office is no part of a post.
+    is_whole = whole and not is_part(whole) and not whole.endswith("'s") and head(whole) not in ("post", "box", "field")
+    return whole if is_whole and is_place(whole) else phrase
+
+
+def is_animal(phrase: str, text: str) -> bool:
+    """By its last noun, or by being "a dog named Rex"."""
+    kind = re.search(rf"(\w+),? (?:named |called )?{re.escape(phrase)}", text) if phrase.istitle() else None
+    return not is_role(head(phrase)) and any(
+        lexicon().sort(each) == "beast" for each in (kind[1] if kind else "", head(phrase) * (not phrase.istitle()))
+    )
