@@ -31,7 +31,9 @@ _THAT_NIGHT = re.compile(
     re.IGNORECASE,
 )
 _HAUNTS = re.compile(
-    r"\bhaunts?\b|\bwhere (?:do|does|would|else)\b|\bhang(?:s|ing)? (?:out|about|around)|\bfrequent|\busually\b"
+    r"\bwhere (?:do|does|would)\b.{0,30}\b(?:go|be|live|sleep|drink|eat"
+    r"|spend|hide|stay|lodge|walk|visit|work|find|get to)\b"
+    r"|\bhaunts?\b|\bwhere else\b|\bhang(?:s|ing)? (?:out|about|around)|\bfrequent|\busually\b"
     r"|\bspends? (?:\w+ )?(?:time|nights|evenings)|\bwhere (?:he|she|they|you) (?:goes|go|hides?)\b|\bplaces\b",
     re.IGNORECASE,
 )
