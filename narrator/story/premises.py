@@ -107,6 +107,11 @@ def definite(phrase: str) -> str:
     if not phrase or len(phrase) > MAX_PHRASE:
         return ""
     phrase = re.sub(r"^(?:an?|some|the|his|her|their|its) (?:own )?", "the ", phrase, flags=re.IGNORECASE)
+    phrase = re.sub(r"^(?i:another) ", "the other ", phrase)
     # A name may own or be joined to more: "Caesar's will". In "Viking swords" it only describes.
     is_proper = is_name(re.split(r"'s? | of | and ", phrase)[0].strip("0123456789 "))
-    return phrase if is_proper or re.match(r"the |[Yy]our |all ", phrase) else f"the {phrase}"
+    return (
+        phrase
+        if is_proper or re.match(r"the |[Yy]our |all |(?:every|some)(?:one|body)'s |grand[mp]a's ", phrase)
+        else f"the {phrase}"
+    )

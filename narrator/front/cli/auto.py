@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from engine.refusal import Refusal
-from narrator.base.text import clean, counted
+from narrator.base.text import as_sentence, clean, counted
 from narrator.export.formats import SUFFIXES
 from narrator.front.cli import options
 from narrator.front.cli.saves import check_story_only
@@ -122,7 +122,7 @@ def _with_story(run: "Run", pacer: "Pacer | None", *, begun: bool) -> "Run":
 
         say = partial(click.echo, err=True)
         scenario = from_premise(GAMES[run.game](), run.premise, pacer.model.endpoint if pacer else None, run.voice, say)
-        understood = f"The premise: “{run.premise}”."
+        understood = f"The premise: “{as_sentence(run.premise)}”"
         run = run.model_copy(update={"scenario": scenario.fields(), "understood": understood})
     return run.model_copy(update={"history": run.history or not begun})
 

@@ -9,6 +9,8 @@ from narrator.story.improv.words import ARTICLES, HELPERS, lexicon, word_set
 from narrator.story.premises import is_role
 
 _MAX_PRIZE_WORDS = 8
+# A client or an owner does these as readily as a thief.
+_WISHES = word_set("want need hold get find bring win move destroy burn return")
 ROOMS = word_set(
     """room vault strongroom basement cellar study suite cabin hold lobby pool attic kitchen laundry ballroom bedroom
     bathroom office chapel crypt wing ward pantry storeroom lounge corridor roof"""
@@ -42,7 +44,19 @@ def enclosing(phrase: str, is_place: Callable[[str], bool]) -> str:
     whole = phrase.partition(" of ")[2] or phrase.rpartition(" ")[0]
     # A post office is no part of a post.
     is_whole = whole and not is_part(whole) and not whole.endswith("'s") and head(whole) not in ("post", "box", "field")
-    return whole if is_whole and is_place(whole) else phrase
+    if is_whole and "'s " in whole and not is_place(whole.rpartition("'s ")[2]):
+        whole = whole.rpartition("'s ")[0]  # A museum's donor gala.
+    return whole if is_whole and whole and is_place(whole) else phrase
+
+
+def is_thief(phrase: str, text: str, verbs: frozenset[str]) -> bool:
+    """Whether they are after the prize themselves, as the crew or as its rivals."""
+    name, deed = re.escape(phrase), rf"(?:go(?:es)? after|(?:{'|'.join(sorted(verbs - _WISHES))})(?:s|b?ing)?)\b"
+    company = r"(?:,? (?:and )?(?:[A-Z]\w+|(?:his|her|their) \w+),?){0,4}"
+    means_to = r"(?:(?:plans?|tr(?:y|ies)|is going|sets? out|(?:has|have)(?: \w+){0,2}) to|must|is|are|will)(?: also)?"
+    subject = rf"(?<!from )(?<!by )(?<!for ){name}{company} (?:{means_to} )?{deed}"
+    rival = rf"\bbefore {name} (?:do|does|can\W*$|gets? (?:there|it|to))\b"
+    return bool(re.search(f"{subject}|{rival}", text))
 
 
 def is_animal(phrase: str, text: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
-from narrator.games.heist.doubts import enclosing, is_animal, is_occasion, is_part, is_prize
+from narrator.games.heist.doubts import enclosing, is_animal, is_occasion, is_part, is_prize, is_thief
 from narrator.games.heist.phrases import AT, HOLDING, UNLISTED, WEARING, Part, cut, head, is_sound, tidied
 from narrator.story.improv.words import HELPERS, is_plural, lexicon, word_set
 from narrator.story.premises import (
@@ -52,7 +52,7 @@ _PLACES = word_set(
     riverboat tanker trailer truck lorry van car stagecoach wagon limousine motel inn saloon tavern ranch chalet lodge
     academy courthouse parliament freeport boutique supermarket pawnshop showroom hospice sanatorium quarry reef
     lagoon greenhouse bathhouse townhouse residence hacienda blimp balloon spaceship starship shuttle asteroid express
-    seance séance court megachurch chateau château"""
+    seance séance court megachurch chateau château steamboat speakeasy houseboat galleon consulate wash barge dam"""
 )
 # Owners whom the shared word lists do not know for people.
 _FOLK = word_set(
@@ -79,7 +79,8 @@ _DEAD = re.compile(r"\b(?:dead|late|deceased|murdered|St|Saint)\b")
 _FALSE = re.compile(r"\b(?:forged|fake|false|counterfeit|replica|paste|dummy|(?:copy|forgery) of(?: the| an?)?) ")
 _HIRING = re.compile(r"\b(?:client|hire[ds]|commissioned|(?:pays|paying|paid) (?:us|me|you))\b")
 _TOWN = re.compile(
-    r"^(?:New|San|Santa|Los|Las|Port|Fort|Cape|Lake|Mount|North|South|East|West|Hong|Buenos|Monte|Sao|Tel|Abu|Kuala) "
+    r"^(?:La|Le|El|Il|Old|New|San|Santa|Los|Las|Port|Fort|Cape|Lake|Mount|North|South|East|West|Hong|Buenos"
+    r"|Monte|Sao|Tel|Abu|Kuala) "
 )
 _OPENING = ("", ".", ",", ":", ";", "—", "!", "?", "and", "where", "but")
 
@@ -99,6 +100,7 @@ class Premise(NamedTuple):
     is_worn: bool
     is_placed: bool  # The premise says just where the prize is kept.
     names_crew: bool  # It says who the thieves are.
+    is_elsewhere: bool  # It says where, even if not in words that are known for a place.
 
 
 def parts_of(text: str, has_kit: Callable[[str], bool], deeds: frozenset[str]) -> Premise:
@@ -124,6 +126,7 @@ def parts_of(text: str, has_kit: Callable[[str], bool], deeds: frozenset[str]) -
     rest = [part for part in parts if is_sound(part.text) and part.text not in target and not TIME.search(part.text)]
     people = [part for part in rest if _is_party(part.text) or (_acts(part) and not is_place(part.text))]
     people = [part for part in people if not is_animal(part.text, text)]
+    thieves = [part for part in people if is_thief(part.text, text, deeds | _ROBBING | _TAKING)]
     is_worn = bool(_ON_THE_PERSON.search(text)) or any(part.lead == "off" and is_somebody(part.text) for part in people)
     # A list that is sewn into a shawl is not to be found by walking about in the shawl.
     where = [part for part in rest if part not in people and (not is_worn or is_place(part.text) or part.lead == "on")]
@@ -133,11 +136,14 @@ def parts_of(text: str, has_kit: Callable[[str], bool], deeds: frozenset[str]) -
     spots += [found[1] for found in trades if found and is_somewhere(found[1])]
     spots = [each for each in spots if head(each) not in _CONTAINERS and is_sound(each)]
     place = _largest(spots, is_place, has_kit, [part.text for part in where if part.lead == "at"])
-    people = [part for part in people if not is_gone(part.text, said)]
+    people = [part for part in people if not (is_gone(part.text, said) or part in thieves)]
     client = _client(text, people)
     others = [part for part in people if not _helps(text, part) and part.text != client and not _DEAD.search(part.text)]
     belongings = [part.text for part in rest if head(part.text) in _CONTAINERS or part.lead in AT]
-    owned = [place, *spots, *belongings, *[target] * (is_worn or (not people and place.startswith(("his ", "her "))))]
+    is_theirs = is_worn or (not people and place.startswith(("his ", "her ")))
+    # Whoever has my mother's ring is the one who wears it.
+    is_theirs &= not (any(part.then in HOLDING for part in others) or re.match("(?i)my |our ", target))
+    owned = [place, *spots, *belongings, *[target] * is_theirs]
     role = _holder([each for each in owned if not is_gone(each.partition("'s ")[0], said)], others)
     if not role and re.search(rf"(?i)\b(?:he|she) (?:{'|'.join(HOLDING)})\b|\bran off with\b", text):
         role = next((part.text for part in others if not is_body(part.text)), "")
@@ -164,6 +170,7 @@ def parts_of(text: str, has_kit: Callable[[str], bool], deeds: frozenset[str]) -
         or bool(_PUT_SOMEWHERE.search(text))
         or any(is_part(each) and not is_occasion(each) and each != place for each in spots),
         names_crew=_names_crew(said, parts, deeds),
+        is_elsewhere=any(part.lead in ("at", "on", "aboard") and part.text != role for part in where) or bool(robbed),
     )
 
 
@@ -221,6 +228,9 @@ def _largest(
 
 def _spots(parts: list[Part], is_place: Callable[[str], bool]) -> list[str]:
     def is_spot(part: Part) -> bool:
+        # "Tunnel into the vault" is a deed, and "one van" is what the crew has.
+        if (not part.lead and part.then == "into") or (part.lead == "," and part.text.startswith("one ")):
+            return False
         if is_place(part.text):
             return part.lead not in ("before", "after", "to", "as", "like") or part.then in HELPERS
         last = head(part.text)

@@ -76,9 +76,10 @@ def from_premise(words: str) -> tuple[Scenario, str]:
     parts = parts_of(words, lambda phrase: bool(for_place([phrase])), verbs)
     deed, holder = _deed(parts, words), parts.holder
     holder = holder.partition(" of ")[0] if is_body(holder) and len(holder) > _LONG_BODY else holder
+    at_home = holder and not (parts.is_worn or parts.is_elsewhere)
     scenario = Scenario(
         title=capital(headline(parts.target or parts.place or "a private matter")),
-        place=parts.place or (owning(holder, "property") if holder and not parts.is_worn else "")[:MAX_NAME],
+        place=parts.place or (owning(holder, "property") if at_home else "")[:MAX_NAME],
         target=parts.target,
         client=parts.client,
         # Somebody has to hear the reports and lead the search.

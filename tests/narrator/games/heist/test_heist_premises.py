@@ -58,6 +58,15 @@ from tests.driving import replies, run
         ("Marseille has a warehouse. Steal the saffron", "the warehouse", "the saffron", ""),
         ("steal the syrup from a warehouse w/o anyone noticing", "the warehouse", "the syrup", ""),
         ("steal it from them", "", "", ""),
+        ("A forger named Ines has one night to lift visas from the consulate safe", "the consulate", "the visas", ""),
+        ("Diego and Paloma steal the cup from La Bombonera", "La Bombonera", "the cup", ""),
+        ("a payroll on a steamboat, but another gang is robbing it too", "the steamboat", "the payroll", ""),
+        ("loot a sunken galleon before the salvage company gets there", "the sunken galleon", "", ""),
+        ("Expose Senator Whitlock by getting his diary out of a club", "the club", "the diary", ""),
+        ("return a mask by swapping it for a copy at a museum's donor gala", "the museum", "the mask", ""),
+        ("Countess Orlova has my mother's ring. She's wearing it.", "", "your mother's ring", "Countess Orlova"),
+        ("make off with a goat", "", "the goat", ""),
+        ("forty wheels of parmesan, one van", "", "", ""),
     ],
 )
 def test_the_place_the_prize_and_who_has_it_are_picked_out(premise, place, target, opposition):
