@@ -28,6 +28,8 @@ class Correction:
         # In "wrong door, I meant the gate", only the end is wanted.
         rest = re.sub(r"^.*?\bi (?:meant|said)(?: to say)? ", "", rest, flags=re.IGNORECASE)
         rest = re.sub(r"\b(?:leave|keep|take) (.{1,40}?) out\b(?: of (?:it|this))?", r"without \1,", rest, flags=re.I)
+        # The reason for a change may name other moves.
+        rest = re.sub(r"(?<=\w)(?:, (?:i|we) (?:need|want|have) to (?:save|keep)|,? because)\b.*", "", rest, flags=re.I)
         self.unwanted = " ".join(match["what"] for match in _UNWANTED.finditer(rest))
         counted = _COUNTED.search(rest)
         count = (counted[1] or counted[2]).lower() if counted else "0"

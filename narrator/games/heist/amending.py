@@ -39,6 +39,8 @@ def _task(scene: Scene[State], task: c.Attempt, correction: Correction) -> Readi
     state, was = scene.state, scene.state.acting if task.operative is None else task.operative
     wanted, unwanted = TaskWords(scene, correction.wanted), TaskWords(scene, correction.unwanted)
     obstacle = _obstacle(task, correction, wanted, unwanted)
+    if task.obstacle != UNCHOSEN and not correction.is_a_deed and _swaps_aspects(task, was, wanted, unwanted):
+        obstacle = task.obstacle
     if task.obstacle not in (UNCHOSEN, obstacle) and correction.is_a_deed and not correction.adds:
         return None  # Another deed altogether.
     named, lent = wanted.operative(obstacle), task.help
@@ -83,6 +85,13 @@ def _task(scene: Scene[State], task: c.Attempt, correction: Correction) -> Readi
         if reading.draft and obstacle
         else None
     )
+
+
+def _swaps_aspects(task: c.Attempt, who: int, wanted: TaskWords, unwanted: TaskWords) -> bool:
+    """In "the bump keys, not the crowbar", the keys are no mention of the two-key gate."""
+    brought, dropped = (figuring(each.aspects(who, task.obstacle), guess=False) for each in (wanted, unwanted))
+    refused = any(each.id == task.obstacle and unwanted.names(each) for each in wanted.state.open_obstacles)
+    return bool(brought and set(dropped) & set(task.aspects)) and not refused
 
 
 def _obstacle(task: c.Attempt, correction: Correction, wanted: TaskWords, unwanted: TaskWords) -> int:

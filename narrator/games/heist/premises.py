@@ -76,6 +76,7 @@ _HOME_OF = re.compile(
     r"\bthe (penthouse|home|house|mansion|villa|yacht|apartment|study) of ((?:[A-Z][a-z]+\.? )+[A-Z][a-z]+)\b(?!')"
 )
 _DEAD = re.compile(r"\b(?:dead|late|deceased|murdered|St|Saint)\b")
+_CHILD = re.compile(r"\b(?:daughter|son|niece|nephew|child|kid|baby)$")
 _FALSE = re.compile(r"\b(?:forged|fake|false|counterfeit|replica|paste|dummy|(?:copy|forgery) of(?: the| an?)?) ")
 _HIRING = re.compile(r"\b(?:client|hire[ds]|commissioned|(?:pays|paying|paid) (?:us|me|you))\b")
 _TOWN = re.compile(
@@ -331,7 +332,7 @@ def _helps(text: str, part: Part) -> bool:
 def _holder(owned: list[str], people: list[Part]) -> str:
     # The dead guard nothing.
     owners = [found[1] for each in owned if (found := _LAST_OWNER.match(each)) and not _is_grave(found[2])]
-    owners = [each for each in owners if not (_DEAD.search(each) or is_somewhere(each))]
+    owners = [each for each in owners if not (_DEAD.search(each) or is_somewhere(each) or _CHILD.search(each))]
     owners = [each for each in owners if _is_party(each) or is_name(each) or head(each) in _FOLK]
     guards = [part.text for part in people if part.lead == "by"]
     against = [part.text for part in people if part.lead in ("from", "against", "past", "off", "on")]

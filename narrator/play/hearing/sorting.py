@@ -106,7 +106,8 @@ class SortedLine:
         to_anybody |= bool(speech and asks and (last := session.head.first(Lingered)) and last.kind == "talk")
         numbered = bool(re.fullmatch(r"\d{1,2}(?:\W+(?:with|as) \w+)?", text))
         foreign = not (numbered or any(each.isascii() and each.isalpha() for each in text))
-        amends = 20 * bool(action and re.match(r"(?:can|could) \{\w+\} help", self.masked, re.IGNORECASE))
+        another = r"(?:can|could) \{\w+\} help|\{\w+\},? (?:rather|instead)\W*$"
+        amends = 20 * bool(action and re.match(another, self.masked, re.IGNORECASE))
         amends += 15 * bool(action and Correction(text).count)
         amends += 5 * bool(wording.AMEND.search(text)) + 8 * bool(wording.RETRACT.search(self.whole) and not asks)
         return {

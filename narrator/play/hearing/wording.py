@@ -58,6 +58,7 @@ RETRACT = _any(
     r"^(?:sorry|oops|no|wait|pardon)\b\W+\w|, not (?:the |my )?\w|\bi (?:meant|said)\b|\b(?:instead|rather than)\b",
     r"^\*|^(?:jk|(?:scratch|strike|belay) that)\b|\bswap \w+(?: \w+)? for\b|\bmy bad\b|\bsecond thoughts\b",
     r", (?:rather|swap|switch)\W*$|^(?:i )?didn'?t (?:see|notice|reali[sz]e)\b",
+    r"^(?:with |use |roll )?(?:fewer|more|less) (?:dice|cards)\b",
 )
 AMEND = _any(
     r"^(?:no|nope|nah|not|actually|also|plus|instead|rather|sorry|scratch that|make (?:that|it)|change|switch|swap"
@@ -246,7 +247,7 @@ CAST = _any(
 PLANS = _any(r"\bwhat(?:'s| is| was| were| are)? (?:my|our|the) plans?\b|\bwhat did (?:i|we) (?:plan|pocket)\b")
 INVENTORY = _any(
     r"\b(?:got|have) on (?:me|us)\b|\b(?:am i|are we) (?:carrying|holding)\b|\binventory\b"
-    r"|\bin my (?:pockets?|\w*bag)\b|\bmy (?:gear|kit|stuff|equipment)\b"
+    r"|\bin my (?:pockets?|\w*bag)\b|^(?:(?:wh\w+|show|list|check|remind)\b.*)?\bmy (?:gear|kit|stuff|equipment)\b"
     r"|\bwhat (?:\w+ )?(?:do (?:i|we) have|have (?:i|we) got)\W*$"
 )
 LOOK = _any(

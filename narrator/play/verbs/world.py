@@ -23,7 +23,7 @@ from narrator.play.world.mentions import Mentions
 MAX_NAME = 60
 MAX_PLAN = 500
 _POCKETING = re.compile(
-    r"(?:[^.?]{0,30}?(?:i|we)(?:'ll| will| also| quietly| just)* )?"
+    r"(?:[^.?]{0,30}?(?:i|we)(?:'ll| will| also| quietly| just| want to|'d like to)* )?"
     r"(?:pocket(?:ing)?|palm|pack|grab|take|bring|buy|borrow|nick|swipe|keep|pick up|stash"
     r"|(?:slip|put|pop|tuck|stuff)(?=.* (?:in|into|up|under|inside) (?:my|our|a) ))"
     r" (?:along |in (?:my )?pocket )?(?P<thing>.{2,60}?)(?: (?:in|into|up|under|inside) (?:my|our|a) \w+.*"

@@ -124,6 +124,7 @@ def test_a_task_is_not_padded_and_enter_does_no_harm_while_it_is_in_doubt():
         ("no, I meant the maze", "/task 2 with 1,4"),
         ("use the lockpicks too", "/task 3 with 1,2,4"),
         ("not the uniform, the maps instead", "/task 3 with 3,4"),
+        ("the maps, not the uniform, because the maze is next", "/task 3 with 3,4"),
     ],
 )
 def test_a_correction_keeps_the_rest_of_the_proposal(correction, move):
@@ -164,3 +165,22 @@ def test_a_capable_model_is_asked_only_when_the_sorter_is_in_doubt(model):
     assert "Noted, and thank you." in say("sorry, I'm a bit funny about wasps in real life")
     assert session.voice.lines == ("wasps",)
     assert len(model.requests) == 1
+
+
+@pytest.mark.parametrize(
+    ("sentence", "heard"),
+    [
+        ("if we get the prize is that the end or do we have to escape as well", "rules"),
+        ("I want to bring a thick blanket, he said no draughts", "plan"),
+    ],
+)
+def test_a_rules_question_is_no_plan_and_packing_is_no_move(sentence, heard):
+    say = Evening(new_session("heist"))
+    say(sentence)
+    assert say.heard == heard
+
+
+def test_cold_feet_drop_the_proposal():
+    say = Evening(at("heist"))
+    say("In my uniform I punch Judd")
+    assert "Dropped" in say("scratch that, don't want to risk it yet")

@@ -65,6 +65,7 @@ from tests.driving import replies, run
         ("Expose Senator Whitlock by getting his diary out of a club", "the club", "the diary", ""),
         ("return a mask by swapping it for a copy at a museum's donor gala", "the museum", "the mask", ""),
         ("Countess Orlova has my mother's ring. She's wearing it.", "", "your mother's ring", "Countess Orlova"),
+        ("steal a watch at his daughter's piano recital", "", "the watch", ""),
         ("make off with a goat", "", "the goat", ""),
         ("forty wheels of parmesan, one van", "", "", ""),
     ],
@@ -77,6 +78,7 @@ def test_the_place_the_prize_and_who_has_it_are_picked_out(premise, place, targe
 @pytest.mark.parametrize(
     ("premise", "kits"),
     [
+        pytest.param("steal a tape from a private jet", (), id="no boarding gate for a private jet"),
         pytest.param("rob a lawyer's office", ("office",), id="an office has no officers"),
         pytest.param("steal a death mask from a tomb", ("tomb",), id="the prize is no occasion"),
         pytest.param("steal a tiara from a ski resort", ("ski-lodge",), id="the longer name wins"),

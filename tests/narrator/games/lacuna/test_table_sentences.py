@@ -273,3 +273,12 @@ def test_the_oracle_settles_neither_the_case_nor_the_radio(sentence, expected):
     answer = send(played(*PELLAM), sentence)
     assert expected in said(answer)
     assert answer.proposal is None
+
+
+def test_the_reason_for_a_correction_changes_nothing():
+    session = played(*PELLAM)
+    first = after(session, "I search Mr Pellam's rooms").proposal.command
+    smaller = "with fewer dice though, I need to save my heart for the arrest"
+    second = session.game.features().reader.amend(session.scene, first, smaller).command
+    assert second.way == first.way
+    assert second.dice == check_for(session.state, first).dice - 1
