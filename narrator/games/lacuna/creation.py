@@ -30,7 +30,6 @@ from narrator.games.lacuna.tables import glossary, keywords, tables
 from narrator.kit.creation import Asker, Creation, Setup, answer, checked_name, new_name
 from narrator.kit.parsing import choice
 from narrator.kit.screen import GAP, Toned, line
-from narrator.kit.sentence import Sentence
 
 # A stream of its own, so that one seed gives one mission whoever is sent.
 _STREAM = "crew"
@@ -101,6 +100,8 @@ def _skill(asker: Asker, what: str, default: str, choices: Sequence[T]) -> T:
 
 def _described(text: str, choices: Sequence[T]) -> T | None:
     """The one skill that "I'm good at searching things" points to."""
+    from narrator.kit.sentence import Sentence  # Too slow to load before the first screen.
+
     said, cues = Sentence(text), keywords().talents | keywords().techniques
     fits = {
         each: 3 * len(said.places(each)) + len(said.places(cues.get(each, ""))) + len(said.naming(glossary()[each]))

@@ -43,7 +43,8 @@ def visit(browser):
         page.on("console", lambda said: "net::ERR" in said.text or "409" in said.text or faults.append(said.text))
         page.on("request", lambda sent: sent.url.startswith(link) or faults.append(sent.url))
         page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: page.received.append(frame)))
-        page.received.append(page.goto(link).text())
+        # A frame may arrive before the page has finished loading.
+        page.received.insert(0, page.goto(link).text())
         pages.append(page)
         return page
 
