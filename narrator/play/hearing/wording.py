@@ -139,7 +139,8 @@ TOO_MUCH = _any(
     r"^(?:the |those |all the )?(?P<topic>(?!that|this|it\b)[\w -]{3,30}?) (?:is|was|were|are) "
     r"(?:a bit |a little |way )?"
     r"(?:too )?much for me",
-    r"^(?:the |all the )?(?P<subject>[\w -]{3,30}?)(?: stuff)? (?:is |are )?(?:really )?"
+    r"(?:^|[,.] )(?:the |all the )?(?P<subject>(?!(?:that|this|it|s?he|you"
+    r"|they)\b)[\w -]{3,30}?)(?: stuff)? (?:is |are )?(?:really )?"
     r"(?:(?:get|upset|freak|bother|gross|creep)\w* (?:to )?me\b(?! (?!out\b|a bit|a lot)\w)"
     r"|mak\w+ me (?:feel )?(?:a (?:bit|little) )?(?:queasy|sick|ill|uncomfortable|uneasy|anxious))",
 )

@@ -253,6 +253,7 @@ def test_talk_that_asks_for_evidence_is_a_check(sentence):
     ("sentence", "topic"),
     [
         ("the teeth stuff is making me a bit queasy, tone it down pls", "teeth"),
+        ("I don't like this, the fog is making me uneasy", "fog"),
         ("spiders really creep me out", "spiders"),
         ("please don't let anything bad happen to the parrot", "harm to the parrot"),
     ],
