@@ -23,7 +23,7 @@ def surprises_due(state: State) -> int:
 
 def checked_attempt(state: State, command: c.Attempt) -> tuple[int, Obstacle, int]:
     """Who tries which obstacle, drawing how many; or the reason that they cannot."""
-    who = state.acting if command.operative is None else command.operative
+    who = state.doer(command.operative)
     operative, aspects = state.crew[who], command.aspects
     obstacle = next((obstacle for obstacle in state.table if obstacle.id == command.obstacle), None)
     if obstacle is None or (obstacle.goal and len(state.table) > 1):

@@ -210,6 +210,10 @@ class State(Value):
     def operative(self) -> Operative:
         return self.crew[self.acting]
 
+    def doer(self, named: int | None) -> int:
+        """A move that names nobody is the acting operative's."""
+        return self.acting if named is None else named
+
     @property
     def facing(self) -> Card | None:
         if self.phase != "task" or self.task is None:

@@ -61,7 +61,7 @@ def end_if_over(decision: Decision[State]) -> bool:
             end(decision, "won" if sent else "abandoned", "ejected")
         else:
             end(decision, "lost", "no_agents")
-    elif state.mission and state.mission.maulings >= house.TRAUMAS_TO_ESCAPE[state.options.difficulty]:
+    elif state.mission and state.traumas_to_escape <= 0:
         end(decision, "lost", "escape")
     elif state.clock_runs and not state.solo.turns_left:
         end(decision, "lost", "time")
@@ -127,7 +127,7 @@ def sequel(state: State, tables: Tables) -> Command | None:
 
 def lost_by(state: State) -> str:
     """Empty for a team that walked out."""
-    if state.mission and state.mission.maulings >= house.TRAUMAS_TO_ESCAPE[state.options.difficulty]:
+    if state.mission and state.traumas_to_escape <= 0:
         return "trauma"
     if all(0 in agent.dice.values() for agent in state.agents):
         return "trauma"

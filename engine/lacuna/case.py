@@ -5,7 +5,7 @@ from itertools import combinations
 
 from engine.chance import Chance
 from engine.lacuna import house
-from engine.lacuna.solver import Field, solve
+from engine.lacuna.solver import Field, agree, solve
 from engine.lacuna.state import Clue, File, Source, Truth
 
 # With four suspects each mark is on two of them, so that one trace never names anybody.
@@ -59,6 +59,13 @@ def sighting(truth: Truth, suspect: int) -> Clue:
 def account(truth: Truth, suspect: int) -> Clue:
     file = truth.files[suspect - 1]
     return Clue("account", suspect, "testimony", file.company, file.venue)
+
+
+def against_the_lie(truth: Truth) -> list[Clue]:
+    """The accounts that cannot be true together with the Hostile Personality's."""
+    lie = account(truth, truth.hostile)
+    others = (account(truth, each) for each in range(1, len(truth.files) + 1) if each != truth.hostile)
+    return [each for each in others if not agree(lie, each)]
 
 
 def haunts(truth: Truth, suspect: int, source: Source) -> Clue:

@@ -4,7 +4,7 @@ from engine.keys import TITLE, slot
 from engine.lacuna import case, keys
 from engine.lacuna import events as e
 from engine.lacuna.script import Script
-from engine.lacuna.solver import agree, next_step, on_board
+from engine.lacuna.solver import next_step, on_board
 from engine.lacuna.staging import named, voice_of
 from engine.lacuna.state import History, Mission
 from engine.lacuna.tables import Personality, Tables, find
@@ -135,8 +135,7 @@ def solution(mission: Mission, saying: Wording) -> str:
     if not mission.is_a_case:
         return answer
     lie = case.account(truth, truth.hostile)
-    others = [case.account(truth, each.id) for each in mission.board.suspects if each.id != truth.hostile]
-    against = [each for each in others if not agree(lie, each)]
+    against = case.against_the_lie(truth)
     witness = next((each for each in against if each in mission.clues), against[0])
     told = "Its lie was" if lie in mission.clues else "Its lie, had you asked, was"
     heard = "told you so" if witness in mission.clues else "would have told you so"

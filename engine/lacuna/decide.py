@@ -50,7 +50,7 @@ def vet(state: State, command: Command) -> None:
         case c.ActAs():
             _vet_agent(state, command.agent)
         case c.Attempt():
-            _vet_agent(state, state.acting if command.agent is None else command.agent)
+            _vet_agent(state, state.doer(command.agent))
             if isinstance(command, c.Question):
                 inquiry.vet_visit(state, Aim(suspect=command.suspect))
             elif isinstance(command, c.MakeCheck) and command.aim and state.mission:

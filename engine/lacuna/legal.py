@@ -13,7 +13,7 @@ from engine.lacuna.judgement import sensible_dice, worth
 from engine.lacuna.odds import odds
 from engine.lacuna.outlook import Outlook, literally, reasoned
 from engine.lacuna.pools import check_for, ejection
-from engine.lacuna.state import Aim, Mission, State
+from engine.lacuna.state import Mission, State
 from engine.lacuna.techniques import BEST_WEAPON, fits_scene
 
 
@@ -62,7 +62,7 @@ def ranked(state: State, outlook: Outlook) -> list[tuple[float, Command]]:
 
 def _searching(state: State, outlook: Outlook) -> list[Command]:
     mission = state.solo
-    aims = [*(Aim(suspect=each.id) for each in mission.board.suspects), *(Aim(place=each) for each in outlook.places)]
+    aims = mission.aims(outlook.places)
     aims *= mission.is_a_case
     here = [mission.here.suspect] if mission.here and mission.here.suspect else []
     firsts = ({guess[part]: guess for guess in reversed(outlook.guesses)}.values() for part in (0, 1))
@@ -97,8 +97,7 @@ def _techniques(state: State) -> list[Command]:
             wounds = [(who, attribute) for who in state.inside for attribute in state.agents[who].wounds]
             moves += [c.Use(technique=technique, patient=who, attribute=attribute) for who, attribute in wounds]
         elif technique == "judge" and state.mission:
-            heard = sorted(clue.about or 0 for clue in state.mission.clues if clue.kind == "account")
-            moves += [c.Use(technique=technique, pair=pair) for pair in ((), *combinations(heard, 2))]
+            moves += [c.Use(technique=technique, pair=pair) for pair in ((), *combinations(state.mission.heard, 2))]
         elif technique == "armed":
             moves += [c.Use(technique=technique, amount=min(agent.cp, BEST_WEAPON))] if agent.cp else []
         elif technique != "meditation" or agent.heart_rate > agent.resting:

@@ -1,8 +1,10 @@
 """Where a team stands. An `agent` is a place in the team, from 0; suspects, places, marks and ways count from 1."""
 
+from bisect import bisect_right
 from typing import Literal
 
 from engine.game import Options, Result
+from engine.lacuna import house
 from engine.lacuna.agent import ATTRIBUTE_OF, Agent, Attribute, Talent, Technique
 from engine.lacuna.scenario import Scenario
 from engine.lacuna.tables import Cost, Lead, Perk
@@ -150,6 +152,15 @@ class Mission(Value):
         return self.scene.aim if self.scene and self.scene.kind != "strike" else None
 
     @property
+    def heard(self) -> tuple[int, ...]:
+        """The suspects who have given an account."""
+        return tuple(sorted(clue.about or 0 for clue in self.clues if clue.kind == "account"))
+
+    def aims(self, places: tuple[int, ...]) -> list[Aim]:
+        """Every suspect, and then these places."""
+        return [*(Aim(suspect=each.id) for each in self.board.suspects), *(Aim(place=each) for each in places)]
+
+    @property
     def evidence(self) -> tuple[Clue, ...]:
         return (*(Clue("seen", each.id, among=each.marks) for each in self.board.suspects if each.marks), *self.clues)
 
@@ -197,6 +208,15 @@ class State(Value):
     def agent(self) -> Agent:
         return self.agents[self.acting]
 
+    def doer(self, named: int | None) -> int:
+        """A move that names nobody is the acting agent's."""
+        return self.acting if named is None else named
+
+    @property
+    def traumas_to_escape(self) -> int:
+        """How many more the Hostile Personality has to deal in the showdown."""
+        return house.TRAUMAS_TO_ESCAPE[self.options.difficulty] - self.solo.maulings
+
     @property
     def inside(self) -> list[int]:
         return [who for who, agent in enumerate(self.agents) if agent.status == "in"]
@@ -239,6 +259,12 @@ class State(Value):
         return sum(agent.status == "out" for agent in self.agents)
 
 
+STATIC_SHIFTS = (11, 21)  # L11: where each new tier starts.
+
+
 def static_tier(static: int) -> int:
-    """L11: 0 to 10, 11 to 20, and 21 up."""
-    return (static > 10) + (static > 20)
+    return bisect_right(STATIC_SHIFTS, static)
+
+
+def next_shift(static: int) -> int | None:
+    return next((each for each in STATIC_SHIFTS if each > static), None)

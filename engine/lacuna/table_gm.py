@@ -33,7 +33,7 @@ def set_static(decision: Decision[State], command: c.SetStatic, tables: Tables) 
 
 def set_heart(decision: Decision[State], command: c.SetHeart, tables: Tables) -> None:
     state = decision.state
-    who = state.acting if command.agent is None else command.agent
+    who = state.doer(command.agent)
     if who not in state.inside:
         raise Refusal("The GM can set the heart only of an agent who is in Blue City. /sheet shows who is.")
     agent = state.agents[who]

@@ -36,7 +36,7 @@ def amend(scene: Scene[State], command: Command, text: str) -> Reading | None:
 
 
 def _task(scene: Scene[State], task: c.Attempt, correction: Correction) -> Reading | None:
-    state, was = scene.state, scene.state.acting if task.operative is None else task.operative
+    state, was = scene.state, scene.state.doer(task.operative)
     wanted, unwanted = TaskWords(scene, correction.wanted), TaskWords(scene, correction.unwanted)
     obstacle = _obstacle(task, correction, wanted, unwanted)
     if task.obstacle != UNCHOSEN and not correction.is_a_deed and _swaps_aspects(task, was, wanted, unwanted):

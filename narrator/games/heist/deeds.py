@@ -133,7 +133,7 @@ def offer(state: State, who: int, obstacle: Obstacle, among: list[int] | None = 
 
 def made_sensible(state: State, task: c.Attempt, *, helpers: list[int] | None = None) -> c.Attempt:
     """As many cards, as nearly as may be, from aspects that make sense, and from help if those are too few."""
-    who = state.acting if task.operative is None else task.operative
+    who = state.doer(task.operative)
     [obstacle] = [each for each in state.table if each.id == task.obstacle]
     last = _last_try(state, obstacle)
     tried = last.aspects if last and last.operative == who else ()
@@ -154,7 +154,7 @@ def made_sensible(state: State, task: c.Attempt, *, helpers: list[int] | None = 
 def _with_the_right_operative(state: State, task: c.Attempt) -> c.Attempt:
     """The one that the bot chose, unless another laid the plan, makes more sense, or could take over a retry."""
     [obstacle] = [each for each in state.table if each.id == task.obstacle]
-    first, last = state.acting if task.operative is None else task.operative, _last_try(state, obstacle)
+    first, last = state.doer(task.operative), _last_try(state, obstacle)
 
     def taken_by(who: int) -> c.Attempt:
         aspects = task.aspects if who == first else quietest_aspects(state.crew[who], obstacle, len(task.aspects))
@@ -189,7 +189,7 @@ def _planner(state: State, obstacle: Obstacle) -> int:
 
 def in_words(state: State, task: c.Attempt, chance: Chance, said: str = "") -> str:
     """How each aspect comes into it, as one clause after "I". `said` holds what is better not said again."""
-    who = state.acting if task.operative is None else task.operative
+    who = state.doer(task.operative)
     [obstacle] = [each for each in state.table if each.id == task.obstacle]
 
     def one(aspect: Aspect, *, first: bool) -> str:

@@ -25,7 +25,7 @@ def task_panels(taps: Tapper[State]) -> list[Panel]:
         standing = [_obstacle(taps, Tap("", ""), each) for each in state.open_obstacles]
         return panel("In the way", Taps(standing))
     task = _drafted(taps)
-    who = state.acting if task.operative is None else task.operative
+    who = state.doer(task.operative)
     obstacle = next(each for each in state.table if each.id == task.obstacle)
     obstacles = [
         _obstacle(taps, taps.drafting(_suggested(taps, each), "", chosen=each == obstacle), each)

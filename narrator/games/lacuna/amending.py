@@ -37,7 +37,7 @@ def amend(scene: Scene[State], command: Command, text: str) -> Reading | None:
             return reading
     if not isinstance(command, c.Attempt) or (correction.is_a_deed and not correction.adds):
         return None
-    was = state.acting if command.agent is None else command.agent
+    was = state.doer(command.agent)
     # A companion keeps the roll unless the player claims it.
     claimed = re.search(r"\b(?:me|myself)\b" if correction.count else r"\b(?:i|me|myself)\b", correction.wanted, re.I)
     who = actor_in(scene.but(state=state.but(acting=was)), correction.wanted, None if claimed else was)

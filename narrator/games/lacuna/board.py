@@ -8,7 +8,7 @@ from engine.lacuna.decide import possible
 from engine.lacuna.moves import rest_turns
 from engine.lacuna.odds import odds
 from engine.lacuna.pools import TARGET, bands_at_capture, capture_bonus, check_for, unmasking
-from engine.lacuna.state import Aim, Clue, Mission, State
+from engine.lacuna.state import Clue, Mission, State
 from engine.lacuna.techniques import SLEUTHING, fits_scene
 from engine.lacuna.view import PLACE_IDS
 from engine.lacuna.wording import Wording
@@ -107,7 +107,7 @@ def other_moves(state: State) -> list[Block]:
         return percent(float(odds(state, check).success)) if check else "no check"
 
     mission = state.solo
-    aims = [*(Aim(suspect=each.id) for each in mission.board.suspects), *(Aim(place=each) for each in mission.places)]
+    aims = mission.aims(mission.places)
     record = next((move for aim in aims if possible(state, move := c.AskControl(aim=aim))), None)
     offers: list[tuple[Command | None, str, str]] = [
         (record if mission.is_a_case else None, "/control SUSPECT|PLACE", "a suspect's log and haunts, or a place"),
@@ -144,7 +144,7 @@ def clue_finders(state: State) -> list[str]:
 
 
 def can_judge(state: State) -> bool:
-    heard = tuple(clue.about or 0 for clue in state.solo.clues if clue.kind == "account")
+    heard = state.solo.heard
     return len(heard) > 1 and possible(state, c.Use(technique="judge", pair=heard[:2]))
 
 

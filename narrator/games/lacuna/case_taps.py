@@ -35,7 +35,7 @@ def _is_open(taps: Tapper[State]) -> bool:
 
 
 def _aims(mission: Mission) -> list[Aim]:
-    return [*(Aim(suspect=each.id) for each in mission.board.suspects), *(Aim(place=each) for each in mission.places)]
+    return mission.aims(mission.places)
 
 
 def _followed(taps: Tapper[State]) -> Aim | None:

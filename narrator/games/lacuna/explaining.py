@@ -7,7 +7,7 @@ from engine.lacuna import events as e
 from engine.lacuna import house
 from engine.lacuna.agent import title
 from engine.lacuna.pools import TARGET, capture_bonus, unmasking
-from engine.lacuna.state import State, static_tier
+from engine.lacuna.state import State, next_shift
 from narrator.base.text import counted, listing
 from narrator.games.lacuna import screens
 from narrator.kit.turn import Scene, Turn
@@ -48,7 +48,7 @@ def _heart(scene: Scene[State]) -> str:
 
 def _static(scene: Scene[State]) -> str:
     static = scene.state.static
-    ahead = (", and its next tier is 11", ", and its next tier is 21", "")[static_tier(static)]
+    ahead = f", and its next tier is {shift}" if (shift := next_shift(static)) else ""
     return f"Static is {static} now{ahead}."
 
 

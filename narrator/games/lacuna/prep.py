@@ -10,7 +10,7 @@ from engine.lacuna.agent import ATTRIBUTE_OF
 from engine.lacuna.pools import TARGET, capture_bonus
 from engine.lacuna.scenario import Named, OwnScene, OwnSuspect, Scenario
 from engine.lacuna.staging import entry_for, voice_of
-from engine.lacuna.state import Aim, Mission, State
+from engine.lacuna.state import STATIC_SHIFTS, Aim, Mission, State
 from engine.lacuna.state import Scene as Staged
 from engine.lacuna.tables import E, SceneEntry, Tables, find
 from engine.lacuna.view import PLACE_IDS
@@ -26,7 +26,6 @@ from narrator.story.improv import sources
 STATIC_TIERS = ("low", "rising", "high")
 _STATIC_SCORES = ("0 to 10:", "11 to 20:", "21 up:")
 LEADS = 3
-_STRIKES_AT = (11, 21)
 
 
 def prep(scene: Scene[State], play: Callable[[Command], Scene[State]], chance: Chance) -> PrepSheet:
@@ -110,8 +109,8 @@ def _told(entry: SceneEntry, words: Words, lead: str = "") -> Item:
 
 def _steps(scene: Scene[State], tables: Tables, chance: Chance) -> Iterator[Item]:
     state, words = scene.state, scene.words
-    strikes = chance.sample(tables.strikes, len(tables.strikes)) * len(_STRIKES_AT)
-    for tier, static in enumerate(_STRIKES_AT, 1):
+    strikes = chance.sample(tables.strikes, len(tables.strikes)) * len(STATIC_SHIFTS)
+    for tier, static in enumerate(STATIC_SHIFTS, 1):
         warning = filled(chance.pick(tables.lines[f"noticed_{tier}"]), words)
         yield Item(f"Static {static - house.WARNING_STATIC}:", warning)
         yield _told(strikes[tier - 1], words, f"Static {static}, it strikes:")

@@ -8,7 +8,7 @@ from engine.lacuna.judgement import sensible_dice
 from engine.lacuna.mystery import next_kind
 from engine.lacuna.odds import odds
 from engine.lacuna.pools import check_for, chooses_pool
-from engine.lacuna.state import Check, State, Way, static_tier
+from engine.lacuna.state import Check, State, Way, next_shift
 from engine.lacuna.techniques import SLEUTHING
 from narrator.base.text import capital, counted
 from narrator.games.lacuna import readiness
@@ -128,13 +128,16 @@ def ways(scene: Scene[State]) -> list[Block]:
         if remark := f"{stakes(state, way)} {_better_placed(state, way)}".strip():
             screen.append(line(remark, tone="dim", indent=4))
     if state.phase == "showdown":
-        left = house.TRAUMAS_TO_ESCAPE[state.options.difficulty] - state.solo.maulings
-        screen.append(line(f"The clock has stopped. It escapes after {counted(left, 'more trauma')}.", indent=2))
+        screen.append(line(showdown_terms(state), indent=2))
         if state.agent.heart_rate > (top := state.agent.target[1]):
             screen.append(line(f"To roll enough dice, get your heart down to {top}.", tone="warn", indent=2))
         if advice := readiness.way_out(state):
             screen.append(line(advice, tone="warn", indent=2))
     return screen + [line(offer, tone="good", indent=2) for offer in on_offer(state)]
+
+
+def showdown_terms(state: State) -> str:
+    return f"The clock has stopped. It escapes after {counted(state.traumas_to_escape, 'more trauma')}."
 
 
 def on_offer(state: State) -> list[str]:
@@ -182,6 +185,6 @@ def status(scene: Scene[State]) -> list[str]:
     clock = [f"{counted(state.solo.turns_left, 'turn')} left"] if state.clock_runs else []
     clues = [counted(len(state.mission.clues), "clue")] if state.mission else ["safe"] * state.quiet
     heart = f"heart {agent.heart_rate} {BANDS[agent.band]}"
-    shift = (" of 11", " of 21", "")[static_tier(state.static)]
+    shift = f" of {at}" if (at := next_shift(state.static)) else ""
     shift = ", about to strike" if state.strike_is_due and state.phase == "search" else shift
     return [heart, *clock, *acting, f"Static {state.static}{shift}", f"{agent.cp} CP", *clues]

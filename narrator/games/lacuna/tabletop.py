@@ -13,7 +13,7 @@ from engine.lacuna.checks import shield_on_offer, talents_on_offer
 from engine.lacuna.decide import possible
 from engine.lacuna.moves import rest_turns
 from engine.lacuna.pools import TARGET
-from engine.lacuna.state import State, static_tier
+from engine.lacuna.state import STATIC_SHIFTS, State, next_shift
 from engine.lacuna.techniques import SLEUTHING, fits_scene
 from engine.lacuna.wording import Wording
 from narrator.base.text import capital, counted
@@ -26,7 +26,6 @@ from narrator.kit.screen import hint, line, percent
 from narrator.kit.tabletop import Panel, Piece, Sitter, Tabletop, Tap, Tapper, Taps, Track, panel
 from narrator.kit.turn import Scene
 
-_STATIC_SHIFTS = (11, 21)
 _ADVICE = f"A check needs {TARGET} on the dice, and adds them to your heart rate."
 _ISSUE = {
     "gear": f"+{house.ISSUED_GEAR} to Force",
@@ -45,7 +44,7 @@ def tabletop(scene: Scene[State], sitter: Sitter) -> Tabletop:
         moves = [*_behind_the_screen(taps), *case_taps.around(taps, _scene(taps)), *_other_moves(taps)]
     hearts = [screens.gauge(agent, agent.name) for agent in state.agents]
     me = agent_for(taps)
-    mine = hearts[state.acting if me is None else me]
+    mine = hearts[state.doer(me)]
     sheets = (block for who in range(len(hearts)) for block in screens.sheet(scene, who))
     panels = [*case_panels(taps), *panel("Vital signs", *hearts, *_tracks(state))]
     panels += panel("The team", *sheets, folded=state.mission is not None)
@@ -53,9 +52,9 @@ def tabletop(scene: Scene[State], sitter: Sitter) -> Tabletop:
 
 
 def _tracks(state: State) -> list[Piece]:
-    coming = [f"Shifts at {at}" for at in _STATIC_SHIFTS[static_tier(state.static) :]]
-    limit = max(_STATIC_SHIFTS[-1], state.static)
-    tracks: list[Piece] = [Track("Static", state.static, limit, next(iter(coming), ""), _STATIC_SHIFTS)]
+    coming = f"Shifts at {at}" if (at := next_shift(state.static)) else ""
+    limit = max(STATIC_SHIFTS[-1], state.static)
+    tracks: list[Piece] = [Track("Static", state.static, limit, coming, STATIC_SHIFTS)]
     if state.clock_runs and not state.result:
         left = state.solo.turns_left
         tracks.append(Track("Turns left", left, 0, tone="bad" if left <= 2 else "plain"))
@@ -88,8 +87,7 @@ def _scene(taps: Tapper[State]) -> list[Panel]:
     if state.strike_is_due and state.phase == "search":
         pieces.append(line("The Hostile Personality is about to strike.", tone="bad"))
     if state.phase == "showdown":
-        left = house.TRAUMAS_TO_ESCAPE[state.options.difficulty] - state.solo.maulings
-        pieces.append(line(f"The clock has stopped. It escapes after {counted(left, 'more trauma')}.", tone="warn"))
+        pieces.append(line(screens.showdown_terms(state), tone="warn"))
     advice = hint(_ADVICE if state.ways else "There is nothing more to learn here.")
     return panel(capital(screens.scene_name(scene)), *pieces, advice, team)
 
@@ -108,9 +106,11 @@ def _uses(taps: Tapper[State], technique: Technique) -> list[tuple[c.Use, str]]:
             for each in state.agents[who].wounds
         ]
     if technique == "judge" and state.mission:
-        heard = sorted(clue.about or 0 for clue in state.mission.clues if clue.kind == "account")
         who = Wording(taps.scene.words.__getitem__).who
-        return [(use, ""), *((use.but(pair=pair), f" on {who(*pair)}") for pair in combinations(heard, 2))]
+        return [
+            (use, ""),
+            *((use.but(pair=pair), f" on {who(*pair)}") for pair in combinations(state.mission.heard, 2)),
+        ]
     return [] if _fits(state, technique) else [(use.but(amount=1) if technique == "armed" else use, "")]
 
 

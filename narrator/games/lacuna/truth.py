@@ -3,7 +3,6 @@
 from engine.keys import Words
 from engine.lacuna import case, house, keys
 from engine.lacuna.case_story import secret_of
-from engine.lacuna.solver import agree
 from engine.lacuna.staging import named
 from engine.lacuna.state import Mission, State
 from engine.lacuna.tables import Tables, find
@@ -44,8 +43,7 @@ def answers(mission: Mission, words: Words, tables: Tables) -> list[Item]:
     name, person = saying.who(truth.hostile), tables.person(mission.board.suspects[truth.hostile - 1].entry)
     lair = find(tables.hideouts, mission.board.places[truth.lair - 1])
     lie = case.account(truth, truth.hostile)
-    others = (case.account(truth, each.id) for each in mission.board.suspects if each.id != truth.hostile)
-    against = [each.about for each in others if not agree(lie, each)]
+    against = [each.about for each in case.against_the_lie(truth)]
     return [
         Item(f"It is {name}.", filled(person.unmasked, words, name) if person else ""),
         Item(f"It hides in {saying.where(truth.lair)}.", filled(lair.lair, words) if lair else ""),
