@@ -58,7 +58,8 @@ def _setting_in(text: str) -> str:
 
 
 def era_of(text: str) -> Era | None:
-    return next((era for era, pattern in _ERAS.items() if says(pattern, _setting_in(text))), None)
+    setting = _setting_in(text)
+    return next((era for era, pattern in _ERAS.items() if says(pattern, setting)), None)
 
 
 def is_long_ago(text: str) -> bool:
@@ -67,4 +68,5 @@ def is_long_ago(text: str) -> bool:
 
 def worlds_of(text: str) -> set[str]:
     """The climates, worlds and peoples that it speaks of, and that an ordinary kit would contradict."""
-    return {name for name, pattern in _WORLDS.items() if says(pattern, _setting_in(text))}
+    setting = _setting_in(text)
+    return {name for name, pattern in _WORLDS.items() if says(pattern, setting)}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from engine.era import Era
 from engine.heist.scenario import Kit
 from narrator.base.matching import words_in
 from narrator.games.heist.tables import straight
@@ -32,10 +33,11 @@ def of_sort(sort: str) -> dict[str, Kit]:
 
 def fitting(sort: str, phrases: Iterable[str], setting: str = "") -> list[str]:
     """Those that one of the phrases is the name of, and that suit the setting's era."""
-    kits = {name: kit for name, kit in of_sort(sort).items() if _suits(kit, setting)}
+    era, worlds, long_ago = era_of(setting), worlds_of(setting), is_long_ago(setting)
+    kits = {name: kit for name, kit in of_sort(sort).items() if _suits(kit, era, worlds, long_ago=long_ago)}
     found = []
     for phrase in phrases:
-        scores = {name: (_evidence(name, kit, phrase), kit.era == era_of(setting)) for name, kit in kits.items()}
+        scores = {name: (_evidence(name, kit, phrase), kit.era == era) for name, kit in kits.items()}
         if scores and scores[best := max(scores, key=lambda name: scores[name])][0]:
             found.append(best)
     return list(dict.fromkeys(found))
@@ -52,11 +54,10 @@ def for_place(places: Iterable[str], setting: str = "") -> list[str]:
     return fitting("place", names, setting)[:1]
 
 
-def _suits(kit: Kit, setting: str) -> bool:
-    era = era_of(setting)
-    if kit.sort not in ("deed", "prize") and not worlds_of(setting) <= set(kit.suits.split()):
+def _suits(kit: Kit, era: Era | None, worlds: set[str], *, long_ago: bool) -> bool:
+    if kit.sort not in ("deed", "prize") and not worlds <= set(kit.suits.split()):
         return False
-    if is_long_ago(setting):
+    if long_ago:
         return kit.timeless
     if era == "future" and kit.sort == "place":
         return kit.era == era

@@ -31,6 +31,7 @@ class SortedLine:
         self.whole = wording.spelt_out(typed)
         self.text = wording.FILLER.sub("", self.whole).rstrip(")] ") or self.whole
         self.asks = bool(wording.QUESTION.search(self.text))
+        self._later = bool(wording.LATER.search(self.text))
         own = [name for name in session.names if name not in session.companions]
         self.speech = speech_in(known, self.whole, playing=own if len(own) == 1 else [])
         kinds = [kind for kind in KINDS if action or kind != "correction"]
@@ -41,7 +42,7 @@ class SortedLine:
         amending = (
             action
             and behind["correction"] == min(behind.values())
-            and (wording.RETRACT.search(self.whole) or Correction(self.text).count)
+            and (wording.RETRACT.search(self.whole) or self._count)
         )
         if behind["action"] > min(behind.values()) and not (self.asks or amending or wording.MY_PLAN.search(self.text)):
             vote = self._as_a_move(session)
@@ -68,7 +69,7 @@ class SortedLine:
             return self.sure
         if self.kind == "action":
             named = self.reading.aimed or self.reading.earned
-            return named and not (wording.LATER.search(self.text) or self._corrects)
+            return named and not (self._later or self._corrects)
         return self.kind == "speech" or (self.kind == "question" and not self.has_a_term)
 
     @cached_property
@@ -78,6 +79,10 @@ class SortedLine:
     @cached_property
     def has_a_term(self) -> bool:
         return rulebook.has_a_term(self._game, self.text)
+
+    @cached_property
+    def _count(self) -> int:
+        return Correction(self.text).count
 
     @cached_property
     def reading(self) -> Reading:
@@ -108,7 +113,7 @@ class SortedLine:
         foreign = not (numbered or any(each.isascii() and each.isalpha() for each in text))
         another = r"(?:can|could) \{\w+\} help|\{\w+\},? (?:rather|instead)\W*$"
         amends = 20 * bool(action and re.match(another, self.masked, re.IGNORECASE))
-        amends += 15 * bool(action and Correction(text).count)
+        amends += 15 * bool(action and self._count)
         amends += 5 * bool(wording.AMEND.search(text)) + 8 * bool(wording.RETRACT.search(self.whole) and not asks)
         return {
             "action": 2
@@ -122,10 +127,10 @@ class SortedLine:
             "plan": 14 * pockets
             + 9 * bool(wording.PLAN.search(text))
             + 35 * bool(wording.MY_PLAN.search(text))
-            - 6 * (not ready and not wording.LATER.search(text))
-            - 20 * (asks and not wording.LATER.search(text))
+            - 6 * (not ready and not self._later)
+            - 20 * (asks and not self._later)
             - 40 * bool(re.match(r"if\b.* (?:is that|does that|do (?:i|we) (?:have|need) to)\b", text, re.I))
-            - 8 * (not pockets and not wording.LATER.search(text)),
+            - 8 * (not pockets and not self._later),
             "correction": amends + 3 * bool(action and action.draft and not asks),
             "aside": 5 * table_talk.has_a_cue(text)
             + 6 * table_talk.is_a_reaction(text)
@@ -144,12 +149,12 @@ class SortedLine:
         brief = len(self.text.split()) <= (5 if reader.is_ready(session.state) else 10)
         if reading.plain and not table_talk.has_a_cue(self.text):
             return 32 if re.search(r",|\. | so ", self.text) else 28 if brief else 12
-        if reading.waits and wording.LATER.search(self.text):
+        if reading.waits and self._later:
             return 0
-        now = reading.earned and not wording.LATER.search(self.text)
-        now |= bool(reading.command and Correction(self.text).count and len(self.text.split()) > 3)
+        now = reading.earned and not self._later
+        now |= bool(reading.command and self._count and len(self.text.split()) > 3)
         aimed = (4 if reading.draft else 5) * reading.aimed + 16 * now
-        answers = not reader.is_ready(session.state) and not wording.LATER.search(self.text)
+        answers = not reader.is_ready(session.state) and not self._later
         return aimed + 6 * bool(answers and re.match(r"i\b", self.text, re.I))
 
 
