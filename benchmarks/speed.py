@@ -18,7 +18,6 @@ import httpx
 import pexpect
 
 from benchmarks.games import begin, next_line, take_turn, turns
-from narrator.base.content import shipped
 from narrator.base.settings import Endpoint
 from narrator.export.formats import SUFFIXES, written
 from narrator.games.catalogue import GAMES, TITLES
@@ -29,6 +28,7 @@ from narrator.story.model import ModelTeller
 from narrator.story.telling import Prose
 from tests.models import Wordy
 from tests.stub import Stub
+from training.lessons import lessons
 
 Row = tuple[str, str, str, str, bool]  # Work, measured, baseline, target, met.
 
@@ -120,10 +120,9 @@ def turn() -> Iterator[Row]:
 
 
 def hear() -> Iterator[Row]:
-    """The sorter's own examples, a few of each kind, in a run and in a search."""
-    lines = [
-        each.format(who="the porter", me="I") for kind in shipped("shared", "examples").values() for each in kind[:25]
-    ]
+    """Some 200 of the sorter's own examples, in a run and in a search."""
+    typed = [each.text for each in lessons()["kind"] if each.signs]
+    lines = [each.replace("{who}", "the porter").replace("{me}", "I") for each in typed[:: len(typed) // 200]]
     for game in TITLES:
         session = begin(game, 1, folder() / f"heard-{game}.sqlite")
         list(turns(session, 5 if game == "heist" else 0))

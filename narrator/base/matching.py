@@ -18,7 +18,7 @@ _FILLER = frozenset(
 )
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=32768)
 def stem(word: str, language: str = "english") -> str:
     import snowballstemmer
 

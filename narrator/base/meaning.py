@@ -27,7 +27,13 @@ Likeness = Callable[[str, str], float]
 
 
 def load(folder: Path) -> Likeness:
-    """The cosine between two texts. This reads only the folder, and never the network."""
+    """The cosine between two texts."""
+    vector = embedder(folder)
+    return lambda one, other: float(vector(one) @ vector(other))
+
+
+def embedder(folder: Path) -> Callable[[str], Any]:
+    """This reads only the folder, and never the network."""
     _check_extra()
     # onnxruntime reports to its maker unless this is set before it is imported.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -52,7 +58,7 @@ def load(folder: Path) -> Likeness:
         mean = model.run(None, inputs)[0][0].mean(axis=0)
         return mean / np.linalg.norm(mean)
 
-    return lambda one, other: float(vector(one) @ vector(other))
+    return vector
 
 
 def is_on() -> bool:

@@ -58,7 +58,7 @@ def _dictionary() -> frozenset[str]:
     text = " ".join(
         path.read_text(encoding="utf-8")
         for path in SHIPPED.glob("*/tables/**/*.toml")
-        if "world" not in path.parts[-2:] and path.stem != "examples"
+        if "world" not in path.parts[-2:]
     )
     return frozenset(re.findall("[a-z]+", text.lower()))
 

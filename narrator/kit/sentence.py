@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Container, Iterable, Mapping
+from functools import lru_cache
+from itertools import pairwise
 from typing import TypeVar
 
 from narrator.base.matching import is_filler, stem, stems, words_in
@@ -17,6 +19,12 @@ MAX_WORDS = 120
 _PHRASE_GAP = 2
 _NEGATED_WORDS = 4
 _CLAUSE_END = re.compile(r"[,.;:!?]|\b(?=(?:and|but|then|so|I|we)\b)")
+
+
+@lru_cache(maxsize=4096)
+def _names_in(text: str) -> tuple[frozenset[str], frozenset[str]]:
+    """Its stems, and those of each two neighbours run together."""
+    return frozenset(stems(text)), frozenset(stem(one + other) for one, other in pairwise(words_in(text)))
 
 
 class Sentence:
@@ -38,6 +46,9 @@ class Sentence:
             for place in range(last + 1, min(last + 1 + _NEGATED_WORDS, len(self.words))):
                 if self._clause[place] == self._clause[last]:
                     self.words[place] = self._stems[place] = ""
+        # "Trap door" and "trapdoor" are the same thing, whichever side writes which.
+        pairs = enumerate(pairwise(self.words))
+        self._joined = {place: stem("".join(pair)) for place, pair in pairs if min(map(len, pair)) > 2}
         self._faint = set(self.places(synonyms().faint))
         self._kin: dict[int, frozenset[str]] = {}
         present = set(self._stems)
@@ -81,16 +92,12 @@ class Sentence:
 
     def naming(self, text: str, weight: float = 1, *, loosely: bool = True) -> Evidence:
         """The words that a text holds too; `loosely`, their synonyms as well."""
-        wanted, parts = stems(text), words_in(text)
-        joined = {stem(one + other) for one, other in zip(parts, parts[1:], strict=False)}  # noqa: RUF007
+        wanted, joined = _names_in(text)
         found: Evidence = {}
-        for place, word in enumerate(self.words):
-            # "Trap door" and "trapdoor" are the same thing, whichever side writes which.
-            pair = self.words[place : place + 2]
-            is_half = len(pair) == 2 and min(map(len, pair)) > 2 and stem("".join(pair)) in wanted
-            if is_half or (self._stems[place] in wanted | joined and not is_filler(word)):
+        for place, (word, own) in enumerate(zip(self.words, self._stems, strict=True)):
+            if self._joined.get(place) in wanted or ((own in wanted or own in joined) and not is_filler(word)):
                 found[place] = weight
-            elif loosely and wanted & self._kin.get(place, frozenset()):
+            elif loosely and not wanted.isdisjoint(self._kin.get(place, ())):
                 found[place] = weight * SYNONYM
         return {place: weight / 4 if place in self._faint else weight for place, weight in found.items()}
 

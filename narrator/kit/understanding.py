@@ -30,8 +30,7 @@ class Spoken(NamedTuple):
 
     text: str
     asks: bool = True
-    idle: bool = False  # Small talk, or something that they would tell anybody.
-    small_talk: bool = False  # It is idle, and they have a line of their own for it.
+    idle: bool = False  # It was heard as mere talk, and so is no move.
 
 
 class Question(Value):

@@ -17,6 +17,7 @@ _ALIKE, _AKIN = 0.25, 0.2
 _BEST_GUESS = 1.59  # Above any hint from the word lists.
 
 
+@per_folder
 def aspect_words(aspect: Aspect) -> tuple[str, str]:
     """Its tags and its further cues. The player's own aspect borrows from the stock ones that are like it."""
     stock, own = tables().crew.aspects, stems(aspect.text)

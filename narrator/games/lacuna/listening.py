@@ -70,12 +70,6 @@ _EVIDENCE = re.compile(
     r"|belong|tell me (?:what|who|where|everything)|what do you know)",
     re.IGNORECASE,
 )
-# Without one of these, words for Control are only radio talk.
-_REQUEST = re.compile(
-    r"\b(?:files?|logs?|records?|dossier|check|look|run|pull|find|search|trace|read(?!ing me)|send|give|get|need|help"
-    r"|tell|know|anything|something|leads?|clues?|intel\w*|info\w*|advi[cs]e|got|have|who|where|which|about)\b",
-    re.IGNORECASE,
-)
 _ALIBI = re.compile(
     r"\bwhere (?:\w+ )?(?:were|was|have you been)|(?:^|[,.] |\bwh(?:at|o) )were you\b|\byou were\b|\bmidnight"
     r"|\baccount\b|\bwhereabouts"
@@ -397,7 +391,7 @@ def _pressing(scene: Scene[State], spoken: Spoken, source: str) -> Reading | Non
         reading = read_move(scene, text)
         wanted = reading.plain or isinstance(reading.command, c.Requisition)
         accuses = isinstance(reading.command, c.Confront) and not spoken.asks
-        aimed = reading.aimed and not (spoken.asks or spoken.small_talk or (source == CONTROL and "?" in text))
+        aimed = reading.aimed and not (spoken.asks or spoken.idle or (source == CONTROL and "?" in text))
         if (wanted and source == CONTROL) or accuses or aimed:
             return reading
     others = mission and set(naming.suspects_in(scene, text)) - {suspect.number if suspect else 0}
@@ -406,7 +400,7 @@ def _pressing(scene: Scene[State], spoken: Spoken, source: str) -> Reading | Non
     evidence = _EVIDENCE.search(text) or _WHO_DID.search(text) or others or somewhere
     evidence = evidence or naming.names_the_quarry(scene, text)
     if source == CONTROL:
-        chat = spoken.small_talk or (spoken.idle and not spoken.asks) or not _REQUEST.search(text)
+        chat = spoken.idle
         free = chat and not evidence
         return None if free or state.phase != "search" else read_move(scene, text)
     if suspect and mission and mission.is_a_case and state.phase == "search":

@@ -6,7 +6,8 @@ from typing import Any
 from engine.game import Command
 from engine.refusal import Refusal
 from narrator.kit.parsing import Parsed, split_line, without_rolls
-from narrator.play.hearing.sentences import DROPPED, Hearing, proposed
+from narrator.play.hearing.offers import DROPPED, Hearing, proposed
+from narrator.play.hearing.sentences import answer
 from narrator.play.responses import Manner, Move, Proposal, Response, SharedVerb
 from narrator.play.seats import Seat
 from narrator.play.session import Session
@@ -50,7 +51,7 @@ def hear(
         return Response()
     if not seat.may_use("player"):
         raise Refusal("This seat only looks on. /help lists what it can do.")
-    response = Hearing(session, seat, action).hear(parsed.words)
+    response = answer(Hearing(session, seat, action), parsed.words)
     if at_terminal and response.proposal and response.proposal.outright:
         return _accepted(session, seat, response.proposal, "", manner)._replace(heard=response.heard)
     if not (at_terminal and response.proposal and not response.proposal.command):
@@ -62,8 +63,8 @@ def hear(
     return ran._replace(heard=response.heard)
 
 
-def _accepted(session: Session[Any], seat: Seat, proposal: Proposal, answer: str, manner: Manner) -> Move | Response:
-    command = proposal.variants.get(answer, proposal.command)
+def _accepted(session: Session[Any], seat: Seat, proposal: Proposal, variant: str, manner: Manner) -> Move | Response:
+    command = proposal.variants.get(variant, proposal.command)
     if manner == "program":
         # There a sentence changes nothing, not even a yes.
         again = proposal._replace(move=session.spell_move(command), command=command) if command else proposal

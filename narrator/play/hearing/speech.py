@@ -59,12 +59,6 @@ class Speech(NamedTuple):
     plain: bool = True  # The wording alone shows that it is speech.
 
 
-def quotes_the_story(known: Known | None, text: str) -> bool:
-    quoted = wording.QUOTED.match(text)
-    words = (quoted[1] or quoted[2]).rstrip(".,!").casefold() if quoted else ""
-    return bool(known and len(words.split()) > 2 and words in known.told.casefold())
-
-
 def speech_in(known: Known | None, text: str, *, playing: list[str]) -> Speech | None:
     """The line, if it were speech. `playing` are the characters whom the player could only be speaking as."""
     quoted = wording.QUOTED.search(text)

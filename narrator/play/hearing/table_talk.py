@@ -4,19 +4,20 @@ import re
 from functools import partial
 from typing import Any
 
-from narrator.base.person import retold
+from engine.values import Lines
+from narrator.base.content import per_folder, table_or_shipped
 from narrator.base.text import excerpt
 from narrator.kit.screen import hint, line
 from narrator.kit.sentence import Sentence
+from narrator.kit.sorter import sorter
 from narrator.play.hearing import wording
-from narrator.play.hearing.sorter import aside_sorter, asides
 from narrator.play.responses import Proposal, Response
 from narrator.play.session import Session
 from narrator.play.verbs import notebook
 from narrator.play.world.stock import closest, stock
 
 _MAX_TONE = 150
-_CLEAR = 2.0  # How far one wish must lead the next for it to be acted on.
+_CLEAR = 0.5  # How likely a wish must be for it to be acted on.
 _CUES = (
     ("recap", wording.BACK),
     ("pause", wording.PAUSE),
@@ -31,11 +32,11 @@ _SAID = {
     "export": "Yes. Afterwards, `narrator export {name} -o story.html` makes a page that you can print or send.",
     "line": "Of course. Name it, as in /lines: spiders, and it stays out from here on. /x erases the last passage.",
 }
-_EVENING = (wording.X_CARD, wording.STOP, wording.PAUSE, wording.BACK, wording.HINT, wording.RETELL)
 
 
-def has_a_cue(text: str) -> bool:
-    return any(pattern.search(text) for pattern in _EVENING) or _setting(text) is not None
+@per_folder
+def asides() -> dict[str, Lines]:
+    return table_or_shipped("shared", "asides", dict[str, Lines], overlaid=True)
 
 
 def is_a_reaction(text: str) -> bool:
@@ -49,19 +50,19 @@ def reply(session: Session[Any], whole: str, text: str, masked: str) -> Response
     """`text` is the whole line less its opening filler, and `masked` is as the sorter reads it."""
     if wording.X_CARD.search(text):
         return Response([hint("The X-card erases the last passage for good, so it has to be typed: /x")])
-    (wish, _), (_, lead), *_ = aside_sorter().scores(masked).items()
+    wish, lead = sorter("aside").best(masked)
     cued = next((wish for wish, pattern in _CUES if pattern.search(whole) or pattern.search(text)), "")
     if not cued and (proposal := _setting(text)):
         barring = "Of course. That stays out of the story from here on, and /x erases the last passage for good."
         return Response([line(barring)] if proposal.move == "/lines" else [], proposal=proposal)
     # Two or three words are too few to change a setting on.
     heeded = lead >= _CLEAR and (len(text.split()) > 3 or wish not in ("straight", "tone", "shorter", "longer"))
-    heeded = heeded and (lead >= 3 * _CLEAR or wish not in ("export", "language"))
+    heeded = heeded and (lead >= 1.6 * _CLEAR or wish not in ("export", "language"))
     if granted := _granted(session, cued or wish * heeded, text):
         return granted._replace(unsure=not cued)
     reaction = closest(Sentence(whole, denials=True), stock().reactions)
-    lines = asides()[wish].told if lead >= _CLEAR and not is_a_reaction(whole) else ()
-    lines = lines or (reaction.told if reaction else asides()[wish].told or stock().says["aside"])
+    lines = asides().get(wish, ()) if lead >= _CLEAR and not is_a_reaction(whole) else ()
+    lines = lines or (reaction.told if reaction else asides().get(wish) or stock().says["aside"])
     return Response([line(lines[(session.head.depth + len(whole)) % len(lines)])], unsure=True)
 
 
@@ -110,10 +111,3 @@ def _pause(session: Session[Any]) -> Response:
     clock = next((verb for verb in session.game.verbs if verb.name == "pause"), None)
     # The planning clock is the one thing that would run on.
     return Response(said, proposal=Proposal("/pause") if clock and clock.available(session.state) else None)
-
-
-def flourish(text: str) -> Response:
-    told = retold(text, works=True) or "Done."
-    return Response(
-        [line(told, tone="story"), hint("That needs no luck. If you meant it to get you somewhere, say where.")]
-    )

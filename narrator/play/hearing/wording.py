@@ -54,12 +54,6 @@ WITHDRAW = _any(
 )
 WAS_A_PLAN = _any(r"\b(?:that|it)(?:'s| is| was) (?:just )?(?:my|our|the|a) plan\b|\bspend an edge on (?:it|that)")
 AGREEING = _any(r"(?:ok(?:ay)?|yes|yeah|yep|fine|sure|all ?right)\b\W*(?!.*\b(?:not?|don'?t|\d+)\b)")
-RETRACT = _any(
-    r"^(?:sorry|oops|no|wait|pardon)\b\W+\w|, not (?:the |my )?\w|\bi (?:meant|said)\b|\b(?:instead|rather than)\b",
-    r"^\*|^(?:jk|(?:scratch|strike|belay) that)\b|\bswap \w+(?: \w+)? for\b|\bmy bad\b|\bsecond thoughts\b",
-    r", (?:rather|swap|switch)\W*$|^(?:i )?didn'?t (?:see|notice|reali[sz]e)\b",
-    r"^(?:with |use |roll )?(?:fewer|more|less) (?:dice|cards)\b",
-)
 AMEND = _any(
     r"^(?:no|nope|nah|not|actually|also|plus|instead|rather|sorry|scratch that|make (?:that|it)|change|switch|swap"
     r"|drop|add|without|with|using|just|only|same)\b",
@@ -148,34 +142,6 @@ X_CARD = _any(r"\bx[- ]?card\b(?!.*\?)")
 RETELL = _any(r"\b(?:say|tell|describe|read) (?:me )?(?:that|it) again\b|\brepeat that\b|^what just happened")
 
 # Plans.
-MY_PLAN = _any(
-    r"^(?:here(?:'s| is) )?(?:the|my|our|new) (?:plan|idea)(?: (?:for|with) [\w' -]{1,40}?)?(?: is\b|[:,])",
-    r"^(?:[\w']+ ){0,3}(?:plan|play|strategy|idea|prep|contingency|fallback|getaway|order)(?: for [\w' -]{1,30})?:",
-    r"^plan(?: is|'s)\b|^new rule\b|\bfrom (?:now|here) on\b|^division of labou?r\b"
-    r"|^i'?m going to .* first,? and then\b",
-    r"^for [^,?]{2,30}, [^?]*\b(?:will|going to)\b[^?]*$|\bas (?:my|our) (?:getaway|way out)\W*$",
-    r"\bi'?m thinking (?:i|we)\b|^gonna .* when (?:i|we)\b|\bnext after this\b|^assuming\b[^?]*$|\bin that order\W*$",
-    r"\bthat'?s the (?:order|plan)\W*$|\b(?:who|where) (?:i|we) \w+ (?:after this|next)\W*$",
-    r"^(?:i'?m|we'?re) going to [^?]* before (?:i|we) (?:accuse|confront|decide|commit)\b",
-    r"\b(?:i'?m|we'?re) saving [^?]* for\b[^?]*$",
-    r"\bso (?:that )?(?:(?:later|afterwards),? (?:i|we)\b|(?:i|we)(?: can|'ll| will) (?:tell|know|see) later\b)",
-    r"^(?:spending|spend|i spend|using) an edge\b",
-    r"^(?:scrap|forget|cancel) the .*\b(?:i|we)'ll |^(?:i'?m |i was )?thinking (?:i|we)\b",
-)
-# Without one of these, a deed is done now.
-LATER = _any(
-    r"'ll\b|\b(?:will|would|going to|gonna|later|intend|mean to|plan\w*|idea|if|once|after(?:wards)?|in case"
-    r"|should|tomorrow|last"
-    r"|remember|remind|note|eventually|second|strategy|edge|play:|prep|order|on the (?:night|way)|beforehand"
-    r"|in advance|when (?:i|we))\b"
-)
-LAUGHING = _any(r"\b(?:lol|lmf?ao|rofl|(?:ha){2,}h?)\W*$")
-BY_THE_WAY = _any(r"^fyi\b|\b(?:btw|by the way|tbh)\W*$")
-OPINION = _any(
-    r"^(?:\{\w+\}|this|that|he|she|it|th(?:is|at|ese|ose) \w+)(?:'s| is| are| was| seems| reminds| sounds)"
-    r" (?!going|gonna|\w+ing\b)",
-    r"\bi (?:really |just |kinda |absolutely )?(?:hate|love|like|adore|can'?t stand) (?:\{|him|her|th|it\b|how\b)",
-)
 PLAN = _any(
     r"^(?:here(?:'s| is) )?(?:the|my|our|new|backup|escape|getaway) plan\b|^plan\b(?: [ab])?[:,]"
     r"|\b(?:the|my|our) (?:plan|idea) is\b|^(?:note to self|remind me|remember|make a note|for later)\b",
@@ -192,14 +158,6 @@ PLAN = _any(
     r"(?:turn up|show up|bring|go in|arrive|pose|have \w+ (?:waiting|ready))\b",
     r"^after,|^[^?]*\blater\W*$|^the [\w' ]{1,30} will [^?]*$|\bmarching order\b|\w second\b.*\w (?:third|last)\b",
     r"\bin that order\b|^if\b[^?]*\bi'?m \w+ing\b[^?]*$",
-)
-POCKET = _any(
-    r"\b(?:pocket(?:ing)?|pack|stash|palm)\b(?! the card)"
-    r"|\b(?:in|into|up|inside) my (?:\w+ )?(?:pocket|\w*bag|coat|sleeve|jacket|boot|satchel)\b",
-    r"^(?:i|we)(?:'ll| will)? (?:\w+ly |also )?(?:take|grab|bring|buy|borrow|keep|pick up|nick|swipe)\b.*\b"
-    r"(?:for later|with me|with us|along|just in case|in case|might (?:be|come)|could (?:be|come)|souvenir)\b",
-    r"^(?:i|we)(?:'ll| will)? (?:also )?bring (?:a|an|my|some)\b[^,]{0,30}$",
-    r"^(?:i|we)(?: want|'d like) to bring (?:a|an|my|some)\b",
 )
 BUT_FIRST = _any(r"\bbut (?:first|for now|right now),? (?=(?:i|we|let'?s)\b)")
 THEN = _any(r"[,;.]? (?:and )?(?:then|after that|afterwards),? (?=\w)")
@@ -222,11 +180,6 @@ QUESTION = _any(
 MAY_I = _any(
     r"^(?:(?:can|could|may) (?:i|we)|what if (?:i|we)|how about (?:i|we)|is it possible to|would it be possible to"
     r"|am i able to) (?!(?:see|hear|smell|tell|get a look|remember|ask|have|trust|know)\b)"
-)
-MECHANICS = _any(
-    r"\b(?:cost|count|roll|dice|die|draw|card|suit|turn|aspect|edge|task|static|suspicion|heart|cp|talent|technique"
-    r"|help|clock|finding|mechanic(?:al)?|allowed|happens if|ruled out|what if|have to|need to|mean)(?:s|ing|ed)?\b"
-    r"|^(?:can|could|do|must|may) (?:i|we) (?!see|hear|read|make out|tell|smell)"
 )
 ODDS = _any(
     r"\b(?:odds|chances?|probability|percent(?:age)?|best numbers|how likely|likelihood|how (?:hard|risky|difficult)"
@@ -267,4 +220,3 @@ GO = _any(
 # Speech.
 QUOTED = re.compile(r"[\"“]([^\"”]+)[\"”]?|(?:^|(?<=[,:] ))'(.+)'\W*$")
 TO_SOMEBODY = re.compile(r"\b(?:you|your|yourself)\b", re.IGNORECASE)
-OF_YOU = _any(r"^(?:what|where|how long|why|when) (?:do|did|have|are|were) you (?!mean|think|say|suggest|recommend)")

@@ -102,10 +102,6 @@ def reply(session: Session[Any], known: Known, person: w.Being, words: str) -> w
     return _Talk(session, known, person, words).reply()
 
 
-def knows_about(known: Known, person: w.Being, words: str) -> bool:
-    return any(match.score >= _STRONG for match in Mentions(known, words).answers([person], person))
-
-
 class _Talk:
     def __init__(self, session: Session[Any], known: Known, person: w.Being, words: str) -> None:
         self.session, self.known, self.person, self.words = session, known, person, words

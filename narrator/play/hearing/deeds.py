@@ -1,0 +1,81 @@
+"""What a character does now: a move to propose, a walk, a look, or a flourish that needs no luck."""
+
+import re
+
+from narrator.base.person import retold
+from narrator.kit.correction import Correction
+from narrator.kit.screen import hint, line
+from narrator.kit.understanding import Reading, Spoken
+from narrator.play.hearing import consulting, wording
+from narrator.play.hearing.offers import Hearing
+from narrator.play.hearing.sorting import SortedLine
+from narrator.play.responses import Proposal, Response
+from narrator.play.verbs import world
+
+_FEW_WORDS = 4
+
+
+def deed(hearing: Hearing, said: SortedLine, *, harmless: bool = False) -> Response:
+    text = wording.MAY_I.sub("I ", said.text).rstrip("?") if wording.MAY_I.match(said.text) else said.text
+    text = wording.AMEND_LEAD.sub("", text) or text
+    if look := wording.LOOK.match(text):
+        at = next(filter(None, look.groups()), "").partition(":")[0]
+        return Response(proposal=Proposal(f"/look at {at}" if at else "/look around"), heard="question")
+    if (first := wording.BUT_FIRST.search(text)) and first.start():
+        text = text[first.end() :]
+    if hearing.reader.is_ready(hearing.session.state) and (response := _going(hearing, text)):
+        return response._replace(heard="action")
+    if harmless:
+        return _flourish(text)
+    response = _pressing(hearing, said) or act(hearing, text)
+    return response._replace(heard="action" if response.proposal else "aside", unsure=False)
+
+
+def _flourish(text: str) -> Response:
+    told = line(retold(text, works=True) or "Done.", tone="story")
+    return Response([told, hint("That needs no luck. If you meant it to get you somewhere, say where.")], heard="aside")
+
+
+def _pressing(hearing: Hearing, said: SortedLine) -> Response | None:
+    """Words to somebody that would get past them, or find something out."""
+    if not ((speech := said.speech) and (speech.plain or speech.asks)):
+        return None
+    source = speech.person.source if speech.person else ""
+    reading = hearing.listener.hidden(hearing.scene, Spoken(said.text, speech.asks), source)
+    return hearing.offer(reading) if reading and (reading.command or reading.plain) else None
+
+
+def _going(hearing: Hearing, text: str) -> Response | None:
+    going, known, setting = wording.GO.match(text), hearing.known, hearing.session.game.setting
+    name = next(filter(None, going.groups())) if going else ""
+    if not (name and known and len(name.split()) <= 6 and (place := world.destination(known, name))):
+        return None
+    if (
+        re.search(r"\b(?:and|to|with)\b", name)
+        and known.name(place).casefold() not in name.casefold().split(" and ")[-1]
+    ):
+        return None  # They go there to do something.
+    if place != known.here and (barrier := setting.barrier(hearing.scene, place.source)):
+        return Response([hint(barrier)])
+    if journey := setting.journey(hearing.scene, place.source, text):
+        return hearing.offer(Reading(journey))
+    return Response(proposal=Proposal(f"/visit {known.name(place).partition(':')[0]}"))
+
+
+def act(hearing: Hearing, text: str) -> Response:
+    reader, scene = hearing.reader, hearing.scene
+    first, *later = wording.THEN.split(text, maxsplit=1)
+    if later and reader.is_ready(scene.state):
+        then = later[0] if re.match(r"(?:i|we|[A-Z]\w+ \w+s)\b", later[0]) else f"I {later[0]}"
+        one, other = (reader.weigh(scene, each) for each in (first, then))
+        if one.command and other.command and reader.differ(one, other):
+            return hearing.offer(one, then)
+    reading = reader.weigh(scene, text)
+    if reading.waits:
+        return hearing.offer(reading, text)
+    if reading.command and (count := Correction(text).count):
+        reading = reader.amend(scene, reading.command, f"{count} dice") or reading
+    offer = hearing.offer(reading if reading.sure else consulting.move(hearing.session, scene, text) or reading)
+    if offer.proposal and reading.plain and not (offer.screen or reading.draft) and len(text.split()) <= _FEW_WORDS:
+        return offer._replace(proposal=offer.proposal._replace(outright=True))
+    return offer
