@@ -74,5 +74,7 @@ def _tried(script: Script) -> list[int]:
 
 def _some_trace(script: Script, key: Key, obstacle: int) -> Trace:
     """Somebody who was fooled, or an obstacle in the player's own words, leaves none of its own."""
-    words = f"{script.take(script.lines('some_trace'))[1]} near {slot(script.name_of(obstacle))}"
+    # A scenario's obstacle may be a timetable or a doubt, which nothing can be near.
+    near = f" near {slot(script.name_of(obstacle))}" * (not script.scenario)
+    words = script.take(script.lines("some_trace"))[1] + near
     return Trace(script.put(Key(f"{key}.trace"), words), obstacle)

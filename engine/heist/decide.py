@@ -22,7 +22,7 @@ def decide(state: State, command: Command, chance: Chance, tables: Tables | None
     check_allowed(state, type(command))
     if tables and isinstance(command, c.Train) and not command.words:
         held = [aspect.text for aspect in state.operative.aspects]
-        unfit = unfit_aspects(tables.crew, state.story.scenario)
+        unfit = unfit_aspects(tables, state.story.scenario)
         fit = stock_aspect(tables.crew, command.approach, held + unfit, chance) if unfit else ""
         command = command.but(words=fit or stock_aspect(tables.crew, command.approach, held, chance))
     decision = Decision(state, evolve, chance)

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from engine.era import Era
+from engine.game import MAX_CREW
 from engine.heist.tables import DEEPEST, Approach, Nature, Preparation, WayOut, Where
 from engine.values import Authored, Limits
 
@@ -64,6 +65,7 @@ class Scenario(Authored, omit_defaults=True):
     invented: bool = False  # By a model, which writes more obstacles than a job has to use.
     era: Era | None = None
     plain_crew: bool = False  # Ready-made thieves bring nothing modern or dangerous, as in any era but the present.
+    crew: Annotated[int, Limits(ge=0, le=MAX_CREW)] = 0  # How many bots play it, if nobody says.
     like: Annotated[tuple[Name, ...], Limits(max_length=MAX_KITS)] = ()  # The kits that fill its gaps.
     guard: OwnObstacle | None = None  # The last obstacle, at the prize.
     way_out: WayOut | None = None
@@ -82,20 +84,22 @@ class KitObstacle(OwnObstacle, kw_only=True):
 
 
 class Kit(Authored, kw_only=True):
-    """Entries for one kind of place, or for an occasion, an opponent, a prize or a deed that could be at any place."""
+    """Entries for one kind of place, or for an occasion, opponent, prize, deed or crew that could be at any."""
 
-    sort: Literal["place", "theme", "holder", "prize", "deed"]
+    sort: Literal["place", "theme", "holder", "prize", "deed", "crew"]
     tags: str
     era: Era | None = None
     timeless: bool = False  # It has nothing from the age of engines.
+    needs: Literal["open", "moving"] | None = None  # What its entries take the place to be.
     suits: str = ""  # The unusual worlds that it holds in, as narrator.story.settings names them.
     place: str = ""  # What to call it, if the premise does not say.
     opposition: str = ""  # Likewise.
-    arrival: str = ""
+    arrival: str = ""  # A deed or a crew that has one has a route of its own, and takes no other kit.
     # For a deed that is no plain theft: how the job ends.
     payoff: str = ""
     regret: str = ""
-    aim: str = ""  # What the crew is making for, if it already has the prize.
+    aim: str = ""  # What the crew is making for, if that is not the prize.
+    aspects: tuple[str, ...] = ()  # For a sort of crew: the only stock aspects that it could have.
     guard: KitObstacle | None = None
     way_out: WayOut | None = None
     obstacles: tuple[KitObstacle, ...]

@@ -49,6 +49,7 @@ def _staged(straight: Straight, scenario: Scenario) -> t.Tables:
     # A kit's surprises would only dilute a scenario's own.
     surprises = scenario.surprises or tuple(each for kit in kits.values() for each in kit.surprises)
     ending = next(({"payoff": kit.payoff, "regret": kit.regret} for kit in kits.values() if kit.payoff), {})
+    ending |= {"target": aim} if aim and "{" not in aim else {}
     in_charge = next((kit.opposition for kit in kits.values() if kit.opposition), plain.places[0].opposition)
     written = zip(TIERS, _CONSEQUENCES, scenario.consequences, strict=False)
     job = t.Job(**asdict(plain)).but(
@@ -82,11 +83,13 @@ def _aimed(entry: Any, aim: str) -> Any:
     return tuple(_aimed(each, aim) for each in entry) if isinstance(entry, tuple) else entry
 
 
-def unfit_aspects(stock: t.Crew, scenario: Scenario | None) -> list[str]:
+def unfit_aspects(tables: t.Tables, scenario: Scenario | None) -> list[str]:
     """The stock aspects that this job's thieves are not dealt."""
-    if not (stock.harmless and scenario and (scenario.plain_crew or scenario.era in ("past", "future"))):
+    if not (scenario and (scenario.plain_crew or scenario.era in ("past", "future"))):
         return []
-    return [each.text for each in stock.aspects if each.text not in stock.harmless]
+    kits = filter(None, map(tables.straight().kits.get, scenario.like))
+    fit = next((kit.aspects for kit in kits if kit.aspects), tables.crew.harmless)
+    return [each.text for each in tables.crew.aspects if fit and each.text not in fit]
 
 
 def own_id(number: int) -> str:

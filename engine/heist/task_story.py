@@ -130,7 +130,7 @@ def _surprise(script: Script, event: e.SurprisePlayed | e.SurpriseAnnounced, wor
     if spent:
         # The storyteller says nothing twice, so the entry's own lines would be left out.
         name, obstacle = slot(key.name), slot(script.name_of(task.obstacle.id) if task else keys.PLACE)
-        script.write(key.text, f"Near {obstacle} you meet an old trouble again: {name}.")
+        script.write(key.text, f"Facing {obstacle}, you meet an old trouble again: {name}.")
         script.write(key.success, f"Once more you get clear of {name}, and turn back to {obstacle}.")
         script.write(key.failure, f"This time you are driven back from {obstacle} by {name}.")
 

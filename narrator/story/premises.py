@@ -75,7 +75,7 @@ def is_somebody(phrase: str) -> bool:
     # A name is a person's if a word for a person comes before it: "the oligarch Dmitri Volkov", "Lady Ash".
     if (name := NAME.search(" ".join(said))) and not OWNED.match(name[0]) and not is_somewhere(said[-1]):
         said = said[-len(name[0].split()) - 1 :]
-        return any(map(is_role, words_in(" ".join(said))))
+        return any(map(is_role, words_in(" ".join(word for word in said if not word.endswith("'s")))))
     return is_role(said[-1]) or "'s men" in phrase
 
 

@@ -11,14 +11,18 @@ _ANTIQUE = (
     r"|vikings?|norse|pharaohs?|aztecs?|incan?s?|mayan|babylon\w*|sumer(?:ian)?|persian empire|mughal|mongols?|caliph"
     r"|ottoman|byzant\w+|constantinople|carthage|sparta|pompeii|roman|caesar|gladiators?|chariots?|silk road"
     r"|library of alexandria|(?:stone|bronze|iron|ice) age|\d+ ?(?:bce?|ad)|ad \d+"
+    r"|olympus|zeus|hades|odin|asgard|valhalla|troy|trojans?|cleopatra|nero|genghis|ninjas?|daimyo|cave(?:men|man)"
     r"|ancient (?:egypt|rome|greece|china|persia|athens|india|japan)|in ancient|^ancient|feudal japan"
 )
 _MAGIC = r"dragons?|wizards?|el(?:f|ves|ven)|dwar(?:ves|ven)|goblins?|orcs?|fantasy"
+_MAGIC += r"|sorcerer|sorceress|necromancer|lich|mages?|halflings?|fae|fairy|faerie|trolls?|spellbook|thieves'? guild"
 # Before engines, when only a timeless kit will do.
 _LONG_AGO = (
     rf"{_ANTIQUE}|{_MAGIC}|1[0-7]\d\d(?:s|ish)?|18[0-4]\ds?|(?:\d|1[0-8])(?:st|nd|rd|th).century"
     r"|(?:\w+teenth|twelfth|tenth|ninth)(?<!nineteenth).century|media?eval|middle ages|dark ages|renaissance|tudor"
     r"|feudal|galleon|elizabethan|crusade(?:r?s)?|musketeers?|doge|regency|napoleonic|french revolution"
+    r"|camelot|king arthur|robin hood|sheriff of nottingham|medicis?|borgias?|richelieu|henry viii|louis x[iv]+"
+    r"|marie antoinette|bastille|knights|templars?|alchemist|highwaym[ae]n|conquistadors?|inquisition|blackbeard"
 )
 _OFF_WORLD = (
     r"martian|mars|lunar|moon ?base|(?:on|to) (?:the moon|venus|jupiter|titan|europa|ceres|io|pluto|ganymede|callisto)"
@@ -30,8 +34,14 @@ _ERAS: dict[Era, str] = {
     r"|(?:near|far|the).future|sci-?fi",
     "past": rf"{_LONG_AGO}|18\d\d(?:s|ish)?|19[0-8]\d(?:s|ish)?|the '?[2-8]0'?s|victorian|edwardian|wild west|old west"
     r"|prohibition|steampunk|(?:19th|nineteenth).century|stagecoach|wwii?|ww[12]|world war|nazi|cold war|soviet"
-    r"|east berlin|gold rush|civil war",
+    r"|east berlin|gold rush|civil war|klondike|speakeasy|bootleggers?|cowboys?|outlaws|gunslingers?|tsar|czar|titanic"
+    r"|stasi|kgb|gestapo|u-boat|zeppelin|(?:twenties|thirties|forties|fifties|sixties|seventies|eighties)",
 }
+_MODERN = (
+    r"20[0-3]\d|modern|present.day|today|crypto\w*|bitcoin|nft|laptop|computer|servers?|data|hard drive|usb|phone"
+    r"|hack\w*|ai|drones?|tech|startup|billionaire|oligarch|influencer|ceo|superyacht|private jet|hedge fund|cartel"
+    r"|pharma\w*|biotech|skyscraper|penthouse|vegas|dubai|streaming|online|nasa|super bowl|met gala"
+)
 # A kit is used in one of these only if it says that it suits it.
 _WORLDS = {
     "space": _OFF_WORLD,
@@ -60,6 +70,11 @@ def _setting_in(text: str) -> str:
 def era_of(text: str) -> Era | None:
     setting = _setting_in(text)
     return next((era for era, pattern in _ERAS.items() if says(pattern, setting)), None)
+
+
+def is_modern(text: str) -> bool:
+    """Whether it shows itself to be of today. A premise with no sign of its era may be of any."""
+    return not era_of(text) and says(_MODERN, text)
 
 
 def is_long_ago(text: str) -> bool:

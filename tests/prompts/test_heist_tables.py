@@ -43,6 +43,8 @@ NOT_PROSE = {
         "sort",
         "era",
         "like",
+        "aspects",
+        "needs",
         "place",
     ),
 }

@@ -14,7 +14,7 @@ from engine.heist.state import APPROACH_OF, SUIT_OF, Operative
 from engine.heist.tables import Approach
 from engine.values import Authored, Limits
 from narrator.base.files import read_sheet
-from narrator.games.heist.tables import stock_crew
+from narrator.games.heist.tables import stock_crew, tables
 from narrator.kit.creation import Asker, Creation, Setup, answer, checked_name, checked_text, new_name
 from narrator.kit.screen import CardName, SuitMark, line
 
@@ -38,7 +38,7 @@ def ready_made(setup: Setup, size: int, chance: Chance) -> tuple[Operative, ...]
     """Vikings have no laptops, and children no explosives."""
     stock = stock_crew()
     operatives = crew.ready_made(stock, size, chance)
-    if not (unfit := unfit_aspects(stock, setup.scenario)):
+    if not (unfit := unfit_aspects(tables(), setup.scenario)):
         return operatives
 
     def made_plain(operative: Operative) -> Operative:

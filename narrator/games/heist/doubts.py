@@ -34,7 +34,7 @@ def is_occasion(phrase: str) -> bool:
 
 def is_part(phrase: str) -> bool:
     """Whether it is likely to be in some larger place."""
-    return head(phrase) in ROOMS or is_occasion(phrase)
+    return (head(phrase) in ROOMS and not phrase.endswith(("post office", "box office"))) or is_occasion(phrase)
 
 
 def enclosing(phrase: str, is_place: Callable[[str], bool]) -> str:
@@ -42,8 +42,8 @@ def enclosing(phrase: str, is_place: Callable[[str], bool]) -> str:
     if not is_part(phrase):
         return phrase
     whole = phrase.partition(" of ")[2] or phrase.rpartition(" ")[0]
-    # A post office is no part of a post.
-    is_whole = whole and not is_part(whole) and not whole.endswith("'s") and head(whole) not in ("post", "box", "field")
+    # A field office is no part of a field, nor a Covent Garden cellar of a garden.
+    is_whole = whole and not is_part(whole) and not whole.endswith(("'s", "field", "Garden", "Street", "Square"))
     if is_whole and "'s " in whole and not is_place(whole.rpartition("'s ")[2]):
         whole = whole.rpartition("'s ")[0]  # A museum's donor gala.
     return whole if is_whole and whole and is_place(whole) else phrase

@@ -16,7 +16,7 @@ def _suspicion(scene: Scene[State]) -> str:
     if not state.limit or state.result:
         return ""
     return (
-        f"It is {state.suspicion} now and SWAT comes at {state.limit}, so you can afford "
+        f"It is {state.suspicion} now and {screens.nemesis(state)} comes at {state.limit}, so you can afford "
         f"{state.limit - state.suspicion - 1} more."
     )
 

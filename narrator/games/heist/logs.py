@@ -25,7 +25,7 @@ _TIERS = ("mishap", "questions", "alarm", "police")
 
 
 def _recruit(setup: Setup, chance: Chance) -> Command:
-    size = setup.crew or chance.pick((1, 2, 2, 3), "bots")
+    size = setup.crew or (setup.scenario and setup.scenario.crew) or chance.pick((1, 2, 2, 3), "bots")
     # A ready-made crew always starts with a Ghost, so the same few faces would lead every log.
     crew = chance.sample(ready_made(setup, max(size, len(SUIT_OF)), chance), size, "crew")
     return c.Begin(crew=tuple(crew), options=setup.options, scenario=setup.scenario)
@@ -143,7 +143,7 @@ def _measure(turn: Turn[State]) -> Measure | None:
     if not limit or not (turn.first(e.RunBegan) or turn.first(e.SuspicionSet)):
         return None
     tiers = (Guide(suspicion.threshold(limit, number), name) for number, name in enumerate(_TIERS, 1))
-    guides = (Guide(0, "unseen"), *tiers, Guide(limit, "SWAT", "bad"))
+    guides = (Guide(0, "unseen"), *tiers, Guide(limit, screens.nemesis(turn.state), "bad"))
     return Measure("Suspicion, task by task", {"Suspicion": turn.state.suspicion}, guides)
 
 

@@ -15,6 +15,13 @@ HOLDING = WEARING | word_set(
     """has have holds keeps kept stole took owns hid hides hiding holding keeping carrying uses guards displays bought
     won seized confiscated shipping moving selling showing"""
 )
+ROBBING = word_set("rob burgle burglarize raid hit rip loot knock hold ambush empty clean crack plunder ransack")
+STEALING = word_set(
+    """steal recover lift snatch retrieve nick pinch grab swipe boost reclaim repossess poach nab acquire obtain heist
+    pilfer rustle"""
+)
+# Each may be a theft, or may not: "get revenge", "break the curse".
+FETCHING = word_set("take get find break bust sneak slip bring want need")
 AT = word_set("from aboard inside out off at in into on onto during under beneath")
 _PRONOUNS = word_set("we i you he she it they us me him them there everyone anyone someone just now tonight again")
 _BREAKS = (LINKS | HELPERS | HOLDING | _PRONOUNS) - word_set("will may can open like round guards") | word_set(
@@ -22,6 +29,7 @@ _BREAKS = (LINKS | HELPERS | HOLDING | _PRONOUNS) - word_set("will may can open 
     hangs sits lies lives leaves arrives sails goes gets needs gave sold never always still being won't can't
     , . ; : ! ? — ( )"""
 )
+_VAGUE = word_set("all no own thing stuff heist job")
 _NAME = r"[A-Z][\w'-]*\.?(?: [A-Z][\w'-]*)*"
 _REWORDED = (
     (r"(?i)\b(?:lol|lmao|(?:ha){2,}|pl[sz]|please|thanks|thx|idk|tbh|maybe|or something|i guess)\b|[^\x00-\u2025]", ""),
@@ -38,6 +46,17 @@ _REWORDED = (
     (r"(?i)^(?:expose|frame|ruin|save|clear|stop) [^.,]+? by (?:getting|taking|stealing)\b", "steal"),
     (r"(?i)^(?:expose|frame|ruin) [^.,]+? by (?:putting|planting|hiding|leaving)\b", "plant"),
     (r"(?i)\b(?:(?:make|run|walk) (?:off|away) with|carry off)\b", "steal"),
+    (r"(?i)\bhelp (?!(?:us|me) )([^.,]+?) (?:to )?(?:escape|flee|defect|run away|break out)\b", r"rescue \1"),
+    (r"(?i)\b(?:escap\w+|(?:prison |jail ?)break) from\b", "escape"),
+    (r"(?i)\b(?:break|bust|tunnel|sneak|get|dig|escap)\w*(?: (?:our|their) way)? out of\b", "escape"),
+    (r" (?:plans?|plots?|tr(?:y|ies)|attempts?|decides?) to (?=(?:rob|raid|steal|rescue|free|get)\b)", " must "),
+    (r" (?:who works|that works|working) for (?:the|an?) \w+", ""),
+    (r"(?i)\b(?:listen(?:ing)? in|eavesdrop\w*|spy(?:ing)?) on\b", "overhear"),
+    (r"(?i)\b(?:take|seize) (?:over|control of)\b", "hijack"),
+    (r"(?i)\b(?:take|bring) down\b", "topple"),
+    (r"(?i)\bgive back\b", "return"),
+    (r"(?i)\b(?:sneak|slip|smuggle|get)( [^.,]+? back (?:in|into|onto|on))\b", r"put\1"),
+    (r"(?i)\bsell(?:s|ing)? ([^.,]*\b(?:fake|forged|forgery|counterfeit|bogus)\b[^.,]*?) to ([^.,]+)", r"con \2"),
     (r"\s[-–]+\s", " — "),
     (r"\bBACK\b", "back"),
     (r"\b(?:sold|gave|given|lent|lost|donated|pawned|left) (?:it )?to\b", "sold from"),
@@ -93,7 +112,7 @@ def is_sound(phrase: str) -> bool:
     if not re.search(r"\w", last) or last.endswith("'s") or phrase.endswith(" of") or len(phrase.split()) > 9:
         return False
     is_verb = lexicon().is_past(last) and not phrase.rpartition(" ")[2].istitle()
-    return not (is_verb or last in (PRONOUNS - {"home"}) | ARTICLES | {"all", "no", "thing", "stuff", "heist", "job"})
+    return not (is_verb or last in (PRONOUNS - {"home"}) | ARTICLES | _VAGUE)
 
 
 def cut(text: str, verbs: frozenset[str]) -> Iterator[Part]:
@@ -101,11 +120,11 @@ def cut(text: str, verbs: frozenset[str]) -> Iterator[Part]:
     for at, (word, after) in enumerate(pairwise([*_WORD.findall(text), ".", "."])):
         low = word if run and not word.isupper() else word.lower()
         verb = "" if low in HOLDING else _plain(low, verbs)
-        if not at and after in ARTICLES and low not in _BREAKS:
+        if not at and (after in ARTICLES or lexicon().verb(low) == low) and low not in _BREAKS:
             verb = verb or UNLISTED
         # A verb has its object next. After an article or a preposition it is a noun: "in a power plant".
         opens = after in ARTICLES or after in _PRONOUNS | {"back"} or (after[0].isupper() and low != verb)
-        opens |= low == "wants"
+        opens |= low == "wants" or verb == "steal"
         acts = bool(verb) and (opens and run[-1] not in ARTICLES if run else lead not in AT | verbs)
         follows = bool(run) and run[-1].lower() not in ARTICLES | {"of", "all"} and not run[-1].endswith("'s")
         anew = follows and word in ARTICLES
@@ -120,6 +139,11 @@ def cut(text: str, verbs: frozenset[str]) -> Iterator[Part]:
         # "Take back the crown" and "knock over a bank" go on to the verb's object.
         particle = not run and lead in verbs and low in ("back", "out", "up", "over", "off", "down", "open")
         lead, run = lead if particle and after != "of" else following, [word] * anew
+
+
+def is_odd_verb(lead: str, verbs: frozenset[str]) -> bool:
+    """Whether a part was led in by a verb that is not known. One that ran on into its subject leaves an article."""
+    return lead.isalpha() and lead not in _BREAKS | verbs and not _ends_so(lead)
 
 
 def _ends_so(word: str) -> bool:

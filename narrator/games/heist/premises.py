@@ -2,11 +2,26 @@
 
 import re
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from narrator.games.heist.doubts import enclosing, is_animal, is_occasion, is_part, is_prize, is_thief
-from narrator.games.heist.phrases import AT, HOLDING, UNLISTED, WEARING, Part, cut, head, is_sound, tidied
+from narrator.games.heist.phrases import (
+    AT,
+    FETCHING,
+    HOLDING,
+    ROBBING,
+    STEALING,
+    UNLISTED,
+    WEARING,
+    Part,
+    cut,
+    head,
+    is_odd_verb,
+    is_sound,
+    tidied,
+)
+from narrator.games.heist.thieves import Thieves, thieves_in
 from narrator.story.improv.words import HELPERS, is_plural, lexicon, word_set
 from narrator.story.premises import (
     NAME,
@@ -23,15 +38,10 @@ from narrator.story.premises import (
 
 _MAX_OTHERS = 4
 _LONG = 36  # A name with more letters is tiring to hear in every passage.
-_ROBBING = word_set(
-    "rob burgle raid hit rip infiltrate crash board hijack loot knock hold ambush empty clean crack bug"
-)
-_CHEATING = word_set("con swindle cheat trick scam")
+_ENTERING = word_set("infiltrate crash board bug")
+_CHEATING = word_set("con swindle cheat trick scam dupe defraud fleece hustle grift")
 _WANTING = word_set("want need")
-_TAKING = (_CHEATING | _WANTING) | word_set(
-    """steal recover lift take snatch retrieve nick pinch get grab swipe copy find boost reclaim repossess poach nab
-    photograph smuggle break bust sneak slip bring download acquire obtain win kidnap abduct heist pilfer rustle"""
-)
+_VERBS = ROBBING | STEALING | FETCHING | _ENTERING
 # What is the prize, in a premise that has no verb to say so.
 _VALUABLES = word_set(
     """diamond ruby emerald sapphire pearl jewel gem necklace tiara crown ring bracelet brooch amulet gold silver
@@ -52,7 +62,8 @@ _PLACES = word_set(
     riverboat tanker trailer truck lorry van car stagecoach wagon limousine motel inn saloon tavern ranch chalet lodge
     academy courthouse parliament freeport boutique supermarket pawnshop showroom hospice sanatorium quarry reef
     lagoon greenhouse bathhouse townhouse residence hacienda blimp balloon spaceship starship shuttle asteroid express
-    seance séance court megachurch chateau château steamboat speakeasy houseboat galleon consulate wash barge dam"""
+    seance séance court megachurch chateau château steamboat speakeasy houseboat galleon consulate wash barge dam
+    freighter airliner dealership citadel dispensary bookshop bookstore supermax rijksmuseum dock garrison"""
 )
 # Owners whom the shared word lists do not know for people.
 _FOLK = word_set(
@@ -78,11 +89,14 @@ _HOME_OF = re.compile(
 _DEAD = re.compile(r"\b(?:dead|late|deceased|murdered|St|Saint)\b")
 _CHILD = re.compile(r"\b(?:daughter|son|niece|nephew|child|kid|baby)$")
 _FALSE = re.compile(r"\b(?:forged|fake|false|counterfeit|replica|paste|dummy|(?:copy|forgery) of(?: the| an?)?) ")
-_HIRING = re.compile(r"\b(?:client|hire[ds]|commissioned|(?:pays|paying|paid) (?:us|me|you))\b")
+_HIRING = re.compile(r"\b(?:(?:an?|our|my) client|hire[ds]|commissioned|(?:pays|paying|paid) (?:us|me|you))\b")
 _TOWN = re.compile(
     r"^(?:La|Le|El|Il|Old|New|San|Santa|Los|Las|Port|Fort|Cape|Lake|Mount|North|South|East|West|Hong|Buenos"
     r"|Monte|Sao|Tel|Abu|Kuala) "
 )
+_NOT_NOW = HOLDING | {"before", "after", "for"}
+_WHERE = ("at", "on", "aboard", "from")
+_IS_FOR = word_set("front revenge blueprints plans codes key keys recipe cure")
 _OPENING = ("", ".", ",", ":", ";", "—", "!", "?", "and", "where", "but")
 
 
@@ -96,11 +110,13 @@ class Premise(NamedTuple):
     holder: str  # Whose place it is, or from whom the target is to be taken.
     client: str
     others: tuple[str, ...]
-    roles: tuple[str, ...]  # The holder as first described: "the oligarch Volkov".
+    roles: tuple[str, ...]  # Each opening of the holder's description: "the oligarch", "the oligarch Volkov".
     occasions: tuple[str, ...]  # Whatever else is named as going on.
     is_worn: bool
     is_placed: bool  # The premise says just where the prize is kept.
-    names_crew: bool  # It says who the thieves are.
+    thieves: Thieves
+    is_robbery: bool  # Somebody or somewhere is robbed, perhaps of nothing in particular.
+    has_odd_verb: bool
     is_elsewhere: bool  # It says where, even if not in words that are known for a place.
 
 
@@ -108,7 +124,7 @@ def parts_of(text: str, has_kit: Callable[[str], bool], deeds: frozenset[str]) -
     """`deeds` are verbs for jobs that are no plain theft."""
 
     def is_place(phrase: str) -> bool:
-        known = is_somewhere(head(phrase)) or head(phrase) in _PLACES or has_kit(phrase)
+        known = is_somewhere(head(phrase)) or head(phrase) in _PLACES or has_kit(phrase) or has_kit(head(phrase))
         return known and not _is_party(phrase) and phrase != "home"
 
     has_died = bool(re.search(r"\b(?:dead|died|corpse|coffin)\b", text))
@@ -118,16 +134,16 @@ def parts_of(text: str, has_kit: Callable[[str], bool], deeds: frozenset[str]) -
     # "The painting Mrs Vane wants" is two phrases.
     text = re.sub(
         r"\b([a-z]+) (?=([A-Z]\w+))",
-        lambda found: found[0] + "that " * (_is_valuable(found[1]) and is_role(found[2])),
+        lambda found: found[0] + "that " * (is_valuable(found[1]) and is_role(found[2])),
         text,
     )
-    parts = list(cut(text, deeds | _ROBBING | _TAKING))
-    verb, target, robbed = _aim(parts, deeds, is_place)
+    parts = list(cut(text, deeds | _VERBS))
+    verb, target, robbed = _aim(text, parts, deeds, is_place)
     target *= is_prize(target)
     rest = [part for part in parts if is_sound(part.text) and part.text not in target and not TIME.search(part.text)]
     people = [part for part in rest if _is_party(part.text) or (_acts(part) and not is_place(part.text))]
     people = [part for part in people if not is_animal(part.text, text)]
-    thieves = [part for part in people if is_thief(part.text, text, deeds | _ROBBING | _TAKING)]
+    thieves = [part for part in people if is_thief(part.text, text, deeds | _VERBS)]
     is_worn = bool(_ON_THE_PERSON.search(text)) or any(part.lead == "off" and is_somebody(part.text) for part in people)
     # A list that is sewn into a shawl is not to be found by walking about in the shawl.
     where = [part for part in rest if part not in people and (not is_worn or is_place(part.text) or part.lead == "on")]
@@ -135,10 +151,13 @@ def parts_of(text: str, has_kit: Callable[[str], bool], deeds: frozenset[str]) -
     # "A bowling alley owner" tells where, if nothing else does.
     trades = (re.match(r"(.+) (?:owner|manager|boss|keeper)\b", part.text) for part in people)
     spots += [found[1] for found in trades if found and is_somewhere(found[1])]
+    # So does "the lighthouse's lens".
+    owners = (_LAST_OWNER.match(each) for each in robbed or [target] * (not spots))
+    spots += [found[1] for found in owners if found and is_place(found[1])]
     spots = [each for each in spots if head(each) not in _CONTAINERS and is_sound(each)]
     place = _largest(spots, is_place, has_kit, [part.text for part in where if part.lead == "at"])
     people = [part for part in people if not (is_gone(part.text, said) or part in thieves)]
-    client = _client(text, people)
+    client = _client(text, people, parts, deeds | _VERBS)
     others = [part for part in people if not _helps(text, part) and part.text != client and not _DEAD.search(part.text)]
     belongings = [part.text for part in rest if head(part.text) in _CONTAINERS or part.lead in AT]
     is_theirs = is_worn or (not people and place.startswith(("his ", "her ")))
@@ -161,17 +180,17 @@ def parts_of(text: str, has_kit: Callable[[str], bool], deeds: frozenset[str]) -
         holder=_short(holder),
         client=definite(called(client)) or "your client" * bool(_HIRING.search(text)),
         others=tuple(names[:_MAX_OTHERS]),
-        roles=tuple(role.split()),
-        occasions=tuple(
-            part.text for part in parts if part.text not in target and part.lead not in ("before", "after", "for")
-        ),
+        roles=tuple(accumulate(role.split(), "{} {}".format)),
+        occasions=tuple(part.text for part in parts if part.text not in target and part.lead not in _NOT_NOW),
         # The dead do not walk about with it.
         is_worn=is_worn and not has_died,
         is_placed=is_worn
         or bool(_PUT_SOMEWHERE.search(text))
         or any(is_part(each) and not is_occasion(each) and each != place for each in spots),
-        names_crew=_names_crew(said, parts, deeds),
-        is_elsewhere=any(part.lead in ("at", "on", "aboard") and part.text != role for part in where) or bool(robbed),
+        thieves=thieves_in(said, parts, deeds | _VERBS),
+        is_robbery=any(part.lead in ROBBING for part in parts),
+        has_odd_verb=any(is_odd_verb(part.lead, deeds | _VERBS) for part in parts),
+        is_elsewhere=bool(robbed) or any(part.lead in _WHERE and part.text != role for part in where),
     )
 
 
@@ -187,16 +206,16 @@ def is_body(phrase: str) -> bool:
 
 
 def _is_party(phrase: str) -> bool:
-    return not _is_valuable(phrase) and (is_somebody(phrase) or is_body(phrase))
+    return not is_valuable(phrase) and (is_somebody(phrase) or is_body(phrase))
 
 
-def _is_valuable(phrase: str) -> bool:
+def is_valuable(phrase: str) -> bool:
     return bool({head(phrase), head(phrase).removesuffix("s")} & _VALUABLES)
 
 
 def _short(phrase: str) -> str:
     """The briefing gives a long name in full, and after that its first part will do."""
-    phrase = re.sub(r"^(?:one|that|this|every|each) ", "the ", phrase)
+    phrase = re.sub(r"^(?:one|that|this|every|each|the whole) ", "the ", phrase)
     first, _, rest = phrase.partition(" of ")
     if len(phrase) > _LONG and rest and " " in first.removeprefix("the ").removeprefix("a "):
         phrase = rest if head(first) == "copy" else first
@@ -235,7 +254,7 @@ def _spots(parts: list[Part], is_place: Callable[[str], bool]) -> list[str]:
         if is_place(part.text):
             return part.lead not in ("before", "after", "to", "as", "like") or part.then in HELPERS
         last = head(part.text)
-        if not part.text.istitle() and (_is_valuable(part.text) or lexicon().sort(last) or is_plural(last)):
+        if not part.text.istitle() and (is_valuable(part.text) or lexicon().sort(last) or is_plural(last)):
             return False
         # Anything can be "in" or "on" something, but a town has no doors.
         vessel = part.lead == "on" and re.match(r"his |her |their |the [A-Z]", part.text)
@@ -245,10 +264,14 @@ def _spots(parts: list[Part], is_place: Callable[[str], bool]) -> list[str]:
     return [text for part, text in zip(parts, named, strict=True) if is_spot(part._replace(text=text))]
 
 
-def _aim(parts: list[Part], deeds: frozenset[str], is_place: Callable[[str], bool]) -> tuple[str, str, list[str]]:
+def _aim(
+    text: str, parts: list[Part], deeds: frozenset[str], is_place: Callable[[str], bool]
+) -> tuple[str, str, list[str]]:
     """The verb, what it is done to, and the places that it is done at. Whoever is robbed is added to `parts`."""
-    robbed = [part.text for part in parts if part.lead in _ROBBING and part.text]
-    acts = [part for part in parts if part.lead in deeds | _TAKING | {UNLISTED}]
+    robbed = [part.text for part in parts if part.lead in ROBBING | _ENTERING and part.text]
+    acts = [part for part in parts if part.lead in deeds | STEALING | FETCHING | {UNLISTED}]
+    # The getaway is part of any robbery, and "time travellers rob" has one verb.
+    acts = [part for part in acts if not (robbed and (part.lead in ("escape", "flee") or part.then in ROBBING))]
     # "Disable the alarm and steal the cup" is a theft, and "sneak in and free her" a rescue.
     acts.sort(
         key=lambda part: (
@@ -259,14 +282,20 @@ def _aim(parts: list[Part], deeds: frozenset[str], is_place: Callable[[str], boo
     )
     verb, target, then = acts[0] if acts else Part("", "")
     after = next((after for part, after in pairwise(parts) if acts and part == acts[0]), Part("", ""))
+    is_key = bool(re.search(r"(?:recipe|formula|plans|cure|codes?|answers|keys?)$", target))
     if not is_sound(target):
-        # "Burn it or bring it home" leaves the deed open.
-        verb = "" if verb == UNLISTED or len({part.lead in deeds for part in acts}) > 1 else verb
+        # "Burn it or bring it home" leaves the deed open, and "he means to burn it" is not the crew's.
+        is_theirs = verb in deeds and not re.search(rf"(?i)(?:^|[.,:!] |\b(?:we|you|must)(?: \w+ to)? ){verb}", text)
+        verb = "" if verb == UNLISTED or is_theirs or len({part.lead in deeds for part in acts}) > 1 else verb
         target = _unstated(parts, is_place, is_person=target == "her" or then in ("him", "them"))
     elif verb in _CHEATING:
         robbed, target = [target], after.text * (after.lead == "out")
-    elif verb in ("sneak", "slip", "smuggle", "get") and after.lead in ("into", "onto") and not is_somebody(target):
-        verb = "plant"
+    elif verb in ("escape", "flee"):
+        robbed, target = [target], ""
+    elif verb in FETCHING - _WANTING and after.lead in ("into", "onto", "across", "past", "through", "over", "to"):
+        verb = verb if is_key else "smuggle"
+    elif verb == "smuggle" and after.lead == "out" and is_somebody(target):
+        verb = "rescue"
     elif after.lead == "and" and is_somebody(target) and is_somebody(after.text):
         target += f" and {after.text}"
     elif verb in ("swap", "switch", "replace", "exchange"):
@@ -286,7 +315,8 @@ def _aim(parts: list[Part], deeds: frozenset[str], is_place: Callable[[str], boo
     parts += [Part("from", each) for each in robbed if _is_party(each)]
     spots = [each for each in robbed if not _is_party(each)]
     elsewhere = any(part.lead in AT and part.text and not is_name(part.text) for part in parts)
-    return verb, target, spots or [target] * (verb in deeds and is_somewhere(target) and not elsewhere)
+    is_site = verb in deeds and is_place(target) and (verb == "hijack" or not elsewhere)
+    return verb, target, spots or [target] * is_site
 
 
 def _unstated(parts: list[Part], is_place: Callable[[str], bool], *, is_person: bool) -> str:
@@ -295,7 +325,7 @@ def _unstated(parts: list[Part], is_place: Callable[[str], bool], *, is_person: 
     sound = [part for part in sound if part.lead == "for" or not is_place(part.text)]
     things = [part for part in sound if not _is_party(part.text) and head(part.text) not in _CONTAINERS]
     held = [part for part in things if part.lead in HOLDING]
-    valuable = [part for part in things if _is_valuable(part.text) or _is_valuable(part.text.rpartition(" ")[2])]
+    valuable = [part for part in things if is_valuable(part.text) or is_valuable(part.text.rpartition(" ")[2])]
     valuable = [part for part in valuable if not part.text.lower().startswith("no ")]
     captives = [
         part for part in sound if is_person and is_somebody(part.text) and part.then in _WANTING | {"is", "was"}
@@ -303,6 +333,7 @@ def _unstated(parts: list[Part], is_place: Callable[[str], bool], *, is_person: 
     captives += [part for part in sound if is_person and is_somebody(part.text) and part.lead in HOLDING]
     common = [part for part in things if re.match(r"(?i:an?|the|my|our) |[A-Z][\w ]+'s ", part.text)]
     common = [part for part in common if lexicon().sort(head(part.text)) != "abstract"]
+    common = [part for part in common if head(part.text) not in lexicon().party]
     sought = [part for part in common if part.lead in ("for", ":") or (part.lead in _OPENING and part.then in HELPERS)]
     # Whoever has something is not the thing to be taken.
     sought = [part for part in sought if part.then not in ("has", "have", "had")]
@@ -310,12 +341,18 @@ def _unstated(parts: list[Part], is_place: Callable[[str], bool], *, is_person: 
     return found[0].text if found else ""
 
 
-def _client(text: str, people: list[Part]) -> str:
-    """Not one who comes in a side remark: "a shop that launders money for the mob"."""
+def _client(text: str, people: list[Part], parts: list[Part], verbs: frozenset[str]) -> str:
+    """Not one who comes in a side remark: "a shop that launders money for the mob", "a front for the mob"."""
+    remarks = [
+        after
+        for before, after in pairwise(parts)
+        if _is_party(before.text) or head(before.text) in _IS_FOR or before.lead not in AT | verbs
+    ]
     for part in people:
         name = re.escape(part.text)
         hires = rf"(?:client(?:,| is)|hired by|behalf of) {name}|{name},? (?:has |is )?(?:hire|pay|wants (?:us|you))"
-        paid_for = part.lead == "for" and not re.search(rf"\b(?:that|which|who|swap|switch|exchange)\b.*{name}", text)
+        is_aside = part in remarks or re.search(rf"\b(?:that|which|who|swap|switch|exchange)\b.*{name}", text)
+        paid_for = part.lead == "for" and not is_aside
         wants_back = part.then in _WANTING and re.search(rf"{name} \w+s [^.]*(?<!'s) back\b", text)
         if paid_for or wants_back or re.search(hires, text) or re.search(r"\bclient [A-Z]", part.text):
             return part.text
@@ -333,6 +370,7 @@ def _holder(owned: list[str], people: list[Part]) -> str:
     # The dead guard nothing.
     owners = [found[1] for each in owned if (found := _LAST_OWNER.match(each)) and not _is_grave(found[2])]
     owners = [each for each in owners if not (_DEAD.search(each) or is_somewhere(each) or _CHILD.search(each))]
+    owners = [each for each in owners if not re.fullmatch("(?i)(?:my|our) (?:own )?family", each)]
     owners = [each for each in owners if _is_party(each) or is_name(each) or head(each) in _FOLK]
     guards = [part.text for part in people if part.lead == "by"]
     against = [part.text for part in people if part.lead in ("from", "against", "past", "off", "on")]
@@ -357,16 +395,6 @@ def _acts(part: Part) -> bool:
     # A town has things too.
     does = part.then in HOLDING and (is_full or part.then not in ("has", "have", "holds"))
     return part.lead == "by" or does or (part.lead in ("from", "for") and is_full and not _TOWN.search(part.text))
-
-
-def _names_crew(text: str, parts: list[Part], deeds: frozenset[str]) -> bool:
-    """By "we are nuns", or by opening with several people or with whoever does the deed."""
-    if re.search(r"(?i)\b(?:(?:we|they|players|crew)(?:'re| are| is| play)|i'm|i am|play as) (?!after|going|to)", text):
-        return True
-    if not parts or parts[0].lead or parts[0].then in HOLDING or head(parts[0].text) in ("players", "thieves", "crew"):
-        return False
-    first = parts[0]
-    return first.then in deeds | _ROBBING | _TAKING or any(map(is_plural, first.text.lower().split()[-3:]))
 
 
 def _can_be_met(part: Part) -> bool:

@@ -9,7 +9,7 @@ from engine.heist.odds import task_odds
 from engine.heist.run import checked_attempt, surprises_due
 from engine.heist.state import Obstacle, State
 from engine.heist.suspicion import noise
-from narrator.games.heist.screens import aspect_list, extras, obstacle_name
+from narrator.games.heist.screens import aspect_list, extras, nemesis, obstacle_name
 from narrator.games.heist.task_line import read_task
 from narrator.kit.game import Preview
 from narrator.kit.parsing import Parsed
@@ -111,8 +111,8 @@ def _limit_warning(state: State, obstacle: Obstacle, added: int) -> Toned:
     if state.limit is None or state.suspicion + added + 1 < state.limit:
         return Toned("", "plain")
     if obstacle.goal or state.suspicion + added < state.limit:
-        return Toned("SWAT if you fail", "warn")
-    return Toned("SWAT unless you win and /return" if state.suspicion + added == state.limit else "SWAT", "bad")
+        return Toned(f"{nemesis(state)} if you fail", "warn")
+    return Toned(nemesis(state) + " unless you win and /return" * (state.suspicion + added == state.limit), "bad")
 
 
 def _surprises(state: State) -> str:

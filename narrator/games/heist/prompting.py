@@ -75,7 +75,8 @@ def _settling(state: State) -> Prompt:
     card, kept = state.task.obstacle.card, state.suspicion + state.task.suspicion
 
     def effect(after: int) -> str:
-        return f": suspicion {after}{', and SWAT' if after >= state.limit else ''}." if state.limit else "."
+        lost = f", and {screens.nemesis(state)}"
+        return f": suspicion {after}{lost * (after >= state.limit)}." if state.limit else "."
 
     screen = [
         line("/keep ", CardName(card), f" ({screens.suit_price(state, card)}){effect(kept)}", indent=2, hang=2),

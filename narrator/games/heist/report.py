@@ -59,7 +59,8 @@ def _said(turn: Turn[State], event: Event) -> list[Part]:
         case e.ClockSet(running=False) if turn.before.clock_running and state.phase == "plan":
             return [f"The clock is paused at {counted(event.seconds // 60, 'minute')}."]
         case e.RunBegan():
-            return [f"The run is on{f', and SWAT comes at suspicion {event.limit}' if event.limit else ''}."]
+            limit = f", and {screens.nemesis(state)} comes at suspicion {event.limit}"
+            return [f"The run is on{limit * bool(event.limit)}."]
         case e.SteppedUp():
             return [f"You are {state.operative.alias}."]
         case e.Reshuffled():
@@ -77,6 +78,8 @@ def _said(turn: Turn[State], event: Event) -> list[Part]:
         case e.ConsequenceCame():
             name = words[keys.Consequence(event.number).name]
             return [Toned("Consequence:", "bad"), f" {name}.", "" if state.result else " The GM draws a card."]
+        case e.JobEnded(reason="swat") if state.story.scenario:
+            return [Toned("YOU ARE CAUGHT. THE HEIST IS LOST.", "bad")]
         case e.JobEnded():
             return [_ENDINGS[event.reason]]
         case e.Spent() | e.Trained():

@@ -4,23 +4,26 @@ from collections.abc import Mapping
 from typing import Any, get_args
 
 from engine.era import Era
-from engine.heist.scenario import MAX_KITS, MAX_NAME, Kit, Person, Scenario
+from engine.heist.scenario import MAX_KITS, MAX_NAME, Person, Scenario
 from engine.heist.tables import Approach, Nature
 from narrator.base.schemas import list_of, one_of, record_of, text_of
 from narrator.base.text import as_sentence, capital, headline, listing
+from narrator.games.heist.aims import deed_of, subject_of
 from narrator.games.heist.doubts import is_part
 from narrator.games.heist.kits import fitting, for_place, of_sort
-from narrator.games.heist.phrases import UNLISTED, head
 from narrator.games.heist.premises import Premise, is_body, owning, parts_of
 from narrator.games.heist.prep import as_scenario
 from narrator.games.heist.tables import straight
 from narrator.kit.scenarios import Scenarios, kits_named
-from narrator.story.premises import is_role, is_somebody
-from narrator.story.settings import era_of, worlds_of
+from narrator.story.capitals import with_capitals
+from narrator.story.settings import era_of, is_modern, says, worlds_of
 
 # Kits for how the prize is kept. They take the place of the strongroom that a place's kit would put it in.
 _WORN, _WATCHED = "worn", "watched"
 _LONG_BODY = 24
+# An owner who is not there cannot lead the search.
+_AWAY = r"(?:is|are|'s|'re) (?:away|abroad|out of town|on (?:holiday|vacation|tour|trial)|in (?:hospital|a coma))"
+_AWAY += "|asleep|sleeps|sleeping(?! car)"
 
 
 def completed(scenario: Scenario) -> Scenario:
@@ -42,61 +45,55 @@ def _with_kits(scenario: Scenario, like: tuple[str, ...], setting: str) -> Scena
     return scenario.but(like=like, era=era, place=scenario.place or next((kit.place for kit in kits if kit.place), ""))
 
 
-def _deed(parts: Premise, words: str) -> dict[str, Kit]:
-    """The kit for a job that is no plain theft, if it is one."""
-    alive = (is_somebody(parts.target.rpartition("'s ")[2]) and parts.verb not in ("kidnap", "abduct", "steal")) or (
-        parts.target.istitle() and "'" not in parts.target and parts.verb in ("break", "bust", "get", "smuggle")
-    )
-    alive |= (
-        parts.verb in ("break", "bust")
-        and f"{head(parts.target)} out " in words
-        and not fitting("prize", [parts.target])
-    )
-    alive &= not (parts.target.istitle() and " " in parts.target and is_role(head(parts.target)))  # A Game Boy.
-    names = ["errand"] if parts.verb == UNLISTED else fitting("deed", [parts.verb]) or ["rescue"] * alive
-    # A rescued painting is only stolen, and a rescued animal has a kit of its own.
-    wanted = [name for name in names if name != "rescue" or alive or parts.target.istitle()]
-    wanted = [name for name in wanted if name in straight().kits]
-    return {name: straight().kits[name] for name in wanted[:1]}
-
-
-def _like(parts: Premise, words: str, *, has_prize: bool) -> tuple[str, ...]:
+def _like(parts: Premise, words: str, deed: str) -> tuple[str, ...]:
+    own = (*[deed] * bool(deed), *fitting("crew", [parts.thieves.called.rpartition(" of ")[2]]))
+    kits = [straight().kits[name] for name in own if name in straight().kits]
+    # A place's kit has grown people bluff their way inwards, which is no way to tell an escape, or a raid by mice.
+    if any(kit.arrival for kit in kits):
+        return own
     # Not a place that the story only mentions, unless the place is a room or an occasion that could be in it.
-    place = for_place([parts.place], words)
+    is_domestic = parts.roles[:1] in (("my",), ("our",)) and not (parts.is_elsewhere or is_body(parts.holder))
+    place = for_place([parts.place or "house" * (is_domestic and not parts.is_worn)], words)
     if not place and (is_part(parts.place) or fitting("theme", [parts.place])):
         place = for_place(parts.around, words)
+    # A casino on a ship has no street door, and a house whose owner is away has nobody asleep in it.
+    place *= not says(_AWAY, words)
+    place *= not any(fitting("prize", [each]) == ["vehicle"] for each in parts.around if for_place([each]) != place)
     prize = [_WORN] if parts.is_worn else fitting("prize", [parts.target], words)
     prize = prize or [_WATCHED] * bool(place and parts.is_placed)
-    themes = (*fitting("theme", parts.occasions, words)[:1], *fitting("holder", parts.roles, words)[:1])
-    return (*prize * (not has_prize), *place, *themes)
+    holder = fitting("holder", parts.roles, words)[:1] * (not says(_AWAY, words))
+    themes = (*fitting("theme", parts.occasions, words)[:1], *holder)
+    return (*own, *prize * (not any(kit.guard for kit in kits)), *place, *themes)
 
 
 def from_premise(words: str) -> tuple[Scenario, str]:
     verbs = frozenset(tag for kit in of_sort("deed").values() for tag in kit.tags.split())
+    words = with_capitals(words)
     parts = parts_of(words, lambda phrase: bool(for_place([phrase])), verbs)
-    deed, holder = _deed(parts, words), parts.holder
+    deed, holder = deed_of(parts, words), parts.holder
     holder = holder.partition(" of ")[0] if is_body(holder) and len(holder) > _LONG_BODY else holder
-    at_home = holder and not (parts.is_worn or parts.is_elsewhere)
+    at_home = holder and not (parts.is_worn or parts.is_elsewhere or deed in ("passage", "escape"))
+    target = subject_of(parts, deed)
+    place = parts.place or target * (deed == "hijack")
     scenario = Scenario(
-        title=capital(headline(parts.target or parts.place or "a private matter")),
-        place=parts.place or (owning(holder, "property") if at_home else "")[:MAX_NAME],
-        target=parts.target,
+        title=capital(headline(target or place or "a private matter")),
+        place=place or (owning(holder, "property") if at_home else "")[:MAX_NAME],
+        target=target,
         client=parts.client,
         # Somebody has to hear the reports and lead the search.
-        opposition=f"the head of {holder}" if is_body(holder) else holder,
+        opposition=(f"the head of {holder}" if is_body(holder) else holder) * (not says(_AWAY, words)),
         goal=as_sentence(words),
         briefing=f"The job, in few words: “{as_sentence(words)}”",
         people=tuple(map(Person, parts.others)),
-        plain_crew=parts.names_crew or bool(worlds_of(words)),
+        plain_crew=bool(parts.thieves.called or worlds_of(words)) or not is_modern(words),
+        crew=parts.thieves.number,
     )
-    scenario = _with_kits(
-        scenario, (*deed, *_like(parts, words, has_prize=any(kit.aim for kit in deed.values()))), words
-    )
-    return scenario, _understood(scenario, parts)
+    scenario = _with_kits(scenario, _like(parts, words, deed), words)
+    return scenario, _understood(scenario, parts, "the job concerns" if deed else "the prize is")
 
 
-def _understood(scenario: Scenario, parts: Premise) -> str:
-    found = {"the place is": scenario.place, "the prize is": parts.target, "you are up against": parts.holder}
+def _understood(scenario: Scenario, parts: Premise, of_target: str) -> str:
+    found = {"the place is": scenario.place, of_target: scenario.target, "you are up against": parts.holder}
     found |= {"it is for": parts.client, "it also involves": listing(parts.others)}
     understood = listing(f"{lead} {name}" for lead, name in found.items() if name) or "it is the goal of the job"
     kits = listing(name.replace("-", " ") for name in scenario.like if name != _WATCHED)

@@ -47,6 +47,11 @@ def obstacle_name(words: Words, obstacle_id: int) -> str:
     return short_name(words, keys.Obstacle(obstacle_id))
 
 
+def nemesis(state: State) -> str:
+    """What comes at the limit of suspicion. A scenario may be set anywhere, at any time."""
+    return "capture" if state.story.scenario else "SWAT"
+
+
 def as_one(text: str) -> str:
     """For an item of a list. One that could be read as several is quoted."""
     return f"“{text}”" if _SEPARATOR.search(text) else text
@@ -201,7 +206,7 @@ def status(scene: Scene[State]) -> list[str]:
         return [f"job {state.job} {state.result}", *acting, f"{counted(len(state.operative.score), 'card')} kept"]
     if state.limit is None:
         return [*piles, *acting, clock]
-    coming = (*TIERS, "SWAT")[state.consequences].replace("curious", "questions")
+    coming = (*TIERS, nemesis(state))[state.consequences].replace("curious", "questions")
     at = suspicion.threshold(state.limit, state.consequences + 1)
     return [
         f"suspicion {state.suspicion}/{state.limit}",

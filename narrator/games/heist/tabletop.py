@@ -38,7 +38,7 @@ def _glance(state: State) -> list[Piece]:
     if not state.limit:
         return []
     steps = tuple(suspicion.threshold(state.limit, number + 1) for number in range(len(TIERS) + 1))
-    coming = (*TIERS, "SWAT")[state.consequences].replace("curious", "questions")
+    coming = (*TIERS, screens.nemesis(state))[state.consequences].replace("curious", "questions")
     note = "" if state.result else f"{capital(coming)} at {steps[state.consequences]}"
     return [Track("Suspicion", state.suspicion, state.limit, note, steps)]
 
@@ -161,7 +161,8 @@ def _settling(taps: Tapper[State]) -> list[Panel]:
     card, kept = state.task.obstacle.card, state.suspicion + state.task.suspicion
 
     def effect(after: int) -> str:
-        return f"Suspicion will be {after}{', and SWAT comes' * (after >= state.limit)}." if state.limit else ""
+        lost = f", and {screens.nemesis(state)} comes"
+        return f"Suspicion will be {after}{lost * (after >= state.limit)}." if state.limit else ""
 
     keep = taps.shown(c.Keep(), "Keep the card", effect(kept), main=kept != state.limit)
     give_back = taps.shown(c.Return(), "Return it to the deck", effect(max(0, kept - 1)), main=kept == state.limit)

@@ -104,10 +104,21 @@ def test_the_place_the_prize_and_who_has_it_are_picked_out(premise, place, targe
         pytest.param("steal a crate from a dock on Ceres", (), id="no tide off Earth"),
         pytest.param("rob a convoy in the Sahara", (), id="another climate"),
         pytest.param("rob an armored truck on the ice road", ("convoy",), id="a climate that the kit suits"),
-        pytest.param("three kids raid the principal's office", (), id="no night porter for children"),
+        pytest.param("three kids raid the principal's office", ("children",), id="no night porter for children"),
         pytest.param("Samurai steal a bowl from a castle", (), id="another people's castle"),
         pytest.param("steal a Viking sword from a museum", ("museum",), id="an old prize in a place of today"),
         pytest.param("break Tommy out of Alcatraz", ("rescue", "prison"), id="a rescue"),
+        pytest.param("rob a pawn shop", (), id="no department store"),
+        pytest.param("rob a mail train", (), id="no dining car"),
+        pytest.param("rob a vault in Hatton Garden", (), id="a street is no garden"),
+        pytest.param("rob a bank at midnight", (), id="no tellers after hours"),
+        pytest.param("rob the casino on a yacht", (), id="no street door at sea"),
+        pytest.param("steal a jade elephant", (), id="no keeper for a carving"),
+        pytest.param("steal a wig from a drag queen", (), id="no court"),
+        pytest.param("steal a cello from a tycoon who is on holiday", (), id="no entourage at home"),
+        pytest.param("steal the lighthouse's lens", ("lighthouse",), id="an owner may be the place"),
+        pytest.param("rob a galleon at anchor", (), id="no wake in harbour"),
+        pytest.param("steal a ring from my uncle", ("house",), id="no patrols for a relative"),
         pytest.param("disable the alarm and steal a cup", (), id="the theft is the job"),
     ],
 )
@@ -155,6 +166,98 @@ def test_the_place_is_the_largest_that_is_known_for_one(premise, place):
 )
 def test_the_opposition_is_no_animal(premise, opposition):
     assert from_premise(premise)[0].opposition == opposition
+
+
+@pytest.mark.parametrize(
+    ("premise", "deed"),
+    [
+        ("hijack a freighter", "hijack"),
+        ("take over a radio station", "hijack"),
+        ("con a baron into buying a fake Vermeer", "con"),
+        ("escape from Alcatraz", "escape"),
+        ("break out of a prison", "escape"),
+        ("smuggle a cake into a prison", "passage"),
+        ("get a witness to the courthouse", "passage"),
+        ("eavesdrop on the cardinals", "listening"),
+        ("photograph a treaty", "copying"),
+        ("kidnap a striker", "kidnap"),
+        ("help a princess run away", "rescue"),
+        ("fake a UFO landing", "errand"),
+        ("three nuns forge a painting", "errand"),
+        ("get revenge on a landlord", "errand"),
+        ("save the orphanage", "errand"),
+        ("stop the wedding", "errand"),
+        ("rob a bank and escape the city", ""),
+        ("kidnap a poodle", ""),
+        ("A judge has a ledger and means to burn it", ""),
+        ("A nurse steals insulin from a warehouse", ""),
+        ("Time travellers rob a library", ""),
+    ],
+)
+def test_only_a_plain_theft_is_told_as_one(premise, deed):
+    like = from_premise(premise)[0].like
+    assert next((name for name in like if straight().kits[name].sort == "deed"), "") == deed
+
+
+@pytest.mark.parametrize("premise", ["fake a UFO landing", "escape from Alcatraz", "hijack a freighter", "con a baron"])
+def test_a_job_that_is_no_theft_has_no_prize(home, premise):
+    told = " ".join(logs(home, "--premise", premise))
+    assert re.findall(r"(?i)the prize|you (?:have|take) the (?:UFO|freighter|objective|outside|deal)|\{", told) == []
+
+
+@pytest.mark.parametrize(
+    ("premise", "number", "kits"),
+    [
+        ("Four raccoons raid a restaurant", 4, ("creatures",)),
+        ("A gang of sixth graders plans to steal a cup from a museum", 3, ("children",)),
+        ("We are mice and we want the cheese from the pantry", 3, ("creatures",)),
+        ("A nun, a jockey and a vet steal a cup", 3, ()),
+        ("Two cat burglars steal a cup", 2, ()),
+        ("A kid wants his bike back", 0, ()),
+        ("Two dogs guard the ruby. Steal it", 0, ()),
+    ],
+)
+def test_the_thieves_are_who_the_premise_says(premise, number, kits):
+    scenario, _ = from_premise(premise)
+    assert (scenario.crew, scenario.like) == (number, kits)
+
+
+def test_a_log_has_as_many_thieves_as_its_premise_and_none_has_a_trade_of_ours(home):
+    for log in logs(home, "--premise", "Five cats steal a salmon"):
+        cast = re.findall(r"(?m)^- \*\*\w+\*\* \((.*)\)", log)
+        assert len(cast) == 5
+        assert set(re.findall(r"[:,] ([^,;]+)", ";".join(cast))) <= set(straight().kits["creatures"].aspects)
+
+
+@pytest.mark.parametrize(
+    ("premise", "client"),
+    [
+        ("steal a car for the mob", "the mob"),
+        ("rob a laundry, a front for the mob", ""),
+        ("rob an accountant for the mob", ""),
+        ("rob a shop laundering money for the mob", ""),
+        ("steal the blueprints for the Death Star", ""),
+        ("copy the client list", ""),
+    ],
+)
+def test_a_client_is_one_for_whom_the_job_itself_is_done(premise, client):
+    assert from_premise(premise)[0].client == client
+
+
+def test_names_get_their_capitals_back():
+    scenario, _ = from_premise("steal my grandmas ferrari from mr finch's belgian villa")
+    assert (scenario.target, scenario.place) == ("your grandma's Ferrari", "Mr Finch's Belgian villa")
+
+
+@pytest.mark.parametrize("premise", ["The nuns steal gold.", "Steal it from the cardinals during the vote."])
+def test_a_plural_is_not_made_an_owner(premise):
+    assert from_premise(premise)[0].goal == premise
+
+
+def test_a_period_log_has_no_swat_and_no_trace_near_an_abstraction(home):
+    told = " ".join(logs(home, "--difficulty", "hard", "--premise", "steal a falcon from a medieval abbey"))
+    assert "capture comes at" in told
+    assert re.findall(r"SWAT|(?:mark|footprint|stranger|thread|smudge) near the", told) == []
 
 
 def test_a_prize_in_a_named_room_is_not_moved_by_the_places_kit():
@@ -208,7 +311,8 @@ def test_the_era_is_read(premise, era):
         ("two grandmothers want the jackpot", True),
         ("steal a ring, we are nuns", True),
         ("steal a ring in 2140", True),
-        ("steal a ring", False),
+        ("steal a ring", True),
+        ("steal a billionaire's laptop", False),
     ],
 )
 def test_a_crew_of_another_era_or_of_the_premises_own_is_harmless(premise, is_plain):

@@ -1,0 +1,62 @@
+"""What a premise asks the crew to do. Only a job that is plainly a theft is told as carrying something off."""
+
+from narrator.games.heist.doubts import is_animal, is_occasion
+from narrator.games.heist.kits import fitting
+from narrator.games.heist.phrases import FETCHING, ROBBING, STEALING, UNLISTED, head
+from narrator.games.heist.premises import Premise, is_valuable
+from narrator.story.improv.words import lexicon
+from narrator.story.premises import is_role, is_somebody
+from narrator.story.settings import says
+
+# It claims no more than that the crew did what it came for.
+_ERRAND = "errand"
+_BREAK_IN = "heist|job|caper|robbery|burglary|(?:break|tunnel)s? into"
+
+
+def deed_of(parts: Premise, words: str) -> str:
+    """The kit for a job that is no plain theft, or nothing for one that is."""
+    verb, target = parts.verb, parts.target
+    named = next(iter(fitting("deed", [verb])), "")
+    is_person = _is_person(parts, words)
+    is_portable = is_valuable(target) or bool(fitting("prize", [target])) or is_animal(target, words)
+    match named:
+        case "rescue" if not (is_person or target.istitle()):
+            # A rescued painting is only stolen, and a saved orphanage is neither.
+            return _ERRAND * (not is_portable)
+        case "kidnap" if is_portable and not is_person:
+            return ""
+        case "sabotage" | "planting" | "swap" if is_person or is_occasion(target):
+            return _ERRAND
+        case "":
+            pass
+        case _:
+            return named if target or named in ("con", "escape", "listening", "hijack") else _ERRAND
+    if verb in STEALING:
+        return ""
+    if verb and verb not in FETCHING:
+        return _ERRAND
+    if is_person:
+        return "rescue" if says("out|back|from|held|home", words) else _ERRAND
+    if not verb and (parts.is_robbery or (says(_BREAK_IN, words) and not parts.has_odd_verb)):
+        return ""
+    is_kept = says("from|out of|off|back|before|has|have|keeps?|holds?|owns?|uses|wears|" + "|".join(ROBBING), words)
+    return _ERRAND * (not (target and (is_portable or is_kept) and (verb or not parts.has_odd_verb)))
+
+
+def subject_of(parts: Premise, deed: str) -> str:
+    """What to call the thing that the deed is done to."""
+    if deed == "sabotage" and parts.target == parts.place:
+        return f"the heart of {parts.place}"
+    # "Get revenge" and "make the statue vanish" name no thing.
+    last = parts.target.rpartition(" ")[2]
+    is_vague = lexicon().sort(last) == "abstract" or (parts.verb == UNLISTED and lexicon().verb(last) == last)
+    return parts.target * (deed != _ERRAND or is_valuable(parts.target) or not is_vague)
+
+
+def _is_person(parts: Premise, words: str) -> bool:
+    target = parts.target
+    if target.istitle() and " " in target and is_role(head(target)):
+        return False  # A Game Boy.
+    is_named = target.istitle() and "'" not in target and parts.verb in ("break", "bust", "get", "smuggle", "kidnap")
+    is_sprung = parts.verb in ("break", "bust") and f"{head(target)} out " in words and not fitting("prize", [target])
+    return is_somebody(target.rpartition("'s ")[2]) or is_named or is_sprung

@@ -1,0 +1,44 @@
+"""Who a premise says that the thieves are."""
+
+import re
+from typing import NamedTuple
+
+from engine.game import MAX_CREW
+from narrator.games.heist.phrases import HOLDING, Part
+from narrator.story.improv.words import is_plural
+
+_SELVES = re.compile(
+    r"(?i)\b(?:(?:we|they|players|crew|you)(?:'re| are| is| play)|i'm|i am|play as|^as) (?!after|going|to)"
+    r"(?:as |all )?((?:(?!and |who |that |in |at |from )(?!\w+ing (?:an?|the|to) )[\w'-]+ ?){1,6})"
+)
+_NUMBERS = {"two": 2, "pair": 2, "couple": 2, "twins": 2, "three": 3, "trio": 3, "four": 4, "five": 5, "six": 6}
+_SOME = 3  # Of a crew that is only said to be several.
+
+
+class Thieves(NamedTuple):
+    called: str = ""
+    number: int = 0
+
+
+def thieves_in(text: str, parts: list[Part], verbs: frozenset[str]) -> Thieves:
+    """By "we are nuns", or by opening with whoever does the deed."""
+    if found := _SELVES.search(text):
+        return _counted(found[1].strip())
+    verb_at = next((at for at, part in enumerate(parts) if part.lead in verbs), 0)
+    subjects = parts[:verb_at]
+    if not subjects or subjects[-1].then not in verbs | {"must", "to"}:
+        return Thieves()
+    links = [part.then for part in subjects[:-1]]
+    if links[-1:] == ["and"] and set(links) <= {",", "and"}:
+        return Thieves(subjects[-1].text, min(MAX_CREW, sum(_counted(part.text).number or 1 for part in subjects)))
+    # In "nuns in a van steal it", the van steals nothing.
+    first = next((part for part in reversed(subjects) if part.lead in ("", ",", ":", ".")), None)
+    thieves = _counted(first.text) if first and first.then not in HOLDING | {"is", "are"} else Thieves()
+    # One who wants something is as likely to be the client.
+    return thieves if thieves.number or subjects[-1].then not in ("want", "need") else Thieves()
+
+
+def _counted(called: str) -> Thieves:
+    words = called.lower().split()
+    stated = (_NUMBERS.get(word, int(word) if word in ("2", "3", "4", "5", "6") else 0) for word in words[:2])
+    return Thieves(called, max(stated, default=0) or _SOME * any(map(is_plural, words[-2:])))
