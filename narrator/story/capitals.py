@@ -32,7 +32,9 @@ _PHRASES = (
 _INITIALS = "fbi|cia|kgb|nasa|nsa|irs|mi5|mi6|ceo|nyc|nfl|nba|fifa|ufo|usb|nft|dna|atm|tv|ai|vip"
 _TITLES = "mr|mrs|ms|dr|sir|lord|lady|aunt|auntie|uncle|captain|professor|king|queen|senator"
 # Only after such words can a plural be taken for an owner: "help the monks escape" has none.
-_OWNER = re.compile(r"\b((?:[Ss]teal|nick|lift|swipe|grab|from) (?:back )?(my |our |the |))([a-z]+)s(?= ([a-z]+))")
+_OWNER = re.compile(
+    r"\b((?:[Ss]teal|nick|lift|swipe|grab|from) (?:back )?(my |our |the |))([a-z]+?)(?:(?<=ss)e)?s(?= ([a-z]+))"
+)
 _LITTLE = LINKS | JOINS | HELPERS | PRONOUNS | ARTICLES | {"of", "named", "next"}
 
 
@@ -41,7 +43,7 @@ def with_capitals(text: str) -> str:
 
     def titled(found: re.Match[str]) -> str:
         name = found[2]
-        is_common = words.sort(name) or words.verb(name) or words.is_ing(name) or words.is_past(name)
+        is_common = name in _LITTLE or words.sort(name) or words.verb(name) or words.is_ing(name) or words.is_past(name)
         is_name = name in _NAMES or (not is_common and (found[1] in ("mr", "mrs", "ms", "dr") or found[3]))
         return f"{found[1].capitalize()} {name.capitalize()}" if is_name else found[0]
 
@@ -52,6 +54,7 @@ def with_capitals(text: str) -> str:
 
     text = _OWNER.sub(owning, text) if text[1:].islower() else text
     text = re.sub(rf"\b({_TITLES}) ([a-z]+)(?=('s|))", titled, text)
+    text = re.sub(r"\bworlds(?= \w+est | most | only )", "world's", text)
     text = re.sub(r"(?<=\bnamed )(?!after)[a-z]", lambda found: found[0].upper(), text)
     text = re.sub(rf"\b(?:{_PHRASES})\b", lambda found: found[0].title(), text)
     text = re.sub(rf"\b(?:{_INITIALS})\b", lambda found: found[0].upper(), text)

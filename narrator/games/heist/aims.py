@@ -32,7 +32,7 @@ def deed_of(parts: Premise, words: str) -> str:
         case _:
             return named if target or named in ("con", "escape", "listening", "hijack") else _ERRAND
     if verb in STEALING:
-        return ""
+        return "rescue" * (is_person and says("kidnapped|hostages?|captives?|prisoners?|held", words))
     if verb and verb not in FETCHING:
         return _ERRAND
     if is_person:

@@ -63,12 +63,13 @@ _PLACES = word_set(
     academy courthouse parliament freeport boutique supermarket pawnshop showroom hospice sanatorium quarry reef
     lagoon greenhouse bathhouse townhouse residence hacienda blimp balloon spaceship starship shuttle asteroid express
     seance séance court megachurch chateau château steamboat speakeasy houseboat galleon consulate wash barge dam
-    freighter airliner dealership citadel dispensary bookshop bookstore supermax rijksmuseum dock garrison"""
+    freighter airliner dealership citadel dispensary bookshop bookstore supermax depository rijksmuseum dock garrison"""
 )
 # Owners whom the shared word lists do not know for people.
 _FOLK = word_set(
-    """devil giant bro stepson stepdaughter promoter censor solicitor barrister notary collector dealer producer editor
-    publisher landlord landlady developer investor inventor sculptor composer tailor jeweller broker bookie"""
+    """devil dragon giant bro stepson stepdaughter promoter censor solicitor barrister notary collector dealer producer
+    editor publisher landlord landlady developer investor inventor sculptor composer tailor jeweller
+    broker bookie"""
 )
 _BODIES = word_set(
     """dynasty family clan gang mob mafia cartel syndicate cult order guild society company corporation corp inc ltd
@@ -202,11 +203,11 @@ def is_body(phrase: str) -> bool:
     """Many people, or a firm."""
     last = head(phrase)
     is_firm = re.search(r"(?:hedge fund|(?:food|hotel|burger|supermarket) chain)$|^(?:the )?[A-Z]{3,}$", phrase)
-    return last in _BODIES or bool(is_firm) or (is_plural(last) and is_role(last))
+    return last in _BODIES or bool(is_firm and not is_role(last)) or (is_plural(last) and is_role(last))
 
 
 def _is_party(phrase: str) -> bool:
-    return not is_valuable(phrase) and (is_somebody(phrase) or is_body(phrase))
+    return not is_valuable(phrase) and (is_somebody(phrase) or is_body(phrase) or head(phrase) in _FOLK)
 
 
 def is_valuable(phrase: str) -> bool:
@@ -371,7 +372,7 @@ def _holder(owned: list[str], people: list[Part]) -> str:
     owners = [found[1] for each in owned if (found := _LAST_OWNER.match(each)) and not _is_grave(found[2])]
     owners = [each for each in owners if not (_DEAD.search(each) or is_somewhere(each) or _CHILD.search(each))]
     owners = [each for each in owners if not re.fullmatch("(?i)(?:my|our) (?:own )?family", each)]
-    owners = [each for each in owners if _is_party(each) or is_name(each) or head(each) in _FOLK]
+    owners = [each for each in owners if _is_party(each) or is_name(each)]
     guards = [part.text for part in people if part.lead == "by"]
     against = [part.text for part in people if part.lead in ("from", "against", "past", "off", "on")]
     keepers = [part.text for part in people if part.then in HOLDING]

@@ -11,15 +11,25 @@ from narrator.base.text import as_sentence, capital, headline, listing
 from narrator.games.heist.aims import deed_of, subject_of
 from narrator.games.heist.doubts import is_part
 from narrator.games.heist.kits import fitting, for_place, of_sort
-from narrator.games.heist.premises import Premise, is_body, owning, parts_of
+from narrator.games.heist.phrases import head
+from narrator.games.heist.premises import Premise, is_body, is_valuable, owning, parts_of
 from narrator.games.heist.prep import as_scenario
 from narrator.games.heist.tables import straight
 from narrator.kit.scenarios import Scenarios, kits_named
 from narrator.story.capitals import with_capitals
+from narrator.story.improv.words import is_plural, word_set
 from narrator.story.settings import era_of, is_modern, says, worlds_of
 
 # Kits for how the prize is kept. They take the place of the strongroom that a place's kit would put it in.
 _WORN, _WATCHED = "worn", "watched"
+# There is no route through one of these, so the job is in getting up to it.
+_CRAMPED = word_set("car limousine taxi van truck lorry wagon carriage caravan trailer tent hut shed booth kiosk stall")
+_DESERTED = "deserted"
+_FORSAKEN = (
+    r"(?:from|in|inside|on|at|loot|raid) (?:an? |the )?(?:\w+ )?(?:sunken|abandoned|derelict|(?:ship)?wreck|ruins)"
+)
+_FORSAKEN += "|(?:from|at) the bottom of"
+_PEOPLED = r"guard\w*|hideout|lair|base|held|gang|cult|museum"
 _LONG_BODY = 24
 # An owner who is not there cannot lead the search.
 _AWAY = r"(?:is|are|'s|'re) (?:away|abroad|out of town|on (?:holiday|vacation|tour|trial)|in (?:hospital|a coma))"
@@ -47,6 +57,7 @@ def _with_kits(scenario: Scenario, like: tuple[str, ...], setting: str) -> Scena
 
 def _like(parts: Premise, words: str, deed: str) -> tuple[str, ...]:
     own = (*[deed] * bool(deed), *fitting("crew", [parts.thieves.called.rpartition(" of ")[2]]))
+    own = own or (_DESERTED,) * (says(_FORSAKEN, words) and not (parts.holder or says(_PEOPLED, words)))
     kits = [straight().kits[name] for name in own if name in straight().kits]
     # A place's kit has grown people bluff their way inwards, which is no way to tell an escape, or a raid by mice.
     if any(kit.arrival for kit in kits):
@@ -59,8 +70,9 @@ def _like(parts: Premise, words: str, deed: str) -> tuple[str, ...]:
     # A casino on a ship has no street door, and a house whose owner is away has nobody asleep in it.
     place *= not says(_AWAY, words)
     place *= not any(fitting("prize", [each]) == ["vehicle"] for each in parts.around if for_place([each]) != place)
+    is_humble = parts.target and not is_valuable(parts.target)  # An abbey keeps no cheese in its reliquary.
     prize = [_WORN] if parts.is_worn else fitting("prize", [parts.target], words)
-    prize = prize or [_WATCHED] * bool(place and parts.is_placed)
+    prize = prize or [_WATCHED] * bool(place and (parts.is_placed or is_humble))
     holder = fitting("holder", parts.roles, words)[:1] * (not says(_AWAY, words))
     themes = (*fitting("theme", parts.occasions, words)[:1], *holder)
     return (*own, *prize * (not any(kit.guard for kit in kits)), *place, *themes)
@@ -71,17 +83,20 @@ def from_premise(words: str) -> tuple[Scenario, str]:
     words = with_capitals(words)
     parts = parts_of(words, lambda phrase: bool(for_place([phrase])), verbs)
     deed, holder = deed_of(parts, words), parts.holder
-    holder = holder.partition(" of ")[0] if is_body(holder) and len(holder) > _LONG_BODY else holder
+    is_long = " of a " in holder or (is_body(holder) and len(holder) > _LONG_BODY)
+    holder = holder.partition(" of ")[0] if is_long else holder
+    # Somebody has to hear the reports and lead the search, and have a name that can take an 's.
+    leader = owning(holder, "chief") if is_plural(holder) else f"the head of {holder}"
     at_home = holder and not (parts.is_worn or parts.is_elsewhere or deed in ("passage", "escape"))
     target = subject_of(parts, deed)
     place = parts.place or target * (deed == "hijack")
+    place = f"the area around {place}" if head(place) in _CRAMPED and not for_place([place], words) else place
     scenario = Scenario(
         title=capital(headline(target or place or "a private matter")),
         place=place or (owning(holder, "property") if at_home else "")[:MAX_NAME],
         target=target,
         client=parts.client,
-        # Somebody has to hear the reports and lead the search.
-        opposition=(f"the head of {holder}" if is_body(holder) else holder) * (not says(_AWAY, words)),
+        opposition=(leader if is_body(holder) else holder) * (not says(_AWAY, words)),
         goal=as_sentence(words),
         briefing=f"The job, in few words: “{as_sentence(words)}”",
         people=tuple(map(Person, parts.others)),

@@ -12,6 +12,7 @@ _SELVES = re.compile(
     r"(?:as |all )?((?:(?!and |who |that |in |at |from )(?!\w+ing (?:an?|the|to) )[\w'-]+ ?){1,6})"
 )
 _NUMBERS = {"two": 2, "pair": 2, "couple": 2, "twins": 2, "three": 3, "trio": 3, "four": 4, "five": 5, "six": 6}
+_GROUPS = ("crew", "gang", "team", "family", "band", "troupe", "staff")
 _SOME = 3  # Of a crew that is only said to be several.
 
 
@@ -41,4 +42,6 @@ def thieves_in(text: str, parts: list[Part], verbs: frozenset[str]) -> Thieves:
 def _counted(called: str) -> Thieves:
     words = called.lower().split()
     stated = (_NUMBERS.get(word, int(word) if word in ("2", "3", "4", "5", "6") else 0) for word in words[:2])
-    return Thieves(called, max(stated, default=0) or _SOME * any(map(is_plural, words[-2:])))
+    return Thieves(
+        called, max(stated, default=0) or _SOME * any(is_plural(word) or word in _GROUPS for word in words[-2:])
+    )
