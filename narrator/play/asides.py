@@ -8,6 +8,7 @@ from engine.game import Command
 from engine.journal import NAME, QUESTION, REMARK, amendment
 from engine.oracle import ODDS, Ask, Linger
 from engine.world import Attended, Entity, Noted, Ruled
+from narrator.base.person import second_person
 from narrator.base.text import as_sentence
 from narrator.kit.screen import Block, Line, Toned, line
 from narrator.kit.turn import Beat, Turn
@@ -75,7 +76,9 @@ def _said(turn: Turn[Any], event: j.JournalEvent) -> Line | None:
         case j.Inspired():
             text = f"{_INSPIRED[event.kind]}: {words[j.SAID]}"
         case Noted() if noted := words[event.being.keys.name]:
-            text = f"Plan noted: {as_sentence(noted)}" if event.being.kind == "plan" else f"You have {noted} on you."
+            text = f"You have {noted} on you."
+            if event.being.kind == "plan":
+                text = f"Plan noted: {as_sentence(second_person(noted))}"
             text += " It costs nothing, and will come back when it matters."
         case Ruled():
             who = Entity(event.being)

@@ -5,7 +5,7 @@ from typing import Any
 from engine.refusal import PrivateRefusal, Refusal
 from narrator.kit.screen import hint, line
 from narrator.kit.understanding import Reading
-from narrator.play.hearing import addressing, consulting, corrections, deeds, questions, rulings, table_talk
+from narrator.play.hearing import addressing, consulting, corrections, deeds, plans, questions, rulings, table_talk
 from narrator.play.hearing.offers import DROPPED, Hearing
 from narrator.play.hearing.sorting import Kind, SortedLine
 from narrator.play.responses import Proposal, Response
@@ -50,21 +50,23 @@ def _as(hearing: Hearing, kind: Kind, said: SortedLine) -> Response:
     if answers and (response := corrections.amended(hearing, said.text)):
         return response
     match kind:
-        case "action" | "flourish":
-            return deeds.deed(hearing, said, harmless=kind == "flourish")
+        case "action":
+            response = deeds.deed(hearing, said)
+        case "flourish":
+            response = plans.flourish(hearing, said)
         case "correction":
             response = corrections.correction(hearing, said)
         case "speech":
             response = addressing.spoken(hearing, said)
         case "plan":
-            response = Response(proposal=Proposal("/plan" if hearing.known else "/pin", said.text))
+            response = plans.noted(hearing, said)
         case "rules":
             response = rulings.ruling(hearing, said) or _as(hearing, "question", said)
         case "question":
             response = questions.answer(hearing, said)
         case "aside":
             response = table_talk.reply(hearing.session, said.whole, said.text, said.masked)
-    return response._replace(heard=response.heard or kind)
+    return response._replace(heard=response.heard or ("aside" if kind == "flourish" else kind))
 
 
 def _in_its_words(hearing: Hearing, verdict: consulting.Verdict) -> Response | None:

@@ -9,7 +9,6 @@ from engine.keys import slot
 from engine.oracle import Linger
 from engine.refusal import Refusal
 from narrator.base.matching import stems
-from narrator.base.person import second_person
 from narrator.base.text import capital, excerpt, listing
 from narrator.kit.parsing import Parsed, only_words
 from narrator.kit.screen import Block, Toned, hint, line
@@ -19,17 +18,10 @@ from narrator.play.responses import Response, SharedVerb
 from narrator.play.session import Session
 from narrator.play.world.known import Known
 from narrator.play.world.mentions import Mentions
+from narrator.play.world.pockets import pocketed
 
 MAX_NAME = 60
 MAX_PLAN = 500
-_POCKETING = re.compile(
-    r"(?:[^.?]{0,30}?(?:i|we)(?:'ll| will| also| quietly| just| want to|'d like to)* )?"
-    r"(?:pocket(?:ing)?|palm|pack|grab|take|bring|buy|borrow|nick|swipe|keep|pick up|stash"
-    r"|(?:slip|put|pop|tuck|stuff)(?=.* (?:in|into|up|under|inside) (?:my|our|a) ))"
-    r" (?:along |in (?:my )?pocket )?(?P<thing>.{2,60}?)(?: (?:in|into|up|under|inside) (?:my|our|a) \w+.*"
-    r"| (?:for|from|off|with me|with us|along|just in case|in case|to|as|so|and)\b.*|[,.;].*)?",
-    re.IGNORECASE,
-)
 _ANNOUNCING = re.compile(
     r"^(?:ok(?:ay)?,? |so,? |right,? )*(?:(?:here(?:'s| is) )?(?:the|my|our|new) plan(?: is(?: that)?"
     r"|'s)?[:,.]? (?!for )"
@@ -138,11 +130,6 @@ def draw_map(session: Session[Any], parsed: Parsed) -> Response:
     return Response([*screen, walking])
 
 
-def pocketed(words: str) -> str:
-    match = _POCKETING.fullmatch(words)
-    return match["thing"] if match else ""
-
-
 def plan(session: Session[Any], parsed: Parsed) -> Command | Response:
     if parsed.args and (edge := session.game.features().reader.edge(session.heard_scene, parsed.args, parsed.words)):
         return edge
@@ -153,8 +140,9 @@ def plan(session: Session[Any], parsed: Parsed) -> Command | Response:
         )
     if len(words := only_words(parsed, "")) > MAX_PLAN:
         raise Refusal(f"That is over the limit of {MAX_PLAN} characters for a plan. Make it two.")
-    thing = "" if _ANNOUNCING.match(words) else second_person(pocketed(words))
-    holder = next((name for name in session.names if name not in session.companions), "") if thing else ""
+    thing = "" if _ANNOUNCING.match(words) else pocketed(words)
+    own = [name for name in session.names if name not in session.companions]
+    holder = next((name for name in own if name.split()[-1] in words.split()[:2]), "".join(own[:1])) if thing else ""
     words = _ANNOUNCING.sub("", words)
     scrapped = _SCRAPPING.match(words)
     old = stems(scrapped["old"]) if scrapped else set()

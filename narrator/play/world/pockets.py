@@ -1,0 +1,59 @@
+"""Picking out what a sentence pockets or packs."""
+
+import re
+
+from narrator.base.person import second_person
+
+_INTO = (
+    r"(?:in|into|up|under|inside) (?:my|our|his|her|their|an?|the) (?:[\w'-]+ ){0,2}"
+    r"(?:pocket|\w*bag|coat|sleeve|jacket|boot|sock|satchel|wallet|notebook|envelope|cuff|hat|pack|purse|jar|trunk)"
+)
+_TAKING = (
+    r"pocket|palm|pack|grab|tak|bring|buy|borrow|nick|nab|snag|swip|keep|stash|bag|carr|scoop|pinch"
+    r"|(?:pick|hang|hold)(?:s|ing)? (?:up|on ?to)"
+)
+_PUTTING = r"slip|put|pop|tuck|stuff|stick|shov|fold|drop"
+_ENDING = r"(?:e?s?|[bgpt]?ing|y|ies|ying)"
+_WHO = (
+    r"(?:(?:i|we|(?-i:[A-Z]\w+))"
+    r"(?:'ll|'m|'re|'s| will| shall| also| \w+ly| just| want to|'d like to| going to)* |gonna )?"
+)
+_THING = r"(?P<thing>[^,.;:]{2,60}?)"
+_AFTER = (
+    r"(?: (?:in|into|up|under|inside|for|from|off|with (?:me|us)|along|back|handy|just|on the way|to|as|so|and|until"
+    r"|till|while|out|might)\b.*|[,.;].*)?"
+)
+_WAYS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"{_WHO}(?:{_TAKING}){_ENDING} (?:along )?{_THING}{_AFTER}",
+        rf"{_WHO}(?:(?:{_PUTTING}){_ENDING}|have|got) (?=.* {_INTO}){_THING}{_AFTER}",
+        rf"(?:i|we)'ve (?:got |brought )?{_THING} {_INTO}.*",
+        rf"{_THING} go(?:es)? {_INTO}.*",
+    )
+]
+# These verbs take much that will not go in a pocket.
+_NO_THING = re.compile(
+    r"(?:off|out|on|to|over|it|that$|them|him|her|all|both|an? (?:step|look|bow|seat|\w+ (?:look|bow))"
+    r"|my (?:place|turn|time))\b|.*\b(?:cp|points?|edges?|turns?|dice|rolls?$|technique|heart|eye|distance|quiet|busy"
+    r"|talking|when|if|once)\b|watch$",
+    re.IGNORECASE,
+)
+_TO_KEEP = re.compile(
+    rf"\b(?:pocket|{_INTO}|ha\w+ on ?to|for later|in case|along\b(?! (?:to|with|the)\b)"
+    r"|souvenir|evidence|handy|keep\W*$)",
+    re.IGNORECASE,
+)
+
+
+def pocketed(words: str) -> str:
+    """Its name, as it would be told back; or empty."""
+    thing = next((match["thing"] for way in _WAYS if (match := way.fullmatch(words))), "")
+    if not thing or _NO_THING.match(thing):
+        return ""
+    return second_person(re.sub(r"^(?:A|An|The|One|Some)\b", lambda first: first[0].lower(), thing))
+
+
+def is_kept(words: str) -> bool:
+    """Whether it plainly puts something by, and does not merely handle it."""
+    return bool(_TO_KEEP.search(words) and pocketed(words))
