@@ -1,9 +1,12 @@
 """Answering a question about the rules, from prompts/GAME/tables/rules.toml."""
 
 import math
-from collections import Counter
-from collections.abc import Mapping
+import re
+from bisect import bisect
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping
 from itertools import pairwise
+from typing import NamedTuple
 
 from engine.dressing import Rule, Rulebook
 from engine.game import S
@@ -11,13 +14,16 @@ from narrator.base.content import per_folder, table_or_shipped
 from narrator.base.matching import runs, stem, stems, words_in
 from narrator.kit.game import Game
 from narrator.kit.lexicon import key_phrases
+from narrator.kit.standing import around
 from narrator.kit.turn import Scene
 
-_LEAST = 0.2
-_ALIKE = 0.65  # What its likest question counts for, against all of its words together.
+_LEAST = 0.25
 # Rare in the tables, and yet no sign of any rule.
 _IDLE = ("actually", "already", "really", "exactly", "basically", "literally", "anyway", "even", "please", "sorry")
-_PROFILE = 3  # Chosen by holding out a tenth of each rule's questions.
+_PAIR = 0.75  # What two words together count for, against one.
+_USUAL = 0.15  # How far a rule gains by being one that is often asked about.
+_NUMBER = re.compile(r"([+-]?)(\d{1,3})(%?)")
+_SCALE = 2.5  # One question holds only a part of all that is asked about its rule.
 
 
 @per_folder
@@ -34,28 +40,15 @@ def has_a_term(game: str, question: str) -> bool:
     return any(term in runs(said, len(term)) for term in key_phrases(book(game).terms))
 
 
-def _stems(text: str) -> frozenset[str]:
-    return frozenset(stem(word) for word in words_in(text) if word not in _IDLE)
+def _sort_of(number: re.Match[str]) -> str:
+    """A number's size and sign say what it is: 3 is dice, 11 a target, 33 a capture and 104 a heart rate."""
+    size = "percent" if number[3] else ("few", "eleven", "dozens", "scores")[bisect((11, 12, 50), int(number[2]))]
+    return f" {({'-': 'minus', '+': 'plus'}).get(number[1], '')} number{size} "
 
 
-@per_folder
-def _index(game: str) -> tuple[list[tuple[Rule, frozenset[str], float]], dict[str, float]]:
-    rules = book(game).rules
-    spread = Counter(each for rule in rules for each in _stems(" ".join((rule.name, *rule.asks))))
-    weights = {each: math.log(1 + len(rules) / count) ** 2 for each, count in spread.items()}
-    weights |= {each: weights[each] / 6 for each in weights if not stems(each)}
-    asks = [(rule, _stems(ask)) for rule in rules for ask in (rule.name, *rule.asks)]
-    return [(rule, ask, sum(map(weights.__getitem__, ask)) or 1) for rule, ask in asks], weights
-
-
-@per_folder
-def _vocabularies(game: str) -> dict[str, frozenset[str]]:
-    return {rule.name: _stems(" ".join((rule.name, rule.answer, *rule.asks))) for rule in book(game).rules}
-
-
-def _terms(text: str) -> set[str]:
-    said = [stem(word) for word in words_in(text) if word not in _IDLE]
-    return {*said, *map(" ".join, pairwise(said))}
+def _terms(text: str) -> frozenset[str]:
+    said = [stem(word) for word in words_in(_NUMBER.sub(_sort_of, text)) if word not in _IDLE]
+    return frozenset((*said, *map(" ".join, pairwise(["^", *said]))))
 
 
 def _unit(vector: Mapping[str, float]) -> dict[str, float]:
@@ -63,50 +56,53 @@ def _unit(vector: Mapping[str, float]) -> dict[str, float]:
     return {term: weight / size for term, weight in vector.items()}
 
 
+def _spread(counts: Collection[int]) -> float:
+    """How many rules a term is spread over, in effect: a stray use in another counts for little."""
+    total = sum(counts)
+    return math.exp(-sum(count / total * math.log(count / total) for count in counts))
+
+
+class _Index(NamedTuple):
+    """A term is a word or a pair of words, and a rule is given by its place in the book."""
+
+    telling: dict[str, float]
+    typical: dict[str, dict[int, float]]  # For each term, of the questions about each rule.
+    listed: dict[frozenset[str], int]
+
+
 @per_folder
-def _profiles(game: str) -> tuple[dict[str, dict[str, float]], dict[str, float]]:
-    """For each rule, the words and pairs of words that its questions have in common; and how rare each is."""
-    texts = {rule.name: [*map(_terms, (rule.name, rule.answer, *rule.asks))] for rule in book(game).rules}
-    spread = Counter(term for each in texts.values() for term in set[str]().union(*each))
-    rarity = {term: math.log(1 + len(texts) / count) * (0.6 if " " in term else 1) for term, count in spread.items()}
-    profiles = {}
-    for name, each in texts.items():
-        summed: dict[str, float] = {}
+def _index(game: str) -> _Index:
+    texts = [[*map(_terms, (rule.name, rule.answer, *rule.asks))] for rule in book(game).rules]
+    uses = defaultdict(list)
+    for each in texts:
+        for term, count in Counter(term for terms in each for term in terms).items():
+            uses[term].append(count)
+    telling = {term: math.log(1 + len(texts) / _spread(uses[term])) * (_PAIR if " " in term else 1) for term in uses}
+    typical: dict[str, dict[int, float]] = defaultdict(dict)
+    for place, each in enumerate(texts):
+        summed: dict[str, float] = defaultdict(float)
         for terms in each:
-            for term, weight in _unit({term: rarity[term] for term in terms}).items():
-                summed[term] = summed.get(term, 0) + weight
-        profiles[name] = _unit({term: weight**0.6 for term, weight in summed.items()})
-    return profiles, rarity
+            for term, weight in _unit({term: telling[term] for term in terms}).items():
+                summed[term] += weight
+        usual = (len(each) * len(texts) / sum(map(len, texts))) ** _USUAL
+        for term, weight in _unit({term: math.sqrt(weight) for term, weight in summed.items()}).items():
+            typical[term][place] = usual * weight
+    return _Index(telling, dict(typical), {terms: place for place, each in enumerate(texts) for terms in each})
 
 
 def ranked(game: str, question: str) -> list[tuple[float, Rule]]:
-    """The rules, the aptest first. Its score, from 0 to 1, says how far this sounds like a question of rules at all."""
-    likeness, (profiles, rarity) = _likeness(game, question), _profiles(game)
-    asked = _unit({term: rarity[term] for term in _terms(question) if term in rarity}).items()
-    apt = {
-        name: likeness[name] + _PROFILE * sum(weight * profile.get(term, 0) for term, weight in asked)
-        for name, profile in profiles.items()
-    }
-    scale = max(likeness.values()) / (max(apt.values()) or 1)
-    return sorted(((scale * apt[rule.name], rule) for rule in book(game).rules), key=lambda each: -each[0])
-
-
-def _likeness(game: str, question: str) -> dict[str, float]:
-    """How like it each rule's likest question is. Rare words count for most."""
-    asks, weights = _index(game)
+    """The rules, the aptest first. Its score, from 0 to about 1, says how far this sounds like a question of rules."""
+    rules, index, terms = book(game).rules, _index(game), _terms(question)
     # A word that no rule has says as much as the rarest, and says that this is about something else.
-    said, foreign = _stems(question), max(weights.values())
-
-    def size(words: frozenset[str]) -> float:
-        return sum(weights[each] if each in weights else foreign * bool(stems(each)) for each in words)
-
-    whole = size(said) or 1
-    covered = {name: size(said & words) / whole for name, words in _vocabularies(game).items()}
-    alike: dict[str, float] = dict.fromkeys(covered, 0)
-    for rule, ask, length in asks:
-        if shared := said & ask:
-            alike[rule.name] = max(alike[rule.name], size(shared) / math.sqrt(whole * length))
-    return {name: _ALIKE * alike[name] + (1 - _ALIKE) * covered[name] for name in alike}
+    foreign = math.log(1 + len(rules))
+    scores = [0.0] * len(rules)
+    for term, weight in _unit({term: index.telling.get(term, foreign * (" " not in term)) for term in terms}).items():
+        for place, share in index.typical.get(term, {}).items():
+            scores[place] += _SCALE * weight * share
+    if terms in index.listed:
+        # A listed question gets its own rule, and no higher a score: the kind sorter learns from some of them.
+        scores = [max(scores) if place == index.listed[terms] else each / 2 for place, each in enumerate(scores)]
+    return sorted(zip(scores, rules, strict=True), key=lambda each: -each[0])
 
 
 def nearest(game: str, question: str) -> Rule | None:
@@ -117,4 +113,4 @@ def nearest(game: str, question: str) -> Rule | None:
 def applied(game: Game[S], scene: Scene[S], rule: Rule) -> str:
     """The rule, and what it comes to as things stand."""
     standing = game.features().listener.standing.get(rule.name)
-    return f"{rule.answer} {standing(scene) if standing else ''}".strip()
+    return around(rule.answer, standing(scene) if standing else "")

@@ -9,10 +9,10 @@ from engine.heist.plan import findings_needed
 from engine.heist.state import State
 from engine.keys import Key
 from narrator.base.text import as_sentence, capital, counted, listing
-from narrator.games.heist import previews, prompting, screens
-from narrator.games.heist.explaining import STANDING, explain
+from narrator.games.heist import prompting, screens
+from narrator.games.heist.explaining import STANDING, explain, odds
 from narrator.games.heist.stakes import stakes
-from narrator.games.heist.task_reading import TaskWords, read_task
+from narrator.games.heist.task_reading import read_task
 from narrator.kit.screen import Screen, paragraph, percent
 from narrator.kit.turn import Scene
 from narrator.kit.understanding import Listener, Reading, Spoken
@@ -136,31 +136,6 @@ _ANSWERS = (
 )
 
 
-def _odds(scene: Scene[State], question: str) -> Screen:
-    state = scene.state
-    if state.phase == "task":
-        return [*paragraph("The cards are drawn, so there is no more luck in this answer."), *screens.hand(state)]
-    if state.phase != "run":
-        return paragraph(
-            "Odds depend on the cards that you draw. Two beat an obstacle about 3 times in 4, and three 9 in 10, "
-            "or 2 in 3 with a surprise to come. You will see them before every draw."
-        )
-    words = TaskWords(scene, question)
-    asked = [words.likeliest] if words.names(words.likeliest) else state.open_obstacles
-    named = words.operative(asked[0].id)
-    if len(state.crew) > 1 and len(asked) == 1 and re.search(r"\bwho\b|\bwhich of\b", question, re.IGNORECASE):
-        best = state.crew[best_placed(state, asked[0])].alias
-        said = (
-            f"The odds go by the cards drawn, whoever draws. {best} has the most aspects of its suit, so is quietest."
-        )
-        return [*paragraph(said), *previews.odds_against(scene, asked[0], None)]
-    return [
-        block
-        for each in asked
-        for block in previews.odds_against(scene, each, prompting.sent(scene, each) if named is None else named)
-    ]
-
-
 def _hint(scene: Scene[State]) -> Screen:
     state = scene.state
     if state.phase == "plan":
@@ -251,7 +226,7 @@ LISTENER: Listener[State] = Listener(
     answers=_ANSWERS,
     standing=STANDING,
     explain=explain,
-    odds=_odds,
+    odds=odds,
     hint=_hint,
     hidden=_hidden,
     threads=_threads,

@@ -1,15 +1,19 @@
-"""What a rule comes to just now, and why a turn came out as it did."""
+"""The odds as things stand, and why a turn came out as it did."""
 
-from collections.abc import Callable, Mapping
+import re
 
 from engine.game import Event
+from engine.lacuna import commands as c
 from engine.lacuna import events as e
-from engine.lacuna import house
 from engine.lacuna.agent import title
-from engine.lacuna.pools import TARGET, capture_bonus, unmasking
-from engine.lacuna.state import State, next_shift
+from engine.lacuna.decide import allowed
+from engine.lacuna.pools import TARGET
+from engine.lacuna.state import State
 from narrator.base.text import counted, listing
-from narrator.games.lacuna import screens
+from narrator.games.lacuna import board, previews, prompting, screens
+from narrator.games.lacuna.move_reading import named_way
+from narrator.kit.parsing import Parsed
+from narrator.kit.screen import Screen, paragraph
 from narrator.kit.turn import Scene, Turn
 
 _TURNS = {
@@ -37,67 +41,17 @@ _STATIC = {
 }
 
 
-def _heart(scene: Scene[State]) -> str:
-    agent = scene.state.agent
-    stands = {"resting": "below", "target": "inside", "high": "above", "over": "far above"}[agent.band]
-    return (
-        f"{agent.name}'s heart is at {agent.heart_rate}, {stands} the target range of {agent.target[0]} to "
-        f"{agent.target[1]}; the maximum is {agent.maximum}."
+def odds(scene: Scene[State], question: str) -> Screen:
+    state = scene.state
+    if state.pending or state.result:
+        return prompting.prompt(scene).screen or paragraph("There is nothing left to roll.")
+    if state.phase == "search" and re.search(r"\b(?:confront|captur|guess|arrest|accus)", question, re.IGNORECASE):
+        return [board.capture_line(state)]
+    way = named_way(scene, question)
+    attribute = next((each for each in ("force", "instinct", "access") if each in question.lower()), "")
+    return previews.odds_command(
+        scene, Parsed("odds", str(way.id) if way else attribute * allowed(state, c.MakeCheck), "")
     )
-
-
-def _static(scene: Scene[State]) -> str:
-    static = scene.state.static
-    ahead = f", and its next tier is {shift}" if (shift := next_shift(static)) else ""
-    return f"Static is {static} now{ahead}."
-
-
-def _turns(scene: Scene[State]) -> str:
-    return f"You have {counted(scene.state.solo.turns_left, 'turn')} left." if scene.state.clock_runs else ""
-
-
-def _capture(scene: Scene[State]) -> str:
-    state = scene.state
-    if not state.mission or state.mission.sent or state.result:
-        return ""
-    fright = f", after a fright of {unmasking(state)}" * bool(state.phase != "showdown" and unmasking(state))
-    return f"With {counted(len(state.solo.clues), 'clue')}, you would need {TARGET - capture_bonus(state)}{fright}."
-
-
-def _escape(scene: Scene[State]) -> str:
-    state = scene.state
-    if not state.mission or state.mission.sent or state.result:
-        return ""
-    limit = house.TRAUMAS_TO_ESCAPE[state.options.difficulty]
-    return f"On this mission it escapes at {counted(limit, 'trauma')}, and has dealt {state.mission.maulings}."
-
-
-def _deduction(scene: Scene[State]) -> str:
-    price = house.DEDUCTION_STATIC[scene.state.options.difficulty]
-    return f"On this mission it costs {price} Static." if price else "On this mission it is free."
-
-
-def _dice(scene: Scene[State]) -> str:
-    return f"{scene.state.agent.name} has {screens.attributes(scene.state.agent)}."
-
-
-def _held(scene: Scene[State], skills: tuple[str, ...]) -> str:
-    return f"{scene.state.agent.name} has {listing(map(title, skills)) or 'none'}."
-
-
-STANDING: Mapping[str, Callable[[Scene[State]], str]] = {
-    **dict.fromkeys(("heart", "target range", "maximum", "lowering the heart", "dice"), _heart),
-    **dict.fromkeys(("heart bands", "choosing dice", "breather", "rest", "age"), _heart),
-    **dict.fromkeys(("static", "strikes", "Static tiers", "rising Static", "lowering Static"), _static),
-    **dict.fromkeys(("attributes", "risky", "healing", "zero dice"), _dice),
-    **dict.fromkeys(("turns", "delay", "wrong accusation"), _turns),
-    **dict.fromkeys(("capture", "capture total", "unmasking"), _capture),
-    "escape": _escape,
-    "deduce": _deduction,
-    "CP": lambda scene: f"{scene.state.agent.name} has {scene.state.agent.cp}.",
-    "talent": lambda scene: _held(scene, scene.state.agent.talents),
-    "techniques": lambda scene: _held(scene, scene.state.agent.techniques),
-}
 
 
 def explain(turn: Turn[State]) -> str:

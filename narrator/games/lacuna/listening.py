@@ -18,10 +18,10 @@ from narrator.games.lacuna import (
     board,
     case_reading,
     explaining,
+    figures,
     marks,
     naming,
     opinions,
-    previews,
     prompting,
     readiness,
     screens,
@@ -30,7 +30,6 @@ from narrator.games.lacuna import (
 from narrator.games.lacuna.move_reading import actor_in, attempted, is_sign_off, named_way, read_move
 from narrator.games.lacuna.setting import CONTROL, TEAMMATE, source_here
 from narrator.games.lacuna.stakes import stakes
-from narrator.kit.parsing import Parsed
 from narrator.kit.screen import Screen, paragraph
 from narrator.kit.turn import Scene
 from narrator.kit.understanding import Listener, Reading, Spoken
@@ -191,19 +190,6 @@ _ANSWERS = (
     ),
     (r"\bwhat (?:are|were) the (?:ways|choices)|\bwhat(?:'s| is) (?:going on|happening)(?: here)?\W*$", _ways),
 )
-
-
-def _odds(scene: Scene[State], question: str) -> Screen:
-    state = scene.state
-    if state.pending or state.result:
-        return prompting.prompt(scene).screen or paragraph("There is nothing left to roll.")
-    if state.phase == "search" and re.search(r"\b(?:confront|captur|guess|arrest|accus)", question, re.IGNORECASE):
-        return [board.capture_line(state)]
-    way = named_way(scene, question)
-    attribute = next((each for each in ("force", "instinct", "access") if each in question.lower()), "")
-    return previews.odds_command(
-        scene, Parsed("odds", str(way.id) if way else attribute * allowed(state, c.MakeCheck), "")
-    )
 
 
 def _hint(scene: Scene[State]) -> Screen:
@@ -473,9 +459,9 @@ def _dossier(scene: Scene[State]) -> list[str]:
 
 LISTENER: Listener[State] = Listener(
     answers=_ANSWERS,
-    standing=explaining.STANDING,
+    standing=figures.STANDING,
     explain=explaining.explain,
-    odds=_odds,
+    odds=explaining.odds,
     hint=_hint,
     hidden=_hidden,
     withheld=_withheld,

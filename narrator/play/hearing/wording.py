@@ -181,15 +181,6 @@ MAY_I = _any(
     r"^(?:(?:can|could|may) (?:i|we)|what if (?:i|we)|how about (?:i|we)|is it possible to|would it be possible to"
     r"|am i able to) (?!(?:see|hear|smell|tell|get a look|remember|ask|have|trust|know)\b)"
 )
-ODDS = _any(
-    r"\b(?:odds|chances?|probability|percent(?:age)?|best numbers|how likely|likelihood|how (?:hard|risky|difficult)"
-    r" (?:is|would))\b"
-)
-WHY_THAT = _any(
-    r"\b(?:why|how come|how)\b.*\b(?:did(?:n'?t)?|lost|was (?:that|it)|just|went up|is (?:that|it) a)\b.*"
-    r"\b(?:fail\w*|work|los[et]|cost|turns?|go up|went up|jump\w*|succe\w+|suspicion|static|heart|die|card|get past)\b",
-    r"\b(?:why|how come)\b.*\b(?:lost|failed|went up|jumped)\b|^what went wrong",
-)
 WHODUNIT = _any(r"^who(?:'s| is| did| was)\b.*\b(?:hostile|culprit|guilty|it)\b")
 MAP = _any(
     r"\b(?:the|a) map\b|^map\W*$|\bwhere (?:else )?(?:can|could) (?:i|we) go\b|\blay of the land\b"
