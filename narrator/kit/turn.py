@@ -51,6 +51,7 @@ class Beat(Value, omit_defaults=True):
     coda: tuple[str, ...] = ()  # Follows word for word, whoever tells the facts.
     stated: tuple[str, ...] = ()  # Evidence. The engine says it after the facts, and no model is given it to retell.
     lead: tuple[str, ...] = ()  # Comes first in the built-in telling: the player's method, and a plan that pays off.
+    colour: tuple[str, ...] = ()  # Sentences of the facts and the coda that a short telling can do without.
     actor: str = ""
     intent: str = ""  # What the player said they do, in their own words.
     means: tuple[str, ...] = ()  # What their character brings to it.

@@ -83,6 +83,10 @@ class Listener(Value, Generic[S], kw_only=True):
     explain: Callable[[Turn[S]], str] = lambda turn: ""
     odds: Callable[[Scene[S], str], Screen]
     hint: Callable[[Scene[S]], Screen]
+    choice: Callable[[Scene[S], str], Screen]  # The options compared, for "which is easiest?".
+    prospects: Callable[[Scene[S]], Screen]  # For "can I still win?".
+    time_to_go: Callable[[Scene[S]], Screen]  # In the player's own minutes.
+    deduction: Callable[[Scene[S]], Command | None] = lambda scene: None  # The move that helps with the logic.
     # For a question that only a move can answer, what move. Put to a person, by their source, it is that move.
     hidden: Callable[[Scene[S], Spoken, str | None], Reading | None]
     # Whether a question is one to which a made-up answer would read as evidence.

@@ -70,7 +70,8 @@ Saying = Generator[Said, None, None]
 
 class Telling:
     def __init__(self, story: Manuscript, turn: Turn[Any], beat: Beat) -> None:
-        self.story, self.turn, self.beat = story, turn, beat
+        self.story, self.turn = story, turn
+        self.beat = _pared(beat) if story.voice.length == "short" else beat
         self.earlier = story.texts.passages(turn.chapter, turn.id, PASSAGES_REMEMBERED)
         self._tellings = [passage.words for passage in story.texts.tellings(turn.id)]
 
@@ -124,6 +125,12 @@ class Telling:
         game = "shared" if self.beat.settles_nothing else story.game.name
         rows = _from_templates(game, self.beat, self.turn.words, chance, told, shipped_only=shipped_only)
         return [*(row for row in self.beat.lead if not story.unwanted(row)), *rows]
+
+
+def _pared(beat: Beat) -> Beat:
+    """Less its colour, and with nothing in the pools of connecting lines."""
+    facts, coda = (tuple(each for each in told if each not in beat.colour) for told in (beat.facts, beat.coda))
+    return beat.but(facts=facts or beat.facts, coda=coda, lines=dict.fromkeys(beat.lines, ()))
 
 
 class _Told(NamedTuple):

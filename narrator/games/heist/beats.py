@@ -76,6 +76,7 @@ def beat(turn: Turn[State]) -> Beat | None:
         kind="task" if task else "finding" if picked.beat == "finding" else "facts",
         facts=facts,
         coda=coda,
+        colour=tuple(as_sentence(words[key]) for key in (*picked.facts, *picked.coda) if _is_colour(key)),
         lead=(*_flashback(turn, details), *_lead(turn, opens=details.get("opens", False))),
         actor=state.crew[found.operative].alias if found else state.operative.alias,
         intent=_intent(turn),
@@ -148,6 +149,11 @@ def _is_of_the_task(key: Key) -> bool:
     return bool(keys.Task.of(key) or keys.Surprise.of(key) or keys.Obstacle.of(key) or _price(key)) or key.startswith(
         "remark."
     )
+
+
+def _is_colour(key: Key) -> bool:
+    """A companion's remark, or the echo of something already told."""
+    return key.startswith("remark.") or key.endswith(".echo")
 
 
 def _is_finding(key: Key) -> bool:

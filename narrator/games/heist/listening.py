@@ -3,17 +3,15 @@
 import re
 
 from engine.heist import keys
-from engine.heist.legal import best_placed, quietest_aspects, sensible_draw
-from engine.heist.odds import task_odds
 from engine.heist.plan import findings_needed
 from engine.heist.state import State
 from engine.keys import Key
 from narrator.base.text import as_sentence, capital, counted, listing
-from narrator.games.heist import prompting, screens
+from narrator.games.heist import hints, screens
 from narrator.games.heist.explaining import STANDING, explain, odds
 from narrator.games.heist.stakes import stakes
 from narrator.games.heist.task_reading import read_task
-from narrator.kit.screen import Screen, paragraph, percent
+from narrator.kit.screen import Screen, paragraph
 from narrator.kit.turn import Scene
 from narrator.kit.understanding import Listener, Reading, Spoken
 
@@ -136,32 +134,6 @@ _ANSWERS = (
 )
 
 
-def _hint(scene: Scene[State]) -> Screen:
-    state = scene.state
-    if state.phase == "plan":
-        ways = (
-            "Watch the staff, study the plans, or buy somebody a drink: say it in your own words, and a "
-            "card says what you find."
-        )
-        return [
-            *(_findings(scene) or ()),
-            *paragraph(ways if state.findings < findings_needed(state) else "I would say: let's go."),
-        ]
-    if state.phase != "run":
-        prompt = prompting.prompt(scene)
-        return [*prompt.screen, *paragraph(f"I would go with {prompt.default}." if prompt.default else "")]
-    near = (each for each in state.open_obstacles if keys.Obstacle(each.id).stem == scene.near)
-    obstacle = next(near, state.open_obstacles[0])
-    operative = state.crew[state.acting if scene.companions else best_placed(state, obstacle)]
-    aspects = quietest_aspects(operative, obstacle, sensible_draw(state))
-    chance = percent(float(1 - task_odds(state, obstacle.card, len(aspects)).fail))
-    return paragraph(
-        f"I would send {operative.alias} against {screens.obstacle_name(scene.words, obstacle.id)}, with "
-        f"{screens.aspect_list(operative, aspects)}.",
-        f"That works {chance} of the time. Say how those come into it, in your own words.",
-    )
-
-
 def _hidden(scene: Scene[State], spoken: Spoken, source: str | None) -> Reading | None:
     state = scene.state
     if source is not None:
@@ -227,7 +199,10 @@ LISTENER: Listener[State] = Listener(
     standing=STANDING,
     explain=explain,
     odds=odds,
-    hint=_hint,
+    hint=hints.hint,
+    choice=hints.choice,
+    prospects=hints.prospects,
+    time_to_go=hints.time_to_go,
     hidden=_hidden,
     threads=_threads,
     dossier=_dossier,

@@ -2,7 +2,7 @@
 
 import re
 
-from engine.keys import TITLE
+from engine.keys import TITLE, Key
 from engine.lacuna import events as e
 from engine.lacuna import keys
 from engine.lacuna.state import Aim, Mission, Scene, State, static_tier
@@ -42,6 +42,7 @@ def beat(turn: Turn[State]) -> Beat | None:
         coda=tuple(words[key] for key in picked.coda),
         stated=tuple(as_sentence(words[key]) for key in picked.stated),
         lead=_lead(turn),
+        colour=tuple(as_sentence(words[key]) for key in (*picked.facts, *picked.coda) if _is_colour(key)),
         actor=agent.name,
         intent=less_pool(words.get(keys.INTENT, "")),
         against=words[keys.Scene(scene.number).name] if scene else "",
@@ -53,6 +54,10 @@ def beat(turn: Turn[State]) -> Beat | None:
         details={"stepped_up": stepped_up, "band": agent.band, "tier": static_tier(state.static)},
         lines=tables_of(state).lines,
     )
+
+
+def _is_colour(key: Key) -> bool:
+    return key.startswith(("line.pulse_", "line.static_", "line.noticed_", "line.street.")) or key.endswith(".arrival")
 
 
 def _scene(turn: Turn[State]) -> Scene | None:

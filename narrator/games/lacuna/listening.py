@@ -19,11 +19,10 @@ from narrator.games.lacuna import (
     case_reading,
     explaining,
     figures,
+    hints,
     marks,
     naming,
     opinions,
-    prompting,
-    readiness,
     screens,
     showdown_reading,
 )
@@ -186,26 +185,10 @@ _ANSWERS = (
     (r"\bwhat happened(?: here| exactly)?\W*$|\bwhat(?:'s| is| was) the (?:crime|incident)", _incident),
     (
         r"\b(?:who|where) (?:should|shall|do) (?:i|we) (?:talk|see|go|visit|question|ask|look)",
-        lambda scene: _hint(scene),
+        hints.hint,
     ),
     (r"\bwhat (?:are|were) the (?:ways|choices)|\bwhat(?:'s| is) (?:going on|happening)(?: here)?\W*$", _ways),
 )
-
-
-def _hint(scene: Scene[State]) -> Screen:
-    state = scene.state
-    if state.result or not state.mission:
-        return prompting.prompt(scene).screen or paragraph("Take the next mission, when you are ready.")
-    move = readiness.advised(state)
-    what = screens.way_label(scene, move.way) if isinstance(move, c.TakeWay) else prompting.undecided(scene, move)
-    thinking = state.phase == "search" and state.solo.is_a_case and len(state.solo.evidence) > 1
-    return [
-        *paragraph(
-            "/deduce tells you the next thing that follows from your evidence, if anything does." * thinking,
-            f"{'For more evidence, ' * thinking}I would go with this: {as_sentence(what)} Or try any idea of your own.",
-        ),
-        *(_ways(scene) or ()),
-    ]
 
 
 def _hidden(scene: Scene[State], spoken: Spoken, source: str | None) -> Reading | None:
@@ -462,7 +445,11 @@ LISTENER: Listener[State] = Listener(
     standing=figures.STANDING,
     explain=explaining.explain,
     odds=explaining.odds,
-    hint=_hint,
+    hint=hints.hint,
+    choice=hints.choice,
+    prospects=hints.prospects,
+    time_to_go=hints.time_to_go,
+    deduction=hints.deduction,
     hidden=_hidden,
     withheld=_withheld,
     threads=_threads,

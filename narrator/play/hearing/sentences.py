@@ -5,7 +5,17 @@ from typing import Any
 from engine.refusal import PrivateRefusal, Refusal
 from narrator.kit.screen import hint, line
 from narrator.kit.understanding import Reading
-from narrator.play.hearing import addressing, consulting, corrections, deeds, plans, questions, rulings, table_talk
+from narrator.play.hearing import (
+    addressing,
+    consulting,
+    corrections,
+    deeds,
+    plans,
+    questions,
+    rulings,
+    table_talk,
+    wishes,
+)
 from narrator.play.hearing.offers import DROPPED, Hearing
 from narrator.play.hearing.sorting import Kind, SortedLine
 from narrator.play.responses import Proposal, Response
@@ -24,6 +34,8 @@ def answer(hearing: Hearing, typed: str) -> Response:
     """A sentence that matches nothing is no error: it changes nothing either way."""
     session, action = hearing.session, hearing.action
     said = SortedLine(session, hearing.known, typed, action)
+    if said.kind != "aside" and wishes.is_plainly_one(said):
+        said.kind = "aside"
     try:
         if said.kind != "rules" and (response := corrections.outright(hearing, said)):
             return response._replace(heard="correction")
@@ -65,7 +77,7 @@ def _as(hearing: Hearing, kind: Kind, said: SortedLine) -> Response:
         case "question":
             response = questions.answer(hearing, said)
         case "aside":
-            response = table_talk.reply(hearing.session, said.whole, said.text, said.masked)
+            response = table_talk.reply(hearing, said)
     return response._replace(heard=response.heard or ("aside" if kind == "flourish" else kind))
 
 

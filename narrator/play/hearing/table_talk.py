@@ -1,36 +1,31 @@
 """Asides: what a player says to the GM about the evening, and not in the story."""
 
 import re
-from functools import partial
 from typing import Any
 
 from engine.values import Lines
 from narrator.base.content import per_folder, table_or_shipped
-from narrator.base.text import excerpt
-from narrator.kit.screen import hint, line
-from narrator.kit.sentence import Sentence
-from narrator.kit.sorter import sorter
-from narrator.play.hearing import wording
+from narrator.base.text import excerpt, listing
+from narrator.kit.screen import Screen, line
+from narrator.kit.understanding import Reading
+from narrator.play.hearing import wishes, wording
+from narrator.play.hearing.offers import Hearing
+from narrator.play.hearing.sorting import SortedLine
 from narrator.play.responses import Proposal, Response
 from narrator.play.session import Session
 from narrator.play.verbs import notebook
-from narrator.play.world.stock import closest, stock
 
 _MAX_TONE = 150
-_CLEAR = 0.5  # How likely a wish must be for it to be acted on.
-_CUES = (
-    ("recap", wording.BACK),
-    ("pause", wording.PAUSE),
-    ("stop", wording.STOP),
-    ("recap", wording.RETELL),
-    ("cast", wording.CAST),
-    ("hint", wording.HINT),
-)
-_SAID = {
-    "howto": "Type what you do or say, or any question, in plain words. Nothing is spent until you agree to it.",
-    "language": "With a model set up, /language NAME has the story told in it. Alone, I speak and read only English.",
-    "export": "Yes. Afterwards, `narrator export {name} -o story.html` makes a page that you can print or send.",
-    "line": "Of course. Name it, as in /lines: spiders, and it stays out from here on. /x erases the last passage.",
+_SURE = 0.6
+# Their words are all that was asked for. Any other reply of words alone is a stock one, on which a model can improve.
+_IN_FULL = ("stop", "pause", "back", "unspoilt", "fair", "language", "export", "x_card")
+_SETTINGS = {
+    "shorter": Proposal("/length short"),
+    "simpler": Proposal("/length short"),
+    "longer": Proposal("/length long"),
+    "straight": Proposal("/tone", "straight"),
+    "eerie": Proposal("/tone", "eerie and tense"),
+    "gentle": Proposal("/tone", "gentle, with nothing graphic"),
 }
 
 
@@ -39,75 +34,56 @@ def asides() -> dict[str, Lines]:
     return table_or_shipped("shared", "asides", dict[str, Lines], overlaid=True)
 
 
-def is_a_reaction(text: str) -> bool:
-    """Whether it holds a whole phrase of those that people say at a table."""
-    said = Sentence(text, denials=True)
-    reaction = closest(said, stock().reactions)
-    return bool(reaction and max(said.phrase_lengths(reaction.asks)) > 1)
+def reply(hearing: Hearing, said: SortedLine) -> Response:
+    session = hearing.session
+    topics, chance = wishes.limit(said)
+    if topics and not wording.X_CARD.search(said.text):
+        promise = _said(session, "spare" if topics[0].startswith("harm to") else "line", "", listing(topics))
+        return Response(promise, proposal=Proposal("/lines", ", ".join(topics)), unsure=chance < _SURE)
+    wish, chance = ("x_card", 1) if wording.X_CARD.search(said.text) else wishes.intent(said.masked)
+    if wish in wishes.LIMITS:
+        wish = "unnamed"
+    elif wish == "author" and session.model:
+        wish = "author_with_model"
+    elif wish == "other" and said.text.endswith("?"):
+        wish = "other_asked"
+    response = _granted(hearing, wish, said.text)
+    words = _said(session, wish, said.whole)
+    screen = [*response.screen, *words] if wish == "time" else [*words, *response.screen]
+    stock = not (response.screen or response.proposal or wish in _IN_FULL)
+    return response._replace(screen=screen, unsure=stock or chance < _SURE)
 
 
-def reply(session: Session[Any], whole: str, text: str, masked: str) -> Response:
-    """`text` is the whole line less its opening filler, and `masked` is as the sorter reads it."""
-    if wording.X_CARD.search(text):
-        return Response([hint("The X-card erases the last passage for good, so it has to be typed: /x")])
-    wish, lead = sorter("aside").best(masked)
-    cued = next((wish for wish, pattern in _CUES if pattern.search(whole) or pattern.search(text)), "")
-    if not cued and (proposal := _setting(text)):
-        barring = "Of course. That stays out of the story from here on, and /x erases the last passage for good."
-        return Response([line(barring)] if proposal.move == "/lines" else [], proposal=proposal)
-    # Two or three words are too few to change a setting on.
-    heeded = lead >= _CLEAR and (len(text.split()) > 3 or wish not in ("straight", "tone", "shorter", "longer"))
-    heeded = heeded and (lead >= 1.6 * _CLEAR or wish not in ("export", "language"))
-    if granted := _granted(session, cued or wish * heeded, text):
-        return granted._replace(unsure=not cued)
-    reaction = closest(Sentence(whole, denials=True), stock().reactions)
-    lines = asides().get(wish, ()) if lead >= _CLEAR and not is_a_reaction(whole) else ()
-    lines = lines or (reaction.told if reaction else asides().get(wish) or stock().says["aside"])
-    return Response([line(lines[(session.head.depth + len(whole)) % len(lines)])], unsure=True)
+def _said(session: Session[Any], wish: str, text: str, topic: str = "") -> Screen:
+    if not (lines := asides().get(wish)):
+        return []
+    slots = {"name": session.name, "own": session.names[-1], "topic": topic}
+    words = lines[(session.head.depth + len(text)) % len(lines)]
+    return [line(re.sub(r"\{(name|own|topic)\}", lambda slot: slots[slot[1]], words))]
 
 
-def _granted(session: Session[Any], wish: str, text: str) -> Response | None:
-    advice = partial(session.game.features().listener.hint, session.heard_scene)
+def _granted(hearing: Hearing, wish: str, text: str) -> Response:
+    session, scene, listener = hearing.session, hearing.scene, hearing.listener
     match wish:
-        case "stop":
-            back = f"`narrator resume {session.name}` brings you back to this moment"
-            return Response([line(f"Every turn is already saved. Ctrl-D or /quit leaves, and {back}.")])
-        case "pause":
-            return _pause(session)
+        case "logic" if deduction := listener.deduction(scene):
+            offer = hearing.offer(Reading(deduction, remark="I can take you through the next step, if there is one."))
+            return offer._replace(proposal=offer.proposal and offer.proposal._replace(optional=True))
+        case "hint" | "howto" | "logic":
+            return Response(listener.hint(scene))
+        case "choice":
+            return Response(listener.choice(scene, text))
+        case "prospects":
+            return Response([*listener.prospects(scene), *listener.hint(scene)])
+        case "time":
+            return Response(listener.time_to_go(scene))
         case "recap":
-            return Response([line("Here is where things stand."), *session.recap()])
+            return Response(session.recap())
         case "cast" if session.known:
             return Response(notebook.from_play(session, "cast"))
-        case "hint":
-            return Response(advice())
-        case "howto":
-            return Response([line(_SAID[wish]), *advice()])
-        case "straight" | "tone":
-            return Response(proposal=Proposal("/tone", "straight" if wish == "straight" else excerpt(text, _MAX_TONE)))
-        case "shorter" | "longer":
-            return Response(proposal=Proposal(f"/length {wish.removesuffix('er')}"))
-    return Response([line(_SAID[wish].format(name=session.name))]) if wish in _SAID else None
-
-
-def _setting(text: str) -> Proposal | None:
-    # Somebody who is uncomfortable needs the subject gone, which a tone cannot promise.
-    if wording.TONE.search(text) and not wording.TOO_MUCH.search(text):
-        return Proposal("/tone", excerpt(text, _MAX_TONE))
-    for pattern, length in ((wording.SHORTER, "short"), (wording.LONGER, "long")):
-        if pattern.search(text):
-            return Proposal(f"/length {length}")
-    if not (match := wording.LINE.search(text) or wording.TOO_MUCH.search(text)):
-        return None
-    topic = re.sub(r" in (?:this|here)$", "", next(filter(None, match.groups())).strip())
-    if re.match(r"(?:that|this|it)\b", topic):
-        if not (too_much := wording.TOO_MUCH.search(text)):
-            return None
-        topic = too_much["topic"] or too_much["subject"]
-    return Proposal("/lines", f"harm to {topic}" if match.groupdict().get("e") else topic)
-
-
-def _pause(session: Session[Any]) -> Response:
-    said = [line("Take your time. Nothing happens until you say so.")]
-    clock = next((verb for verb in session.game.verbs if verb.name == "pause"), None)
-    # The planning clock is the one thing that would run on.
-    return Response(said, proposal=Proposal("/pause") if clock and clock.available(session.state) else None)
+        case "tone":
+            return Response(proposal=Proposal("/tone", excerpt(wording.WISHING.sub("", text), _MAX_TONE).strip(".?!")))
+        case "pause":
+            # The planning clock is the one thing that would run on.
+            runs = any(verb.name == "pause" and verb.available(session.state) for verb in session.game.verbs)
+            return Response(proposal=Proposal("/pause") if runs else None)
+    return Response(proposal=_SETTINGS.get(wish))

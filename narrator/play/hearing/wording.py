@@ -70,27 +70,6 @@ AMEND_LEAD = _any(
 )
 
 # Asides.
-STOP = _any(
-    r"\b(?:stop|quit|pause|leave it|wrap (?:it )?up|call it)\b.*\b"
-    r"(?:tonight|today|for now|here|the night|a night|a day|playing|the game|there)\b",
-    r"^(?:please )?(?:save|quit|exit)\b(?! the (?!game))|\bsave (?:the game\b|my game|please|and (?:quit|exit))"
-    r"|\b(?:is (?:it|this|my game|the game)|does (?:it|this)) (?:auto-?)?save",
-    r"\b(?:gotta|got to|have to|need to|must) (?:go|run|sleep|head off|stop|log off)(?: now| to bed| soon)?\W*"
-    r"(?:$|[,.])|\b(?:bed ?time|off to bed|good ?night|gtg|g2g)\b",
-    r"\b(?:pick (?:this|it) (?:back )?up|continue|resume|carry on|come back to this|finish this) (?:again )?"
-    r"(?:later|tomorrow|next|another)"
-    r"|\b(?:still )?be (?:here|there|saved) (?:when|if|tomorrow|later)|\blose (?:my |any )?progress"
-    r"|\bdone for (?:tonight|today|the night|now)",
-)
-PAUSE = _any(
-    r"\b(?:brb|afk|be right back|back in (?:a|\d+|five|ten|two)"
-    r"|(?<!rest )(?<!rest for )(?<!rest just )"
-    r"(?:one|a|just a|gimme a|give me a) (?:sec|second|moment|minute|min)\b(?! to)|stop the clock"
-    r"|let me (?:just )?(?:think|(?:write|jot|note) (?:this|that|it) down)|at the door"
-    r"|phone(?:'s| is)? ringing|kettle)\b",
-    r"^(?:wait|hang on|hold on)\W*$",
-)
-BACK = _any(r"\bback now\b|^(?:i'?m |i am )?back\W*$|^(?:i'?m |i am )?back[,.!]|\bwhere were we\b")
 HINT = _any(
     r"\b(?:i'?m|i am|we'?re) (?:\w+ )?(?:stuck|lost|stumped|confused)\b"
     r"|\b(?:hints?|nudge|go easy|first time playing|any (?:\w+ )?(?:ideas|suggestions|advice|tips))\b|^help\b(?! \w)"
@@ -104,42 +83,11 @@ HINT = _any(
     r"\bwhich (?:\w+ )?(?:is|looks|would be) (?:the )?(?:easiest|best|safest)"
     r"|\bwhere (?:should|do) (?:i|we) (?:even )?(?:start|begin)",
 )
-TONE = _any(
-    r"\b(?:less|more|too|fewer|no more|tone down|dial (?:down|back|up)|enough(?: with)?|cut|drop) (?:of )?"
-    r"(?:the )?(?:whims\w+|jok\w+|silly|silliness|serious|grim\w*|dark\w*"
-    r"|grit\w+|funny|humou?r|comedy|twee|noir|surreal\w*|weird\w*|creepy|horror|tense|tension|puns?|cute\w*|flowery|quirk\w+)\b",
-    r"\b(?:make|keep|play) (?:it|this|things|the (?:tone|story))(?: a)?(?: bit| little)? "
-    r"(?:darker|lighter|grittier|funnier|scarier|straight|serious|light|noir)|\bthe tone\b|\btone it down",
-)
-SHORTER = _any(
-    r"\b(?:shorter|briefer|less (?:text|wordy|description)|too (?:long|wordy|much text)"
-    r"|keep (?:it|them) (?:short|brief))\b"
-)
-LONGER = _any(r"\b(?:longer (?:descriptions|passages|replies)|more (?:detail|description)s?(?: please)?\W*$)")
-LINE = _any(
-    r"^(?:please,? )?no (?:more )?(?!wait|way|idea|problem|thanks|no\b|i\b|not\b|the\b|use\b|let\b|[\w -]*\bfor me\b)"
-    r"(?P<a>[\w -]{3,40}?)(?:,? (?:please|pls|plz)| in (?:this|the) (?:story|game|one)| ever)*(?:[,.!;-].*)?$",
-    r"\b(?:keep|leave) (?P<b>(?!me\b|it\b)[\w -]{3,40}?) out of (?:this|it|the \w+)"
-    r"|\b(?:can|could) (?:we|you) (?:please )?(?:avoid|skip|not have|leave out|not do) "
-    r"(?:any(?:thing| more)? (?:with |about )?|the )?(?P<c>[\w -]{3,40}?)(?: please| stuff| in (?:this|the) \w+)*"
-    r"(?:[,.?!].*)?$",
-    r"\b(?:(?:nothing|(?:don'?t|do not) let anything) bad (?:happens?|happening|to happen) to"
-    r"|(?:don'?t|do not) (?:hurt|harm|kill)) (?P<e>[\w -]{3,30}?)"
-    r"(?: please| ok\w*)*(?:[,.!?].*)?$",
-    r"\b(?:not (?:ok|okay|comfortable) with|phobia (?:of|about)|(?:rather not have|don'?t want)(?: any)? (?!to\b)"
-    r"|nothing (?:with|about|involving)) ?(?P<d>[\w -]{3,40}?)(?: please| in (?:this|the) \w+)*(?:[,.?!].*)?$",
-)
-TOO_MUCH = _any(
-    r"^(?:the |those |all the )?(?P<topic>(?!that|this|it\b)[\w -]{3,30}?) (?:is|was|were|are) "
-    r"(?:a bit |a little |way )?"
-    r"(?:too )?much for me",
-    r"(?:^|[,.] )(?:the |all the )?(?P<subject>(?!(?:that|this|it|s?he|you"
-    r"|they)\b)[\w -]{3,30}?)(?: stuff)? (?:is |are )?(?:really )?"
-    r"(?:(?:get|upset|freak|bother|gross|creep)\w* (?:to )?me\b(?! (?!out\b|a bit|a lot)\w)"
-    r"|mak\w+ me (?:feel )?(?:a (?:bit|little) )?(?:queasy|sick|ill|uncomfortable|uneasy|anxious))",
-)
 X_CARD = _any(r"\bx[- ]?card\b(?!.*\?)")
-RETELL = _any(r"\b(?:say|tell|describe|read) (?:me )?(?:that|it) again\b|\brepeat that\b|^what just happened")
+WISHING = _any(
+    r"^.*?\b(?:(?:can|could) (?:we|you|it)|i(?:'d|'m)? (?:like|love|want|hoping for)|we want|feel free to|let's)"
+    r"(?: (?:make|keep|go|be|it|this|one|to|feel))* |\W+(?:please|if you can|tonight)\b.*"
+)
 
 # Plans.
 PLAN = _any(

@@ -15,6 +15,11 @@ from narrator.play.session import Session, teller_at
 from narrator.story.voice import TONES, Length, checked_words, topics
 
 _OFF = ("off", "none", "default")
+_WITH_NO_MODEL = {
+    "short": " I will leave out the lines that are only colour.",
+    "long": " With no model, I already tell all that my tables hold.",
+    "tone": " With no model, my own lines stay light and dry.",
+}
 
 
 def model(session: Session[Any], parsed: Parsed) -> Response:
@@ -74,6 +79,8 @@ def _setting(field: str, usage_text: str, help_text: str, *choices: str) -> Shar
         value = getattr(session.voice, field)
         shown = listing(value) if isinstance(value, tuple) else value
         needs_model = "" if session.model or isinstance(value, tuple) else " Only a model heeds this."
+        if needs_model and field != "language":
+            needs_model = _WITH_NO_MODEL.get(value if field == "length" else field, "")
         if field == "tone" and session.voice.is_straight:
             needs_model = " The telling is straight from here on, and the next story will be so from its first line."
         warning = session.voice.unchecked if field in ("lines", "veils", "language") else ""
