@@ -24,7 +24,8 @@ def _suspicion(scene: Scene[State]) -> str:
     if not state.limit or state.result:
         return ""
     spare = state.limit - state.suspicion - 1
-    return f"Suspicion is {state.suspicion} and {screens.nemesis(state)} comes at {state.limit}: you can afford {spare} more."
+    limit = f"{screens.nemesis(state)} comes at {state.limit}"
+    return f"Suspicion is {state.suspicion} and {limit}, so you can afford {spare} more."
 
 
 def _consequence(scene: Scene[State]) -> str:

@@ -1,67 +1,139 @@
-"""Second thoughts: changing the move that is waiting, dropping it, or taking back the last turn."""
+"""Second thoughts: changing the move that is waiting or the plan just made, dropping it, or taking back a turn."""
 
 import re
 
-from narrator.base.matching import stems
+from engine.world import Noted
+from narrator.base.matching import stems, words_in
+from narrator.base.text import as_sentence
 from narrator.kit.correction import Correction
-from narrator.kit.screen import line
+from narrator.kit.screen import hint, line
+from narrator.kit.sorter import sorter
 from narrator.kit.understanding import Reading
 from narrator.play.hearing import deeds, wording
 from narrator.play.hearing.offers import DROPPED, Hearing
 from narrator.play.hearing.sorting import SortedLine
 from narrator.play.responses import Proposal, Response
+from narrator.store.texts import LINE
+
+# Chances that a line only withdraws: one that settles it, and one that will do when nothing else is understood.
+_SURELY, _PERHAPS = 0.7, 0.25
+_AT_ONCE = ("/go", "/keep", "/return", "/leave")  # A few words play these, with no yes asked for.
+_UNDO = Response(proposal=Proposal("/undo"))
+_NOTHING_WAITS = Response([line("Nothing is waiting, so nothing happens. Say undo to take back the last turn.")])
 
 
 def outright(hearing: Hearing, said: SortedLine) -> Response | None:
-    """Those whose wording leaves no doubt, whatever the sorter thinks."""
+    """Those that the sorter of kinds is apt to miss."""
     action, text = hearing.action, said.text
-    undoing = wording.UNDO.search(text) and not re.match(r"how\b|what\b|is there\b", text, re.IGNORECASE)
-    if action and (undoing or wording.DROP.search(text)):
-        return DROPPED
     if action and action.words and wording.WAS_A_PLAN.search(text):
         return Response(proposal=Proposal("/plan", action.words), declined=True)
-    if undoing or re.fullmatch(r"(?:scratch|strike|cancel) that\W*", text, re.IGNORECASE):
-        return Response(proposal=Proposal("/undo"))
-    if (wording.DROP.search(text) or text.lower().rstrip(".!") == "no") and hearing.reader.is_ready(
-        hearing.scene.state
-    ):
-        return Response([line("Nothing is waiting, so nothing happens. Say undo to take back the last turn.")])
-    if action and action.command and _repeats(action, said):
+    if wording.UNDO.search(text) and not re.match(r"how\b|what\b|is there\b", text, re.IGNORECASE):
+        return correction(hearing, said) if action else _UNDO
+    if action and _repeats(action, said):
         return hearing.offer(Reading(action.command), action.then)
-    return None
+    if action:
+        # Read afresh, a change would lose the rest of the move, so it needs less than a lead.
+        likely = said.kind in ("action", "flourish") and said.chances["correction"] >= _PERHAPS
+        return amended(hearing, said.whole) if likely else None
+    if text.lower().rstrip(".!") == "no" and hearing.reader.is_ready(hearing.scene.state):
+        return _NOTHING_WAITS
+    # The sorter expects a correction only while a move waits, yet a plan or a turn can be regretted too.
+    is_a_deed = said.kind in ("action", "flourish", "plan") or re.fullmatch(r"no, (?:an?|the) \w+\W*", text, re.I)
+    return _afterwards(hearing, said) if is_a_deed and wording.REGRET.search(said.whole) else None
 
 
 def _repeats(action: Proposal, said: SortedLine) -> bool:
     """Whether it is a yes that says the open move over again, and nothing more."""
     agreeing = wording.AGREEING.match(said.whole)
-    if not agreeing or action.draft or said.asks or wording.AMEND.search(said.text) or Correction(said.text).unwanted:
+    if not agreeing or action.draft or said.asks or Correction(said.text).unwanted:
         return False
     return set() < stems(said.whole[agreeing.end() :]) - stems("get do go take try use") <= stems(action.line)
 
 
+def _withdrawing(said: SortedLine) -> float:
+    return sorter("correction").chances(said.masked)["withdraw"]
+
+
 def correction(hearing: Hearing, said: SortedLine) -> Response:
-    if not hearing.action:
-        return deeds.deed(hearing, said)
-    return (amended(hearing, said.text) or _replaced(hearing, said.text))._replace(heard="correction")
+    if not (action := hearing.action):
+        return _afterwards(hearing, said) or deeds.deed(hearing, said)
+    if _withdrawing(said) >= _SURELY:
+        return DROPPED
+    change = Correction(said.whole, action.words)
+    if action.move.startswith("/plan") and (edge := hearing.reader.edge(hearing.scene, change.wanted, action.words)):
+        return hearing.offer(Reading(edge))
+    response = amended(hearing, said.whole) or _replaced(hearing, change)
+    if _withdrawing(said) >= _PERHAPS and (not response or response.unsure):
+        return DROPPED._replace(unsure=True)
+    regrets = wording.REGRET.search(said.whole) or re.search(r"(?i)\b(?:no|actually|rather)\b|%", said.whole)
+    if not (response or change.unwanted or regrets):
+        # With no sign of regret, it is likeliest to say more of how the deed is done.
+        response = (detail := amended(hearing, f"and {said.text}")) and detail._replace(unsure=True)
+    if response:
+        return response
+    asking = hint(
+        "I cannot tell what that changes, so the move still waits. Say what you do instead, or no to drop it."
+    )
+    return Response([asking], proposal=action._replace(optional=True, outright=False), unsure=True)
 
 
 def amended(hearing: Hearing, text: str) -> Response | None:
     action = hearing.action
-    if not (action and action.command) or wording.WITHDRAW.search(text):
+    if not (action and action.command and (reading := hearing.reader.amend(hearing.scene, action.command, text))):
         return None
-    if (reading := hearing.reader.amend(hearing.scene, action.command, text)) is None:
-        return None
-    return hearing.offer(reading, action.then)._replace(unsure=reading.command == action.command, heard="correction")
+    if not (command := reading.command):
+        return hearing.offer(reading)
+    if reading.waits:
+        return hearing.offer(reading._replace(command=command.but(words="")), command.words)
+    response = hearing.offer(reading, action.then)
+    same = command.but(words="") == action.command.but(words="")
+    if command.words not in ("", action.words) and (same or not response.screen):
+        # Nothing else would show what has changed.
+        response = response._replace(screen=[line(f"Now: {as_sentence(command.words)}", indent=2), *response.screen])
+    return response._replace(
+        unsure=command == action.command or not (reading.sure or reading.draft), heard="correction"
+    )
 
 
-def _replaced(hearing: Hearing, text: str) -> Response:
-    """A correction that keeps nothing of the move is another deed, or else withdraws it."""
-    said = Correction(text)
-    deed = said.deed if said.is_a_deed else said.wanted
-    if re.match(r"(?:i|we) (?:do|did|wo|ca)n'?t\b", deed, re.IGNORECASE):
-        return DROPPED
-    if deed and not (wording.WITHDRAW.search(text) and not said.is_a_deed):
-        reading = hearing.reader.weigh(hearing.scene, deed)
-        if reading.command and (said.is_a_deed or reading.aimed or reading.sure):
-            return hearing.offer(reading)
-    return DROPPED._replace(unsure=not wording.WITHDRAW.search(text))
+def _replaced(hearing: Hearing, said: Correction) -> Response | None:
+    """A correction that keeps nothing of the move may be another deed."""
+    for wish in filter(None, said.wishes):
+        reading = hearing.reader.weigh(hearing.scene, wish)
+        if reading.command and (said.deed or reading.aimed or reading.plain or reading.sure):
+            return hearing.offer(reading, wish * reading.waits)._replace(unsure=not reading.sure)
+        if reading.aimed:
+            return hearing.offer(reading)._replace(declined=True)
+    return None
+
+
+def _afterwards(hearing: Hearing, said: SortedLine) -> Response | None:
+    """With no move waiting. None if the line is a fresh deed after all."""
+    session, withdraws = hearing.session, _withdrawing(said) >= _SURELY
+    if hearing.known and (noted := session.head.first(Noted)):
+        return _replanned(hearing, said, noted, withdraws=withdraws)
+    if said.kind == "plan":
+        return None
+    if withdraws and re.fullmatch(r"(?:scratch|strike|cancel) that\W*", said.text, re.IGNORECASE):
+        return _UNDO
+    hasty = session.texts.of_turn(session.head.id, LINE).partition(":")[0] in _AT_ONCE
+    if hasty and (withdraws or re.search(r"\b(?:not yet|legwork|(?:more|another) .*first)\b", said.text)):
+        return _UNDO
+    return _NOTHING_WAITS if withdraws and hearing.reader.is_ready(session.state) else None
+
+
+def _replanned(hearing: Hearing, said: SortedLine, noted: Noted, *, withdraws: bool) -> Response | None:
+    old = hearing.session.head.words[noted.being.keys.about]
+    change, offered = Correction(said.whole, old), hearing.reader.edge(hearing.scene, "", old)
+    if offered and withdraws and re.search(r"\b(?:edges?|keep|save|spend)\b", said.text, re.IGNORECASE):
+        return Response([line("The edge is kept, and the plan stands.", tone="dim")], declined=True)
+    if withdraws:
+        return _UNDO
+    edge = hearing.reader.edge(hearing.scene, change.wanted, old) if change.wanted and not change.adds else None
+    if edge and edge != offered and not change.deed:
+        return hearing.offer(Reading(edge))
+    # What is done now is no new plan.
+    instead = change.deed if re.match(r"(?:i|we)'ll", change.deed, re.IGNORECASE) or said.kind == "plan" else ""
+    new = change.added_to(old) if change.adds else change.swapped_into(old) or instead
+    others = [hearing.known.name(each) for each in hearing.known.noted if each != noted.being] if hearing.known else []
+    own = " ".join(word for word in words_in(old) if stems(word) - stems(*others))
+    return Response(proposal=Proposal("/plan", f"scrap {own}, {new}"), declined=True) if new and own else None

@@ -34,37 +34,12 @@ UNDO = _any(
     r"\bgo back (?:a|one) (?:turn|step|move)\b",
     r"\bdidn'?t (?:mean|want) (?:to do )?(?:that|it|to)\W*$|\bmis-?click",
 )
-DROP = _any(
-    r"^(?:nah\W+|hm+\W+|no\W+|actually\W+|wait\W+)*"
-    r"(?:never ?mind|nvm|cancel|scra(?:p|tch) (?:that|it)|leave it|abort that|hold on|nah|forget (?:it|that)"
-    r"|strike that"
-    r"|belay that|stop|don'?t|not yet|not that"
-    r"|no wait|no,? no|on second thoughts?(?:,? no)?|(?:i(?:'ve)? )?changed my mind|let'?s not|bad idea|too risky"
-    r"|i won'?t)(?: (?:that|it|do that|then|please))?\W*$"
-)
-WITHDRAW = _any(
-    r"\b(?:scrap|scratch|cancel|forget) (?:that|it)\W+(?:way |far |it'?s |that'?s )?too \w+\W*$",
-    r"\b(?:don'?t want to|won'?t|rather not|can'?t) (?:risk|chance) (?:it|that)(?: yet| now)?\W*$",
-    r"\b(?:not ready|thinking (?:out )?a?loud|(?:was|were) (?:just|only) (?:asking|joking|wondering|thinking))\b",
-    r"\b(?:don'?t (?:want to )?(?:add|do|roll|draw|count|play) (?:it|that)|do nothing|don'?t \w+ (?:him|her"
-    r"|it|them) yet"
-    r"|hold off|ignore th(?:at|is)|not (?:yet|now)\W*$|never ?mind\W*$)",
-    r"^(?:jk|just kidding)\b(?!.*\b(?:instead|let'?s|i)\b)|^(?:scratch|strike|belay) that\."
-    r"|\bdon'?t want (?:to )?do th",
+REGRET = _any(
+    r"^\W*(?:(?:hm+|oh)\W+)?(?:no|nope|nah|not|actually|wait|hang on|hold on|sorry|oops|scra(?:p|tch) (?:that|it)"
+    r"|make (?:that|it) (?:the|an?|his|her)|never ?mind|on second thoughts?)\b|\b(?:instead|i meant?|not yet)\b"
 )
 WAS_A_PLAN = _any(r"\b(?:that|it)(?:'s| is| was) (?:just )?(?:my|our|the|a) plan\b|\bspend an edge on (?:it|that)")
 AGREEING = _any(r"(?:ok(?:ay)?|yes|yeah|yep|fine|sure|all ?right)\b\W*(?!.*\b(?:not?|don'?t|\d+)\b)")
-AMEND = _any(
-    r"^(?:no|nope|nah|not|actually|also|plus|instead|rather|sorry|scratch that|make (?:that|it)|change|switch|swap"
-    r"|drop|add|without|with|using|just|only|same)\b",
-    r"\b(?:i meant?|instead|the other (?:one|way|option)|as well|let \w+ (?:do|try|take|handle) (?:it|this|that)"
-    r"|should (?:do|take) (?:it|this))\b|\btoo\W*$",
-    r"^(?:can|could) \w+ help(?: \w+)?\W*$|\bmyself\b",
-    r"^(?:yes\W+|let |get )?\w+(?: \w+)? (?:can |to )?helps?(?: me| out)?\W*$",
-    r"^(?:(?:can|could) i |i(?:'ll| will)? )?(?:only |just )?(?:draw|roll) (?:only |just )?"
-    r"(?:\d+|one|two|three|four|five|six|more|fewer|less)\b|^\w+ (?:dice|cards)\b",
-    r"\b(?:i(?:'m| am) not using|don'?t (?:use|want to use)|leave out|i also|i'?m also)\b",
-)
 AMEND_LEAD = _any(
     r"^(?:(?:no|nope|nah|actually|sorry|wait|also|plus|scratch that|never ?mind|i meant(?: to say)?|i mean)\b\W*)+"
 )
