@@ -101,7 +101,8 @@ def called(phrase: str) -> str:
 
 def definite(phrase: str) -> str:
     """Fit for the middle of a sentence; empty if it is too long to be a name."""
-    phrase = second_person(_DATED.sub("", phrase))
+    # The Koh-i-Noor is nobody's "I".
+    phrase = phrase if "-i-" in phrase else second_person(_DATED.sub("", phrase))
     if len(phrase) > MAX_PHRASE:
         phrase = phrase.partition(" of ")[0]
     if not phrase or len(phrase) > MAX_PHRASE:

@@ -37,11 +37,6 @@ _ERAS: dict[Era, str] = {
     r"|east berlin|gold rush|civil war|klondike|speakeasy|bootleggers?|cowboys?|outlaws|gunslingers?|tsar|czar|titanic"
     r"|stasi|kgb|gestapo|u-boat|zeppelin|(?:twenties|thirties|forties|fifties|sixties|seventies|eighties)",
 }
-_MODERN = (
-    r"20[0-3]\d|modern|present.day|today|crypto\w*|bitcoin|nft|laptop|computer|servers?|data|hard drive|usb|phone"
-    r"|hack\w*|ai|drones?|tech|startup|billionaire|oligarch|influencer|ceo|superyacht|private jet|hedge fund|cartel"
-    r"|pharma\w*|biotech|skyscraper|penthouse|vegas|dubai|streaming|online|nasa|super bowl|met gala"
-)
 # A kit is used in one of these only if it says that it suits it.
 _WORLDS = {
     "space": _OFF_WORLD,
@@ -70,11 +65,6 @@ def _setting_in(text: str) -> str:
 def era_of(text: str) -> Era | None:
     setting = _setting_in(text)
     return next((era for era, pattern in _ERAS.items() if says(pattern, setting)), None)
-
-
-def is_modern(text: str) -> bool:
-    """Whether it shows itself to be of today. A premise with no sign of its era may be of any."""
-    return not era_of(text) and says(_MODERN, text)
 
 
 def is_long_ago(text: str) -> bool:

@@ -1,15 +1,18 @@
 """What a premise asks the crew to do. Only a job that is plainly a theft is told as carrying something off."""
 
-from narrator.games.heist.doubts import is_animal, is_occasion
 from narrator.games.heist.kits import fitting
-from narrator.games.heist.phrases import FETCHING, ROBBING, STEALING, UNLISTED, head
-from narrator.games.heist.premises import Premise, is_valuable
+from narrator.games.heist.nouns import head, is_a
+from narrator.games.heist.phrases import FETCHING, ROBBING, STEALING, UNLISTED
+from narrator.games.heist.places import is_occasion
+from narrator.games.heist.premises import Premise
+from narrator.games.heist.roles import is_animal
 from narrator.story.improv.words import lexicon
 from narrator.story.premises import is_role, is_somebody
 from narrator.story.settings import says
 
 # It claims no more than that the crew did what it came for.
 _ERRAND = "errand"
+_KEPT = "from|out of|into|off|guarded|kept|locked|back|before|has|have|keeps?|holds?|owns?|uses|wears"
 _BREAK_IN = "heist|job|caper|robbery|burglary|(?:break|tunnel)s? into"
 
 
@@ -18,11 +21,11 @@ def deed_of(parts: Premise, words: str) -> str:
     verb, target = parts.verb, parts.target
     named = next(iter(fitting("deed", [verb])), "")
     is_person = _is_person(parts, words)
-    is_portable = is_valuable(target) or bool(fitting("prize", [target])) or is_animal(target, words)
+    is_portable = is_a("valuables", target) or bool(fitting("prize", [target])) or is_animal(target, words)
     match named:
         case "rescue" if not (is_person or target.istitle()):
             # A rescued painting is only stolen, and a saved orphanage is neither.
-            return _ERRAND * (not is_portable)
+            return _ERRAND * (not (is_portable or (verb in ("rescue", "extract") and says("from|out of", words))))
         case "kidnap" if is_portable and not is_person:
             return ""
         case "sabotage" | "planting" | "swap" if is_person or is_occasion(target):
@@ -39,7 +42,8 @@ def deed_of(parts: Premise, words: str) -> str:
         return "rescue" if says("out|back|from|held|home", words) else _ERRAND
     if not verb and (parts.is_robbery or (says(_BREAK_IN, words) and not parts.has_odd_verb)):
         return ""
-    is_kept = says("from|out of|off|back|before|has|have|keeps?|holds?|owns?|uses|wears|" + "|".join(ROBBING), words)
+    is_kept = says("|".join((_KEPT, *ROBBING)), words)
+    is_kept |= verb == "take" and ("'s " in target or not target.islower())
     return _ERRAND * (not (target and (is_portable or is_kept) and (verb or not parts.has_odd_verb)))
 
 
@@ -50,7 +54,7 @@ def subject_of(parts: Premise, deed: str) -> str:
     # "Get revenge" and "make the statue vanish" name no thing.
     last = parts.target.rpartition(" ")[2]
     is_vague = lexicon().sort(last) == "abstract" or (parts.verb == UNLISTED and lexicon().verb(last) == last)
-    return parts.target * (deed != _ERRAND or is_valuable(parts.target) or not is_vague)
+    return parts.target * (deed != _ERRAND or is_a("valuables", parts.target) or not is_vague)
 
 
 def _is_person(parts: Premise, words: str) -> bool:

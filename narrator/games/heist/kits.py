@@ -6,36 +6,12 @@ from collections.abc import Iterable
 from engine.era import Era
 from engine.heist.scenario import Kit
 from narrator.base.matching import words_in
-from narrator.games.heist.doubts import is_part
+from narrator.games.heist.nouns import listed, mentions
+from narrator.games.heist.places import is_part
 from narrator.games.heist.tables import straight
-from narrator.story.improv.words import ARTICLES, word_set
+from narrator.story.improv.words import ARTICLES
 from narrator.story.premises import is_somebody
-from narrator.story.settings import era_of, is_long_ago, says, worlds_of
-
-# The word before a place may change what it is: a blood bank, a wagon train, a tree house. These kits hold for any.
-_BROAD = word_set("museum factory laboratory lab mine casino embassy consulate prison hotel submarine")
-# Likewise for a few occasions, owners and prizes: a search party, a drag queen.
-_LOOSE = word_set("boat ship show ball king queen prince princess president general band army")
-_HARMLESS = word_set(
-    """old big new private local grand great rich famous secret exclusive luxury fancy busy crowded moving speeding
-    night overnight city county country national central royal family suburban charity biggest largest oldest annual
-    summer winter corrupt evil posh huge upscale downtown medieval remote university public"""
-)
-# A kit's people would be at their usual work in it, with their feet on the ground.
-_STRANGE = (
-    "sunken|wrecked|crashed|abandoned|derelict|ruined|flooded|burning|flying|floating|underwater|undersea|underground"
-    "|orbiting|orbital|space|moon|lunar|virtual|online|toy|model|ghost|haunted|ice|quarantined|closed|empty|disused"
-    "|white|tiny|small|little|village|illegal|meth|drug|crime|computer|capsule|riverboat|ship|magic|magical"
-)
-_LIFELESS = "stuffed|gold|golden|silver|jade|bronze|glass|crystal|stone|marble|wooden|porcelain|ivory|toy|model|robot"
-_LIFELESS += "|teddy|mechanical|clockwork|Maltese|mummified|frozen|dead|jewel+ed|diamond|ceramic|plastic|inflatable"
-# Signs that a place is not as a kit needs it.
-_NOT = {
-    "open": r"after (?:hours|dark|closing)|closed|shut|(?:night|day) before|eve of|at night|midnight|overnight"
-    r"|[1-4] ?am|weekend|holiday|strike|blackout|lockdown|one night|tonight",
-    "moving": r"anchor(?:ed)?|docked|moored|berthed|parked|grounded|stranded|snowbound|in port|harbou?r|marina"
-    r"|dry ?dock|hangar|siding|depot|before it (?:sails|leaves|departs|takes off)",
-}
+from narrator.story.settings import era_of, is_long_ago, worlds_of
 
 
 def of_sort(sort: str) -> dict[str, Kit]:
@@ -46,7 +22,7 @@ def fitting(sort: str, phrases: Iterable[str], setting: str = "") -> list[str]:
     """Those that one of the phrases is the name of, and that suit the setting's era."""
     era, worlds, long_ago = era_of(setting), worlds_of(setting), is_long_ago(setting)
     kits = {name: kit for name, kit in of_sort(sort).items() if _suits(kit, era, worlds, long_ago=long_ago)}
-    kits = {name: kit for name, kit in kits.items() if not (kit.needs and says(_NOT[kit.needs], setting))}
+    kits = {name: kit for name, kit in kits.items() if not (kit.needs and mentions(f"not_{kit.needs}", setting))}
     found = []
     for phrase in phrases:
         scores = {name: (_evidence(kit, phrase), kit.era == era) for name, kit in kits.items()}
@@ -90,10 +66,10 @@ def _evidence(kit: Kit, phrase: str) -> int:
 
 
 def _keeps_sense(kit: Kit, phrase: str, before: str, tag: str) -> bool:
-    if kit.sort == "place" and kit.era != "future" and says(_STRANGE, before):
+    if kit.sort == "place" and kit.era != "future" and mentions("strange", before):
         return False
-    if kit.sort == "prize" and says(_LIFELESS, before):
+    if kit.sort == "prize" and mentions("lifeless", before):
         return False
     word = ["", *phrase.split()[: -len(tag.split())]][-1]
-    is_plain = not word or word.lower() in ARTICLES | _HARMLESS or word.endswith("'s") or word[0].isupper()
-    return is_plain or (tag in _BROAD if kit.sort == "place" else tag not in _LOOSE)
+    is_plain = not word or word.lower() in {*ARTICLES, *listed("harmless")} or word.endswith("'s") or word[0].isupper()
+    return is_plain or (tag in listed("broad") if kit.sort == "place" else tag not in listed("loose"))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from narrator.games.heist.nouns import head, table
 from narrator.story.improv.words import ARTICLES, HELPERS, LINKS, PRONOUNS, lexicon, word_set
 from narrator.story.premises import is_role, is_somewhere, spelt_out
 
@@ -31,52 +32,7 @@ _BREAKS = (LINKS | HELPERS | HOLDING | _PRONOUNS) - word_set("will may can open 
 )
 _VAGUE = word_set("all no own thing stuff heist job")
 _NAME = r"[A-Z][\w'-]*\.?(?: [A-Z][\w'-]*)*"
-_REWORDED = (
-    (r"(?i)\b(?:lol|lmao|(?:ha){2,}|pl[sz]|please|thanks|thx|idk|tbh|maybe|or something|i guess)\b|[^\x00-\u2025]", ""),
-    (r"(?i)\b(it|we|they|there|who|he|she|that|i)'(s|re|ve|m|d)\b", r"\1 is"),
-    (r"(?i)\b(?:(?:can|could) (?:you|we) (?:do|run|play|have)|give (?:me|us)|how about|let's(?: do| play)?)\b", ""),
-    (
-        r"(?i)(?:\bi (?:want|is like) )?(?:\ban? (?:heist|job|game|story)"
-        r"|^\W*(?:one|something|heist)) (?=wh|with|in|on|at)",
-        "",
-    ),
-    (r"(?i)\bits (?=an? |the )", "it is "),
-    # The means is the job: "expose him by taking his diary", "return a mask by swapping it".
-    (r"\b\w+ ((?:an?|the) [^.,]+?) by (?:swapp|switch|replac)ing it\b", r"swap \1"),
-    (r"(?i)^(?:expose|frame|ruin|save|clear|stop) [^.,]+? by (?:getting|taking|stealing)\b", "steal"),
-    (r"(?i)^(?:expose|frame|ruin) [^.,]+? by (?:putting|planting|hiding|leaving)\b", "plant"),
-    (r"(?i)\b(?:(?:make|run|walk) (?:off|away) with|carry off)\b", "steal"),
-    (r"(?i)\bhelp (?!(?:us|me) )([^.,]+?) (?:to )?(?:escape|flee|defect|run away|break out)\b", r"rescue \1"),
-    (r"(?i)\b(?:escap\w+|(?:prison |jail ?)break) from\b", "escape"),
-    (r"(?i)\b(?:break|bust|tunnel|sneak|get|dig|escap)\w*(?: (?:our|their) way)? out of\b", "escape"),
-    (r" (?:plans?|plots?|tr(?:y|ies)|attempts?|decides?) to (?=(?:rob|raid|steal|rescue|free|get)\b)", " must "),
-    (r" (?:who works|that works|working) for (?:the|an?) \w+", ""),
-    (r"(?i)\b(?:listen(?:ing)? in|eavesdrop\w*|spy(?:ing)?) on\b", "overhear"),
-    (r"(?i)\b(?:take|seize) (?:over|control of)\b", "hijack"),
-    (r"(?i)\b(?:take|bring) down\b", "topple"),
-    (r"(?i)\bgive back\b", "return"),
-    (r"(?i)\b(?:sneak|slip|smuggle|get)( [^.,]+? back (?:in|into|onto|on))\b", r"put\1"),
-    (r"(?i)\bsell(?:s|ing)? ([^.,]*\b(?:fake|forged|forgery|counterfeit|bogus)\b[^.,]*?) to ([^.,]+)", r"con \2"),
-    (r"\s[-–]+\s", " — "),
-    (r"\bBACK\b", "back"),
-    (r"\b(?:sold|gave|given|lent|lost|donated|pawned|left) (?:it )?to\b", "sold from"),
-    (r"\b(office|hotel|bedroom|study|bank|cabin|consulate|embassy|casino|museum) safe\b", r"\1, hidden,"),
-    (r"\b(?:an?|the) (?:\w+ )?(?:jar|box|crate|case|vial|envelope) (?:holding|containing) ", ""),
-    (r"\b(?:refus\w+ to|won't|will not|never) (?:return|give|sell)\b", ","),
-    (r"\bon (?:show|display|loan)\b", "displayed"),
-    (r"(?i)\b(?:we|i|they) (?:is|are|am) after\b", "we want"),
-    (r"'s been\b", " is"),
-    (r"(?i)\b((?:return|restore) [^.,]+?) to\b", r"\1 into"),
-    (rf"(?:(?i:the|an?|my|our) \w+|{_NAME}) (?:is dead|has (?:just )?died|died)\b", ""),
-    (r"(?<=s) (?:guard|keep|hold|own) (?=[A-Z]|the |an? )", " have "),
-    (r"\bmid-", "during the "),
-    (r"\b(?:is|are) getting married\b", "are at the wedding"),
-    (r"\b(has|have) (?:stolen|taken|hidden|got|kidnapped)\b", r"\1"),
-    (r"\b(?:deep|high|far|right|live) (?=(?:in|inside|under|on|above) )", ""),
-    (r" the size of an? \w+| worth [^,.]+?(?= from| in|[,.]|$)", ""),
-    (r"\b(?:prize|target|goal) is\b", ":"),
-    (r"\bMr\.? and Mrs", "Mr & Mrs"),
-)
+_MAX_PRIZE_WORDS = 8
 _WORD = re.compile(r"(?:Mrs?|Ms|Dr|St|Prof|[A-Z])\.(?= )|[^\s,.;:!?—()\"“”]+(?:[.,]\d+)*|[,.;:!?—()]")
 
 
@@ -89,7 +45,7 @@ class Part(NamedTuple):
 def tidied(text: str) -> str:
     """Without chatter, and with each person in one phrase."""
     text = spelt_out(text.lower() if text.isupper() else text).replace("’", "'")
-    for pattern, plain in _REWORDED:
+    for pattern, plain in table().rewordings.items():
         text = re.sub(pattern, plain, text)
 
     def joined(found: re.Match[str]) -> str:
@@ -101,16 +57,13 @@ def tidied(text: str) -> str:
     return re.sub(rf"(?P<name>{_NAME}), (?P<role>(?:an?|the|my|our|his|her)(?: [\w-]+){{1,3}}),", joined, text).strip()
 
 
-def head(phrase: str) -> str:
-    """The word that says what sort of thing it is."""
-    return re.sub(r" (?:of|for) (?![A-Z]\w+'s ).*", "", phrase).rpartition(" ")[2].lower()
-
-
 def is_sound(phrase: str) -> bool:
     """Whether it can be trusted to name something."""
     last = head(phrase)
     if not re.search(r"\w", last) or last.endswith("'s") or phrase.endswith(" of") or len(phrase.split()) > 9:
         return False
+    if re.search(r" (?:la|le|el|au|del|der|das) [a-z]", phrase):
+        return False  # Not English.
     is_verb = lexicon().is_past(last) and not phrase.rpartition(" ")[2].istitle()
     return not (is_verb or last in (PRONOUNS - {"home"}) | ARTICLES | _VAGUE)
 
@@ -125,7 +78,7 @@ def cut(text: str, verbs: frozenset[str]) -> Iterator[Part]:
         # A verb has its object next. After an article or a preposition it is a noun: "in a power plant".
         opens = after in ARTICLES or after in _PRONOUNS | {"back"} or (after[0].isupper() and low != verb)
         opens |= low == "wants" or verb == "steal"
-        acts = bool(verb) and (opens and run[-1] not in ARTICLES if run else lead not in AT | verbs)
+        acts = bool(verb) and (opens and run[-1] not in ARTICLES if run else lead not in AT | verbs | {"that", "which"})
         follows = bool(run) and run[-1].lower() not in ARTICLES | {"of", "all"} and not run[-1].endswith("'s")
         anew = follows and word in ARTICLES
         helped = not run and lead in HELPERS and _ends_so(word)
@@ -168,3 +121,14 @@ def _is_verb(run: list[str], word: str, after: str) -> bool:
 def _plain(word: str, verbs: frozenset[str]) -> str:
     forms = (word, word.removesuffix("s"), *(re.sub(end, to, word) for end in ("ing$", ".ing$") for to in ("", "e")))
     return next((form for form in forms if form in verbs), "")
+
+
+def is_prize(phrase: str) -> bool:
+    """Whether it is a short noun phrase, and no piece of a sentence."""
+    words = phrase.split()
+    doubled = any(first.lower() in ARTICLES and second in ARTICLES for first, second in pairwise(words))
+    # "Halloran plans to sell", but "the Apollo plans" and "the keys to the city".
+    has_verb = set(words) & (HELPERS - {"will", "can"}) or re.search(
+        r"\b[A-Z]\w+ [a-z]+s to (?!the |an? )[a-z]", phrase
+    )
+    return len(words) <= _MAX_PRIZE_WORDS and not doubled and not has_verb

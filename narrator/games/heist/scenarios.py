@@ -4,27 +4,27 @@ from collections.abc import Mapping
 from typing import Any, get_args
 
 from engine.era import Era
-from engine.heist.scenario import MAX_KITS, MAX_NAME, Person, Scenario
+from engine.heist.scenario import MAX_KITS, Person, Scenario
 from engine.heist.tables import Approach, Nature
 from narrator.base.schemas import list_of, one_of, record_of, text_of
 from narrator.base.text import as_sentence, capital, headline, listing
 from narrator.games.heist.aims import deed_of, subject_of
-from narrator.games.heist.doubts import is_part
+from narrator.games.heist.capitals import with_capitals
+from narrator.games.heist.circumstances import is_disturbed, is_ordinary, ways_in
 from narrator.games.heist.kits import fitting, for_place, of_sort
-from narrator.games.heist.phrases import head
-from narrator.games.heist.premises import Premise, is_body, is_valuable, owning, parts_of
+from narrator.games.heist.nouns import head, is_a, is_body, listed, mentions
+from narrator.games.heist.places import is_occasion, is_part
+from narrator.games.heist.premises import Premise, owning, parts_of
 from narrator.games.heist.prep import as_scenario
 from narrator.games.heist.tables import straight
 from narrator.kit.scenarios import Scenarios, kits_named
-from narrator.story.capitals import with_capitals
-from narrator.story.improv.words import is_plural, word_set
-from narrator.story.settings import era_of, is_modern, says, worlds_of
+from narrator.story.improv.words import is_plural
+from narrator.story.settings import era_of, says, worlds_of
 
 # Kits for how the prize is kept. They take the place of the strongroom that a place's kit would put it in.
-_WORN, _WATCHED = "worn", "watched"
-# There is no route through one of these, so the job is in getting up to it.
-_CRAMPED = word_set("car limousine taxi van truck lorry wagon carriage caravan trailer tent hut shed booth kiosk stall")
+_WORN, _WATCHED, _UNWIELDY = "worn", "watched", "unwieldy"
 _DESERTED = "deserted"
+_UNSAID = (_WATCHED, _UNWIELDY, "vast")
 _FORSAKEN = (
     r"(?:from|in|inside|on|at|loot|raid) (?:an? |the )?(?:\w+ )?(?:sunken|abandoned|derelict|(?:ship)?wreck|ruins)"
 )
@@ -33,7 +33,7 @@ _PEOPLED = r"guard\w*|hideout|lair|base|held|gang|cult|museum"
 _LONG_BODY = 24
 # An owner who is not there cannot lead the search.
 _AWAY = r"(?:is|are|'s|'re) (?:away|abroad|out of town|on (?:holiday|vacation|tour|trial)|in (?:hospital|a coma))"
-_AWAY += "|asleep|sleeps|sleeping(?! car)"
+_AWAY += "|asleep|in bed|sleeps|sleeping(?! car)"
 
 
 def completed(scenario: Scenario) -> Scenario:
@@ -68,13 +68,15 @@ def _like(parts: Premise, words: str, deed: str) -> tuple[str, ...]:
     if not place and (is_part(parts.place) or fitting("theme", [parts.place])):
         place = for_place(parts.around, words)
     # A casino on a ship has no street door, and a house whose owner is away has nobody asleep in it.
-    place *= not says(_AWAY, words)
+    place *= not says(_AWAY, words) and is_ordinary(words, parts.place)
     place *= not any(fitting("prize", [each]) == ["vehicle"] for each in parts.around if for_place([each]) != place)
-    is_humble = parts.target and not is_valuable(parts.target)  # An abbey keeps no cheese in its reliquary.
     prize = [_WORN] if parts.is_worn else fitting("prize", [parts.target], words)
-    prize = prize or [_WATCHED] * bool(place and (parts.is_placed or is_humble))
+    # An abbey keeps no cheese in its reliquary, and no piano leaves with the mail.
+    is_odd = parts.target and (not is_a("valuables", parts.target) or mentions("heavy", parts.target))
+    prize = prize or [_UNWIELDY if is_odd else _WATCHED] * bool(place and (parts.is_placed or is_odd))
     holder = fitting("holder", parts.roles, words)[:1] * (not says(_AWAY, words))
     themes = (*fitting("theme", parts.occasions, words)[:1], *holder)
+    themes *= not is_disturbed(words) or themes[:1] == ("storm",)
     return (*own, *prize * (not any(kit.guard for kit in kits)), *place, *themes)
 
 
@@ -90,20 +92,29 @@ def from_premise(words: str) -> tuple[Scenario, str]:
     at_home = holder and not (parts.is_worn or parts.is_elsewhere or deed in ("passage", "escape"))
     target = subject_of(parts, deed)
     place = parts.place or target * (deed == "hijack")
-    place = f"the area around {place}" if head(place) in _CRAMPED and not for_place([place], words) else place
+    # A route runs through more than one room, and a kit has its own name for the building.
+    is_room = is_part(place) and not (is_occasion(place) or head(place) in ("vault", "office"))
+    like = _like(parts, words, deed)
+    if for_place([place], words):
+        place *= not (is_room and for_place([place], words)[0] in like)
+    elif is_room or head(place) in (*listed("cramped"), "office" * is_part(place)):
+        place = f"the area around {place}" * bool(place)
+    is_modern = mentions("modern", words) or says(r"20[0-3]\d", words)
     scenario = Scenario(
         title=capital(headline(target or place or "a private matter")),
-        place=place or (owning(holder, "property") if at_home else "")[:MAX_NAME],
+        place=place or "the property" * bool(at_home and not parts.place),
         target=target,
         client=parts.client,
         opposition=(leader if is_body(holder) else holder) * (not says(_AWAY, words)),
         goal=as_sentence(words),
         briefing=f"The job, in few words: “{as_sentence(words)}”",
+        obstacles=ways_in(words) * (deed not in ("escape", "passage", "con")),
         people=tuple(map(Person, parts.others)),
-        plain_crew=bool(parts.thieves.called or worlds_of(words)) or not is_modern(words),
-        crew=parts.thieves.number,
+        # A premise with no sign of its era may be of any.
+        plain_crew=bool(parts.thieves.called or worlds_of(words) or era_of(words)) or not is_modern,
+        crew=parts.thieves.number or 2 * says("we", words),
     )
-    scenario = _with_kits(scenario, _like(parts, words, deed), words)
+    scenario = _with_kits(scenario, like, words)
     return scenario, _understood(scenario, parts, "the job concerns" if deed else "the prize is")
 
 
@@ -111,7 +122,7 @@ def _understood(scenario: Scenario, parts: Premise, of_target: str) -> str:
     found = {"the place is": scenario.place, of_target: scenario.target, "you are up against": parts.holder}
     found |= {"it is for": parts.client, "it also involves": listing(parts.others)}
     understood = listing(f"{lead} {name}" for lead, name in found.items() if name) or "it is the goal of the job"
-    kits = listing(name.replace("-", " ") for name in scenario.like if name != _WATCHED)
+    kits = listing(name.replace("-", " ") for name in scenario.like if name not in _UNSAID)
     fitted = f"Obstacles will suit this: {kits}." if kits else "I know no such place, so the obstacles will suit any."
     return f"From your premise, {understood}. {fitted}"
 

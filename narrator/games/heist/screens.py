@@ -64,7 +64,7 @@ def aspect_list(operative: Operative, ids: Sequence[int]) -> str:
 def extras(state: State, lent: Help | None, planned: bool) -> str:
     """Follows a list of aspects."""
     helper = state.crew[lent.operative] if lent else None
-    helping = f", and {helper.alias}'s {aspect_list(helper, [lent.aspect])}" if lent and helper else ""
+    helping = f", and {aspect_list(helper, [lent.aspect])} (from {helper.alias})" if lent and helper else ""
     return helping + ", and the plan" * planned
 
 

@@ -11,6 +11,10 @@ _SELVES = re.compile(
     r"(?i)\b(?:(?:we|they|players|crew|you)(?:'re| are| is| play)|i'm|i am|play as|^as) (?!after|going|to)"
     r"(?:as |all )?((?:(?!and |who |that |in |at |from )(?!\w+ing (?:an?|the|to) )[\w'-]+ ?){1,6})"
 )
+_CREW = re.compile(
+    r"(?i)^((?:two|three|four|five|six) (?:\w+ )?thieves)|^an? (?:crew|team) of (?=\w+ (?:tunnel|dig|drill|walk))"
+    r"|\b(?:and (?:his|her)|my|our) (?:crew|team)\b"
+)
 _NUMBERS = {"two": 2, "pair": 2, "couple": 2, "twins": 2, "three": 3, "trio": 3, "four": 4, "five": 5, "six": 6}
 _GROUPS = ("crew", "gang", "team", "family", "band", "troupe", "staff")
 _SOME = 3  # Of a crew that is only said to be several.
@@ -25,6 +29,8 @@ def thieves_in(text: str, parts: list[Part], verbs: frozenset[str]) -> Thieves:
     """By "we are nuns", or by opening with whoever does the deed."""
     if found := _SELVES.search(text):
         return _counted(found[1].strip())
+    if found := _CREW.search(text):
+        return _counted(found[1] or "crew")
     verb_at = next((at for at, part in enumerate(parts) if part.lead in verbs), 0)
     subjects = parts[:verb_at]
     if not subjects or subjects[-1].then not in verbs | {"must", "to"}:

@@ -248,7 +248,7 @@ def test_a_plan_help_and_a_flashback_by_tapping(saved):
         cards = [int(re.search(r"Draw (\d) cards", each)[1]) for each in (alone, player.text("moves"))]
         assert cards[1] == cards[0] + 1
         player.play(player.taps()[0])
-        assert re.search(f"{first} takes on .* and {second}'s .* and the plan.*FAILURE", player.text())
+        assert re.search(rf"{first} takes on .* \(from {second}\), and the plan.*FAILURE", player.text())
         assert player.taps()[0] == "/flashback"
         player.play("/flashback")
         assert "0 edges" in player.text("board")
