@@ -100,7 +100,7 @@ def ranked(game: str, question: str) -> list[tuple[float, Rule]]:
         for place, share in index.typical.get(term, {}).items():
             scores[place] += _SCALE * weight * share
     if terms in index.listed:
-        # A listed question gets its own rule, and no higher a score: the kind sorter learns from some of them.
+        # A listed question gets its own rule.
         scores = [max(scores) if place == index.listed[terms] else each / 2 for place, each in enumerate(scores)]
     return sorted(zip(scores, rules, strict=True), key=lambda each: -each[0])
 

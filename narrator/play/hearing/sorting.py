@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import Any, Literal, cast, get_args
 
 from engine import world as w
-from engine.dressing import Rule
 from engine.journal import Lingered
 from engine.refusal import Refusal
 from narrator.base.content import SHIPPED
@@ -49,10 +48,6 @@ class SortedLine:
             self.kind, self.sure = "action", True
 
     @cached_property
-    def closest_rules(self) -> list[tuple[float, Rule]]:
-        return rulebook.ranked(self._game, self.text)
-
-    @cached_property
     def has_a_term(self) -> bool:
         return rulebook.has_a_term(self._game, self.text)
 
@@ -74,7 +69,6 @@ class SortedLine:
         yield f"move.{type(reading.command).__name__.lower() if reading.command else 'none'}"
         yield from (mark for mark in ("sure", "plain", "aimed", "earned") if getattr(reading, mark))
         yield from ["asks"] * self.asks + ["term"] * self.has_a_term
-        yield from (f"rule.{tenths}" for tenths in (3, 5, 7) if 10 * self.closest_rules[0][0] >= tenths)
         if (speech := self.speech) and speech.plain:
             yield f"to.{_part(speech.person)}"
         if known := self._known:
