@@ -33,7 +33,7 @@ def rows(name: str) -> Iterator[Row]:
 
 def found(row: Row, likeness: meaning.Likeness | None) -> set[int]:
     expected = [row.obstacle, *keywords().approaches.values()]
-    expected += [text for each in row.operative.aspects for text in (each.text, *aspect_words(each))]
+    expected += [text for each in row.operative.aspects for text in (each.text, aspect_words(each)[0])]
     said = Sentence(row.sentence, expected)
     return set(figuring(weighed(row.operative, said, said.naming(row.obstacle, NAME), lambda: likeness)))
 

@@ -1,115 +1,136 @@
 """Which of an operative's aspects a sentence brings into play."""
 
+from itertools import pairwise
+
 from engine.heist.state import Aspect, Operative
 from narrator.base.content import per_folder, table_or_shipped
-from narrator.base.matching import stems
+from narrator.base.matching import is_filler, stem, stems, words_in
+from narrator.base.word_vectors import likeness
 from narrator.games.heist.tables import keywords, tables
 from narrator.kit.sentence import Evidence, Sentence, strongest
 from narrator.kit.turn import Comparer
 
-# What a word is worth when it is in a thing's name, or among its tags.
+# What a word is worth when it is in an obstacle's name, or among its tags.
 NAME, TAG = 3, 2.5
-# An aspect figures with this much evidence, which a synonym alone does not reach.
-FIGURES = 1.6
-_LIKELY = 0.8
-# Cosines at which an aspect figures, and at which it is worth a guess. Chosen with benchmarks/aspects.py.
+# An aspect's score is the log odds that it is meant. With these it is beyond doubt, figures beside a likelier
+# one, figures, or is worth a guess.
+PLAIN, _FURTHER, _FIGURES, _LIKELY = 2.6, 1.0, 0.0, -2.4
+# These weights, and those in `_case` and `_setting`, are rounded from a fit to 1,000 model-labelled sentences.
+_PRIOR, _SECOND_WORD, _CLAUSE = -5.2, 0.5, 3
+# The optional model's cosines at which an aspect figures, and is worth a guess. Chosen with benchmarks/aspects.py.
 _ALIKE, _AKIN = 0.25, 0.2
-_BEST_GUESS = 1.59  # Above any hint from the word lists.
+_ROOT = 5  # Words that begin with so many of the same letters are taken for kin, as knuckles and knuckleduster are.
+_OTHERS = frozenset(("he", "she", "they", "hes", "shes", "theyre", "is", "are", "its", "while"))
 
 
 @per_folder
-def aspect_words(aspect: Aspect) -> tuple[str, str]:
-    """Its tags and its further cues. The player's own aspect borrows from the stock ones that are like it."""
-    stock, own = tables().crew.aspects, stems(aspect.text)
-    like = [each for each in stock if each.text == aspect.text.lower()]
-    like = like or [each for each in stock if each.approach == aspect.approach and own & stems(each.text, *each.tags)]
-    more = [keywords().aspects.get(text, "") for text in sorted({aspect.text.lower(), *(each.text for each in like)})]
-    if not any(each.text == aspect.text.lower() for each in like):
-        more += [_trade(each) for each in sorted(own)]
-    return " ".join(tag for each in like for tag in each.tags), " ".join(more)
+def aspect_words(aspect: Aspect) -> tuple[str, str, str]:
+    """Its tags and its further cues, and those that a home-made aspect borrows from stock ones that are like it."""
+    stock, own, cues = tables().crew.aspects, stems(aspect.text), keywords().aspects
+    if same := next((each for each in stock if each.text == aspect.text.lower()), None):
+        return " ".join(same.tags), cues.get(same.text, ""), ""
+    like = [each for each in stock if each.approach == aspect.approach and own & stems(each.text, *each.tags)]
+    words = words_in(aspect.text)
+    # "Old money" has nothing to do with cash.
+    pairs = {pair: row for pair in pairwise(words) if (row := _trades().get(stem("".join(pair))))}
+    singles = (_trade(word) for word in words if not any(word in pair for pair in pairs))
+    rows = dict((*pairs.values(), *filter(None, singles)))
+    borrowed = (" ".join((*each.tags, cues.get(each.text, ""))) for each in like)
+    return " ".join(rows), " ".join((cues.get(aspect.text.lower(), ""), *rows.values())), " ".join(borrowed)
 
 
 @per_folder
-def _trades() -> dict[str, str]:
-    """The words that bring a home-made aspect into play, by the stem of a word in it."""
+def _trades() -> dict[str, tuple[str, str]]:
+    """Each row of the table, by the stems of its names."""
     table = table_or_shipped("heist", "trades", dict[str, str], overlaid=True)
-    return {each: cues for names, cues in table.items() for each in stems(names)}
+    return {each: row for row in table.items() for each in stems(row[0])}
 
 
-def _trade(word: str) -> str:
-    """A word that is not listed may end in one that is: a freediver is a diver."""
-    endings = (word[start:] for start in (0, *range(3, len(word) - 3)))
-    return next(filter(None, map(_trades().get, endings)), "")
+def _trade(word: str) -> tuple[str, str] | None:
+    """A word that is not listed may hold one that is: a freediver is a diver, and a swordswoman has a sword."""
+    parts = (word, *(word[cut:] for cut in range(3, len(word) - 3)), *(word[:-cut] for cut in range(3, len(word) - 3)))
+    return next(filter(None, (_trades().get(stem(part)) for part in parts)), None)
+
+
+def _gist(aspect: Aspect) -> str:
+    return " ".join((aspect.text, *aspect_words(aspect)[:2]))
+
+
+def _case(aspect: Aspect, said: Sentence, words: dict[int, str]) -> Evidence:
+    """What each word says for the aspect. It counts for the surest list that holds it, and for its likeness."""
+    tags, cues, borrowed = aspect_words(aspect)
+    named = said.naming(aspect.text, loosely=False)
+    whole = 3.3 + 2 * (len(named) > 1)
+    named = {at: weight * (whole + 4 * likeness(said.words[at], aspect.text)) for at, weight in named.items()}
+    tagged, cued = said.naming(tags, 4.5, loosely=False), said.listed_in(cues, 4.7)
+    listed = said.listed_in(borrowed, 2.6) | strongest(tagged, cued) | named
+    manner, gist = said.listed_in(keywords().approaches.get(aspect.approach, ""), 1.2), _gist(aspect)
+    case = {at: listed.get(at, 0) + manner.get(at, 0) + 2.4 * likeness(word, gist) for at, word in words.items()}
+    # No list can foresee a home-made aspect, so a word that is near to its own counts too.
+    roots = {word[:_ROOT] for word in words_in(aspect.text) if len(word) >= _ROOT}
+    for at in words.keys() - listed.keys() if _is_home_made(aspect) else ():
+        case[at] += 8 * max(0, likeness(words[at], aspect.text) - 0.15) + 2 * (words[at][:_ROOT] in roots)
+    return listed | case
+
+
+@per_folder
+def _is_home_made(aspect: Aspect) -> bool:
+    return all(each.text != aspect.text.lower() for each in tables().crew.aspects)
+
+
+def _setting(said: Sentence, place: int, obstacle: Evidence) -> float:
+    """Kit is "my ladder". "The lift" is more often scenery, and "she is counting" is somebody else's deed."""
+    if said.is_owned(place):
+        return 1
+    before = said.words[max(0, place - 3) : place]
+    theirs = not _OTHERS.isdisjoint(before) and {"i", "my", "we"}.isdisjoint(before)
+    # A word for the obstacle is not also a way of beating it: "the detective" needs no former detective.
+    return -2.6 * theirs - 0.8 * (before[-1:] == ["the"]) - 1.1 * obstacle.get(place, 0)
 
 
 def weighed(
     operative: Operative, said: Sentence, obstacle: Evidence, comparer: Comparer | None = None
 ) -> dict[int, float]:
-    rivals, alias = {}, said.naming(operative.alias, loosely=False)
-    for aspect in operative.aspects:
-        tags, more = aspect_words(aspect)
-        found = strongest(
-            said.naming(aspect.text, NAME, loosely=False), said.naming(tags, TAG), said.listed_in(more, 2)
-        )
-        # "My board" is the skateboard.
-        ends = (word[start:] for word in aspect.text.lower().split() for start in range(3, len(word) - 3))
-        found |= {place: TAG for place in said.naming(" ".join(ends), loosely=False) if said.is_owned(place)}
-        # Its further cues have synonyms too, which are worth a guess and no more.
-        found = strongest(found, said.naming(" ".join(each for each in more.split() if "-" not in each), 1.5))
-        # A word for the obstacle is not also a way of beating it: "the detective" needs no former detective.
-        for place in found:
-            if said.is_owned(place):
-                continue
-            if place in alias:
-                found[place] = 0
-            elif obstacle.get(place, 0) >= TAG:
-                found[place] /= 3 if said.is_noun(place) or obstacle[place] == NAME else 1.3
-            elif found[place] < NAME and said.words[place - 1 : place] == ["the"]:
-                # "The lift" and "the lights" are more often scenery than a skill.
-                found[place] *= 0.6
-        rivals[aspect.id] = strongest(found, said.listed_in(keywords().approaches.get(aspect.approach, ""), 1.45))
-    # Many faint hints must not add up to an aspect that nobody mentioned.
-    best = strongest(*rivals.values())
+    idle = {*said.naming(operative.alias, loosely=False), *said.places(keywords().moves.get("idle", ""), last=True)}
+    words = {place: word for place, word in enumerate(said.words) if word and not is_filler(word)}
+    cases = {each.id: _case(each, said, words) for each in operative.aspects}
+    won: dict[int, list[float]] = {each: [0, 0] for each in cases}
+    for place, best in strongest(*cases.values()).items():
+        # A word goes to one aspect, so that one deed never draws two cards.
+        taker = next((each for each, case in cases.items() if case.get(place) == best), None)
+        if taker and place not in idle:
+            won[taker].append(best + _setting(said, place, obstacle))
+    clauses = said.clauses(idle | {at for at, weight in obstacle.items() if weight >= TAG and not said.is_owned(at)})
     scores = {}
-    for aspect_id, found in rivals.items():
-        won = sorted((weight for place, weight in found.items() if weight == best[place]), reverse=True)
-        scores[aspect_id] = sum(won[:1]) + min(sum(won[1:]) / 20, 0.09)
-    if comparer:
-        # As above, a word for the obstacle or the operative is no way of beating it.
-        named = {place for place, weight in obstacle.items() if weight >= TAG and not said.is_owned(place)}
-        scores |= _by_meaning(operative, said.clauses(without=named | set(alias)), scores, comparer)
-    return scores
+    for each in operative.aspects:
+        *_, second, first = sorted(won[each.id])
+        alike = max((likeness(clause, _gist(each)) for clause in clauses), default=0)
+        scores[each.id] = _PRIOR + first + _SECOND_WORD * second + _CLAUSE * alike
+    return scores | _by_meaning(operative, clauses, scores, comparer) if comparer else scores
 
 
 def _by_meaning(
     operative: Operative, clauses: list[str], scores: dict[int, float], comparer: Comparer
 ) -> dict[int, float]:
     """New scores for the home-made aspects that the word lists left in doubt."""
-    stock = {each.text for each in tables().crew.aspects}
-    doubtful = [each.id for each in operative.aspects if each.text.lower() not in stock and scores[each.id] < FIGURES]
-    if not (doubtful and clauses and (likeness := comparer())):
+    doubtful = [each.id for each in operative.aspects if _is_home_made(each) and scores[each.id] < _FURTHER]
+    if not (doubtful and clauses and (cosine := comparer())):
         return {}
-    best = dict.fromkeys(scores, 0.0)
-    for part in (" ".join(clauses), *clauses):
-        # A clause earns only the aspect that it is most like, so one deed never draws two cards.
-        alike, nearest = max((likeness(each.text, part), each.id) for each in operative.aspects)
-        best[nearest] = max(best[nearest], alike)
-    return {each: _worth(best[each], scores[each]) for each in doubtful}
-
-
-def _worth(alike: float, hint: float) -> float:
-    if alike >= _ALIKE:
-        return FIGURES + alike
-    # A hint that the model does not share is too faint to guess from.
-    return _BEST_GUESS - (_ALIKE - alike) / 10 if alike >= _AKIN else hint / 2
+    # A clause earns only the aspect that it is most like.
+    parts = (" ".join(clauses), *clauses)
+    nearest = sorted(max((cosine(each.text, part), each.id) for each in operative.aspects) for part in parts)
+    return {
+        each: _FURTHER + 4 * alike if alike >= _ALIKE else max(scores[each], _LIKELY + alike)
+        for alike, each in nearest
+        if each in doubtful and alike >= _AKIN
+    }
 
 
 def total(scores: dict[int, float]) -> float:
-    return sum(score for score in scores.values() if score >= FIGURES) or max(scores.values())
+    return sum(scores[each] - _LIKELY for each in figuring(scores))
 
 
 def figuring(scores: dict[int, float], *, guess: bool = True) -> list[int]:
     """Those that plainly figure; or else, with `guess`, the likeliest if there is any sign of it."""
-    plain = [aspect for aspect, score in scores.items() if score >= FIGURES]
-    best = max(scores, key=lambda aspect: scores[aspect])
-    return plain or ([best] if guess and scores[best] >= _LIKELY else [])
+    best, least = max(scores, key=lambda aspect: scores[aspect]), _LIKELY if guess else _FIGURES
+    return [aspect for aspect, score in scores.items() if score >= (least if aspect == best else _FURTHER)]

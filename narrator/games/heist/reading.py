@@ -7,7 +7,7 @@ from engine.game import Command
 from engine.heist import commands as c
 from engine.heist import keys
 from engine.heist.answers import fit, fitting
-from engine.heist.edges import check_flashback
+from engine.heist.edges import check_flashback, check_plan
 from engine.heist.legal import legal
 from engine.heist.plan import MAX_FINDINGS, findings_needed
 from engine.heist.score import affordable
@@ -19,7 +19,7 @@ from narrator.games.heist import screens
 from narrator.games.heist.amending import amend
 from narrator.games.heist.aspects import TAG
 from narrator.games.heist.tables import keywords
-from narrator.games.heist.task_reading import WALKING_AWAY, TaskWords, as_task, read_task
+from narrator.games.heist.task_reading import WALKING_AWAY, TaskWords, as_task, read_task, says
 from narrator.kit.parsing import as_card, number
 from narrator.kit.sentence import MAX_WORDS, Sentence, contest
 from narrator.kit.turn import Scene
@@ -28,27 +28,19 @@ from narrator.kit.understanding import Question, Reader, Reading, by_name
 _DESCRIPTION = 160
 _SUITS = {"S": "spade", "C": "club", "D": "diamond", "H": "heart"}
 _FLASHBACK = re.compile(r"\bflash ?back\b(?: to)?\W*", re.IGNORECASE)
-_EARLIER = re.compile(
-    r"\b(?:earlier|ago|yesterday|last (?:week|night|month)|(?:day|night|week) before|beforehand|luckily|good thing"
-    r"|(?:i|we)(?:'d| had) (?:already|\w+ed)|all part of the plan|saw (?:this|that) coming)\b",
+_EDGE = re.compile(
+    r"(?:^|\b(?:spend|burn|us|put|cash|blow|play)\w*(?: in)? "
+    r"(?:an?|one|another|(?:one of )?(?:my|our|those|the(?= edges))(?: \w+)?) )edges?(?: things?)?"
+    r"(?:$|[:,.!]| (?:on|for|into|against) (?P<named>[^:,.;]*)[:,.;]?| (?:to|here|now|so|and|by)\b)\W*",
     re.IGNORECASE,
 )
-_MORE = re.compile(
-    r"(?:some |one )?(?:more|another) (?:bit of |round of )?(?:legwork|scouting|digging|recon|research"
-    r"|look a?round)\W*",
-    re.IGNORECASE,
-)
-_GO = re.compile(
-    r"\b(?:(?:start|begin) the (?:run|job|heist)|enough (?:planning|legwork|homework|prep\w*)|done planning|off we go"
-    r"|let'?s (?:go|do (?:it|this|the job))\W*$)",
-    re.I,
-)
+_SHORT_NAME = 5
 
 
 def weigh(scene: Scene[State], sentence: str) -> Reading:
     state = scene.state
-    if state.phase == "run" and (flashback := _flashback(state, sentence)):
-        return flashback
+    if state.phase in ("plan", "run") and (spent := _spending(scene, sentence)):
+        return spent
     if state.phase == "run":
         return read_task(scene, sentence)
     said = Sentence(sentence, [*keywords().topics.values(), *keywords().moves.values()])
@@ -69,7 +61,7 @@ def weigh(scene: Scene[State], sentence: str) -> Reading:
     if state.phase == "settle" and (deed := read_task(scene, sentence)).command and (deed.aimed or deed.earned):
         first = "First, the beaten obstacle's card. I would keep it, or you can return it for 1 less suspicion."
         return Reading(c.Keep(), remark=first, earned=deed.earned, aimed=deed.aimed, waits=True)
-    if state.phase == "over" and _says(said, "train"):
+    if state.phase == "over" and says(said, "train"):
         can = listing((each.title() for each in affordable(state.operative) if state.result == "won"), "or")
         return Reading(
             None, remark=f"Say which to train: {can}." if can else "You have too few cards of any one suit to train."
@@ -77,13 +69,28 @@ def weigh(scene: Scene[State], sentence: str) -> Reading:
     return Reading(None, remark=_INSTEAD[state.phase])
 
 
-def _flashback(state: State, sentence: str) -> Reading | None:
-    named = _FLASHBACK.search(sentence)
-    if not (named or (state.may_flash_back and _EARLIER.search(sentence))):
+def _spending(scene: Scene[State], sentence: str) -> Reading | None:
+    """An edge buys a flashback straight after a failure, and a plan at any other time."""
+    state, edge, flashback = scene.state, _EDGE.search(sentence), _FLASHBACK.search(sentence)
+    asked = edge or (flashback if state.phase == "run" else None)
+    if not (asked or (state.may_flash_back and says(Sentence(sentence), "earlier"))):
         return None
-    check_flashback(state)
-    words = sentence[named.end() :] if named and named.start() < 15 else sentence
-    return Reading(c.Flashback(words=words), plain=True)
+    named = (edge and edge["named"]) or ""
+    words = sentence
+    if asked and len(named.split()) <= _SHORT_NAME:
+        words = max(sentence[asked.end() :], sentence[: asked.start()] * (not named), key=len).strip(" ,")
+    plan = _edge(scene, named, words or sentence) or _edge(scene, sentence, sentence)
+    elsewhere = named and isinstance(plan, c.Plan) and state.task and plan.obstacle != state.task.obstacle.id
+    if state.may_flash_back and not elsewhere:
+        return Reading(c.Flashback(words=words), plain=True)
+    if not state.edges or (flashback and not edge and not (plan and says(Sentence(sentence), "earlier"))):
+        check_flashback(state)
+    if not isinstance(plan, c.Plan):
+        example = screens.obstacle_name(scene.words, state.table[-1].id)
+        return Reading(None, remark=f"An edge goes on one obstacle. Say which, as in: I spend an edge on {example}.")
+    check_plan(state, plan)
+    remark = "A flashback follows a failure, so I take that as a plan." if flashback else ""
+    return Reading(plan.but(words=words), remark=remark, plain=True)
 
 
 def _edge(scene: Scene[State], named: str, words: str) -> Command | None:
@@ -115,10 +122,6 @@ _MOVES: dict[type[Command], str] = {
 }
 
 
-def _says(said: Sentence, move: str) -> bool:
-    return bool(said.places(keywords().moves.get(move, "")))
-
-
 def _asks_for(said: Sentence, move: Command) -> bool:
     if isinstance(move, c.Play) and said.places(f"play-{_SUITS.get(move.card[-1], 'joker')}") and len(said.words) < 5:
         return True
@@ -126,8 +129,8 @@ def _asks_for(said: Sentence, move: Command) -> bool:
         parts = said.text.strip(".!").split()[:MAX_WORDS]
         return any(as_card(" ".join(parts[n : n + size])) == move.card for n in _card_starts(parts) for size in (1, 3))
     if isinstance(move, c.Train):
-        return _says(said, "train") and bool(said.places(move.approach))
-    return _says(said, _MOVES.get(type(move), ""))
+        return says(said, "train") and bool(said.places(move.approach))
+    return says(said, _MOVES.get(type(move), ""))
 
 
 def _card_starts(parts: list[str]) -> list[int]:
@@ -139,14 +142,13 @@ def _planning(scene: Scene[State], said: Sentence) -> Reading:
     state = scene.state
     topics = {topic: len(said.places(keywords().topics.get(topic, ""))) for topic in TOPICS}
     topic = max(TOPICS, key=lambda topic: topics[topic])
-    if _says(said, "abort") and not topics[topic]:
+    if says(said, "abort") and not topics[topic]:
         return Reading(c.Abort(), remark=WALKING_AWAY, plain=True)
     needed = findings_needed(state) - state.findings
-    if (
-        said.words == ["go"]
-        or (_says(said, "go") and (_GO.search(said.text) or not (topics[topic] or len(said.words) > 8)))
-        or state.findings == MAX_FINDINGS
-    ):
+    # "I go in as a cleaner and count the doors" is legwork, and "I go in tonight" is not.
+    scouting = topics[topic] or says(said, "legwork") or says(said, "more") or said.places("as")
+    going = says(said, "done") or ("go" in said.words[:1] + said.words[-1:] and len(said.words) < 3)
+    if going or (says(said, "go") and not scouting) or state.findings == MAX_FINDINGS:
         short = f"Not yet: the job needs {counted(needed, 'more finding')}. Say how you case the place."
         return Reading(c.Go(), plain=True) if needed <= 0 else Reading(None, remark=short, aimed=True)
     legwork = c.Legwork(topic=topic if topics[topic] else None, by=True, words=said.text)
@@ -156,7 +158,8 @@ def _planning(scene: Scene[State], said: Sentence) -> Reading:
     doing = (
         said.is_first_person
         or topics[topic]
-        or _says(said, "legwork")
+        or says(said, "legwork")
+        or says(said, "more")
         or any(said.naming(each.alias) for each in state.crew)
     )
     if not doing and len(said.words) < 4:
@@ -168,8 +171,8 @@ def _planning(scene: Scene[State], said: Sentence) -> Reading:
     return Reading(
         legwork,
         remark="That is legwork: a card says what you find out.",
-        aimed=bool(topics[topic]) or _says(said, "legwork"),
-        plain=bool(_MORE.fullmatch(said.text)),
+        aimed=bool(topics[topic]) or says(said, "legwork"),
+        plain=says(said, "more") and len(said.words) < 6,
     )
 
 

@@ -1,6 +1,8 @@
 """Reading a sentence as a task: which obstacle, who takes it on, and with which aspects."""
 
+import re
 from collections.abc import Sequence
+from functools import cached_property
 
 from engine.heist import commands as c
 from engine.heist import keys
@@ -9,8 +11,9 @@ from engine.heist.legal import described_task, sensible_draw
 from engine.heist.run import surprises_due
 from engine.heist.state import GOAL_ID, Help, Obstacle, State, approach_of
 from narrator.base.text import counted, listing
+from narrator.base.word_vectors import likeness
 from narrator.games.heist import deeds, screens
-from narrator.games.heist.aspects import NAME, TAG, aspect_words, figuring, total, weighed
+from narrator.games.heist.aspects import NAME, PLAIN, TAG, aspect_words, figuring, total, weighed
 from narrator.games.heist.tables import keywords
 from narrator.kit.sentence import Evidence, Sentence, contest, lead, strongest
 from narrator.kit.turn import Scene
@@ -20,6 +23,16 @@ _MENTION = 1.2  # What a word is worth when it is only in an obstacle's descript
 # An obstacle is beyond doubt when it is this far ahead of the next.
 _CLEAR = 1.4
 _NAMED = 1.7
+_ALIKE = 3.2  # What it is worth if the whole sentence is just like an obstacle's description.
+_MINE = 3  # What it counts for, in choosing who does it, to be the one who is acting.
+_PASSED_OVER = re.compile(
+    r"^(?:\w+,? )?(?:forget|skip|leave|park|ignore|screw|sod|never mind)(?: about)? (?:the|that|(?-i:[A-Z]))"
+    r"[\w' -]{1,24}[,.;:!] (?=(?:\S+ ){3})",
+    re.I,
+)
+_NUMBERED = re.compile(r"(?:^|\b(?:obstacle|number|task) |#)(\d)(?=$|[,.:]| with| and| using)|obstacle (\d)", re.I)
+_BY_NUMBER = re.compile(r"(?:\b(?:with|using|aspects?)|,) ((?:[1-9](?:,? and |[ ,+&]+))*[1-9])(?=$|[,.]| draw)", re.I)
+_NO_WORD = -1  # The place of a number, which a sentence does not count among its words.
 _HELPING = "help helps while assist cover covers distracts lend lends hand boost together backs"
 
 UNCHOSEN = 0  # The obstacle of a draft that has none yet.
@@ -31,21 +44,30 @@ class TaskWords:
 
     def __init__(self, scene: Scene[State], text: str) -> None:
         self.scene, self.state = scene, scene.state
-        self.said = said = Sentence(text, _expected(scene))
+        self.said = said = Sentence(_PASSED_OVER.sub("", text), _expected(scene))
         skills = " ".join(aspect_words(aspect)[0] for operative in scene.state.crew for aspect in operative.aspects)
         means = {place for place in said.naming(skills, loosely=False) if not said.is_noun(place)}
         # Naming the goal early is still an attempt, so it is weighed though it cannot be chosen.
         self.pointing = {each.id: _at_obstacle(scene, each, said, means) for each in scene.state.table}
+        if number := _NUMBERED.search(text):
+            self.pointing.get(int(number[1] or number[2]), {})[_NO_WORD] = 2 * NAME
         self.scores = contest({each.id: self.pointing[each.id] for each in scene.state.open_obstacles})
-        self.manners = {name: len(said.places(listed)) for name, listed in keywords().approaches.items()}
+
+    @cached_property
+    def ranks(self) -> dict[int, float]:
+        """The scores, with what the drift of the sentence and the crew's place on the route add to them."""
+        scene, ahead = self.scene, self.state.open_obstacles[0]
+        return {
+            each.id: self.scores[each.id]
+            + _ALIKE * likeness(self.said.text, " ".join(_described(scene, each)))
+            + 0.7 * (keys.Obstacle(each.id).stem == scene.near)
+            + 1.1 * (each == ahead)
+            for each in self.state.open_obstacles
+        }
 
     @property
     def likeliest(self) -> Obstacle:
-        def rank(each: Obstacle) -> tuple[float, int]:
-            near = 0.7 * (keys.Obstacle(each.id).stem == self.scene.near) + 0.3 * (each == self.state.open_obstacles[0])
-            return self.scores[each.id] + near, self.manners.get(approach_of(each.card), 0)
-
-        return max(self.state.open_obstacles, key=rank)
+        return max(self.state.open_obstacles, key=lambda each: self.ranks[each.id])
 
     def names(self, obstacle: Obstacle) -> bool:
         return self.scores[obstacle.id] >= _NAMED
@@ -71,13 +93,15 @@ class TaskWords:
         return (target and deeds.offer(self.state, who, target, [helper])) or None
 
     def aspects(self, who: int, obstacle: int) -> dict[int, float]:
-        return weighed(self.state.crew[who], self.said, self.pointing.get(obstacle, {}), self.scene.comparer)
+        scores = weighed(self.state.crew[who], self.said, self.pointing.get(obstacle, {}), self.scene.comparer)
+        called = "".join(_BY_NUMBER.findall(self.said.text))
+        return scores | {each: PLAIN for each in scores if str(each) in called or says(self.said, "all")}
 
 
 def read_task(scene: Scene[State], text: str) -> Reading:
     state, words = scene.state, TaskWords(scene, text)
     said, scores, obstacle = words.said, words.scores, words.likeliest
-    if said.places(keywords().moves.get("abort", "")) and max(scores.values()) < TAG:
+    if says(said, "abandon") or (says(said, "abort") and max(scores.values()) < TAG):
         return Reading(c.Abort(), remark=WALKING_AWAY, plain=True)
     named = words.operative(obstacle.id)
     helper = words.helper(obstacle.id)
@@ -86,10 +110,18 @@ def read_task(scene: Scene[State], text: str) -> Reading:
     ]
     fits = {who: words.aspects(who, obstacle.id) for who in (own if named is None else [named])}
     # "I" is whoever is acting, unless the deed is plainly another's.
-    who = max(fits, key=lambda who: (total(fits[who]) + 0.5 * (who == state.acting), -who))
-    aspects, earned = figuring(fits[who]), max(fits[who].values()) >= TAG
-    aimed = max(contest(words.pointing).values()) >= (TAG if said.is_chatter else 1)
-    doing = aspects or named is not None or said.is_first_person or any(words.manners.values())
+    who = max(fits, key=lambda who: (total(fits[who]) + _MINE * (who == state.acting), -who))
+    aspects = figuring(fits[who])
+    sheet = " ".join(f"{each.text} {aspect_words(each)[0]}" for each in state.crew[who].aspects if each.id in aspects)
+    earned = max(fits[who].values()) >= PLAIN or 1 in said.naming(sheet, loosely=False).values()
+    last, repeats = state.task, says(said, "again") and not aspects and len(said.words) < 9
+    if repeats and last and last.obstacle.id == obstacle.id and named in (None, last.operative):
+        return as_task(scene, obstacle.id, last.operative, last.aspects, text)
+    pointed = contest(words.pointing)
+    aimed = max(pointed.values()) >= (TAG if said.is_chatter else 1)
+    doing = (
+        aspects or named is not None or said.is_first_person or any(map(said.places, keywords().approaches.values()))
+    )
     doing = doing or (len(scores) == 1 and len(said.words) > 2 and not said.is_chatter)
     if not aimed and (said.is_chatter or not doing):
         return Reading(
@@ -99,16 +131,17 @@ def read_task(scene: Scene[State], text: str) -> Reading:
     clear = len(scores) == 1 or lead(scores) >= _CLEAR or (near and scores[obstacle.id] == max(scores.values()) > 0)
     by_name = [each for each, found in words.pointing.items() if NAME in found.values()]
     clear = clear or by_name == [obstacle.id]
-    goal_first = GOAL_ID not in scores and sum(words.pointing[GOAL_ID].values()) > max(scores[obstacle.id], _MENTION)
-    goal_first = goal_first and (GOAL_ID in by_name or len(scores) > 1)
+    goal_first = GOAL_ID not in scores and pointed[GOAL_ID] > max(scores[obstacle.id], _MENTION)
+    goal_first = goal_first and (GOAL_ID in by_name or (len(scores) > 1 and not earned))
     # A deed that names nothing is for whatever stands next on the route.
     ahead = earned and obstacle == state.open_obstacles[0]
-    if not (clear or near or ahead) and (goal_first or scores[obstacle.id] < (_MENTION if aspects else _NAMED)):
+    likely = clear or (lead(words.ranks) >= _CLEAR and scores[obstacle.id] >= _MENTION)
+    if not (likely or near or ahead) and (goal_first or words.ranks[obstacle.id] < (_MENTION if aspects else TAG)):
         reading = as_task(scene, UNCHOSEN, who, aspects, text)
         return reading._replace(remark="The goal comes last. " * goal_first + reading.remark, earned=earned)
     lent = None if helper in (None, who) else words.lent(helper or 0, who, obstacle.id)
     reading = as_task(scene, obstacle.id, who, aspects, text, lent)
-    remark = "The goal comes last. " * goal_first + "I am guessing at the obstacle. " * (not clear) + reading.remark
+    remark = "The goal comes last. " * goal_first + "I am guessing at the obstacle. " * (not likely) + reading.remark
     return reading._replace(
         sure=reading.sure and clear and bool(figuring(fits[who], guess=False)),
         remark=remark.strip(),
@@ -128,24 +161,21 @@ def as_task(
     obstacle = next((each for each in state.open_obstacles if each.id == obstacle_id), None)
     if obstacle is None:
         return Reading(draft, False, f"Which obstacle does that get you past? {_in_the_way(scene)}", draft=True)
-    against = f"{operative.alias} against {screens.obstacle_name(scene.words, obstacle.id)}"
+    trying = f"{operative.alias} can try that on {screens.obstacle_name(scene.words, obstacle.id)}"
     unused = [each for each in operative.aspects if each.id not in aspects]
     unused.sort(key=lambda each: each.approach != approach_of(obstacle.card))
-    helping = listing((each.text for each in unused[: 3 if aspects else 5]), "or")
+    how = f"How would {listing((each.text for each in unused), 'or')} help?"
     if not aspects:
-        return Reading(
-            draft, False, f"{against}. Each aspect that you use draws a card. How would {helping} help?", draft=True
-        )
+        return Reading(draft, False, f"{trying}, but it takes an aspect to draw a card. {how}", draft=True)
     task, due = described_task(state, obstacle, who, sorted(aspects), words).but(help=lent), surprises_due(state)
     cards = len(aspects) + extra_cards(obstacle, lent)
     offered = "" if lent else _offer_of_help(scene, who, obstacle)
     if cards <= due and unused:
+        earning = f"{trying}, with {counted(len(aspects), 'card')} for {screens.aspect_list(operative, aspects)}."
         coming = "A surprise is" if due == 1 else "Two surprises are"
         more = counted(due + 1 - cards, "more aspect")
-        using = f"{against}, with {screens.aspect_list(operative, aspects)}."
-        return Reading(
-            task, False, f"{using} {coming} coming, so you need {more}. How would {helping} help?{offered}", draft=True
-        )
+        return Reading(task, False, f"{earning} {coming} coming, so you need {more}. {how}{offered}", draft=True)
+    helping = listing((each.text for each in unused[:3]), "or")
     short = unused and cards < sensible_draw(state)
     return Reading(task, invitation=f"Would {helping} help too? Say how, for another card.{offered}" if short else "")
 
@@ -161,6 +191,10 @@ def _offer_of_help(scene: Scene[State], who: int, obstacle: Obstacle) -> str:
     return f" {helper.alias} offers: “{says}” Say “{helper.alias} helps” to take it."
 
 
+def says(said: Sentence, move: str) -> bool:
+    return bool(said.places(keywords().moves.get(move, "")))
+
+
 def _in_the_way(scene: Scene[State]) -> str:
     return f"In the way: {listing(screens.obstacle_name(scene.words, each.id) for each in scene.state.open_obstacles)}."
 
@@ -170,7 +204,7 @@ def _expected(scene: Scene[State]) -> list[str]:
     texts = [words for each in state.table for words in _described(scene, each)[:2]]
     texts += [*keywords().approaches.values(), *(operative.alias for operative in state.crew)]
     for aspect in (aspect for operative in state.crew for aspect in operative.aspects):
-        texts += [aspect.text, *aspect_words(aspect)]
+        texts += [aspect.text, aspect_words(aspect)[0]]
     return texts
 
 
@@ -183,7 +217,9 @@ def _at_obstacle(scene: Scene[State], obstacle: Obstacle, said: Sentence, means:
     name, tags, finding = _described(scene, obstacle)
     prize = scene.words[keys.TARGET] if obstacle.goal else ""
     found = strongest(said.naming(f"{name} {prize}", NAME), said.naming(tags, TAG), said.naming(finding, _MENTION))
-    found = strongest(found, said.naming(scene.names.get(keys.Obstacle(obstacle.id).stem, ""), 2, loosely=False))
+    there = scene.names.get(keys.Obstacle(obstacle.id).stem, "")
+    proper = " ".join(re.findall(r"(?<=[^.] )[A-Z][a-z]+", f"{finding}, {there}"))
+    found = strongest(found, said.naming(there, 2, loosely=False), said.naming(proper, NAME, loosely=False))
     found = strongest(found, said.alluding(f"{name} {finding}", 0.5))
     # "In disguise" says how, even if one of the obstacles is in disguise too.
     found |= {place: found[place] / 2 for place in means if 0 < found.get(place, 0) < NAME}
