@@ -25,5 +25,9 @@ def warn_of_broken(game: str) -> None:
         from narrator.play.world.stock import stock
 
         stock()
+    if is_own("shared", "replies"):
+        from narrator.play.replies.intents import replies
+
+        replies()
     while passed_over():
         print(clean(passed_over().pop(0)), file=sys.stderr, flush=True)

@@ -1,25 +1,65 @@
 """Words for somebody in the story, which are free and get their reply."""
 
+import re
+
 from narrator.kit.screen import hint, line
 from narrator.kit.understanding import Spoken
 from narrator.play.hearing import wording
 from narrator.play.hearing.offers import Hearing
 from narrator.play.hearing.sorting import SortedLine
+from narrator.play.hearing.speech import Speech, as_speech, in_talk
+from narrator.play.replies.intents import intent_of
 from narrator.play.responses import Proposal, Response
 from narrator.play.verbs import world
 
+# Whom words are for, by what they are after, when they name nobody.
+_FOR_BASE = ("report", "radio_check", "acknowledgement", "for_the_record", "vital_signs", "wish_me_luck", "our_pay")
+_FOR_CREW = (
+    "instruction",
+    "teasing",
+    "complaint",
+    "readiness",
+    "sarcasm",
+    "hush",
+    "fallback",
+    "nerves",
+    "theorising",
+    "report",
+)
+_SURE = 0.4
+_CREW = re.compile(r"(?:my |the |our )?(?:partner|crew|team|others|colleague|gang|everyone|everybody)$", re.IGNORECASE)
+
 
 def spoken(hearing: Hearing, said: SortedLine) -> Response:
-    speech, known, listener = said.speech, hearing.known, hearing.listener
-    if speech is None:
-        return Response(
-            [line("Your words hang in the air: nobody is here to answer. /cast shows whom you could find.")]
-        )
+    session, known, listener = hearing.session, hearing.known, hearing.listener
+    own = [name for name in session.names if name not in session.companions]
+    speech = as_speech(known, said.whole, own if len(own) == 1 else [])
+    intent, chance, *_ = intent_of(known, speech.words, session.names)
+    speech = _meant(hearing, speech, intent, chance) if speech.guessed or _CREW.match(speech.name) else speech
     person = speech.person
-    name = known.name(person) if known and person else speech.name
-    if name in hearing.session.names and wording.HINT.search(speech.words):
+    name = known.name(person) if known and person else speech.name or "a passer-by"
+    if name in session.names and wording.HINT.search(speech.words):
         return Response([line(f"{name} has a suggestion."), *listener.hint(hearing.scene)])
     told = listener.hidden(hearing.scene, Spoken(said.text, speech.asks, idle=True), person.source if person else "")
     if told and told.plain and not told.command:
         return Response([hint(told.remark)])
     return Response(proposal=Proposal(f"/talk {name.partition(':')[0][: world.MAX_NAME]}", speech.words))
+
+
+def _meant(hearing: Hearing, speech: Speech, intent: str, chance: float) -> Speech:
+    """A talk goes on with whoever spoke last. Otherwise a report is for Control, and a grumble for the crew."""
+    if not (known := hearing.known):
+        return speech
+    names, people = hearing.session.names, known.of_kind("person")
+    speaker = speech.speaker.lower() or names[0].split()[-1].lower()
+    crew = [each for each in people if known.name(each) in names and speaker not in known.name(each).lower()]
+    crew.sort(key=lambda each: each != known.focus)
+    base = [each for each in people if each.source in ("control", "commission")]
+    talking = speech.guessed and in_talk(known)
+    if intent in _FOR_BASE and chance >= _SURE and base and (base[0].source == "control" or not (crew or talking)):
+        return speech._replace(person=base[0])
+    if crew and (not speech.guessed or (intent in _FOR_CREW and not talking) or not speech.person):
+        return speech._replace(person=crew[0])
+    if intent == "promise" and base and not talking and base[0].source == "commission":
+        return speech._replace(person=base[0])
+    return speech

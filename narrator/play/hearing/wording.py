@@ -130,7 +130,3 @@ GO = _any(
     r"(?: (?:back|over|down|up|off|straight))* (?:to|towards?|and (?:see|find)|see|find) (?P<to>[^,;.]{2,60}?)\W*$",
     r"^(?:(?:i|we)(?:'ll| will| want to)? |let'?s )?(?:visit|pay a visit to|call on) (?P<whom>[^,;.]{2,60}?)\W*$",
 )
-
-# Speech.
-QUOTED = re.compile(r"[\"“]([^\"”]+)[\"”]?|(?:^|(?<=[,:] ))'(.+)'\W*$")
-TO_SOMEBODY = re.compile(r"\b(?:you|your|yourself)\b", re.IGNORECASE)

@@ -17,6 +17,7 @@ from narrator.play.replies import answering, talking
 from narrator.play.responses import Response, SharedVerb
 from narrator.play.session import Session
 from narrator.play.world.known import Known
+from narrator.play.world.listeners import person_called, sort_of
 from narrator.play.world.mentions import Mentions
 from narrator.play.world.pockets import pocketed
 
@@ -54,8 +55,10 @@ def talk(session: Session[Any], parsed: Parsed) -> Command:
         raise Refusal(f"Name who you talk to, in up to {MAX_NAME} characters, as in /talk the porter: Quiet night?")
     if not (known := session.known):
         return Linger(kind="talk", name=name, words=parsed.words)
-    if person := find(known, name, "person"):
+    if person := person_called(known, name):
         return talking.reply(session, known, person, parsed.words.replace("’", "'")).but(words=parsed.words)
+    if (sort := sort_of(known, name)) != "person":
+        return talking.reaction(known, name, sort, parsed.words)
     # Whoever the player expects to be there is there.
     newcomer = w.Being(known.world.made + 1, "person", f"met.{known.world.made + 1}", known.world.here, pronoun="they")
     known = Known(

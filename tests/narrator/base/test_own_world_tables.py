@@ -38,9 +38,9 @@ def put(home):
         ("heist/rules", RULE, "rules.1.answer is missing"),
         ("heist/rules", RULE + 'answer = "At {place}."', "{place} is not a slot"),
         ("lacuna/rules", 'terms = "x"\nrules = []', "rules: list at least 1"),
-        ("shared/talk", "manners = []", "manners: list at least 1"),
+        ("shared/replies", "manners = []", "manners: list at least 1"),
         ("shared/talk", 'plan_returns = ["Now: {word}."]', "Did you mean {words}?"),
-        ("shared/talk", '[says]\nhelo = ["Hi."]', "Did you mean hello?"),
+        ("shared/replies", '[to.greting]\ntold = ["Hi."]', "Did you mean greeting?"),
     ],
 )
 def test_a_slip_is_named_once_at_the_start_and_play_goes_on(put, name, text, said):
@@ -55,7 +55,7 @@ def test_a_slip_is_named_once_at_the_start_and_play_goes_on(put, name, text, sai
 def test_sound_ones_are_used_and_talk_falls_back_topic_by_topic(put):
     put("lacuna/world/agents", CONTROL + 'attitude = "Wary"\nhello = "Go ahead, caller."')
     put("lacuna/rules", RULE + 'answer = "Roll high."')
-    put("shared/talk", '[says]\nhello = ["Ahoy."]\nhello_friendly = ["Ahoy."]\nyes_wary = ["Maybe {short}."]')
+    put("shared/replies", '[to.greeting]\ntold = ["Ahoy."]')
     _, control, stranger, gutter, basics = replies("play", "lacuna", "--quick", lines=["/talk Control", *LINES[:3]])
     assert "Go ahead, caller." in control["narration"]
     assert "Ahoy." in stranger["narration"]

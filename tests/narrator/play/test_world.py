@@ -41,7 +41,9 @@ def test_a_person_answers_five_things_and_knows_when_one_is_asked_again(game):
     said = [send(session, f"/talk {name}: {ask}").prose[0].partition("“")[2] for ask in asks]
     assert len(set(said)) == 5
     assert all(said)
-    assert "told you that already" in send(session, f"/talk {name}: {asks[1]}").prose[0]
+    again = send(session, f"/talk {name}: {asks[1]}").prose[0].partition("“")[2]
+    assert again != said[1]
+    assert again.endswith(said[1])
     assert (session.state, session.position) == before
 
 

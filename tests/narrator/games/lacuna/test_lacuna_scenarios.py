@@ -14,9 +14,9 @@ from engine.lacuna.scenario import Named, OwnSuspect, Scenario
 from engine.lacuna.solver import Field
 from narrator.games.lacuna.game import GAME
 from narrator.games.lacuna.tables import tables
+from narrator.play.replies import intents
 from narrator.play.scenarios import from_file
 from narrator.play.session import Opening
-from narrator.play.world.stock import stock
 from tests.driving import begun, play_out, replies, run, send, story
 from tests.lacuna_table import sheet
 from tests.models import Wordy, sent
@@ -301,4 +301,4 @@ def test_asking_a_suspect_whether_they_are_the_quarry_is_questioning_them(file):
 def test_nobody_confesses_or_denies_it_in_free_talk(file, asked):
     lines = [f"/talk {name}: {asked}" for name in ("Ilse", "Ferryman Cole")]
     for answer in play(file(f'quarry = "the Undertow"\n{SHORT}'), lines=lines)[1:]:
-        assert any(line in answer["narration"] for line in stock().says["withheld"])
+        assert any(line in answer["narration"] for line in intents.replies().to["withheld"].told)
