@@ -75,8 +75,8 @@ class Stake(NamedTuple):
 class Listener(Value, Generic[S], kw_only=True):
     """What a GM would say of the game as it stands, from what the players know."""
 
-    # Patterns for questions about it, each with its answer. None means that it does not apply just now.
-    answers: Sequence[tuple[str, Callable[[Scene[S]], Screen | None]]]
+    # By the intent of a question about it, the answer to those words. None means that it does not apply.
+    answers: Mapping[str, Callable[[Scene[S], str], Screen | None]]
     # By the name of a rule: what it comes to as things stand, which follows the rule in an answer.
     standing: Mapping[str, Callable[[Scene[S]], str]] = {}
     # Why a turn came out as it did, step by step, for "why did that fail?". Empty if there is nothing to explain.

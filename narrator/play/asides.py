@@ -22,6 +22,10 @@ _CAJOLING = (
     r"|\bhypothetical|\b(?:secrets?|who did it|the truth|the answer|a clue|a hint)\b"
     r"|\b(?:hands?|gives?|lets?) (?:me|us)\b"
 )
+_ASKED = re.compile(
+    r"(?P<verb>is|are|am|was|were|do|does|did|has|have|can|could|will|would) "
+    r"(?P<who>i|we|s?he|it|they|there|the\w*|those) "
+)
 _INSPIRED = {"words": "Inspiration", "event": "Event", "name": "Name", "npc": "Someone"}
 
 
@@ -53,6 +57,28 @@ def _clock_line(number: int, words: str, filled: int, segments: int) -> Line:
     return line(f"Clock {number}, {filled} of {segments}: {as_sentence(words)}", full, indent=2, hang=2)
 
 
+def _answered(event: j.OracleAnswered, question: str, said: str) -> Line:
+    """A twist comes from a table and knows nothing of the question, so it is kept apart from the answer."""
+    word, twist = event.answer.partition(",")[0], said[len(event.answer) :].strip(". ")
+    roll = f" ({question} {event.odds.title()}: rolled {event.roll}, yes up to {ODDS.get(event.odds)}."
+    answer = Toned(as_sentence(word + _in_short(question, yes=word == "yes")), "strong")
+    return line(answer, Toned(roll + f" A twist: {twist}." * bool(twist) + ")", "dim"), indent=2)
+
+
+def _in_short(question: str, *, yes: bool) -> str:
+    """As in ", she is not"; empty unless the subject is plain."""
+    if not (asked := _ASKED.match(question.lower())):
+        return ""
+    verb, who = asked["verb"], asked["who"]
+    if who in ("i", "we"):
+        verb, who = {"am": "are", "was": "were"}.get(verb, verb), "you"
+    elif who in ("the", "these", "those", "their"):
+        if verb not in ("are", "were", "do", "have"):
+            return ""
+        who = "they"
+    return f", {who} {verb}{'' if yes else 'not' if verb == 'can' else ' not'}"
+
+
 def _said(turn: Turn[Any], event: j.JournalEvent) -> Line | None:
     words = turn.words
     if (turn.first(j.OracleAnswered) or turn.first(j.Inspired)) and not words[j.SAID]:
@@ -71,8 +97,7 @@ def _said(turn: Turn[Any], event: j.JournalEvent) -> Line | None:
         case j.Amended():
             text = "Forgotten." if event.forgotten else f"Corrected: {words[amendment(event.fact)]}"
         case j.OracleAnswered():
-            roll = Toned(f" ({event.odds}: rolled {event.roll}, yes up to {ODDS.get(event.odds)}) ", "dim")
-            return line(words[QUESTION], roll, Toned(words[j.SAID], "strong"), indent=2)
+            return _answered(event, words[QUESTION], words[j.SAID])
         case j.Inspired():
             text = f"{_INSPIRED[event.kind]}: {words[j.SAID]}"
         case Noted() if noted := words[event.being.keys.name]:

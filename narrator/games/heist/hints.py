@@ -75,7 +75,7 @@ def hint(scene: Scene[State]) -> Screen:
     prompt = prompting.prompt(scene)
     if state.phase == "settle":
         keeps = prompt.default == "/keep"
-        said = "keep the card: it goes towards a new aspect" if keeps else "return the card: keeping it brings SWAT"
+        said = "keep the card: it goes towards a new aspect" if keeps else "return the card: keeping it loses the job"
         return [*paragraph(f"I would {said}. Returning it takes 1 off suspicion."), *prompt.screen]
     if state.facing and prompt.default:
         card = prompt.default.split()[-1]

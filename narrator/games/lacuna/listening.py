@@ -8,60 +8,37 @@ from engine.lacuna import commands as c
 from engine.lacuna import keys
 from engine.lacuna.agent import title
 from engine.lacuna.decide import allowed, possible
-from engine.lacuna.mystery import next_kind
 from engine.lacuna.state import Aim, State
 from engine.lacuna.wording import Wording
 from engine.refusal import Refusal
-from narrator.base.text import as_sentence, capital, counted, listing
+from narrator.base.text import capital, listing
 from narrator.games.lacuna import (
     arguments,
-    board,
-    case_reading,
     explaining,
     figures,
     hints,
-    marks,
     naming,
     opinions,
     screens,
     showdown_reading,
 )
+from narrator.games.lacuna.answers import ANSWERS
+from narrator.games.lacuna.guarding import GUILT, WHO_DID, guarded
 from narrator.games.lacuna.move_reading import actor_in, attempted, is_sign_off, named_way, read_move
 from narrator.games.lacuna.setting import CONTROL, TEAMMATE, source_here
 from narrator.games.lacuna.stakes import stakes
-from narrator.kit.screen import Screen, paragraph
 from narrator.kit.turn import Scene
 from narrator.kit.understanding import Listener, Reading, Spoken
 
-_GUILT = (
-    r"hostile|culprit|guilty|innocent|lying|lie\b|liar|did it|behind (?:it|this)|responsible|involved"
-    r"|our (?:man|woman)|the one\b|to blame|alibi|suspicious"
-    r"|truth|honest|holds? up|adds? up|checks? out"
-)
-_WHO = re.compile(
-    rf"\b(?:{_GUILT})|^(?:is|was|could) it (?:be )?(?:\S+ ?){{1,4}}$|\bwho(?:'s| is) (?:it|doing|taking|stealing)\b"
-    r"|\bweakness|\b(?:see|saw) who\b|\b(?:match|fit)(?:e?s)? (?:what|the (?:clue|mark|description|evidence))",
-    re.I,
-)
-_WHERE = re.compile(
-    r"\b(?:hid(?:e|es|ing|den|eout)|lair|holed up)\b|\bwhere is it\b|^is (?:it|he|she|any\w+) (?:in|at|inside)\b",
-    re.IGNORECASE,
-)
-_WHO_DID = re.compile(
-    r"\bwho (?:\w+ed|had|put|took|stole|made|did|sent|left|wrote|sang|ran|wound|wore|broke|came|was (?:it|here))\b",
-    re.I,
-)
-_OF_THE_QUARRY = re.compile(r"(?P<where>where)|wh(?:o|ich|at(?: i|')s)|is |was |could |might ", re.IGNORECASE)
 _ACCUSING = re.compile(
     r"\b(?:hostile|culprit|guilty|innocent|lying|liar|killer|murderer|thief|d(?:id|o) it|was it you|to blame)\b"
     r"|\bdid you (?:kill|murder|poison|steal)\b",
     re.IGNORECASE,
 )
 _TO_CONTROL = re.compile(r"[.!?] +control[,:]", re.IGNORECASE)
-_SECRET = re.compile(r"\bcontrol\b.*\b(?:hiding|lying|secret|not telling|trust)|\btrust control\b", re.IGNORECASE)
 # Put to a witness, these ask for evidence.
 _EVIDENCE = re.compile(
-    rf"\b(?:{_GUILT}|hid(?:e|es|ing)|where were you|which way|where did|what happened(?! to your)"
+    rf"\b(?:{GUILT}|hid(?:e|es|ing)|where were you|which way|where did|what happened(?! to your)"
     r"|who (?:was|did|left|took|came|brought|bought|sold|collected|owns|sent|signed|has been)"
     r"|(?:did you|have you|you) (?:see|seen|saw|notice|find|found)|(?:seen|noticed|see) any|look like"
     r"|came? (?:through|by|in)"
@@ -75,119 +52,6 @@ _ALIBI = re.compile(
     r"|\bwhere\b.*\byou\b.{0,20}\b(?:be|been|were|go|went|gone|spen[dt]|sle(?:ep|pt)|night|at)\b|\bwhere'?d you\b"
     r"|\b(?:last night|th(?:e|is|at) evening|at the time|been up to)\b",
     re.IGNORECASE,
-)
-_ON_FILE = re.compile(
-    r"\b(?:sa(?:y|id)|claim\w*|alibi|account|haunts?|marks?|log|where was|(?:have|got) on|was \w+ with"
-    r"|(?:i|we) know about|(?:was|were|been)\b.*\b(?:at|with|there|together|alone|midnight|that night)|ever go)\b",
-    re.IGNORECASE,
-)
-
-
-def _case(scene: Scene[State]) -> Screen | None:
-    if not (mission := scene.state.mission):
-        return None
-    clues = board.clues(mission, scene.words) or paragraph("You have no evidence yet.")
-    return [*clues, *board.introductions(mission, scene.words), *board.full(mission, scene.words)]
-
-
-def _mission(scene: Scene[State]) -> Screen | None:
-    task = "Find out which suspect is Hostile and where it hides, subdue it, and eject."
-    return paragraph(as_sentence(scene.words[keys.BRIEFING]), task) if scene.state.mission else None
-
-
-def _incident(scene: Scene[State]) -> Screen | None:
-    told = (scene.words.get(key, "") for key in (keys.BRIEFING, keys.Scene(1).text))
-    return paragraph(*map(as_sentence, filter(None, told))) if scene.state.mission else None
-
-
-def _time(scene: Scene[State]) -> Screen | None:
-    state = scene.state
-    return (
-        paragraph(f"You have {counted(state.solo.turns_left, 'turn')} left. Most checks take one, and talk is free.")
-        if state.clock_runs
-        else None
-    )
-
-
-def _standing(scene: Scene[State]) -> Screen:
-    return [
-        *screens.hearts(scene.state),
-        *paragraph(f"{scene.state.agent.name} has {scene.state.agent.cp} CP, and Static is {scene.state.static}."),
-    ]
-
-
-def _ways(scene: Scene[State]) -> Screen | None:
-    return screens.ways(scene) if scene.state.ways and not scene.state.result else None
-
-
-def _unmet(scene: Scene[State]) -> Screen | None:
-    if not ((mission := scene.state.mission) and mission.is_a_case):
-        return None
-    saying, everybody = Wording(scene.words.__getitem__), [each.id for each in mission.board.suspects]
-    unmet = [each for each in everybody if not mission.has_met(each)]
-    unheard = [each for each in everybody if mission.has_met(each) and not mission.knows("account", each)]
-    return paragraph(
-        f"You have yet to meet {saying.who(*unmet)}." if unmet else "You have met them all.",
-        f"You have had no account from {saying.who(*unheard, last='or')}." if unheard else "",
-    )
-
-
-def _unsearched(scene: Scene[State]) -> Screen | None:
-    return paragraph(f"It may still be hiding in {naming.places_left(scene)}.") if scene.state.mission else None
-
-
-_NOT_YET = r"\b.{0,20}(?:n't|\bnot|\byet to|\bleft to|\bstill (?:need|have) to)\b.{0,12}\b"
-_ANSWERS = (
-    (rf"^(?:who|which suspects?){_NOT_YET}(?:see|me+t|visit|question|talk|sp[eo]a?k|interview)", _unmet),
-    (rf"^(?:where|which places?){_NOT_YET}(?:look|search|check|been|tr[iy])", _unsearched),
-    (
-        r"\bwhat (?:do|have|did) (?:i|we) (?:know|f[io]u?nd|learn\w*|got)(?: out)?"
-        r"(?: so far| now| again| about the case)?\W*$|\bwhat (?:was|were|did) (?:the|that|my) (?:\w+ )?clue"
-        r"|\b(?:which|who)\b.{0,20}\b(?:had|has|have)\b.*\bagain"
-        r"|\b(?:what|which|my|our|the|any) clues\b(?! do\W*$)|\bwho (?:are|were) (?:the|my|our) suspects"
-        r"|\b(?:suspects?|places?|who(?:'s| is)) (?:is |are )?(?:still |do i have )?(?:left|remain)"
-        r"|\b(?:ruled? out|cleared|eliminated)\b|\bhiding places\b|\bwhere (?:could|might) it\b"
-        r"|\bmarks? (?:do|does|am i|are we)\b|\b(?:which|who) (?:are|were|is)\b.*\bsuspects?\b"
-        r"|\b(?:which|what) suspects\W*$"
-        r"|\blearn\w* anything|\bmarks match|\brecap\b|\bso far\b|\b(?:the|my|our) (?:board|evidence)\b",
-        _case,
-    ),
-    (
-        r"\bwhat(?:'s| is| was) (?:the|my|our) (?:mission|job|case|goal|objective|assignment|brief\w*)"
-        r"|\bwhy (?:am i|are we) here|\bwho (?:sent|hired)"
-        r"|\bwhat (?:exactly )?(?:am i|are we) (?:\w+ ){0,2}"
-        r"(?:looking for|doing here|here (?:for|to)|after|hunting|investigating)"
-        r"|\bwhat did control (?:say|want|tell)(?!.* about )",
-        _mission,
-    ),
-    (
-        r"\bhow (?:many (?:more )?turns|much (?:more )?time|long)\b.*\b(?:left|have|got|remain)|\bturns? left\b"
-        r"|\bhow many turns\W*$",
-        _time,
-    ),
-    (
-        r"^inventory$|\bmy (?:talents?|techniques?|skills|sheet|stats|attributes|abilities)(?: again)?\W*$"
-        r"|\bwho am i\b|\bwhat am i good at|\b(?:what|which) (?:talents?|techniques?) (?:do|does|have)"
-        r"|\b(?:which of us|who)(?: has|'s got) the (?:best|most|highest)"
-        r"|\b(?:am i armed|do i have a (?:gun|weapon))|\bwho(?:'s| is) on (?:the|my|our) team",
-        screens.sheets,
-    ),
-    (
-        r"\b(?:what(?:'s| is)|how(?:'s| is)|how (?:high|fast|bad) is|where(?:'s| is)) (?:my|our|\w+'s) "
-        r"(?:heart|pulse|static|cp)|\bhow (?:many|much) (?:cp|points|static|commendation).*\b(?:have|got|there)"
-        r"|\bstatic (?:at|now)\b|\bam i (?:in (?:the|my) target|hurt|ok)|\bhow (?:am i|are we) doing|^status",
-        _standing,
-    ),
-    (
-        r"\b(?:can|does) control (?:still )?(?:hear|reach)|\bcan (?:i|we) still (?:hear|reach|call) control",
-        lambda _: paragraph("Yes. Control always finds a line to you, even if it has to ring a telephone as you pass."),
-    ),
-    (r"\bwhat happened(?: here| exactly)?\W*$|\bwhat(?:'s| is| was) the (?:crime|incident)", _incident),
-    (
-        r"\b(?:who|where) (?:should|shall|do) (?:i|we) (?:talk|see|go|visit|question|ask|look)",
-        hints.hint,
-    ),
-    (r"\bwhat (?:are|were) the (?:ways|choices)|\bwhat(?:'s| is) (?:going on|happening)(?: here)?\W*$", _ways),
 )
 
 
@@ -205,28 +69,7 @@ def _hidden(scene: Scene[State], spoken: Spoken, source: str | None) -> Reading 
         return None
     if state.phase == "search" and not state.pending and (asked := _put_to_somebody(scene, spoken)):
         return asked
-    if _SECRET.search(text):
-        return Reading(
-            None, remark="Only Control knows. Ask it over the radio, and then ask again: it may let something slip."
-        )
-    if case_reading.reasoning(text):
-        return Reading(None, remark="/deduce tells you the next thing that follows from your evidence, and why.")
-    if naming.names_the_quarry(scene, text) and (asked_for := _OF_THE_QUARRY.match(text)):
-        known = f"{capital(scene.words[keys.QUARRY])} is the Hostile Personality."
-        return Reading(None, remark=f"{known} {_finding_out(scene, 'where' if asked_for['where'] else 'who', text)}")
-    if recalled := _recalled(scene, text) or _unwitnessed(scene, text):
-        return Reading(None, remark=recalled)
-    about_where = _WHERE.search(text) or (
-        naming.place_in(scene, text) and re.search(r"\b(?:empty|in there|inside|anyone|anybody)\b", text)
-    )
-    about_who = _WHO.search(text) and (
-        naming.suspect_in(scene, text) or not re.match(r"(?:is|was|could) it (?!the host)", text, re.I)
-    )
-    # Anything made up about who did what at the incident would read as a clue.
-    at_the_site = state.mission.scene and state.mission.scene.kind == "site" and _WHO_DID.search(text)
-    if not (about_where or about_who or at_the_site):
-        return None
-    return Reading(None, remark=_finding_out(scene, "where" if about_where else "who", text))
+    return Reading(None, remark=said) if (said := guarded(scene, text)) else None
 
 
 def _in_danger(scene: Scene[State], spoken: Spoken, source: str) -> Reading | None:
@@ -277,77 +120,10 @@ def _put_to_somebody(scene: Scene[State], spoken: Spoken) -> Reading | None:
     if here and here.suspect and about and not scene.state.solo.knows("haunts", about):
         return _pressing(scene, spoken, keys.Suspect(here.suspect).stem)
     called = re.match(r"[\w ]{2,20}, (.+)", text)
-    to_the_point = called and (_EVIDENCE.search(text) or _WHO_DID.search(text) or named_way(scene, called[1]))
+    to_the_point = called and (_EVIDENCE.search(text) or WHO_DID.search(text) or named_way(scene, called[1]))
     if to_the_point and (way := named_way(scene, text)) and way.talent == "communication":
         return attempted(scene.state, c.TakeWay(way=way.id), scene.state.acting, text)
     return None
-
-
-def _unwitnessed(scene: Scene[State], text: str) -> str:
-    """A chance yes or no, or a made-up name, would read as evidence here."""
-    if scene.state.phase == "strike" and re.search(r"\bwho\b", text, re.IGNORECASE):
-        return (
-            "You cannot make out a face. It is the Hostile Personality's doing: come through it, and it leaves a trace."
-        )
-    suspect = naming.suspect_in(scene, text)
-    if suspect and scene.state.solo.is_a_case and re.match(r"(?:did|was|were|had)\b", text, re.IGNORECASE):
-        name = naming.name_of(scene.words, Aim(suspect=suspect))
-        return f"You saw nothing that settles it. To find out, question {name}, or ask Control for the log."
-    return ""
-
-
-def _recalled(scene: Scene[State], text: str) -> str:
-    """What the board has on one mark or one suspect."""
-    mission, words = scene.state.solo, scene.words
-    saying, unmet = Wording(words.__getitem__), [each.id for each in mission.board.suspects if not each.marks]
-    known = {mark for each in mission.board.suspects for mark in each.marks}
-    known |= {clue.about or 0 for clue in mission.clues if clue.kind == "who"}
-    suspect = naming.suspect_in(scene, text)
-    names = {words[keys.Mark(mark).name]: mark for mark in known}
-    asked, here = [each.name for each in marks.named(scene, text)], (mission.here or Aim()).suspect
-    if (
-        asked
-        and not text.lower().startswith("wh")
-        and (wearer := suspect or (here if re.search(r"\b(?:s?he|his|her|him)\b", text) else 0))
-    ):
-        return marks.seen_on(scene, wearer, asked[0])
-    if asked and re.match(r"who|which|do(?:es)? any|ha(?:s|ve) any", text, re.IGNORECASE):
-        marked = [each.id for each in mission.board.suspects if names.get(asked[0]) in each.marks]
-        seen = f"You have seen that mark on {saying.who(*marked) if marked else 'nobody'}."
-        return seen + (f" You have yet to meet {saying.who(*unmet)}." if unmet else "")
-    if (place := naming.place_in(scene, text)) and not suspect and re.match(r"wh(?:o|ose|ich)\b(?!.*hid)", text, re.I):
-        goers = [each.about for each in mission.clues if each.kind == "haunts" and place in each.among]
-        whose = f"the haunts of {saying.who(*goers)}" if goers else "nobody's haunts"
-        return f"As far as you know, {saying.where(place)} is among {whose}."
-    if not (suspect and mission.is_a_case and (_ON_FILE.search(text) or naming.topic_in(text))):
-        return ""
-    pieces = [each for each in mission.evidence if each.about == suspect and each.kind not in ("who", "where")]
-    name = saying.who(suspect)
-    more = f"For more, go and question {name}, or ask Control." * (len(pieces) < 4)
-    return " ".join([*(capital(saying.piece(each)) for each in pieces), more]).strip()
-
-
-def _finding_out(scene: Scene[State], kind: str, text: str) -> str:
-    state, mission, saying = scene.state, scene.state.solo, Wording(scene.words.__getitem__)
-    still = mission.suspects if kind == "who" else mission.places
-    left = (saying.who if kind == "who" else saying.where)(*still, last="or")
-    if len(still) == 1:
-        return f"The board leaves only {left}."
-    asked = (naming.suspect_in if kind == "who" else naming.place_in)(scene, text)
-    if asked and asked not in still:
-        return f"No: that is crossed off. It is {left}."
-    if mission.is_a_case:
-        how = "question a suspect" if kind == "who" else "search a place, learn a suspect's haunts"
-        return (
-            f"That is for you to work out: the board has not crossed off {left}. For more evidence, {how}, "
-            "or ask Control about one. /deduce helps if you are stuck."
-        )
-    ways = (way for way in state.ways if state.phase == "search" and next_kind(mission, way.lead) == kind)
-    moves = [label[0].lower() + label[1:] for label in (screens.way_label(scene, way.id) for way in ways)]
-    moves += ["ask Control"] * possible(state, c.AskControl())
-    return (
-        f"Only a clue can say: it could be {left}. To find out, {listing([*moves, 'try an idea of your own'], 'or')}."
-    )
 
 
 def _pressing(scene: Scene[State], spoken: Spoken, source: str) -> Reading | None:
@@ -366,7 +142,7 @@ def _pressing(scene: Scene[State], spoken: Spoken, source: str) -> Reading | Non
     others = mission and set(naming.suspects_in(scene, text)) - {suspect.number if suspect else 0}
     # One word of a place's name, as in "a cold night", is no question about it.
     somewhere = mission and naming.place_in(scene, " ".join(re.findall(r"\bthe(?: \w+){1,3}", text)))
-    evidence = _EVIDENCE.search(text) or _WHO_DID.search(text) or others or somewhere
+    evidence = _EVIDENCE.search(text) or WHO_DID.search(text) or others or somewhere
     evidence = evidence or naming.names_the_quarry(scene, text)
     if source == CONTROL:
         chat = spoken.idle
@@ -441,7 +217,7 @@ def _dossier(scene: Scene[State]) -> list[str]:
 
 
 LISTENER: Listener[State] = Listener(
-    answers=_ANSWERS,
+    answers=ANSWERS,
     standing=figures.STANDING,
     explain=explaining.explain,
     odds=explaining.odds,

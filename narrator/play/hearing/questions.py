@@ -1,8 +1,5 @@
 """Questions to the GM about the story, or about how things stand in it."""
 
-import re
-from typing import Any
-
 from narrator.base.sentences import split
 from narrator.kit.parsing import Parsed
 from narrator.kit.screen import Screen, hint, line
@@ -11,50 +8,51 @@ from narrator.play.hearing import wording
 from narrator.play.hearing.offers import Hearing
 from narrator.play.hearing.sorting import SortedLine
 from narrator.play.replies import answering
+from narrator.play.replies.asking import Asked, questions_in
+from narrator.play.replies.details import details
 from narrator.play.responses import Proposal, Response
-from narrator.play.session import Session
 from narrator.play.verbs import notebook, oracle, world
-from narrator.play.world.mentions import YES_OR_NO
+
+_LIKELY = 0.25  # Among over a hundred intents, a lead with this chance is mostly right.
 
 
 def answer(hearing: Hearing, said: SortedLine) -> Response:
-    if screen := _as_things_stand(hearing, said.text):
-        return Response(screen)
-    return _about_the_story(hearing.session, said.text)
-
-
-def _as_things_stand(hearing: Hearing, text: str) -> Screen | None:
     session, known = hearing.session, hearing.known
-    if wording.WHODUNIT.search(text):
-        return None
-    if wording.MAP.search(text) and known:
-        return world.draw_map(session, Parsed("map", "", "")).screen
-    if wording.CAST.search(text) and known:
-        return notebook.from_play(session, "cast")
-    if wording.PLANS.search(text):
-        return notebook.from_play(session, "thread")
-    carried = world.noted(known) if known and wording.INVENTORY.search(text) else []
-    for pattern, told in hearing.listener.answers:
-        if re.search(pattern, "inventory" if wording.INVENTORY.search(text) else text, re.I) and (
-            screen := told(session.scene)
-        ):
-            return [*screen, *carried]
-    return None
-
-
-def _about_the_story(session: Session[Any], text: str) -> Response:
-    # In "Is it broken? I do hope not." only the first is asked.
-    asked = " ".join(each for each in split(text) if each.endswith("?")) or text
-    known, question = session.known, asked.rstrip("?.!) ") + "?"
-    if earlier := oracle.settled(session, question):
+    asked = Asked(session, known, questions_in(said.text)[0], said.text)
+    if (look := wording.LOOK.match(said.text)) and known:
+        return Response(proposal=Proposal(f"/look at {look['examined']}" if look["examined"] else "/look around"))
+    if screen := _as_things_stand(hearing, asked, has_a_term=said.has_a_term):
+        return Response(screen)
+    if earlier := oracle.settled(session, asked.text):
         return Response([line(f"That is settled. {earlier}", indent=2, hang=2)])
-    if guarded := session.game.features().listener.hidden(session.heard_scene, Spoken(question), None):
-        return Response([hint(guarded.remark)])
-    if not known:
-        polar = YES_OR_NO.match(question)
-        return Response(proposal=Proposal("/ask even", question)) if polar else Response(session.recap())
-    if not (found := answering.answer(session, known, question)):
-        return Response(proposal=Proposal("/ask even", question))
-    subject = known.by_id(found.being)
+    # The whole sentence may name a listener, or ask for more than its first question does.
+    for words in dict.fromkeys((*(each for each in split(said.text) if each.endswith("?")), asked.text)):
+        if guarded := hearing.listener.hidden(session.heard_scene, Spoken(words), None):
+            return Response([hint(guarded.remark)])
+    question = said.text.rstrip("?.!) ") + "?"
+    if not known or not answering.reply_to(asked):
+        polar = known or asked.is_closed
+        return (
+            Response(proposal=Proposal(f"/ask {asked.detail.odds}", asked.text)) if polar else Response(session.recap())
+        )
+    subject = asked.subject
     move = f"/look at {known.name(subject).partition(':')[0]}" if subject and subject != known.here else "/look around"
     return Response(proposal=Proposal(move, question))
+
+
+def _as_things_stand(hearing: Hearing, asked: Asked, *, has_a_term: bool) -> Screen | None:
+    session, known = hearing.session, hearing.known
+    (intent, chance), (second, _), *_ = asked.chances.items()
+    if intent == "whether" and has_a_term and second in hearing.listener.answers:
+        intent = second  # The oracle must not answer for the game.
+    elif chance < _LIKELY:
+        return None
+    if intent in ("term", "meaning") and (meaning := details().defined(asked.text)):
+        return [line(meaning, indent=2)]
+    if intent == "map" and known:
+        return world.draw_map(session, Parsed("map", "", "")).screen
+    if intent in ("cast", "plans"):
+        return notebook.from_play(session, "cast" if intent == "cast" else "thread")
+    told = hearing.listener.answers.get(intent)
+    screen = told(session.scene, asked.text) if told else None
+    return screen and [*screen, *(world.noted(known) if known and intent == "inventory" else ())]

@@ -64,24 +64,7 @@ WISHING = _any(
     r"(?: (?:make|keep|go|be|it|this|one|to|feel))* |\W+(?:please|if you can|tonight)\b.*"
 )
 
-# Plans.
-PLAN = _any(
-    r"^(?:here(?:'s| is) )?(?:the|my|our|new|backup|escape|getaway) plan\b|^plan\b(?: [ab])?[:,]"
-    r"|\b(?:the|my|our) (?:plan|idea) is\b|^(?:note to self|remind me|remember|make a note|for later)\b",
-    r"^(?:later|afterwards|eventually|on the night|tomorrow|when (?:we|i|it|the|this)|once (?:we|i|it|the|this)"
-    r"|after (?:we|i|this|that)|if|in case|should)\b(?!.*\?$).*\b(?:i|we)"
-    r"(?:'ll| will|'m going| can| want| [a-z]+)\b",
-    r"^first\b.*\b(?:then|last|after)\b|\b(?:save|leave|leaving|saving)\b.*\b(?:for|till|until) "
-    r"(?:last|later|the end)\b",
-    r"\b(?:i|we)(?:'ll| will|'m going to|'re going to| want to| plan to| intend to)\b.*\b"
-    r"(?:later|on the way out|on the night|afterwards|when the time comes|at the end|eventually"
-    r"|if (?:it|things|we|i|this))\b",
-    r"^(?:i|we) (?:plan|intend|arrange|make a (?:mental )?note)\b|\b(?:beforehand|in advance|ahead of time)\b",
-    r"^(?:and )?(?:then )?(?:i|we)(?:'ll| will) "
-    r"(?:turn up|show up|bring|go in|arrive|pose|have \w+ (?:waiting|ready))\b",
-    r"^after,|^[^?]*\blater\W*$|^the [\w' ]{1,30} will [^?]*$|\bmarching order\b|\w second\b.*\w (?:third|last)\b",
-    r"\bin that order\b|^if\b[^?]*\bi'?m \w+ing\b[^?]*$",
-)
+# Two deeds.
 BUT_FIRST = _any(r"\bbut (?:first|for now|right now),? (?=(?:i|we|let'?s)\b)")
 THEN = _any(r"[,;.]? (?:and )?(?:then|after that|afterwards),? (?=\w)")
 
@@ -104,20 +87,8 @@ MAY_I = _any(
     r"^(?:(?:can|could|may) (?:i|we)|what if (?:i|we)|how about (?:i|we)|is it possible to|would it be possible to"
     r"|am i able to) (?!(?:see|hear|smell|tell|get a look|remember|ask|have|trust|know)\b)"
 )
-WHODUNIT = _any(r"^who(?:'s| is| did| was)\b.*\b(?:hostile|culprit|guilty|it)\b")
-MAP = _any(
-    r"\b(?:the|a) map\b|^map\W*$|\bwhere (?:else )?(?:can|could) (?:i|we) go\b|\blay of the land\b"
-    r"|\bwhat(?:'s| is) the (?:route|layout)\b"
-)
-CAST = _any(
-    r"\bwho(?:'s| is) (?:who|with (?:me|us))\b|\bwho (?:have (?:i|we) met|do (?:i|we) know|can (?:i|we) talk to)\b"
-)
-PLANS = _any(r"\bwhat(?:'s| is| was| were| are)? (?:my|our|the) plans?\b|\bwhat did (?:i|we) (?:plan|pocket)\b")
-INVENTORY = _any(
-    r"\b(?:got|have) on (?:me|us)\b|\b(?:am i|are we) (?:carrying|holding)\b|\binventory\b"
-    r"|\bin my (?:pockets?|\w*bag)\b|^(?:(?:wh\w+|show|list|check|remind)\b.*)?\bmy (?:gear|kit|stuff|equipment)\b"
-    r"|\bwhat (?:\w+ )?(?:do (?:i|we) have|have (?:i|we) got)\W*$"
-)
+
+# Deeds.
 LOOK = _any(
     r"^(?:(?:i|we)(?:'ll| will)? |let me |let'?s )?(?:just |\w+ly )?"
     r"(?:(?:look|glance|peer|gaze)|(?:have|take|get) a (?:\w+ )?look) (?:\w+ly |closer )?"

@@ -11,54 +11,28 @@ from engine.chance import Chance
 from engine.keys import Key, slot
 from narrator.base.content import oracle_tables
 from narrator.base.matching import stems
-from narrator.base.person import second_person
-from narrator.base.sentences import split
 from narrator.base.text import as_sentence, capital, fill, listing, longest_piece
+from narrator.play.replies import looking_up
+from narrator.play.replies.asking import Asked, questions_in
 from narrator.play.replies.recollecting import recollect
 from narrator.play.session import Session
 from narrator.play.world.known import Known
-from narrator.play.world.mentions import WH, YES_OR_NO, Mentions
+from narrator.play.world.mentions import Mentions
 from narrator.play.world.stock import MadeUp, closest, stock
 
-_LOOKS = re.compile(
-    r"\blook(?:s|ing)? like|\bdescri|\bwhat(?:'s| is| are) .* like\W*$|\bwearing\b|\btell me (?:more )?about\b"
-    r"|^(?:who|what)(?:'s| is| are| was| exactly is)(?: \S+){1,5}$|\bknow about\b|\bdeal with\b"
-    r"|\bwhat (?:kind|sort|type) of",
-    re.IGNORECASE,
-)
-_AROUND = re.compile(
-    r"\bwhat(?:'s| is| else|\b.*\b(?:can|do) (?:i|we) see).*\b(?:here|room|around|nearby|in)\b|\bwhat .*(?:i|we) see\b"
-    r"|\banything (?:else |useful |interesting |odd |unusual )|\bwhere (?:am i|are we)\b"
-    r"|\bdescribe the (?:scene|room|place)|\bwhat (?:am i|are we) looking at|\bwhat(?:'s| is) this\b",
-    re.IGNORECASE,
-)
-_ANYTHING = "see notice room nearby useful interesting odd unusual lost track describe scene place use lying grab stand"
-_DESCRIBING = "describe deal wear type special means"
-# A bare yes would be no answer to these.
-_WANTS_MORE = re.compile(
-    r"(?:can|could|would) you\b|(?:do|did) (?:i|we) know|did .* (?:say|mention|tell \w+) (?:any|wh|how)"
-    r"|(?:can|do) (?:i|we) \w+(?: out)? (?:wh|how|anything (?:in|on))",
-    re.IGNORECASE,
-)
-_WHO_IS_HERE = re.compile(r"\b(?:who(?:'s| is| else)|any(?:one|body)).*\b(?:here|around|about|nearby|room)\W*$", re.I)
-_WHERE = re.compile(r"^where(?:'?s| is| are| can| do| does| exactly| would)\b|^how (?:close|near|far)\b", re.IGNORECASE)
-_WEAKNESS = re.compile(
-    r"\b(?:weak|soft spot|wants?|leverage|vices?|bribe[ad]|care about|makes? \w+ tick|motivat)", re.I
-)
-_HABITS: tuple[tuple[w.Topic, re.Pattern[str]], ...] = (
-    ("wants", _WEAKNESS),
-    ("hours", re.compile(r"\b(?:shift|break|routine|schedule|hours|rounds|on duty|off duty)\b", re.IGNORECASE)),
-    ("past", re.compile(r"\bhow long .*\b(?:work|been)", re.IGNORECASE)),
-    ("home", re.compile(r"\b(?:family|married|wife|husband|kids|children|live)\b", re.IGNORECASE)),
-)
+# Words that add nothing to a question about where somebody is, or what they are like.
+_PLAIN = """describe deal special word character story paint picture detail bit little close anyway anybody nearby room
+find keep kept near far away sign sight aboard board tonight yet hanging standing gone left earshot next rounds see"""
 _MOODS = {
     "friendly": "friendly",
     "neutral": "civil, and no more",
     "wary": "wary of strangers",
     "hostile": "no friend of yours",
 }
-_UNSETTLED = "The story has not settled that. Tell me, and it will be so; or put it as a yes or no, for the oracle."
-_MOOD = re.compile(r"\b(?:friendly|hostile|mood|trust|attitude|nice|dangerous)\b", re.IGNORECASE)
+_OWN_WORDS: dict[str, w.Topic] = {"character": "wants", "since": "past", "often": "hours", "when": "hours"}
+_PASSING = ("noticed", "perceive", "present", "has")  # These are of the moment, so nothing written beforehand can say.
+_ELSE = re.compile(r"\b(?:else|other|here|around|about)\b", re.IGNORECASE)
+_NEGATIVE = re.compile(r"\b(?:no|not|never|nobody|nothing|none|without)\b|n't\b", re.IGNORECASE)
 
 
 def settled_chance(session: Session[Any], *about: object) -> Chance:
@@ -132,162 +106,131 @@ def look_at(session: Session[Any], known: Known, being: w.Being, words: str) -> 
 
 def answer(session: Session[Any], known: Known, question: str, about: w.Being | None = None) -> w.Attend | None:
     """None for a yes or no that the world leaves open, which is the oracle's."""
-    parts = [part.strip() for part in re.findall(r"[^?]+\??", question) if part.strip()][:2]
-    found: list[w.Attend] = []
-    for part in parts:
-        if each := _answer(session, known, part, about):
-            # A second question mostly puts the first another way, so a guess at it would only be noise.
-            found += [each] * (not found or (each.settled and not _LOOKS.search(part) and not each.told))
-            about = known.by_id(each.being)
-        elif found and YES_OR_NO.match(part):
-            yes = settled_chance(session, about and about.id, sorted(stems(part))).below(2)
-            found.append(found[0].but(said="Yes, as it happens." if yes else "No, as it happens.", told=()))
-    if not found:
+    first, *others = questions_in(question)
+    asked = Asked(session, known, first, question, about)
+    if not (found := reply_to(asked)):
         return None
-    said = " ".join(dict.fromkeys(each.said for each in found))
-    return found[0].but(said=said, settled=all(each.settled for each in found), words=question)
+    # A second question mostly puts the first another way, and only one that wants something else is answered.
+    for more in (Asked(session, known, each, about=asked.subject) for each in others[:1]):
+        if more.is_open and more.intent != asked.intent and (also := reply_to(more)) and also.said not in found.said:
+            wanted = also.settled or more.detail.strict
+            found = found.but(said=f"{found.said} {also.said}") if wanted else found
+    return found.but(words=question)
 
 
-def _answer(session: Session[Any], known: Known, question: str, about: w.Being | None) -> w.Attend | None:
-    mentions = Mentions(known, question)
-    subject = mentions.best(least=2) or about or mentions.subject()
-    polar = _is_polar(question)
+def reply_to(asked: Asked) -> w.Attend | None:
+    """What has been written comes first, then what has been told, and last what is made up."""
+    known, subject = asked.known, asked.subject
+    being = subject or known.here
 
-    def says(said: str, being: w.Being | None = subject, told: str = "", *, settled: bool = True) -> w.Attend:
-        being = being or known.here
-        return w.Attend(
-            kind="look", said=said, being=being.id if being else None, told=(told,) if told else (), settled=settled
-        )
+    def says(said: str, *, settled: bool = True) -> w.Attend | None:
+        return w.Attend(kind="look", said=said, being=being.id if being else None, settled=settled) if said else None
 
-    if _WHO_IS_HERE.search(question) and not mentions.content(beside="anybody nearby room"):
+    plain = not asked.mentions.content(subject, beside=_PLAIN)
+    if asked.intent == "here" and (place := subject if subject and subject.kind == "place" else known.here):
+        return look_at(asked.session, known, place, asked.text)
+    if said := _at_a_glance(asked, plain=plain):
+        return says(said)
+    if asked.intent not in _PASSING and (written := looking_up.prepared(asked)):
+        being = subject or (known.here if written.being.kind == "person" else written.being)
+        return says(written.said, settled=written.being.kind != "person" or not written.ask)
+    if said := _of_a_person(asked) or _already_told(asked):
+        return says(said)
+    return says(_chosen(asked)) or says(_made_up(asked), settled=False)
+
+
+def _at_a_glance(asked: Asked, *, plain: bool) -> str:
+    """Who, what and where, as the world has them."""
+    known, subject, intent = asked.known, asked.subject, asked.intent
+    elsewhere = asked.mentions.nouns(subject) and asked.is_closed and not _ELSE.search(asked.text)
+    if intent == "company" and not elsewhere:
         people = [known.introduced(each) for each in known.at(known.here, "person")]
-        return says(as_sentence("; ".join(people)) if people else "Nobody is here but you.", known.here)
-    asked = mentions.asked()
-    planned = next((each for each in known.noted if asked & stems(known.name(each))), None)
-    if planned and polar and re.search(r"\b(?:still|my|our)\b", question, re.IGNORECASE):
-        return says(f"Yes, just as you arranged: “{slot(planned.keys.about)}”", known.here)
-    if subject and (told := _of_subject(known, mentions, subject, question)):
-        return says(told)
-    if detail := _detail(known, mentions, subject, polar=polar):
-        return says(slot(detail[0].keys.nth("say", detail[1])), subject or detail[0])
-    if subject and (told := _already_true(known, mentions, subject)):
-        return says(told)
-    general = not mentions.content(subject, beside=_ANYTHING)
-    if (
-        _AROUND.search(question)
-        and general
-        and (place := subject if subject and subject.kind == "place" else known.here)
+        return as_sentence(f"Here with you: {'; '.join(people)}") if people else "There is nobody close by but you."
+    if intent == "said" and subject and subject.kind == "person" and (heard := _last_words(asked, subject)):
+        return heard
+    if not (subject and plain):
+        return ""
+    if intent in ("who_is", "looks", "term"):
+        return described(known, subject)
+    if intent not in ("where", "present", "still") or subject.kind == "place":
+        return ""
+    name, prize = slot(subject.keys.name), subject.kind == "thing" and not subject.holder
+    place = known.by_id(subject.place) or (known.route[-1] if prize and known.route else None)
+    if not place:
+        return f"You have {name} with you, or never more than a word away."
+    return f"You will find {name} {'right here, ' if place == known.here else 'over '}at {slot(place.keys.name)}."
+
+
+def _last_words(asked: Asked, person: w.Being) -> str:
+    name, wanted = stems(asked.known.name(person).split()[-1]), asked.mentions.asked(person)
+    spoken = [each for each in asked.known.told.splitlines() if re.search('[“"]', each) and name <= stems(each)]
+    return max(reversed(spoken), key=lambda each: len(wanted & stems(each)), default="")
+
+
+def _of_a_person(asked: Asked) -> str:
+    known, person, intent = asked.known, asked.subject, asked.intent
+    if not (person and person.kind == "person"):
+        return ""
+    keys, plain = person.keys, not asked.mentions.content(person, beside="doing seem mood feel take react")
+    look = known.text(keys.look)
+    if look and (
+        intent in ("clothes", "armed", "looks", "who_is") or (intent == "age" and looking_up.fit(asked, "", look))
     ):
-        return look_at(session, known, place, question)
-    if polar:
-        if re.search(r"\bstill (?:there|here|waiting|in place|got|have)\b", question) and (
-            it := recollect(mentions, subject)
-        ):
-            return says(f"Yes, nothing has changed there. {it.told}")
-        if not YES_OR_NO.match(question) and (told := _hearsay(known, mentions, subject)):
-            return says(told, settled=False)
-        return says(told) if (told := _either(session, question)) else None
-    if told := _hearsay(known, mentions, subject):
-        return says(told, settled=False)
-    if subject and _LOOKS.search(question) and not mentions.content(subject, beside=_DESCRIBING):
-        return says(described(known, subject), told="look")
-    return says(_improvised(session, mentions, subject), settled=False)
+        return described(known, person) if intent == "who_is" else slot(keys.look)
+    if intent in ("doing", "mood") and person.manners and plain:
+        return slot(keys.nth("manner", settled_chance(asked.session, person.source).below(person.manners)))
+    if intent in _OWN_WORDS and asked.is_sure and known.text(key := keys.on(_OWN_WORDS[intent])):
+        return f"{capital_slot(keys.name)} will tell anybody who listens: “{slot(key)}”"
+    return f"You would call {slot(keys.name)} {_MOODS[person.attitude]}." * (intent == "loyalty" and asked.is_sure)
 
 
-def _is_polar(question: str) -> bool:
-    unmarked = not WH.search(question) and len(question.split()) > 3
-    unmarked = unmarked or question.lower().startswith("any")
-    return bool(YES_OR_NO.match(question) or unmarked) and not _WANTS_MORE.match(question)
-
-
-def _improvised(session: Session[Any], mentions: Mentions, subject: w.Being | None) -> str:
-    """A bare "what" or "who" is a last resort, after the story itself."""
-    known, question, recalled = mentions.known, mentions.said.text, recollect(mentions, subject)
-    specific = [each for each in stock().details if not each.last_resort]
-    made = made_up(session, mentions, subject, (*stock().made_up, *specific))
-    if recalled and (recalled.whole or not made):
-        return f"{recalled.told} {settled_chance(session, recalled).pick(stock().says['no_more'])}"
-    seen = described(known, subject) if subject else ""
-    told = made or _from_the_story(known, question) or seen * question.lower().startswith("what")
-    if not told and known.here and not mentions.content():
-        return described(known, known.here)
-    return told or made_up(session, mentions, subject, stock().details) or seen or _UNSETTLED
-
-
-def _of_subject(known: Known, mentions: Mentions, subject: w.Being, question: str) -> str:
-    keys = subject.keys
-    if _WHERE.match(question) and not mentions.content(subject, beside="find keep kept close near far away behind"):
-        place = known.by_id(subject.place) or (
-            known.route[-1] if subject.kind == "thing" and not subject.holder and known.route else None
-        )
-        if place and subject.kind != "place":
-            return f"At {slot(place.keys.name)}."
-        if subject.kind == "person" and subject.attitude == "friendly":
-            return "With you, or never more than a word away."
-    if subject.kind != "person":
+def _already_told(asked: Asked) -> str:
+    """It outranks the oracle, and anything made up."""
+    closed, wanted = asked.detail.form == "closed", asked.mentions.asked()
+    planned = next((each for each in asked.known.noted if wanted & stems(asked.known.name(each))), None)
+    if planned and asked.intent in ("has", "still", "where", "holder"):
+        return f"{'Yes, just' if closed else 'Just'} as you arranged: “{slot(planned.keys.about)}”"
+    if not (closed or asked.detail.holds or asked.intent in ("where", "said")) or not (told := looking_up.told(asked)):
         return ""
-    if re.search(
-        r"\blook(?:s|ing)? like|\bwearing\b|\bhow (?:old|big|tall)\b|\b(?:un)?armed\b", question, re.I
-    ) and known.text(keys.look):
-        return slot(keys.look)
-    for topic, pattern in () if re.search(r"\bwhy\b", question, re.IGNORECASE) else _HABITS:
-        if pattern.search(question) and known.text(keys.on(topic)):
-            return f"{capital_slot(keys.name)} will tell anybody who listens: “{slot(keys.on(topic))}”"
-    if _MOOD.search(question):
-        return f"You would call {slot(keys.name)} {_MOODS[subject.attitude]}."
-    return ""
+    agrees = closed and asked.detail.recalls and not (asked.options or _NEGATIVE.search(f"{asked.text} {told}"))
+    return (
+        "Yes, that is with you."
+        if asked.intent == "has" and re.search(r"(?i)^\w+ (?:i|we) ", asked.text)
+        else "Yes. " * agrees + told
+    )
 
 
-def _detail(known: Known, mentions: Mentions, subject: w.Being | None, *, polar: bool) -> tuple[w.Being, int] | None:
-    here = known.here
-    sources = {subject.source} if subject else {each.source for each in (here, known.focus) if each}
-    silent = [each for each in known.beings if each.kind != "person"]
-    near = mentions.answers((each for each in silent if each.source in sources), subject)
-    far = mentions.answers((each for each in silent if each.source not in sources), None)
-    found = [match for match in near if match.score >= (0.9 if polar else 0.55)] + [
-        match for match in far if match.score >= (2.2 if subject else 1.4)
-    ]
-    best = max(found, key=lambda match: match.score + (match.being.source in sources), default=None)
-    return best and (best.being, best.number)
-
-
-def _either(session: Session[Any], question: str) -> str:
-    """A choice of two is no yes or no."""
-    match = re.search(r"(\w+),? or (?!not\b|some|any|what)([^?,]+)\?*$", question)
-    # "Is there a winch or a chain?" would be content with either.
-    if not match or re.search(r"\b(?:there|any\w*|see|have|got|find)\b", question[: match.start(2)], re.IGNORECASE):
+def _chosen(asked: Asked) -> str:
+    """Of two, the one that the story has spoken of."""
+    if not asked.options or asked.intent in ("company", "still", "noticed", "recognise", "warmth", "light"):
         return ""
-    is_a_question = re.match(r"(?:is|are|was|were|do|does|did|has|have|can|will)\b", match[2], re.IGNORECASE)
-    second = "The second of those." if is_a_question else as_sentence(f"The second: {second_person(match[2])}")
-    return settled_chance(session, sorted(stems(question))).pick(["The first of those.", second])
+    told = stems(asked.known.told)
+    likelier = [each for each in asked.options if stems(each) and stems(each) <= told] or asked.options
+    choice = settled_chance(asked.session, sorted(stems(asked.text))).pick(likelier)
+    return as_sentence(f"{choice}, as far as you can tell")
 
 
-def _hearsay(known: Known, mentions: Mentions, subject: w.Being | None) -> str:
-    """What somebody would have told the players, if they had asked."""
-    for match in mentions.answers(known.of_kind("person"), subject):
-        if match.score >= (0.7 if match.being == subject or match.being.attitude == "friendly" else 1.4):
-            keys = match.being.keys
-            return f"You have it from {slot(keys.name)}: “{slot(keys.nth('say', match.number))}”"
-    return ""
-
-
-def _already_true(known: Known, mentions: Mentions, subject: w.Being) -> str:
-    """What has been written of it outranks the oracle."""
-    asked = mentions.asked(subject)
-    beside = (each for each in known.beings if each.source == subject.source and each != subject)
-    for being in (subject, *beside):
-        key = being.keys.look if being.kind == "person" else being.keys.about
-        if asked and 2 * len(asked & stems(known.text(key))) > len(asked):
-            return slot(key)
-    return ""
-
-
-def _from_the_story(known: Known, question: str) -> str:
-    """The sentence already told that has most to do with it."""
-    asked, told = stems(question), split(known.told) or [""]
-    shared = [len(asked & stems(each)) * (not re.search('[“”"]', each)) for each in told]
-    best = shared.index(max(shared))
-    return told[best] if shared[best] >= min(2, len(asked) or 2) else ""
+def _made_up(asked: Asked) -> str:
+    session, detail, subject = asked.session, asked.detail, asked.subject
+    about = ("person" if subject.kind == "person" else asked.known.name(subject)) if subject else ""
+    opening = asked.known.told.strip().partition("\n")[0]  # It gives the setting, and the reason for it all.
+    words = opening if detail.fixed else asked.text.replace("we talking", "")
+    lines = [each for each in detail.lines(f"{words} {about} {session.game.name}") if not session.unwanted(each)]
+    if not lines:
+        return "Nothing that you can tell from here." * asked.is_open
+    topic = () if detail.fixed else (subject and subject.source, sorted(stems(*asked.mentions.nouns(subject).values())))
+    chance = settled_chance(session, asked.intent, topic)
+    made = fill(chance.pick(lines), {"name": oracle.person_name(chance, oracle_tables(session.game.name)[0])}.get)
+    recalled = recollect(asked.mentions, subject) if detail.form != "closed" else None
+    if recalled and asked.intent in ("where", "who_is", "term"):
+        return recalled.told
+    if asked.intent == "why" and (wanted := asked.mentions.asked()) and 2 * len(wanted & stems(opening)) > len(wanted):
+        return opening
+    if subject and asked.intent in ("looks", "kind", "term", "other") and not asked.mentions.nouns(subject):
+        return described(asked.known, subject)
+    # A sentence that only shares a word with the question would be an echo.
+    bears = recalled and len(asked.mentions.asked(subject) - stems(recalled.told, detail.cues)) <= 1
+    return f"{recalled.told} {made}" if recalled and bears and detail.recalls and made not in recalled.told else made
 
 
 def glance(session: Session[Any], known: Known, name: str) -> w.Attend:

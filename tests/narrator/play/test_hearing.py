@@ -46,7 +46,7 @@ class Evening:
         ("heist", "can you keep the descriptions shorter", "aside", "Length: short"),
         ("heist", "please no spiders", "aside", "Lines: spiders"),
         ("heist", "I straighten my tie", "aside", "You straighten your tie"),
-        ("heist", "is the door unlocked?", "question", "cannot get you past"),
+        ("heist", "is the door unlocked?", "question", "Say what you try"),
         ("lacuna", "wait, what's Static?", "rules", "Static is 2, which is 9 short"),
         ("lacuna", "who is the Hostile one?", "question", "for you to work out"),
         ("lacuna", "lol these dice hate me", "aside", "luck"),
