@@ -14,7 +14,7 @@ class Answer(Authored):
 
 
 class PersonEntry(Authored):
-    """From `hello` on, each line is spoken. One that is left out comes from talk.toml."""
+    """From `hello` on, each line is spoken. One that is left out comes from replies.toml."""
 
     name: str
     about: str

@@ -50,6 +50,7 @@ class OracleCommand(JournalCommand):
 
 class Ask(OracleCommand):
     odds: str = "even"
+    bare: bool = False  # A yes or no alone, since a twist would be out of place after "Is there cake?"
 
 
 class Inspire(OracleCommand):
@@ -125,6 +126,8 @@ def _fresh(decision: Decision[Journal], pool: str, lines: Sequence[str]) -> tupl
 def _ask(decision: Decision[Journal], command: Ask, game: GameTable) -> None:
     roll = decision.chance.below(100, STREAM) + 1
     answer, entry, twist = answer_to(roll, command.odds), "", ""
+    if command.bare:
+        answer = answer.partition(",")[0]
     if "," in answer:
         pool = "twists_good" if answer in ("yes, and", "no, but") else "twists_bad"
         entry, twist = _fresh(decision, pool, getattr(game, pool))

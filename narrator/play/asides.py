@@ -35,7 +35,7 @@ def report(turn: Turn[Any]) -> list[Block]:
 
 def spell(command: Command) -> str | None:
     if isinstance(command, Ask):
-        return f"/ask {command.odds}"
+        return f"/ask {command.odds}" + " bare" * command.bare
     if isinstance(command, Linger):
         return f"/talk {command.name}" if command.kind == "talk" else "/look around"
     return None

@@ -17,9 +17,8 @@ from narrator.kit.game import Prompt
 from narrator.kit.screen import GAP, Block, line, percent
 from narrator.kit.turn import Scene, Turn
 
-_BARE_WAY = re.compile(
-    r"(?P<way>[0-9])(?: (?P<dice>[0-9]{1,2}))?(?: (?P<agent>(?!di[ec]e?\b|percent)[^\W\d][\w .'-]*))?"
-)
+_AGENT = r"(?!dice\b|die\b|percent\b)[^\W\d][\w .'-]*"
+_BARE_WAY = re.compile(rf"(?P<way>[0-9])(?: (?P<dice>[0-9]{{1,2}}))?(?: (?P<agent>{_AGENT}))?")
 
 
 def prompt(scene: Scene[State]) -> Prompt:

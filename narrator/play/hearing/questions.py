@@ -31,10 +31,8 @@ def answer(hearing: Hearing, said: SortedLine) -> Response:
             return Response([hint(guarded.remark)])
     question = said.text.rstrip("?.!) ") + "?"
     if not known or not answering.reply_to(asked):
-        polar = known or asked.is_closed
-        return (
-            Response(proposal=Proposal(f"/ask {asked.detail.odds}", asked.text)) if polar else Response(session.recap())
-        )
+        asking = Proposal(f"/ask {asked.detail.odds} bare", asked.text)
+        return Response(proposal=asking) if known or asked.is_closed else Response(session.recap())
     subject = asked.subject
     move = f"/look at {known.name(subject).partition(':')[0]}" if subject and subject != known.here else "/look around"
     return Response(proposal=Proposal(move, question))

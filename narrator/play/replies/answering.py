@@ -1,7 +1,6 @@
 """What the world says to a question or a look. Nothing here beats an obstacle or bears on a case."""
 
 import re
-from collections.abc import Iterable
 from hashlib import blake2b
 from typing import Any
 
@@ -11,14 +10,13 @@ from engine.chance import Chance
 from engine.keys import Key, slot
 from narrator.base.content import oracle_tables
 from narrator.base.matching import stems
-from narrator.base.text import as_sentence, capital, fill, listing, longest_piece
+from narrator.base.text import as_sentence, capital, fill, listing
 from narrator.play.replies import looking_up
 from narrator.play.replies.asking import Asked, questions_in
 from narrator.play.replies.recollecting import recollect
 from narrator.play.session import Session
 from narrator.play.world.known import Known
-from narrator.play.world.mentions import Mentions
-from narrator.play.world.stock import MadeUp, closest, stock
+from narrator.play.world.stock import stock
 
 # Words that add nothing to a question about where somebody is, or what they are like.
 _PLAIN = """describe deal special word character story paint picture detail bit little close anyway anybody nearby room
@@ -39,20 +37,6 @@ def settled_chance(session: Session[Any], *about: object) -> Chance:
     """The same question about the same thing meets the same luck, so its answer stays settled."""
     digest = blake2b(repr((session.seed, session.head.chapter, about)).encode(), digest_size=6).digest()
     return Chance(int.from_bytes(digest, "big"))
-
-
-def made_up(session: Session[Any], mentions: Mentions, subject: w.Being | None, table: Iterable[MadeUp]) -> str:
-    if not (entry := closest(mentions.whole, table)):
-        return ""
-    lines = entry.friendly if subject and subject.attitude == "friendly" and entry.friendly else entry.told
-    # Two people do not give the same answer.
-    spoken = mentions.known.told if subject and subject.kind == "person" else ""
-    fresh = [told for told in lines if not spoken or longest_piece(told) not in spoken] or lines
-    chance = settled_chance(
-        session, entry.asks, subject and subject.source, sorted(mentions.asked(subject) - stems(entry.asks))
-    )
-    told = chance.pick(fresh)
-    return fill(told, {"name": oracle.person_name(chance, oracle_tables(session.game.name)[0])}.get)
 
 
 def described(known: Known, being: w.Being) -> str:
@@ -244,5 +228,5 @@ def glance(session: Session[Any], known: Known, name: str) -> w.Attend:
         ):
             if wanted and wanted <= stems(known.text(key)):
                 return w.Attend(kind="look", said=slot(key), being=being.id, settled=False)
-    said = settled_chance(session, sorted(wanted)).pick(stock().says["glance"])
+    said = settled_chance(session, sorted(wanted)).pick(stock().glances)
     return w.Attend(kind="look", said=said, being=known.world.here, settled=False)

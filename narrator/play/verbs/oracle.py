@@ -19,10 +19,13 @@ _SAME_ODDS = {"50/50": "even", "50-50": "even", "very likely": "certain", "very 
 
 
 def ask(session: Session[Any], parsed: Parsed) -> Command | Response:
-    odds, question = (parsed.args.lower() or "even", parsed.words) if parsed.words else ("even", parsed.args)
+    args, question = (parsed.args.lower(), parsed.words) if parsed.words else ("", parsed.args)
+    odds = args.removesuffix("bare").strip() or "even"
     if not question.strip("? ") or (not parsed.words and question.lower() in ODDS):
         raise Refusal("Put a yes-or-no question after a colon, as in /ask likely: is the door alarmed?")
-    command = Ask(odds=choice(_SAME_ODDS.get(odds, odds), list(ODDS), "odds"), words=question)
+    command = Ask(
+        odds=choice(_SAME_ODDS.get(odds, odds), list(ODDS), "odds"), bare=args.endswith("bare"), words=question
+    )
     if earlier := settled(session, question):
         return Response([line(f"That is settled. {earlier}", indent=2, hang=2)])
     if guarded := session.game.features().listener.hidden(session.heard_scene, Spoken(question), None):
@@ -48,7 +51,13 @@ def _inspiring(name: str, kind: Literal["words", "event", "name", "npc"], help_t
 
 
 VERBS = (
-    SharedVerb(f"/ask [{'|'.join(ODDS)}]: question", "Ask the oracle for a yes or no.", ask, offering(*ODDS), "player"),
+    SharedVerb(
+        f"/ask [{'|'.join(ODDS)}] [bare]: question",
+        "Ask the oracle for a yes or no. A bare one has no twist.",
+        ask,
+        offering(*ODDS),
+        "player",
+    ),
     _inspiring("inspire", "words", "Roll a pair of words to spark an idea."),
     _inspiring("event", "event", "Roll a random event, which becomes true."),
     _inspiring("name", "name", "Roll a name."),
