@@ -77,7 +77,7 @@ class Listener(Value, Generic[S], kw_only=True):
 
     # By the intent of a question about it, the answer to those words. None means that it does not apply.
     answers: Mapping[str, Callable[[Scene[S], str], Screen | None]]
-    # By the name of a rule: what it comes to as things stand, which follows the rule in an answer.
+    # By the name of a rule: what it comes to as things stand, to go with the rule in an answer.
     standing: Mapping[str, Callable[[Scene[S]], str]] = {}
     # Why a turn came out as it did, step by step, for "why did that fail?". Empty if there is nothing to explain.
     explain: Callable[[Turn[S]], str] = lambda turn: ""
@@ -87,8 +87,10 @@ class Listener(Value, Generic[S], kw_only=True):
     prospects: Callable[[Scene[S]], Screen]  # For "can I still win?".
     time_to_go: Callable[[Scene[S]], Screen]  # In the player's own minutes.
     deduction: Callable[[Scene[S]], Command | None] = lambda scene: None  # The move that helps with the logic.
-    # For a question that only a move can answer, what move. Put to a person, by their source, it is that move.
-    hidden: Callable[[Scene[S], Spoken, str | None], Reading | None]
+    # For a question that the world must not answer, what is said instead. A person is given by their source.
+    hidden: Callable[[Scene[S], Spoken, str | None], str]
+    # The move that words to a person are, where it matters who hears them.
+    pressed: Callable[[Scene[S], Spoken, str], Reading | None]
     # Whether a question is one to which a made-up answer would read as evidence.
     withheld: Callable[[Scene[S], str], bool] = lambda scene, words: False
     threads: Callable[[Scene[S]], list[str]]

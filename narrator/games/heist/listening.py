@@ -12,14 +12,10 @@ from narrator.kit.turn import Scene
 from narrator.kit.understanding import Listener, Reading, Spoken
 
 
-def _hidden(scene: Scene[State], spoken: Spoken, source: str | None) -> Reading | None:
-    state = scene.state
-    if source is not None:
-        key = keys.Obstacle.of(Key(source))
-        in_the_way = key and state.phase == "run" and any(each.id == key.number for each in state.open_obstacles)
-        pressing = not (spoken.asks or spoken.idle)
-        return read_task(scene.but(near=source), spoken.text) if in_the_way and pressing else None
-    return Reading(None, remark=said) if (said := answers.guarded(scene, spoken.text)) else None
+def _pressed(scene: Scene[State], spoken: Spoken, source: str) -> Reading | None:
+    state, key = scene.state, keys.Obstacle.of(Key(source))
+    in_the_way = key and state.phase == "run" and any(each.id == key.number for each in state.open_obstacles)
+    return read_task(scene.but(near=source), spoken.text) if in_the_way and not (spoken.asks or spoken.idle) else None
 
 
 def _threads(scene: Scene[State]) -> list[str]:
@@ -72,7 +68,8 @@ LISTENER: Listener[State] = Listener(
     choice=hints.choice,
     prospects=hints.prospects,
     time_to_go=hints.time_to_go,
-    hidden=_hidden,
+    hidden=lambda scene, spoken, source: answers.guarded(scene, spoken.text) if source is None else "",
+    pressed=_pressed,
     threads=_threads,
     dossier=_dossier,
     stakes=stakes,

@@ -1,34 +1,35 @@
-"""Reading a sentence as one of the moves of a case: an accusation, a visit, a question, or a piece of reasoning."""
+"""Whom and where a sentence would accuse, visit or question, if that is what it does."""
 
 import re
 
 from engine.lacuna import commands as c
 from engine.lacuna.decide import possible
 from engine.lacuna.state import Aim, State
-from narrator.base.matching import stems, words_in
+from engine.lacuna.wording import Wording
 from narrator.base.text import capital
 from narrator.games.lacuna import naming
 from narrator.games.lacuna.arguments import asking
 from narrator.kit.turn import Scene
 from narrator.kit.understanding import Reading
 
-_ACCUSING = re.compile(
-    r"\b(?:accus|arrest|confront|apprehend|denounc|unmask|nab\b|j'accuse|take down|bring in|move in on)", re.I
-)
-_NAMING = re.compile(
-    r"\b(?:it(?:'s| is| was| must be| has to be)|did it|is (?:the |our |my )?(?:one|hostile|culprit|guilty|man|woman)"
-    r"|hid(?:es|ing)|holed up|go after|warrant)\b",
+_ACCUSING = re.compile(r"\b(?:accus|arrest|confront|apprehend|denounc|unmask|nab\b|j'accuse|call(?:ing)? it\b)", re.I)
+# With {who} for the one suspect in question, here and below.
+_VERDICT = re.compile(
+    r"\bit(?:'?s| is| was| must be| has to be) (?:\{who\}|h[ie][mr]|you)\W*(?:$|in|at|and|all|s?he)"
+    r"|\b(?:did it|hostile|culprit|guilty|our (?:man|woman)|hid(?:es|ing)|holed up|go after|(?:bring|move) (?:\S+ )?in"
+    r"|tak(?:e|ing) (?:h[ie][mr]|down))\b",
     re.IGNORECASE,
 )
 _GOING = re.compile(
-    r"\b(?:go(?:es)?|head|walk|drive|hurry|run|return|off|over|back|round) (?:\w+ ){0,2}?(?:to|and|see|find|for)\b"
-    r"|\b(?:visit|meet|call on|drop in|look up|look in on|find|see|try|check out|track down|seek out|next|on ?to"
-    r"|knock (?:on|at)|a look (?:in|inside|a?round)|look at|start with|make for)\b",
+    r"\b(?:go(?:es|ing)?|head\w*|walk|off|over|back|visit|meet|call on|find|see|look|try|check|next|on ?to|take me)\b",
     re.IGNORECASE,
 )
-_ASKING = re.compile(
-    r"\b(?:question|interview|interrogat|quiz|grill|ask|alibi|account|statement|whereabouts|story|word with"
-    r"|(?:talk|speak) (?:to|with)|where (?:he|she|they) (?:was|were))",
+_SOMEBODY_NEW = re.compile(r"\b(?:next|last|another|other|a|some) (?:suspects?|one|lady|man|woman)\b", re.IGNORECASE)
+_INTERVIEW = r"question|interview|interrogat\w+|quiz|grill|alibi|statement|whereabouts|word with"
+_ASKING = re.compile(rf"\b(?:{_INTERVIEW}|ask|account|(?:talk|speak) (?:to|with))", re.IGNORECASE)
+_PUT_TO = re.compile(
+    rf"\b(?:{_INTERVIEW}|ask|press|get|tell|(?:talk|speak) (?:to|with)|from)(?:s|ing)? (?:the |to )?(?:\w+ )?\{{who\}}"
+    r"|(?:^|[\"“]|[,.] )\{who\}(?:[,:?!]|\W*$)|\{who\}'s (?:account|alibi|statement)",
     re.IGNORECASE,
 )
 _ONLY_LOOKING = re.compile(
@@ -36,23 +37,16 @@ _ONLY_LOOKING = re.compile(
     r"|\b(?:just|only) (?:\w+ ){0,3}(?:look|visit)\b",
     re.IGNORECASE,
 )
-_INTERVIEW = re.compile(r"\b(?:question|interview|interrogat|quiz|grill|alibi|statement|whereabouts|word with)", re.I)
-_RECORD = re.compile(r"'s (?:file|records?|dossier|log)\b|\b(?:file|records?|dossier|log|check) (?:on|for|of)\b", re.I)
+_THEY = r"(?:you|u|s?he|they)"
+_ALIBI = re.compile(
+    rf"\bwhere (?:\w+ )?(?:were (?:you|u)\b|have you been|{_THEY} (?:was|were|went|spent|had been)\b)"
+    rf"|\b(?:where|how) did you (?:go|spend)\b|\bwh(?:at|o|om) (?:were you|{_THEY} (?:was|were)) (?:doing|up to|with)\b"
+    r"|\b(?:alibi|whereabouts|vouch for (?:you|that|it|h[ie][mr]))\b|\byour (?:movements|evening)\b|\baccount for\b"
+    r"|\byou\b.{0,40}\b(?:at midnight|(?:last|that) night)\b",
+    re.IGNORECASE,
+)
 _LATER = re.compile(
-    r"\b(?:later|afterwards|after (?:this|that)|eventually|plan|last|remind)\b|^(?:if|once|when) ", re.I
-)
-_SEARCHING = re.compile(
-    r"^\W*(?:(?:i|we|let's)(?:'ll)? )?(?:go and )?(?:search|check|investigate|inspect|explore|look (?:in|into|inside))"
-    r"(?: \S+){1,4}$",
-    re.IGNORECASE,
-)
-_LEAVING = re.compile(
-    r"^\W*(?:(?:i|we|let's)(?:'ll)? )?(?:thank \w+ and )?(?:leave(?: (?:him|her|them)(?: be| alone| to it)?)?|move on"
-    r"|(?:(?:go|head|walk|step|get) )?(?:back )?(?:out(?:side)?|(?:out )?(?:in|on)?to the (?:streets?|city|trail))"
-    r"|(?:(?:go|head) )?back to the (?:crime )?scene.*"
-    r"|(?:follow|look for|find|pick up) (?:a|another|the) (?:new )?(?:lead|trail)"
-    r"|(?:look|hunt) for (?:more|other) (?:clues|traces|leads))\W*$",
-    re.IGNORECASE,
+    r"\b(?:later|afterwards|after (?:this|that)|eventually|plan|last(?! night)|remind)\b|^(?:if|once|when) ", re.I
 )
 _REASONING = re.compile(
     r"\bdeduc|\b(?:think|talk|work|reason|figure|puzzle) (?:it|this|things)(?: all)? (?:through|over|out)\W*$"
@@ -66,45 +60,47 @@ def reasoning(text: str) -> bool:
     return bool(_REASONING.search(text))
 
 
-def leaving(text: str) -> bool:
-    return bool(_LEAVING.match(text))
+def goes(text: str) -> bool:
+    return bool(_GOING.search(text)) or len(text.split()) <= 3
 
 
-def is_an_interview(text: str) -> bool:
+def wants_an_alibi(text: str) -> bool:
+    return bool(_ALIBI.search(text))
+
+
+def asks_for_evidence(text: str) -> bool:
     """Merely asking somebody something may be small talk, which is free."""
-    return bool(_INTERVIEW.search(text))
+    return bool(re.search(rf"\b(?:{_INTERVIEW})", text, re.I) or wants_an_alibi(text) or naming.topic_in(text))
 
 
 def only_looks(text: str) -> bool:
     return bool(_ONLY_LOOKING.search(text)) and not _ASKING.search(_ONLY_LOOKING.sub("", text))
 
 
-def wants_the_record(text: str) -> bool:
-    return bool(_RECORD.search(text)) and not re.search(r"\b(?:go and|to) check on\b|\bI check on\b", text)
+def goes_to_ask(scene: Scene[State], text: str) -> bool:
+    return bool(_ASKING.search(naming.last_to_name(scene, text))) and not only_looks(text)
 
 
 def is_for_now(text: str) -> bool:
     return not _LATER.search(text)
 
 
-def accusation(scene: Scene[State], text: str, *, has_a_deed: bool) -> Reading | None:
-    """Only words that accuse can end a mission. A name and a place with nothing else are such words."""
-    mission = scene.state.solo
-    suspects, place = naming.suspects_in(scene, text), naming.place_in(scene, text)
+def accusation(scene: Scene[State], text: str) -> tuple[c.Confront, dict[str, float]] | None:
+    """With the evidence for it. Only words that accuse can end a mission, and a name with a place are such words."""
+    mission, here = scene.state.solo, scene.state.solo.here or Aim()
     says_so = _ACCUSING.search(text)
-    if says_so and (later := naming.suspects_in(scene, text[says_so.start() :])):
-        suspects = later
-    elif verdicts := [each for each in re.split(r"(?<!Mr)(?<!Mrs)(?<!Dr)[.;] | so ", text) if _NAMING.search(each)]:
-        # Whoever was named on the way to the verdict is not the accused.
-        suspects = next(filter(None, (naming.suspects_in(scene, each) for each in reversed(verdicts))), suspects)
-    bare = place and suspects and not (has_a_deed or _GOING.search(text) or _ASKING.search(text))
-    if not (says_so or bare or (suspects and _NAMING.search(text) and not _ASKING.search(text))):
+    # Whoever was named on the way to the verdict is not the accused.
+    charged = naming.suspect_in(scene, text[says_so.start() :]) if says_so else None
+    suspect = charged or naming.last_suspect(scene, text)
+    place = naming.last_place(scene, text)
+    verdict = _VERDICT.search(naming.marking(scene, text, suspect) if suspect else text)
+    if not (says_so or (suspect and (place or verdict)) or (here.suspect and verdict)):
         return None
-    here = mission.here or Aim()
-    suspect = next(iter(suspects), here.suspect or (mission.suspects[0] if len(mission.suspects) == 1 else 0))
-    if not suspect:
+    if not (accused := suspect or here.suspect or (mission.suspects[0] if len(mission.suspects) == 1 else 0)):
         return None
-    return accusing(scene, c.Confront(suspect=suspect, place=place or here.place or None, words=text))
+    move = c.Confront(suspect=accused, place=place or here.place or None, words=text)
+    signs = {"says so": says_so, "of somebody": charged, "verdict": verdict, "who and where": place and suspect}
+    return move, {name: bool(found) for name, found in signs.items()}
 
 
 def accusing(scene: Scene[State], move: c.Confront) -> Reading:
@@ -116,22 +112,25 @@ def accusing(scene: Scene[State], move: c.Confront) -> Reading:
     return Reading(move, remark=remark, draft=True, plain=True)
 
 
-def errand(scene: Scene[State], text: str) -> c.Visit | c.Question | None:
-    """Going to a suspect or a place that the words name, or asking a suspect for their account."""
-    here, aim = scene.state.solo.here, naming.aim_in(scene, text)
-    asks = None if only_looks(text) else _ASKING.search(text)
-    if asks and aim and aim.suspect:
-        # "I ask him about Pellam" is put to whoever is here.
-        about = re.search(r"\b(?:about|whether|if|of)\b", text[asks.end() :])
-        put_here = here and here.suspect and about and not naming.suspect_in(scene, text[: asks.end() + about.start()])
-        return asking(scene, here.suspect if here and put_here else aim.suspect, text)
-    if asks and here and here.suspect:
-        return asking(scene, here.suspect, text)
-    if not aim or aim == here:
-        return None
-    just_a_name = stems(text) <= stems(naming.name_of(scene.words, aim)) or len(words_in(text)) == 1
-    # "I shadow Nym to see where he goes" is no visit.
-    goes = (verb := _GOING.search(text)) and (
-        verb[0] in ("next", "visit") or naming.aim_in(scene, text[verb.start() :])
-    )
-    return c.Visit(aim) if just_a_name or goes or (aim.place and _SEARCHING.match(text)) else None
+def destination(scene: Scene[State], text: str) -> Aim | None:
+    mission = scene.state.solo
+    if (
+        aim := naming.aim_in(scene, naming.last_to_name(scene, text), besides=mission.here)
+    ) or not _SOMEBODY_NEW.search(text):
+        return aim
+    return next((Aim(suspect=each) for each in mission.suspects if not mission.has_met(each)), None)
+
+
+def question(scene: Scene[State], text: str) -> c.Question | None:
+    """It is put to whoever is here, as in "I ask him about Pellam", unless the words put it to another."""
+    here, named = (scene.state.solo.here or Aim()).suspect, naming.suspects_in(scene, text)
+    put_to = [each for each in named if _PUT_TO.search(naming.marking(scene, text, each))]
+    suspect = here if here in put_to else next(iter(put_to), here or next(iter(named), 0))
+    return asking(scene, suspect, text) if suspect else None
+
+
+def answered(scene: Scene[State], move: c.Question, text: str) -> str:
+    """What a suspect has said already, if that is what is asked."""
+    topic = "haunts" if move.about else move.topic or ("account" if wants_an_alibi(text) else "")
+    said = [each for each in scene.state.solo.clues if (each.kind, each.about) == (topic, move.about or move.suspect)]
+    return f"Just as before. {capital(Wording(scene.words.__getitem__).piece(said[0]))}" if said else ""

@@ -2,19 +2,15 @@
 
 import re
 
-from engine.lacuna.state import Aim, State
+from engine.lacuna.state import State
 from narrator.games.lacuna import naming
 from narrator.kit.turn import Scene
 
-_BREAK = re.compile(r"((?<!Mr)(?<!Mrs)(?<!Dr)[.!;,] +(?:so |and |but )?| - | (?:so|but|which means) )")
-_DEED = re.compile(
-    r"(?<!Mr)(?<!Mrs)(?<!Dr)(?:[.!;] +(?:so )?|,? so )"
-    r"(?=control\b|let's |(?:i|we)(?:'ll)? (?!think|reckon|bet|guess|suspect|know|do|can|am|believe))",
-    re.IGNORECASE,
-)
-_HIM = re.compile(r"\b(?:(?P<own>his|her(?= (?:file|rooms?|story|alibi|haunts|account|door)))|him|her|s?he)\b")
+_BREAK = re.compile(r"(?<!Mr)(?<!Mrs)(?<!Dr)[.!;,] +(?:so |and |but )?| - | (?:so|but|which means) ")
 _OPINION = re.compile(
-    r"(?:i|we) (?:still )?(?:(?:do not|don't) (?:trust|believe|buy)|believe|trust|can rule|rule|cross)\b|not \w", re.I
+    r"(?:i|we) (?:still )?(?:(?:do not|don't) (?:trust|believe|buy)"
+    r"|believe|trust|can rule|rule|cross(?= .*\b(?:off|out)\b))\b|not \w",
+    re.I,
 )
 _HEDGE = re.compile(
     r"^(?:(?:so|ok|okay|well|hm+|aha|then|maybe|i (?:think|reckon|bet|guess|suspect)(?: that)?)\W+)+", re.IGNORECASE
@@ -28,45 +24,15 @@ _STATEMENT = re.compile(
 _ANYBODY = re.compile(r"(?:it|s?he|they|that|this|both|neither|(?:one|both|neither) of \w+(?: two)?)$", re.IGNORECASE)
 _DENIAL = re.compile(r"n't\b|\b(?:not|cannot|never|either|neither|or)\b", re.IGNORECASE)
 _VERDICT = re.compile(
-    r"^it(?:'s| is| was| must| has to)\b|\bdid it\b|\b(?:hiding|holed up|must be (?:in|at))\b"
+    r"^it(?:'?s| is| was| must| has to)\b|\bdid it\b|\b(?:hiding|holed up|must be (?:in|at))\b"
     r"|\b(?:is|must be) (?:the |our |my )?(?:one|hostile|culprit|guilty|man|woman)\b",
     re.IGNORECASE,
 )
 
 
-def less_musing(scene: Scene[State], text: str) -> str:
-    """The deed or the verdict, with the reasoning that led to it left out. It is empty if that was all."""
-    if re.search(r'["“]', text):
-        return text
-    if (deed := _DEED.search(text)) and (thought := text[: deed.start()]) and _is_a_thought(scene, thought):
-        return _pointing_back(scene, text[deed.end() :], thought)
-    parts = _BREAK.split(text)
-    clauses = list(zip(parts[::2], [*parts[1::2], ""], strict=True))
-    kept = [clause + after for clause, after in clauses if not _is_musing(scene, clause)]
-    if len(kept) == len(clauses):
-        return text
-    return _HEDGE.sub("", "".join(kept) + " ").strip(" ,")
-
-
-def _is_a_thought(scene: Scene[State], text: str) -> bool:
-    """A verdict that is followed by a deed is no accusation yet."""
-    clauses = _BREAK.split(text)[::2]
-    supposing = re.match(r"(?:if|since|because|either)\b", _HEDGE.sub("", text), re.I) and naming.aim_in(scene, text)
-    return bool(supposing) or any(_is_musing(scene, each) or _VERDICT.search(_HEDGE.sub("", each)) for each in clauses)
-
-
-def _pointing_back(scene: Scene[State], deed: str, thought: str) -> str:
-    """In "It's the widow. I shadow her", it is the widow who is shadowed."""
-    suspect, place = naming.suspects_in(scene, thought)[-1:], naming.places_in(scene, thought)[-1:]
-    if suspect and not naming.suspect_in(scene, deed):
-        name = naming.name_of(scene.words, Aim(suspect=suspect[0]))
-        deed = _HIM.sub(lambda found: name + "'s" * bool(found["own"]), deed, count=1)
-    if place and not naming.place_in(scene, deed):
-        name = naming.name_of(scene.words, Aim(place=place[0]))
-        going = re.search(r"\b(?:go|head)\b", deed) and not re.search(r"\b(?:arrest|confront|accuse)", deed)
-        deed = re.sub(r"\bthere\b", lambda _: f"{'to' if going else 'in'} {name}", deed, count=1)
-        deed += f", in {name}" * bool(re.search(r"\b(?:arrest|confront|accuse)", deed) and name not in deed)
-    return deed
+def thoughts(scene: Scene[State], text: str) -> list[bool]:
+    """For each clause, whether it only reasons about the case."""
+    return [] if re.search(r'["“]', text) else [_is_musing(scene, each) for each in _BREAK.split(text) if each.strip()]
 
 
 def _is_musing(scene: Scene[State], clause: str) -> bool:

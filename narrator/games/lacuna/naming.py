@@ -1,6 +1,7 @@
 """Which suspect or place a player's words are about."""
 
 import re
+from functools import lru_cache
 
 from engine.keys import Words
 from engine.lacuna import keys
@@ -9,11 +10,17 @@ from engine.lacuna.view import PLACE_IDS
 from engine.refusal import Refusal
 from narrator.base.matching import stem, stems, words_in
 from narrator.base.text import listing
+from narrator.games.lacuna.tables import keywords
 from narrator.kit.turn import Scene
 
 # Too common to name anybody or anywhere by themselves.
 _VAGUE = """mr mrs ms miss dr little old man woman lady citizen city blue public night retired professional children
-room house home floor box car store show last empty"""
+madam madame room house home floor box car store show last empty"""
+# A word of a place's name is no place in "I vault the gate" or "my boot".
+_OTHERWISE_MEANT = re.compile(
+    r"\b(?:my|his|her|our|an?|this|both) \w+|\b(?:i|we) \w+|^\W*\w+ (?=(?:the|an?|it|him|her)\b)", re.IGNORECASE
+)
+_CLAUSE_END = re.compile(r"(?<!Mr)(?<!Mrs)(?<!Dr)[.?!]+[\"”]? |, | so ", re.IGNORECASE)
 # "The umbrella man" is the umbrella mender, though an umbrella is not.
 _BY_WARES = re.compile(r"(\w+) (?:man|woman|lady|guy|chap|fellow|bloke|person)\b", re.IGNORECASE)
 _NTH = re.compile(
@@ -39,30 +46,41 @@ _HAUNTS = re.compile(
 )
 
 
+@lru_cache(maxsize=1024)
+def _stems(*texts: str) -> frozenset[str]:
+    """One line is searched for the same names many times over."""
+    return frozenset(stems(*texts))
+
+
 def suspects_in(scene: Scene[State], text: str) -> list[int]:
     """In the order that they are named, by name or by trade."""
-    words, people = scene.words, map(keys.Suspect, (each.id for each in scene.state.solo.board.suspects))
-    # A trade is the last word of a few; a scenario's description may be a paragraph.
-    trades = {key.number: (words[key.name], words_in(words[key.about])) for key in people}
-    wares = stems(*_BY_WARES.findall(text))
-    names = {
-        n: stems(name) | (stems(*about[-1:]) | wares & stems(*about) if len(about) <= 5 else set())
-        for n, (name, about) in trades.items()
-    }
+    names = _suspects_names(scene, text)
     counted = (found.lastindex or 0 for found in _NTH.finditer(text))
     return _named(text, names) or [number for number in counted if number in names]
 
 
+def _suspects_names(scene: Scene[State], text: str) -> dict[int, frozenset[str]]:
+    names, trades, wares = {}, keywords().trades, _stems(*_BY_WARES.findall(text))
+    for key in (keys.Suspect(each.id) for each in scene.state.solo.board.suspects):
+        name, about = scene.words[key.name], words_in(scene.words[key.about])
+        # A trade is the last word of a few; a scenario's description may be a paragraph.
+        about = about if len(about) <= 5 else []
+        others = (trades.get(word, "") for word in (*name.lower().split(), *about[-1:]))
+        names[key.number] = _stems(name, *about[-1:], *others) | wares & _stems(*about)
+    return names
+
+
 def places_in(scene: Scene[State], text: str) -> list[int]:
     names = {n: scene.words[keys.Place(n).name] for n in range(1, len(scene.state.solo.board.places) + 1)}
-    said, here = stems(text), scene.words.get(keys.Scene(scene.state.solo.scenes).text, "")
-    whole = [n for n, name in names.items() if stems(name) and stems(name) <= said]
+    said, here = _stems(text), scene.words.get(keys.Scene(scene.state.solo.scenes).text, "")
+    whole = [n for n, name in names.items() if _stems(name) and _stems(name) <= said]
     # "The bell" in a scene with a bell in it is not the bell tower.
-    return whole or _named(text, {n: stems(name) - stems(here) for n, name in names.items()})
+    taken = _stems(here, *(agent.name for agent in scene.state.agents))
+    return whole or _named(_OTHERWISE_MEANT.sub("", text), {n: _stems(name) - taken for n, name in names.items()})
 
 
-def _named(text: str, names: dict[int, set[str]]) -> list[int]:
-    found, vague = [], stems(_VAGUE)
+def _named(text: str, names: dict[int, frozenset[str]]) -> list[int]:
+    found, vague = [], _stems(_VAGUE)
     for word in map(stem, words_in(text)):
         owners = [number for number, name in names.items() if word in name - vague]
         found += owners * (len(owners) == 1)
@@ -77,16 +95,50 @@ def place_in(scene: Scene[State], text: str) -> int | None:
     return next(iter(places_in(scene, text)), None)
 
 
-def aim_in(scene: Scene[State], text: str) -> Aim | None:
-    """The last sentence to name anything is the one that counts, since what comes before it is thinking aloud."""
+def last_suspect(scene: Scene[State], text: str) -> int | None:
+    """The last clause to name one is the one that counts, since what comes before it is thinking aloud."""
+    return next(filter(None, (suspect_in(scene, each) for each in reversed(_CLAUSE_END.split(text)))), None)
+
+
+def last_place(scene: Scene[State], text: str) -> int | None:
+    return next(filter(None, (place_in(scene, each) for each in reversed(_CLAUSE_END.split(text)))), None)
+
+
+def last_to_name(scene: Scene[State], text: str) -> str:
+    return next((each for each in reversed(_CLAUSE_END.split(text)) if aim_in(scene, each)), "")
+
+
+def aim_in(scene: Scene[State], text: str, besides: Aim | None = None) -> Aim | None:
+    """The suspect, or else the place, of the last clause to name either."""
     if not (scene.state.mission and scene.state.mission.is_a_case):
         return None
-    for part in reversed(re.split(r"(?<!Mr)(?<!Mrs)(?<!Dr)[.?!] ", text)):
-        if suspect := suspect_in(scene, part):
-            return Aim(suspect=suspect)
-        if place := place_in(scene, part):
-            return Aim(place=place)
+    for part in reversed(_CLAUSE_END.split(text)):
+        named = [Aim(suspect=each) for each in suspects_in(scene, part)]
+        named += [Aim(place=each) for each in places_in(scene, part)]
+        if aim := next((each for each in named if each != besides), None):
+            return aim
     return None
+
+
+def masked(scene: Scene[State], text: str) -> str:
+    """With {me} for an agent and {who} for a suspect or Control, as the sorter's examples have."""
+    state = scene.state
+    suspects = state.mission.board.suspects if state.mission else ()
+    people = [name_of(scene.words, Aim(suspect=each.id)) for each in suspects]
+    for mask, names in (("{me}", [each.name for each in state.agents]), ("{who}", ["Control", *people])):
+        text = _masking(text, [word for name in names for word in name.split() if word.lower() != "the"], mask)
+    return text
+
+
+def marking(scene: Scene[State], text: str, suspect: int) -> str:
+    """With {who} for this suspect alone, by name or by trade."""
+    own = _suspects_names(scene, text)[suspect]
+    return _masking(text, [word for word in words_in(text) if stem(word) in own], "{who}")
+
+
+def _masking(text: str, words: list[str], mask: str) -> str:
+    named = "|".join(map(re.escape, words))
+    return re.sub(rf"\b(?:the )?(?:{named})(?:\.? (?:{named}))*\b", mask, text, flags=re.I) if words else text
 
 
 def names_the_quarry(scene: Scene[State], text: str) -> bool:
@@ -157,3 +209,8 @@ def place_label(words: Words, place: int) -> str:
 
 def places_left(scene: Scene[State]) -> str:
     return listing((place_label(scene.words, place) for place in scene.state.solo.places), "or")
+
+
+def destinations(scene: Scene[State]) -> str:
+    who = listing((name_of(scene.words, Aim(suspect=each)) for each in scene.state.solo.suspects), "or")
+    return f"You could call on {who}, or look in {places_left(scene)}."

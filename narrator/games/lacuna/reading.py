@@ -105,12 +105,13 @@ def _pockets(scene: Scene[State], thing: str) -> bool:
 
 
 def _differ(one: Reading, other: Reading) -> bool:
-    """Two ways through one scene are one deed, since either ends it."""
+    """Two ways through one scene are one deed, since either ends it. So is leaving, to follow somebody."""
     moves = one.command, other.command
     return (
         all(each.sure or each.aimed for each in (one, other))
         and not all(isinstance(each, c.Attempt) for each in moves)
         and type(moves[0]) is not type(moves[1])
+        and not (isinstance(moves[0], c.Leave) and isinstance(moves[1], c.TakeWay))
     )
 
 

@@ -69,8 +69,7 @@ def glossary() -> dict[str, str]:
 
 class Keywords(Authored):
     control: str = ""
-    wanting: str = ""
-    asking: str = ""
+    trades: dict[str, str] = {}
     talents: dict[str, str] = {}
     techniques: dict[str, str] = {}
     offered: dict[str, str] = {}

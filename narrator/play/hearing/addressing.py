@@ -41,8 +41,8 @@ def spoken(hearing: Hearing, said: SortedLine) -> Response:
     if name in session.names and wording.HINT.search(speech.words):
         return Response([line(f"{name} has a suggestion."), *listener.hint(hearing.scene)])
     told = listener.hidden(hearing.scene, Spoken(said.text, speech.asks, idle=True), person.source if person else "")
-    if told and told.plain and not told.command:
-        return Response([hint(told.remark)])
+    if told:
+        return Response([hint(told)])
     return Response(proposal=Proposal(f"/talk {name.partition(':')[0][: world.MAX_NAME]}", speech.words))
 
 

@@ -18,7 +18,10 @@ _FEW_WORDS = 4
 def deed(hearing: Hearing, said: SortedLine, *, harmless: bool = False) -> Response:
     text = wording.MAY_I.sub("I ", said.text).rstrip("?") if wording.MAY_I.match(said.text) else said.text
     text = wording.AMEND_LEAD.sub("", text) or text
-    if look := wording.LOOK.match(text):
+    # A look is free, unless it is just what a move is for.
+    reading = said.reading
+    is_a_move = not harmless and reading.command and (reading.plain or (reading.sure and reading.aimed))
+    if not is_a_move and (look := wording.LOOK.match(text)):
         at = next(filter(None, look.groups()), "").partition(":")[0]
         return Response(proposal=Proposal(f"/look at {at}" if at else "/look around"), heard="question")
     if (first := wording.BUT_FIRST.search(text)) and first.start():
@@ -27,7 +30,7 @@ def deed(hearing: Hearing, said: SortedLine, *, harmless: bool = False) -> Respo
         return response._replace(heard="action")
     if harmless:
         return _flourish(text)
-    response = _pressing(hearing, said) or act(hearing, text)
+    response = pressed(hearing, said) or act(hearing, text)
     return response._replace(heard="action" if response.proposal else "aside", unsure=False)
 
 
@@ -36,13 +39,16 @@ def _flourish(text: str) -> Response:
     return Response([told, hint("That needs no luck. If you meant it to get you somewhere, say where.")], heard="aside")
 
 
-def _pressing(hearing: Hearing, said: SortedLine) -> Response | None:
-    """Words to somebody that would get past them, or find something out."""
-    if not ((speech := said.speech) and (speech.plain or speech.asks)):
+def pressed(hearing: Hearing, said: SortedLine, *, idle: bool = False) -> Response | None:
+    """Words to somebody that would get past them, or find something out. `idle` ones were sorted as costing nothing."""
+    speech = said.speech if said.speech and (said.speech.plain or said.speech.asks) else None
+    if not (speech or idle):
         return None
-    source = speech.person.source if speech.person else ""
-    reading = hearing.listener.hidden(hearing.scene, Spoken(said.text, speech.asks), source)
-    return hearing.offer(reading) if reading and (reading.command or reading.plain) else None
+    spoken = Spoken(said.text, speech.asks if speech else said.asks, idle)
+    reading = hearing.listener.pressed(hearing.scene, spoken, speech.person.source if speech and speech.person else "")
+    if not (reading and (reading.command or reading.plain)):
+        return None
+    return hearing.offer(reading)._replace(heard="action" if reading.command else "speech")
 
 
 def _going(hearing: Hearing, text: str) -> Response | None:
@@ -65,7 +71,7 @@ def _going(hearing: Hearing, text: str) -> Response | None:
 def act(hearing: Hearing, text: str) -> Response:
     reader, scene = hearing.reader, hearing.scene
     first, *later = wording.THEN.split(text, maxsplit=1)
-    if later and reader.is_ready(scene.state):
+    if later and reader.is_ready(scene.state) and not first.lower().startswith("if "):
         then = later[0] if re.match(r"(?:i|we|[A-Z]\w+ \w+s)\b", later[0]) else f"I {later[0]}"
         one, other = (reader.weigh(scene, each) for each in (first, then))
         if one.command and other.command and reader.differ(one, other):

@@ -28,7 +28,7 @@ def answer(hearing: Hearing, said: SortedLine) -> Response:
     # The whole sentence may name a listener, or ask for more than its first question does.
     for words in dict.fromkeys((*(each for each in split(said.text) if each.endswith("?")), asked.text)):
         if guarded := hearing.listener.hidden(session.heard_scene, Spoken(words), None):
-            return Response([hint(guarded.remark)])
+            return Response([hint(guarded)])
     question = said.text.rstrip("?.!) ") + "?"
     if not known or not answering.reply_to(asked):
         asking = Proposal(f"/ask {asked.detail.odds} bare", asked.text)

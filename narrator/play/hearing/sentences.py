@@ -61,6 +61,8 @@ def _as(hearing: Hearing, kind: Kind, said: SortedLine) -> Response:
     answers = hearing.action and hearing.action.draft and (kind in ("action", "flourish") or said.text.isdecimal())
     if answers and (response := corrections.amended(hearing, said.text)):
         return response
+    if kind in ("speech", "question") and (response := deeds.pressed(hearing, said, idle=True)):
+        return response
     match kind:
         case "action":
             response = deeds.deed(hearing, said)

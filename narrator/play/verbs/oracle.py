@@ -29,7 +29,7 @@ def ask(session: Session[Any], parsed: Parsed) -> Command | Response:
     if earlier := settled(session, question):
         return Response([line(f"That is settled. {earlier}", indent=2, hang=2)])
     if guarded := session.game.features().listener.hidden(session.heard_scene, Spoken(question), None):
-        return Response([hint(guarded.remark)])
+        return Response([hint(guarded)])
     # With odds of their own choosing, a player is asking for a roll.
     known, plain = session.known, odds == "even"
     found = answering.answer(session, known, question.rstrip("?") + "?") if known and plain else None

@@ -103,7 +103,7 @@ def test_from_the_scene_of_the_incident(sentence, expected):
         ("It's Nym, hiding in the pawnshop. I arrest him", "/confront 3 at a"),
         ("Nym in the cable vault", "/confront 3 at d"),
         ("rest some more", "/rest"),
-        ("I get him in an armlock until he talks", "/check force"),
+        ("I get him in an armlock until he talks", "/way 3"),
         ('"And where were you, young man?"', "/question 2"),
         ("If he names Nym then Nym is clear. I follow the tuner home", "/way 4"),
         ("Mr Pellam, might I ask where you spent the evening?", "/question 2"),

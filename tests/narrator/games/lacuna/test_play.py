@@ -156,8 +156,7 @@ def test_odds_are_shown_for_each_pool_in_the_target_range(sheet):
     [
         ("I smash the glass", "/way 1"),
         ("I listen carefully between the pips", "/way 2"),
-        ("I sing her a lullaby", "/check instinct"),
-        ("I dance", "/check instinct"),
+        ("I talk her into giving me the key", "/check instinct"),
         ("I climb onto the roof", "/check force"),
         ("I ask Control who we are after", "/control"),
         ("I requisition a shotgun", "/requisition gear"),
