@@ -13,22 +13,23 @@ from narrator.kit.turn import Beat, Scene
 from narrator.kit.understanding import Reading
 from narrator.llm.reply import EndpointError
 from narrator.play import rulebook
-from narrator.play.responses import Proposal, Sort
+from narrator.play.hearing.sorting import Kind
+from narrator.play.responses import Proposal
 from narrator.play.session import Session
 
 MAX_TOKENS = 160
 MAX_QUOTED = 600
 MAX_REPLY = 600
 MAX_TOPIC = 60
-RULES_GIVEN = 9
+RULES_GIVEN = 6
 # Ctrl-C stops the wait, and the player still gets an answer.
 _FAILURES = (EndpointError, Refusal, ValueError, LookupError, KeyboardInterrupt)
 _NO_MOVE = "I hear no move in that, so nothing happens. Say what you do, or ask me anything."
 
 
 class Verdict(NamedTuple):
-    sort: Sort
-    reply: str  # To an aside or a question about the rules; for a correction, the deed as it now stands.
+    kind: Kind
+    reply: str  # For a correction, the deed as it now stands. It is empty for whatever the game itself answers.
     avoid: str  # A topic that the player wants kept out.
 
 
@@ -76,7 +77,7 @@ def sort(session: Session[Any], sentence: str, action: Proposal | None) -> Verdi
             "session": session.name,
         }
         rows = render("shared/model/sorting.j2", sentence=excerpt(sentence, MAX_QUOTED), **values)
-        shape = Shape(heard=one_of(get_args(Sort)), reply=text_of(MAX_REPLY), avoid=text_of(MAX_TOPIC))
+        shape = Shape(heard=one_of(get_args(Kind)), reply=text_of(MAX_REPLY), avoid=text_of(MAX_TOPIC))
         answer = _asked(session, rows, shape, 2 * MAX_TOKENS)
         # Table talk may speak of cards and dice, but it too may settle nothing.
         beat = Beat("", (), unsettled=session.game.unsettled(session.head), settles_nothing=answer.heard != "rules")

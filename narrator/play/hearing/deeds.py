@@ -11,6 +11,8 @@ from narrator.play.hearing.offers import Hearing
 from narrator.play.hearing.sorting import SortedLine
 from narrator.play.responses import Proposal, Response
 from narrator.play.verbs import world
+from narrator.play.world.mentions import Mentions
+from narrator.play.world.stock import stock
 
 _FEW_WORDS = 4
 
@@ -29,14 +31,20 @@ def deed(hearing: Hearing, said: SortedLine, *, harmless: bool = False) -> Respo
     if hearing.reader.is_ready(hearing.session.state) and (response := _going(hearing, text)):
         return response._replace(heard="action")
     if harmless:
-        return _flourish(text)
+        return _flourish(hearing, text)
     response = pressed(hearing, said) or act(hearing, text)
-    return response._replace(heard="action" if response.proposal else "aside", unsure=False)
+    return response._replace(heard="action" if response.proposal or reading.aimed else "aside", unsure=False)
 
 
-def _flourish(text: str) -> Response:
-    told = line(retold(text, works=True) or "Done.", tone="story")
-    return Response([told, hint("That needs no luck. If you meant it to get you somewhere, say where.")], heard="aside")
+def _flourish(hearing: Hearing, text: str) -> Response:
+    known, session = hearing.known, hearing.session
+    person = known and Mentions(known, text).subject()
+    name = known.name(person) if known and person and person.kind == "person" else ""
+    lines = stock().flourishes_seen if name and name not in session.names else stock().flourishes
+    after = lines[(session.head.depth + len(text)) % len(lines)].replace("{name}", name)
+    told = line(f"{retold(text, works=True)} {after}".strip(), tone="story")
+    asking = hint("That needs no luck. If it was meant to get you somewhere, say what you are after.")
+    return Response([told, asking], heard="aside", unsure=True)
 
 
 def pressed(hearing: Hearing, said: SortedLine, *, idle: bool = False) -> Response | None:

@@ -1,10 +1,15 @@
 """What a player means to do later, or puts by for it."""
 
+import re
+
 from narrator.play.hearing import deeds
 from narrator.play.hearing.offers import Hearing
 from narrator.play.hearing.sorting import SortedLine
 from narrator.play.responses import Proposal, Response
 from narrator.play.world.pockets import is_kept, pocketed
+
+_TRYING = re.compile(r"\b(?:try|tries|attempts?)\b", re.IGNORECASE)
+_PERHAPS = 0.25
 
 
 def noted(hearing: Hearing, said: SortedLine) -> Response:
@@ -15,4 +20,9 @@ def noted(hearing: Hearing, said: SortedLine) -> Response:
 
 
 def flourish(hearing: Hearing, said: SortedLine) -> Response:
-    return noted(hearing, said) if is_kept(said.text) else deeds.deed(hearing, said, harmless=True)
+    thing, reading = pocketed(said.text), said.reading
+    if is_kept(said.text) or (thing and not hearing.reader.pockets(hearing.scene, thing)):
+        return noted(hearing, said)
+    # To call a real try harmless is a dead end, so any sign of one outweighs a doubtful sorter.
+    tries = reading.aimed or reading.earned or _TRYING.search(said.text)
+    return deeds.deed(hearing, said, harmless=not (tries and said.chances["action"] >= _PERHAPS))

@@ -14,6 +14,7 @@ from narrator.play.responses import Proposal, Response
 from narrator.play.verbs import notebook, oracle, world
 
 _LIKELY = 0.25  # Among over a hundred intents, a lead with this chance is mostly right.
+_SURE = 0.8
 
 
 def answer(hearing: Hearing, said: SortedLine) -> Response:
@@ -22,7 +23,7 @@ def answer(hearing: Hearing, said: SortedLine) -> Response:
     if (look := wording.LOOK.match(said.text)) and known:
         return Response(proposal=Proposal(f"/look at {look['examined']}" if look["examined"] else "/look around"))
     if screen := _as_things_stand(hearing, asked, has_a_term=said.has_a_term):
-        return Response(screen)
+        return Response(screen, unsure=max(asked.chances.values()) < _SURE)
     if earlier := oracle.settled(session, asked.text):
         return Response([line(f"That is settled. {earlier}", indent=2, hang=2)])
     # The whole sentence may name a listener, or ask for more than its first question does.
@@ -32,7 +33,7 @@ def answer(hearing: Hearing, said: SortedLine) -> Response:
     question = said.text.rstrip("?.!) ") + "?"
     if not known or not answering.reply_to(asked):
         asking = Proposal(f"/ask {asked.detail.odds} bare", asked.text)
-        return Response(proposal=asking) if known or asked.is_closed else Response(session.recap())
+        return Response(proposal=asking, unsure=True) if known or asked.is_closed else Response(session.recap())
     subject = asked.subject
     move = f"/look at {known.name(subject).partition(':')[0]}" if subject and subject != known.here else "/look around"
     return Response(proposal=Proposal(move, question))

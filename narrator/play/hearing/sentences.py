@@ -4,7 +4,6 @@ from typing import Any
 
 from engine.refusal import PrivateRefusal, Refusal
 from narrator.kit.screen import hint, line
-from narrator.kit.understanding import Reading
 from narrator.play.hearing import (
     addressing,
     consulting,
@@ -39,27 +38,24 @@ def answer(hearing: Hearing, typed: str) -> Response:
     try:
         if said.kind != "rules" and (response := corrections.outright(hearing, said)):
             return response._replace(heard="correction")
-        verdict = None if said.sure else consulting.sort(session, said.whole, action)
-        if verdict and verdict.sort == "correction" and action and not verdict.reply:
+        response = _as(hearing, said.kind, said) if said.sure else None
+        if (response and not response.unsure) or not (verdict := consulting.sort(session, said.whole, action)):
+            return response or _as(hearing, said.kind, said)
+        if verdict.kind == "correction" and action and not verdict.reply:
             return DROPPED._replace(heard="correction")
-        response = _as(hearing, verdict.sort if verdict else said.kind, said)
-        if response.unsure and said.sure:
-            verdict = consulting.sort(session, said.whole, action)
-            if verdict and verdict.sort != said.kind:
-                response = _as(hearing, verdict.sort, said)
-        if verdict and response.unsure:
-            return _in_its_words(hearing, verdict) or response
+        if not response or verdict.kind != said.kind:
+            response = _as(hearing, verdict.kind, said)
+        return (_in_its_words(hearing, verdict) if response.unsure else None) or response
     except Refusal as refusal:
         if isinstance(refusal, PrivateRefusal) and hearing.seat.role != "host":
             raise
         return Response([hint(str(refusal))], heard="action")
-    return response
 
 
 def _as(hearing: Hearing, kind: Kind, said: SortedLine) -> Response:
     # A draft has asked for something, and this may be it.
     answers = hearing.action and hearing.action.draft and (kind in ("action", "flourish") or said.text.isdecimal())
-    if answers and (response := corrections.amended(hearing, said.text)):
+    if answers and not said.reading.plain and (response := corrections.amended(hearing, said.text)):
         return response
     if kind in ("speech", "question") and (response := deeds.pressed(hearing, said, idle=True)):
         return response
@@ -84,13 +80,18 @@ def _as(hearing: Hearing, kind: Kind, said: SortedLine) -> Response:
 
 
 def _in_its_words(hearing: Hearing, verdict: consulting.Verdict) -> Response | None:
-    """What a capable model made of a line to which plain code had only a stock reply."""
-    if verdict.sort == "correction" and hearing.action:
-        reading = hearing.reader.weigh(hearing.scene, verdict.reply) if verdict.reply else Reading(None)
-        # The story keeps the player's words, and never the model's version of them.
-        command = reading.command and reading.command.but(words=hearing.action.words)
-        return (hearing.offer(reading._replace(command=command)) if command else DROPPED)._replace(heard="correction")
-    if verdict.sort not in ("aside", "rules") or not verdict.reply:
+    """What a capable model made of a line to which plain code had only a stock reply, or a guess."""
+    if not verdict.reply:
         return None
-    barring = Proposal("/lines", verdict.avoid) if verdict.avoid else None
-    return Response([line(verdict.reply)], proposal=barring, heard=verdict.sort)
+    match verdict.kind:
+        case "correction" if hearing.action:
+            reading = hearing.reader.weigh(hearing.scene, verdict.reply)
+            # The story keeps the player's words, and never the model's version of them.
+            command = reading.command and reading.command.but(words=hearing.action.words)
+            return hearing.offer(reading._replace(command=command))._replace(heard="correction") if command else None
+        case "flourish":
+            return Response([line(verdict.reply, tone="story")], heard="aside")
+        case "aside" | "rules" | "question":
+            barring = Proposal("/lines", verdict.avoid) if verdict.avoid else None
+            return Response([line(verdict.reply)], proposal=barring, heard=verdict.kind)
+    return None

@@ -16,6 +16,7 @@ from narrator.play.hearing import wording
 from narrator.play.hearing.speech import speech_in
 from narrator.play.responses import Proposal
 from narrator.play.session import Session
+from narrator.play.verbs.world import ANNOUNCING
 from narrator.play.world.known import Known
 from narrator.play.world.mentions import NAMED, Mentions, masked
 
@@ -42,10 +43,18 @@ class SortedLine:
         self.chances = cast("dict[Kind, float]", chances)
         self.kind: Kind = max(get_args(Kind), key=lambda kind: chances[kind] / (_CAUTION if kind == "action" else 1))
         self.sure = chances[self.kind] >= _SURE
-        # A number, or a few words that name a move, are too little for the sorter and enough for the game.
-        brief = len(self.text.split()) <= _FEW_WORDS and not (self.asks or action)
-        if brief and self.reading.command and (self.reading.plain or self.text[0].isdecimal()) and not self.sure:
-            self.kind, self.sure = "action", True
+        if not self.sure and (plain := self._plainly()):
+            self.kind, self.sure = plain, True
+
+    def _plainly(self) -> Kind | None:
+        """What a line is beyond doubt, though it gave the sorter too little to go on."""
+        text, reading = self.text, self.reading
+        if ANNOUNCING.match(text) and not self.asks:
+            return "plan"
+        brief = len(text.split()) <= _FEW_WORDS and not (self.asks or self._action)
+        if brief and reading.command and (reading.plain or text[0].isdecimal()):
+            return "action"
+        return None if any(map(str.isalnum, text)) else "aside"
 
     @cached_property
     def has_a_term(self) -> bool:

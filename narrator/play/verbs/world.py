@@ -23,7 +23,7 @@ from narrator.play.world.pockets import pocketed
 
 MAX_NAME = 60
 MAX_PLAN = 500
-_ANNOUNCING = re.compile(
+ANNOUNCING = re.compile(
     r"^(?:ok(?:ay)?,? |so,? |right,? )*(?:(?:here(?:'s| is) )?(?:the|my|our|new) plan(?: is(?: that)?"
     r"|'s)?[:,.]? (?!for )"
     r"|note (?:for later|to self)[:,] |(?:i'?m |i was )?thinking (?=(?:i|we)\b))",
@@ -143,10 +143,10 @@ def plan(session: Session[Any], parsed: Parsed) -> Command | Response:
         )
     if len(words := only_words(parsed, "")) > MAX_PLAN:
         raise Refusal(f"That is over the limit of {MAX_PLAN} characters for a plan. Make it two.")
-    thing = "" if _ANNOUNCING.match(words) else pocketed(words)
+    thing = "" if ANNOUNCING.match(words) else pocketed(words)
     own = [name for name in session.names if name not in session.companions]
     holder = next((name for name in own if name.split()[-1] in words.split()[:2]), "".join(own[:1])) if thing else ""
-    words = _ANNOUNCING.sub("", words)
+    words = ANNOUNCING.sub("", words)
     scrapped = _SCRAPPING.match(words)
     old = stems(scrapped["old"]) if scrapped else set()
     struck = tuple(each.id for each in known.noted if old & stems(known.name(each)))

@@ -77,5 +77,4 @@ def test_talk_is_a_move_only_if_it_asks_for_evidence_outright(words, source, exp
 )
 def test_talk_that_strays_on_to_evidence_is_pointed_to_its_move(words, source, pointer):
     session = with_pellam()
-    reading = session.game.features().listener.hidden(session.scene, Spoken(words, idle=True), source)
-    assert (reading.command, pointer in reading.remark) == (None, True)
+    assert pointer in session.game.features().listener.hidden(session.scene, Spoken(words, idle=True), source)
