@@ -8,7 +8,6 @@ from engine.game import Command
 from engine.journal import NAME, QUESTION, REMARK, amendment
 from engine.oracle import ODDS, Ask, Linger
 from engine.world import Attended, Entity, Noted, Ruled
-from narrator.base.person import second_person
 from narrator.base.text import as_sentence
 from narrator.kit.screen import Block, Line, Toned, line
 from narrator.kit.turn import Beat, Turn
@@ -103,7 +102,7 @@ def _said(turn: Turn[Any], event: j.JournalEvent) -> Line | None:
         case Noted() if noted := words[event.being.keys.name]:
             text = f"You have {noted} on you."
             if event.being.kind == "plan":
-                text = f"Plan noted: {as_sentence(second_person(noted))}"
+                text = f"Plan noted: {as_sentence(noted)}"
             text += " It costs nothing, and will come back when it matters."
         case Ruled():
             who = Entity(event.being)

@@ -1,5 +1,6 @@
 """The one turn loop. A seat's line goes in and outputs come out; nothing here prints or asks."""
 
+import re
 from collections.abc import Generator, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -24,6 +25,7 @@ from narrator.story.telling import Notice, Telling
 
 Outputs = Generator[Output, None, None]
 
+_SAVING = re.compile(r"\b(?:keep|sav|h[oe]ld)\w* .{0,20}\bedges?\b", re.IGNORECASE)
 _GM_TELLS = "Type your own telling for the log. Enter, or your next command, takes this one."
 _PRIVATE = "That cannot be done just now. The host can try it, and see why."
 
@@ -157,7 +159,7 @@ class Table:
             for each in self._open.values():
                 each.proposal = each.action = None
         yield from self._turn(seat, turn)
-        if turn.first(Noted):
+        if turn.first(Noted) and not _SAVING.search(move.words):
             yield from self._offer_edge(seat)
 
     def _offer_edge(self, seat: Seat) -> Outputs:

@@ -39,7 +39,8 @@ def outright(hearing: Hearing, said: SortedLine) -> Response | None:
         return _NOTHING_WAITS
     # The sorter expects a correction only while a move waits, yet a plan or a turn can be regretted too.
     is_a_deed = said.kind in ("action", "flourish", "plan") or re.fullmatch(r"no, (?:an?|the) \w+\W*", text, re.I)
-    return _afterwards(hearing, said) if is_a_deed and wording.REGRET.search(said.whole) else None
+    doubted = said.chances["correction"] >= _PERHAPS
+    return _afterwards(hearing, said) if (is_a_deed or doubted) and wording.REGRET.search(said.whole) else None
 
 
 def _repeats(action: Proposal, said: SortedLine) -> bool:

@@ -23,7 +23,8 @@ def deed(hearing: Hearing, said: SortedLine, *, harmless: bool = False) -> Respo
     # A look is free, unless it is just what a move is for.
     reading = said.reading
     is_a_move = not harmless and reading.command and (reading.plain or (reading.sure and reading.aimed))
-    if not is_a_move and (look := wording.LOOK.match(text)):
+    look = wording.LOOK.match(text)
+    if look and not (is_a_move and len(text.split()) > 3):
         at = next(filter(None, look.groups()), "").partition(":")[0]
         return Response(proposal=Proposal(f"/look at {at}" if at else "/look around"), heard="question")
     if (first := wording.BUT_FIRST.search(text)) and first.start():

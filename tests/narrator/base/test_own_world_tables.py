@@ -59,7 +59,7 @@ def test_sound_ones_are_used_and_talk_falls_back_topic_by_topic(put):
     _, control, stranger, gutter, basics = replies("play", "lacuna", "--quick", lines=["/talk Control", *LINES[:3]])
     assert "Go ahead, caller." in control["narration"]
     assert "Ahoy." in stranger["narration"]
-    assert gutter["narration"] in shipped("shared", "talk")["says"]["glance"]
+    assert gutter["narration"] in shipped("shared", "talk")["glances"]
     assert "Roll high." in basics["text"]
 
 

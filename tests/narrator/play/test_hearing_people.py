@@ -48,7 +48,7 @@ def play(tmp_path):
         ('Odile, what is a "tally"?', "speech", '/talk Odile Marsh: what is a "tally"?'),
         ("Odile, dear, r u cold?", "speech", "/talk Odile Marsh: are you cold?"),
         ("Exit strategy: out with the night shift", "plan", "/plan: Exit strategy: out with the night shift"),
-        ("Is the roof wet? I do hope not.", "question", "/ask even: Is the roof wet?"),
+        ("Is the roof wet? I do hope not.", "question", "/ask even bare: Is the roof wet?"),
         ("no drowning in this story please, bit of a thing for me", "aside", "/lines: drowning"),
         ("could we give the jokes a rest, I want it sadder and more serious", "aside", "/tone"),
         ("can u write less its so much scrolling", "aside", "/length short"),

@@ -102,7 +102,7 @@ def test_a_finding_fits_its_card_and_becomes_a_fact_that_sentences_can_name(mode
     assert IDEAS["description"] in facts(session)
     assert plain.head.words["obstacle.2.finding"] not in shown + facts(session)
     say(session, "/invent off", "/legwork", "/legwork", "/legwork", "/go")
-    assert "against the whey moat" in str(send(session, "I leap the ditch").screen)
+    assert "on the whey moat" in str(send(session, "I leap the ditch").screen)
 
 
 def test_the_players_own_finding_is_left_alone(model):

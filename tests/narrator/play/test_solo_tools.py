@@ -58,7 +58,7 @@ def test_inspiration_events_names_and_people(game):
     [
         ("I look around", "/look around"),
         ("I chat with the porter", "/talk the porter: Hello."),
-        ("Is it a Tuesday?", "/ask even: Is it a Tuesday?"),
+        ("Is it a Tuesday?", "/ask even bare: Is it a Tuesday?"),
     ],
 )
 def test_harmless_sentences_force_no_task_or_check(game, sentence, proposal):
