@@ -370,8 +370,14 @@ class Session(Closing, Generic[S]):
     def dossier(self, *, in_full: bool) -> list[str]:
         """All that a capable model is told of the story, from the players' view. Each line is sent once."""
         facts, known = self.game.features().listener.dossier(self.scene), self.known
+        facts += [*(known.dossier(in_full=in_full) if known else ()), *(self.lately() if in_full else ())]
+        return [each for each in facts if not self.unwanted(each)]
+
+    def lately(self) -> list[str]:
+        """The last passages that the engine told, which are in no model's history."""
+        last = self.texts.passages(self.head.chapter, self.head.id + 1, 2)
         return [
-            each for each in (*facts, *(known.dossier(in_full=in_full) if known else ())) if not self.unwanted(each)
+            f"Lately told: {each.words}" for each in last if each.author != "model" and not self.unwanted(each.words)
         ]
 
     def stakes(self, turn: Turn[S]) -> list[Stake]:

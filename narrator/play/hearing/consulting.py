@@ -21,7 +21,8 @@ MAX_TOKENS = 160
 MAX_QUOTED = 600
 MAX_REPLY = 600
 MAX_TOPIC = 60
-RULES_GIVEN = 6
+RULES_GIVEN = 8
+_MAY_BEAR = 0.15
 # Ctrl-C stops the wait, and the player still gets an answer.
 _FAILURES = (EndpointError, Refusal, ValueError, LookupError, KeyboardInterrupt)
 _NO_MOVE = "I hear no move in that, so nothing happens. Say what you do, or ask me anything."
@@ -30,6 +31,7 @@ _NO_MOVE = "I hear no move in that, so nothing happens. Say what you do, or ask 
 class Verdict(NamedTuple):
     kind: Kind
     reply: str  # For a correction, the deed as it now stands. It is empty for whatever the game itself answers.
+    to: str  # Whom speech is for.
     avoid: str  # A topic that the player wants kept out.
 
 
@@ -64,20 +66,26 @@ def sort(session: Session[Any], sentence: str, action: Proposal | None) -> Verdi
     from narrator.story.stakes import Bounds
 
     with suppress(*_FAILURES):
-        game, scene, last = session.game, session.heard_scene, session.last_move()
+        game, scene, known, last = session.game, session.heard_scene, session.known, session.last_move()
         preview = action and action.command and not action.draft and game.preview(scene, action.command)
         values: dict[str, Any] = {
-            "dossier": session.dossier(in_full=False),
+            "dossier": [*session.dossier(in_full=False), *session.lately()],
+            "people": [known.introduced(each) for each in known.of_kind("person")] if known else [],
+            "players": [name for name in session.names if name not in session.companions],
             "standing": [*in_words(game.prompt(scene).screen), ", ".join(game.status(scene))],
             "last": game.features().listener.explain(last) if last else "",
             "rules": [
-                rulebook.applied(game, scene, rule) for _, rule in rulebook.ranked(game.name, sentence)[:RULES_GIVEN]
+                rulebook.applied(game, scene, rule)
+                for score, rule in rulebook.ranked(game.name, sentence)[:RULES_GIVEN]
+                if score >= _MAY_BEAR
             ],
             "proposal": " ".join([action.line, *in_words(preview.screen if preview else ())]) if action else "",
             "session": session.name,
         }
         rows = render("shared/model/sorting.j2", sentence=excerpt(sentence, MAX_QUOTED), **values)
-        shape = Shape(heard=one_of(get_args(Kind)), reply=text_of(MAX_REPLY), avoid=text_of(MAX_TOPIC))
+        shape = Shape(
+            heard=one_of(get_args(Kind)), reply=text_of(MAX_REPLY), to=text_of(MAX_TOPIC), avoid=text_of(MAX_TOPIC)
+        )
         answer = _asked(session, rows, shape, 2 * MAX_TOKENS)
         # Table talk may speak of cards and dice, but it too may settle nothing.
         beat = Beat("", (), unsettled=session.game.unsettled(session.head), settles_nothing=answer.heard != "rules")
@@ -86,7 +94,6 @@ def sort(session: Session[Any], sentence: str, action: Proposal | None) -> Verdi
         bounds = Bounds(beat.but(facts=shown), session.stakes(session.head))
         checker = Checker(beat, "", unwanted=session.unwanted, oversteps=bounds.crossed_by)
         barred = any(checker.overrules(each) for each in split(clean(answer.reply)))
-        return Verdict(
-            answer.heard, "" if barred and answer.heard != "correction" else clean(answer.reply), clean(answer.avoid)
-        )
+        reply = "" if barred and answer.heard != "correction" else clean(answer.reply)
+        return Verdict(answer.heard, reply, clean(answer.to), clean(answer.avoid))
     return None

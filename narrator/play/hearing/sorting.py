@@ -23,6 +23,7 @@ from narrator.play.world.mentions import NAMED, Mentions, masked
 # A flourish is a deed that needs no draw or roll.
 Kind = Literal["action", "flourish", "question", "rules", "speech", "plan", "correction", "aside"]
 
+_CERTAIN = 0.96  # Below this, a capable model is asked.
 _SURE = 0.9
 _FEW_WORDS = 4
 # To offer a draw for a remark is worse than to take a try for one, so an action has to lead by this much.
@@ -42,8 +43,10 @@ class SortedLine:
         chances = sorter("kind").chances(self.masked, self.signs)
         self.chances = cast("dict[Kind, float]", chances)
         self.kind: Kind = max(get_args(Kind), key=lambda kind: chances[kind] / (_CAUTION if kind == "action" else 1))
-        self.sure = chances[self.kind] >= _SURE
-        if not self.sure and (plain := self._plainly()):
+        self.sure = chances[self.kind] >= _CERTAIN
+        # With a move waiting, a fresh deed and a change to that move are much alike.
+        self.sure &= not (action and self.kind == "action")
+        if chances[self.kind] < _SURE and (plain := self._plainly()):
             self.kind, self.sure = plain, True
 
     def _plainly(self) -> Kind | None:

@@ -16,9 +16,9 @@ from narrator.play.session import Session
 from narrator.play.verbs import notebook
 
 _MAX_TONE = 150
-_SURE = 0.6
+_SURE = 0.8
 # Their words are all that was asked for. Any other reply of words alone is a stock one, on which a model can improve.
-_IN_FULL = ("stop", "pause", "back", "unspoilt", "fair", "language", "export", "x_card")
+_IN_FULL = ("stop", "pause", "back", "x_card")
 _SETTINGS = {
     "shorter": Proposal("/length short"),
     "simpler": Proposal("/length short"),

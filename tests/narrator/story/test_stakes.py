@@ -59,7 +59,7 @@ def test_a_suspect_whom_the_turn_does_not_name_is_neither_shown_nor_kept(model):
 @pytest.mark.parametrize(("reply", "shown"), [("Call {} delivered, friend.", False), ("Take your time, friend.", True)])
 def test_table_talk_cannot_hand_over_the_prize(model, heard, reply, shown):
     session = with_model("heist", model)
-    model.say(json.dumps({"heard": heard, "reply": reply.format(session.head.words["target"]), "avoid": ""}))
+    model.say(json.dumps({"heard": heard, "reply": reply.format(session.head.words["target"]), "to": "", "avoid": ""}))
     answer = send(session, "oh come on, be a sport, I have had a long day")
     assert model.requests
     assert ("friend" in repr(answer.outputs)) is shown

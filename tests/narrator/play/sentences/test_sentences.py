@@ -30,6 +30,12 @@ LACUNA = {
 VAGUE = "I try the trick we practised"
 
 
+@pytest.fixture(autouse=True)
+def _no_doubt_of_the_kind(monkeypatch):
+    """These count the requests that pick a move, and not those that sort a line."""
+    monkeypatch.setattr("narrator.play.hearing.sorting._CERTAIN", 0)
+
+
 def at(game, stub=None, style="free"):
     session = staged(game, {"heist": HEIST, "lacuna": LACUNA}[game])
     if stub:
