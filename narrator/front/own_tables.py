@@ -21,13 +21,13 @@ def warn_of_broken(game: str) -> None:
         from narrator.play.rulebook import book
 
         book(game)
-    if is_own("shared", "talk"):
+    if any(is_own("shared", name) for name in ("talk", "replies", "details", "asides")):
+        from narrator.play.hearing.table_talk import asides
+        from narrator.play.replies.details import details
+        from narrator.play.replies.intents import replies
         from narrator.play.world.stock import stock
 
-        stock()
-    if is_own("shared", "replies"):
-        from narrator.play.replies.intents import replies
-
-        replies()
+        for read in (stock, replies, details, asides):
+            read()
     while passed_over():
         print(clean(passed_over().pop(0)), file=sys.stderr, flush=True)

@@ -83,7 +83,7 @@ output_options: Callable[[Any], Any] = _together(
 )
 voice_options: Callable[[Any], Any] = _together(
     click.option("--tone", metavar="WORDS", help="The tone: straight, noir, caper, cyberpunk, or your own words."),
-    click.option("--length", type=_choice("short", "medium", "long"), help="How much a model writes."),
+    click.option("--length", type=_choice("short", "medium", "long"), help="How much is told."),
     click.option("--language", metavar="NAME", help="The language that a model writes in."),
     click.option("--invent", is_flag=True, help="Let a capable model invent jobs, findings and costs."),
     click.option("--lines", multiple=True, metavar="TOPICS", help="Topics to keep out of the story."),

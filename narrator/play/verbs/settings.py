@@ -139,7 +139,7 @@ VERBS = (
         *TONES,
         "default",
     ),
-    _setting("length", "/length [short|medium|long]", "Set how much a model writes.", *get_args(Length)),
+    _setting("length", "/length [short|medium|long]", "Set how much is told.", *get_args(Length)),
     _setting("language", "/language [NAME|default]", "Set the language that a model writes in.", "default"),
     SharedVerb(
         "/model [PROFILE|NAME|anchored|free|off]", "Show or switch the storyteller.", model, _models, in_browser=False
