@@ -10,7 +10,7 @@ from engine.heist import edges, plan, run, score, table_gm
 from engine.heist.crew import stock_aspect
 from engine.heist.events import CrewFormed, SteppedUp
 from engine.heist.evolve import evolve
-from engine.heist.staging import unfit_aspects
+from engine.heist.staging import dealt
 from engine.heist.state import Phase, State
 from engine.heist.story import pick_words
 from engine.heist.tables import Tables
@@ -22,8 +22,7 @@ def decide(state: State, command: Command, chance: Chance, tables: Tables | None
     check_allowed(state, type(command))
     if tables and isinstance(command, c.Train) and not command.words:
         held = [aspect.text for aspect in state.operative.aspects]
-        unfit = unfit_aspects(tables, state.story.scenario)
-        fit = stock_aspect(tables.crew, command.approach, held + unfit, chance) if unfit else ""
+        fit = stock_aspect(dealt(tables, state.story.scenario), command.approach, held, chance)
         command = command.but(words=fit or stock_aspect(tables.crew, command.approach, held, chance))
     decision = Decision(state, evolve, chance)
     _HANDLERS[type(command)][0](decision, command)

@@ -65,6 +65,7 @@ class Scenario(Authored, omit_defaults=True):
     invented: bool = False  # By a model, which writes more obstacles than a job has to use.
     era: Era | None = None
     plain_crew: bool = False  # Ready-made thieves bring nothing modern or dangerous, as in any era but the present.
+    unfamiliar: bool = False  # Its gaps are filled with entries that assume no building, staff or human body.
     crew: Annotated[int, Limits(ge=0, le=MAX_CREW)] = 0  # How many bots play it, if nobody says.
     like: Annotated[tuple[Name, ...], Limits(max_length=MAX_KITS)] = ()  # The kits that fill its gaps.
     guard: OwnObstacle | None = None  # The last obstacle, at the prize.
@@ -90,6 +91,7 @@ class Kit(Authored, kw_only=True):
     tags: str
     era: Era | None = None
     timeless: bool = False  # It has nothing from the age of engines.
+    staffed: bool = False  # Its obstacles, surprises and opposition assume a building with people at work in it.
     needs: Literal["open", "moving"] | None = None  # What its entries take the place to be.
     suits: str = ""  # The unusual worlds that it holds in, as narrator.story.settings names them.
     place: str = ""  # What to call it, if the premise does not say.
@@ -99,7 +101,7 @@ class Kit(Authored, kw_only=True):
     payoff: str = ""
     regret: str = ""
     aim: str = ""  # What the crew is making for, if that is not the prize.
-    aspects: tuple[str, ...] = ()  # For a sort of crew: the only stock aspects that it could have.
+    aspects: tuple[str, ...] = ()  # For a sort of crew: the only stock aspects that it could have, if any.
     guard: KitObstacle | None = None
     way_out: WayOut | None = None
     obstacles: tuple[KitObstacle, ...]

@@ -14,13 +14,29 @@ from engine.heist.state import TIERS
 
 KIND = "scenario"
 _CONSEQUENCES = ("a mishap", "somebody curious", "the alarm", "reinforcements")
+_AIMED = ("arrival", "swat", "places", "obstacles", "surprises", "consequences")
+_UNSTAFFED: dict[str, Any] = {"obstacles": (), "surprises": (), "opposition": ""}
 
 
 class Straight:
     """The tables that have no jokes, and assume no place or era."""
 
-    def __init__(self, tables: t.Tables, kits: Mapping[str, Kit], jobs: tuple[Scenario, ...]) -> None:
-        self.tables, self.kits, self.jobs = tables, kits, jobs
+    def __init__(
+        self,
+        tables: t.Tables,
+        kits: Mapping[str, Kit],
+        jobs: tuple[Scenario, ...],
+        universal: t.Job,
+        any_body: tuple[t.StockAspect, ...],
+    ) -> None:
+        self.tables, self.kits, self.jobs, self.universal, self.any_body = tables, kits, jobs, universal, any_body
+
+    def kits_of(self, scenario: Scenario) -> dict[str, Kit]:
+        return {name: self.kits[name] for name in scenario.like if name in self.kits}
+
+    def assumes_nothing(self, scenario: Scenario) -> bool:
+        """A place's kit vouches for people and their tools, even where there is no building."""
+        return scenario.unfamiliar and all(kit.sort != "place" for kit in self.kits_of(scenario).values())
 
 
 def tables_for(tables: t.Tables, scenario: Scenario | None, *, straight: bool) -> t.Tables:
@@ -33,13 +49,16 @@ def tables_for(tables: t.Tables, scenario: Scenario | None, *, straight: bool) -
 
 @lru_cache(maxsize=16)
 def _staged(straight: Straight, scenario: Scenario) -> t.Tables:
-    tables = straight.tables
-    kits = {name: straight.kits[name] for name in scenario.like if name in straight.kits}
+    tables, kits = straight.tables, straight.kits_of(scenario)
+    tables = tables.but(
+        anywhere=straight.universal if scenario.unfamiliar else tables.anywhere,
+        crew=tables.crew.but(aspects=(*tables.crew.aspects, *straight.any_body)),
+    )
+    if straight.assumes_nothing(scenario):
+        kits = {name: kit.but(**_UNSTAFFED) if kit.staffed else kit for name, kit in kits.items()}
     if aim := next((kit.aim for kit in kits.values() if kit.aim), ""):
         kits = {name: kit if kit.aim else _aimed(kit, aim) for name, kit in kits.items()}
-        anywhere = tables.anywhere.but(
-            **{name: _aimed(getattr(tables.anywhere, name), aim) for name in ("arrival", "swat", "obstacles")}
-        )
+        anywhere = tables.anywhere.but(**{name: _aimed(getattr(tables.anywhere, name), aim) for name in _AIMED})
         tables = tables.but(anywhere=anywhere, lines=_aimed(tables.lines, aim))
     plain = tables.anywhere
     guard = scenario.guard or next((kit.guard for kit in kits.values() if kit.guard), None)
@@ -83,13 +102,17 @@ def _aimed(entry: Any, aim: str) -> Any:
     return tuple(_aimed(each, aim) for each in entry) if isinstance(entry, tuple) else entry
 
 
-def unfit_aspects(tables: t.Tables, scenario: Scenario | None) -> list[str]:
-    """The stock aspects that this job's thieves are not dealt."""
+def dealt(tables: t.Tables, scenario: Scenario | None) -> t.Crew:
+    """The stock, with only the aspects that this job's thieves could have."""
+    stock = tables.crew
     if not (scenario and (scenario.plain_crew or scenario.era in ("past", "future"))):
-        return []
-    kits = filter(None, map(tables.straight().kits.get, scenario.like))
-    fit = next((kit.aspects for kit in kits if kit.aspects), tables.crew.harmless)
-    return [each.text for each in tables.crew.aspects if fit and each.text not in fit]
+        return stock
+    straight: Straight = tables.straight()
+    crew = next((kit for kit in straight.kits_of(scenario).values() if kit.sort == "crew"), None)
+    if not crew.aspects if crew else straight.assumes_nothing(scenario):
+        return stock.but(aspects=straight.any_body)
+    fit = crew.aspects if crew else stock.harmless
+    return stock.but(aspects=tuple(each for each in stock.aspects if each.text in fit or not fit))
 
 
 def own_id(number: int) -> str:
@@ -99,7 +122,8 @@ def own_id(number: int) -> str:
 def _place(scenario: Scenario, plain: t.Place, aim: str) -> t.Place:
     adversary = plain.adversary and plain.adversary.but(method=scenario.method or plain.adversary.method)
     ground = "the place" if scenario.opposition and scenario.place.startswith(scenario.opposition) else "{place}"
-    setting = scenario.setting or f"{{Opposition}} stands between you and {aim or '{target}'}, and knows {ground} well."
+    knows = f", and knows {ground} well" * bool(scenario.place or not scenario.unfamiliar)
+    setting = scenario.setting or f"{{Opposition}} stands between you and {aim or '{target}'}{knows}."
     return t.Place(scenario.place or plain.name, scenario.opposition or plain.opposition, setting, adversary)
 
 

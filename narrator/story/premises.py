@@ -76,7 +76,7 @@ def is_somebody(phrase: str) -> bool:
     if (name := NAME.search(" ".join(said))) and not OWNED.match(name[0]) and not is_somewhere(said[-1]):
         said = said[-len(name[0].split()) - 1 :]
         return any(map(is_role, words_in(" ".join(word for word in said if not word.endswith("'s")))))
-    return is_role(said[-1]) or "'s men" in phrase
+    return is_role(said[-1]) or says("\\w+'s men", phrase)
 
 
 def is_role(word: str) -> bool:

@@ -86,7 +86,10 @@ def usual():
 
 
 def plain():
-    return [*shared(straight().tables), *(each.fields() for each in (*straight().kits.values(), *straight().jobs))]
+    return [
+        *shared(straight().tables),
+        *(each.fields() for each in (*straight().kits.values(), *straight().jobs, straight().universal)),
+    ]
 
 
 def sentences(value):

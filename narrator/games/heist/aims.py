@@ -1,11 +1,14 @@
 """What a premise asks the crew to do. Only a job that is plainly a theft is told as carrying something off."""
 
+import re
+
+from narrator.games.heist.evidence import is_being
 from narrator.games.heist.kits import fitting
 from narrator.games.heist.nouns import head, is_a
 from narrator.games.heist.phrases import FETCHING, ROBBING, STEALING, UNLISTED
 from narrator.games.heist.places import is_occasion
 from narrator.games.heist.premises import Premise
-from narrator.games.heist.roles import is_animal
+from narrator.games.heist.roles import WANTING, is_animal
 from narrator.story.improv.words import lexicon
 from narrator.story.premises import is_role, is_somebody
 from narrator.story.settings import says
@@ -13,6 +16,7 @@ from narrator.story.settings import says
 # It claims no more than that the crew did what it came for.
 _ERRAND = "errand"
 _KEPT = "from|out of|into|off|guarded|kept|locked|back|before|has|have|keeps?|holds?|owns?|uses|wears"
+_GIVING = "sell|give|send|forge|fake|make|guard|defend|keep|bury|dump|throw|drop|vanish|disappear"
 _BREAK_IN = "heist|job|caper|robbery|burglary|(?:break|tunnel)s? into"
 
 
@@ -23,7 +27,7 @@ def deed_of(parts: Premise, words: str) -> str:
     is_person = _is_person(parts, words)
     is_portable = is_a("valuables", target) or bool(fitting("prize", [target])) or is_animal(target, words)
     match named:
-        case "rescue" if not (is_person or target.istitle()):
+        case "rescue" if not (is_person or target.istitle() or (is_being(head(target)) and not is_portable)):
             # A rescued painting is only stolen, and a saved orphanage is neither.
             return _ERRAND * (not (is_portable or (verb in ("rescue", "extract") and says("from|out of", words))))
         case "kidnap" if is_portable and not is_person:
@@ -37,13 +41,15 @@ def deed_of(parts: Premise, words: str) -> str:
     if verb in STEALING:
         return "rescue" * (is_person and says("kidnapped|hostages?|captives?|prisoners?|held", words))
     if verb and verb not in FETCHING:
-        return _ERRAND
+        # Whatever is done to a valuable, or to a thing from somewhere, ends with the crew having it.
+        is_taken = is_portable or says(f"{re.escape(target)} (?:back )?(?:from|out of|off)", words)
+        return _ERRAND * (not (verb == UNLISTED and target and is_taken and not (is_person or says(_GIVING, words))))
     if is_person:
         return "rescue" if says("out|back|from|held|home", words) else _ERRAND
     if not verb and (parts.is_robbery or (says(_BREAK_IN, words) and not parts.has_odd_verb)):
         return ""
-    is_kept = says("|".join((_KEPT, *ROBBING)), words)
-    is_kept |= verb == "take" and ("'s " in target or not target.islower())
+    is_kept = not verb or bool(verb in WANTING and parts.thieves.called) or says("|".join((_KEPT, *ROBBING)), words)
+    is_kept |= (verb in ("take", "want") and "'s " in target) or (verb == "take" and not target.islower())
     return _ERRAND * (not (target and (is_portable or is_kept) and (verb or not parts.has_odd_verb)))
 
 

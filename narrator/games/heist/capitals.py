@@ -36,7 +36,7 @@ def with_capitals(text: str) -> str:
         return f"{lead}{(first + owner).title() if is_name else first + owner}'s"
 
     text = _OWNER.sub(owning, text) if text[1:].islower() else text
-    text = re.sub(r"\b(grand[mp]a)s(?= (?!and|are)[a-z])", r"\1's", text)
+    text = re.sub(r"(?i)\b(?<!two )(?<!three )(?<!four )(grand[mp]a)s(?= (?!and|are)[a-z])", r"\1's", text)
     text = re.sub(rf"\b({_TITLES}) ([a-z]+)(?=('s|))", titled, text)
     text = re.sub(rf"(?<=from )(?:{_TITLES})(?= [A-Z])", lambda found: found[0].capitalize(), text)
     text = re.sub(r"\bworlds(?= \w+est | most | only )", "world's", text)

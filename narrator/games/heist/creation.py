@@ -9,7 +9,7 @@ from engine.chance import Chance
 from engine.heist import crew
 from engine.heist.commands import Begin
 from engine.heist.crew import operative
-from engine.heist.staging import unfit_aspects
+from engine.heist.staging import dealt
 from engine.heist.state import APPROACH_OF, SUIT_OF, Operative
 from engine.heist.tables import Approach
 from engine.values import Authored, Limits
@@ -36,13 +36,14 @@ def opening(setup: Setup, chance: Chance, asker: Asker | None) -> Begin:
 
 def ready_made(setup: Setup, size: int, chance: Chance) -> tuple[Operative, ...]:
     """Vikings have no laptops, and children no explosives."""
-    stock = stock_crew()
-    operatives = crew.ready_made(stock, size, chance)
-    if not (unfit := unfit_aspects(tables(), setup.scenario)):
+    operatives = crew.ready_made(stock_crew(), size, chance)
+    if not setup.scenario:
         return operatives
+    stock = dealt(tables(), setup.scenario)
+    unfit = {each.text for each in stock_crew().aspects} - {each.text for each in stock.aspects}
 
     def made_plain(operative: Operative) -> Operative:
-        barred, aspects = [*unfit, *(each.text for each in operative.aspects)], []
+        barred, aspects = [each.text for each in operative.aspects], []
         for aspect in operative.aspects:
             if aspect.text in unfit and (other := crew.stock_aspect(stock, aspect.approach, barred, chance)):
                 barred.append(other)

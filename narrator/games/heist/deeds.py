@@ -218,6 +218,7 @@ def in_words(state: State, task: c.Attempt, chance: Chance, said: str = "") -> s
         deed += f". If anything interrupts, I am ready to {listing(spare)}"
     if task.help:
         helper = state.crew[task.help.operative]
+        said += deed
         deed += f". {helper.alias}: “I {one(helper.aspects[task.help.aspect - 1], first=True)}.”"
     return deed
 

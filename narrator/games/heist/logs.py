@@ -41,14 +41,16 @@ def _declare(scene: Scene[State], command: Command, chance: Chance, said: str) -
     if isinstance(command, c.Plan | c.Flashback):
         wanted = command.obstacle if isinstance(command, c.Plan) else state.task and state.task.obstacle.id
         hurdle = deeds.hurdle_of(state, next(each for each in state.table if each.id == wanted))
-        when = "Three days earlier, " * isinstance(command, c.Flashback)
+        when = ("Earlier, " if state.story.scenario else "Three days earlier, ") * isinstance(command, c.Flashback)
         return fill(f"{when}I {hurdle.plan.words}.", scene.words.get) if hurdle and hurdle.plan else ""
     if not isinstance(command, c.Attempt):
         return ""
     [obstacle] = [each for each in state.table if each.id == command.obstacle]
     deed, name = deeds.in_words(state, command, chance, said), screens.obstacle_name(scene.words, obstacle.id)
     pool = "again" if obstacle.failures else "goal" if obstacle.goal else "declarations"
-    return phrase("heist", pool, chance, said, obstacle=name, deed=deed).replace(".”.", ".”")
+    return phrase("heist", pool, chance, said, bool(state.story.scenario), obstacle=name, deed=deed).replace(
+        ".”.", ".”"
+    )
 
 
 def _names(scene: Scene[State]) -> dict[str, str]:

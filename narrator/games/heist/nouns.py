@@ -3,6 +3,7 @@
 import re
 
 from engine.heist.scenario import OwnObstacle
+from engine.heist.tables import WayOut
 from engine.values import Authored
 from narrator.base.content import per_folder, table_or_shipped
 from narrator.story.improv.words import is_plural
@@ -19,6 +20,8 @@ class Table(Authored):
     words: dict[str, str]
     rewordings: dict[str, str]
     ways_in: tuple[WayIn, ...]
+    named: dict[str, OwnObstacle] = {}
+    as_planned: WayOut | None = None
 
     def __post_init__(self) -> None:
         try:

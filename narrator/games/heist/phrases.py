@@ -19,7 +19,7 @@ HOLDING = WEARING | word_set(
 ROBBING = word_set("rob burgle burglarize raid hit rip loot knock hold ambush empty clean crack plunder ransack")
 STEALING = word_set(
     """steal recover lift snatch retrieve nick pinch grab swipe boost reclaim repossess poach nab acquire obtain heist
-    pilfer rustle"""
+    pilfer rustle borrow purloin filch thieve yoink"""
 )
 # Each may be a theft, or may not: "get revenge", "break the curse".
 FETCHING = word_set("take get find break bust sneak slip bring want need")
@@ -77,7 +77,7 @@ def cut(text: str, verbs: frozenset[str]) -> Iterator[Part]:
             verb = verb or UNLISTED
         # A verb has its object next. After an article or a preposition it is a noun: "in a power plant".
         opens = after in ARTICLES or after in _PRONOUNS | {"back"} or (after[0].isupper() and low != verb)
-        opens |= low == "wants" or verb == "steal"
+        opens |= low == "wants" or verb in ("steal", "rob") or (verb, after) == ("knock", "over")
         acts = bool(verb) and (opens and run[-1] not in ARTICLES if run else lead not in AT | verbs | {"that", "which"})
         follows = bool(run) and run[-1].lower() not in ARTICLES | {"of", "all"} and not run[-1].endswith("'s")
         anew = follows and word in ARTICLES

@@ -62,6 +62,8 @@ def spots_in(parts: list[Part], is_place: Callable[[str], bool]) -> list[str]:
         # "Tunnel into the vault" is a deed, and "one van" is what the crew has.
         if (not part.lead and part.then == "into") or (part.lead == "," and part.text.startswith("one ")):
             return False
+        if part == parts[0] and not part.lead and part.then == "must":
+            return False  # A book club that must steal something is the crew.
         if is_place(part.text):
             # A balloon may be the means, and the last coffee plant is the prize.
             is_means = part.lead in ("with", "by", "using", "through", "via") and (

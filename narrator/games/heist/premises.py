@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from narrator.games.heist import roles
-from narrator.games.heist.nouns import head, is_a, is_body, is_party
+from narrator.games.heist.nouns import head, is_a, is_body, is_party, mentions
 from narrator.games.heist.phrases import (
     AT,
     FETCHING,
@@ -43,7 +43,7 @@ _PUT_SOMEWHERE = re.compile(
 _LIVING = re.compile(r"(?:the|an?) (?!pharaoh|saint|ancient)[a-z]|my (?:neighbou?r|boss|ex)|Prof|Dr|Mr|Lord|Lady")
 _FALSE = re.compile(r"\b(?:forged|fake|false|counterfeit|replica|paste|dummy|(?:copy|forgery) of(?: the| an?)?) ")
 _HIRING = re.compile(r"\b(?:(?:an?|our|my) client|hire[ds]|commissioned|(?:pays|paying|paid) (?:us|me|you))\b")
-_NOT_NOW = HOLDING | {"before", "after", "for"}
+_NOT_NOW = HOLDING | word_set("before after for it he she they")
 _WHERE = ("at", "on", "aboard", "from")
 
 
@@ -57,6 +57,7 @@ class Premise(NamedTuple):
     holder: str  # Whose place it is, or from whom the target is to be taken.
     client: str
     others: tuple[str, ...]
+    during: str
     roles: tuple[str, ...]  # Each opening of the holder's description: "the oligarch", "the oligarch Volkov".
     occasions: tuple[str, ...]  # Whatever else is named as going on.
     is_worn: bool
@@ -71,7 +72,12 @@ def parts_of(text: str, has_kit: Callable[[str], bool], deeds: frozenset[str]) -
     """`deeds` are verbs for jobs that are no plain theft."""
 
     def is_place(phrase: str) -> bool:
-        known = is_somewhere(head(phrase)) or is_a("places", phrase) or has_kit(phrase) or has_kit(head(phrase))
+        known = is_somewhere(head(phrase)) or is_a("places", phrase) or is_a("buildings", phrase)
+        known = known or has_kit(phrase) or has_kit(head(phrase))
+        if is_a("also_things", phrase):
+            known &= not any(
+                part.text == phrase and part.lead not in AT | ROBBING | _ENTERING | deeds for part in parts
+            )
         return known and not is_party(phrase) and phrase != "home"
 
     has_died = bool(re.search(r"\b(?:dead|died|corpse|coffin)\b", text))
@@ -122,7 +128,7 @@ def parts_of(text: str, has_kit: Callable[[str], bool], deeds: frozenset[str]) -
         role = next((part.text for part in others if not is_body(part.text)), "")
     holder = called(role)
     if (own := re.match(r"(?i:his|her|their) ([^']+)$", place)) and holder:
-        place = owning(holder, own[1])
+        place = _owning(holder, own[1])
     names = [called(part.text) for part in people if roles.can_be_met(part)]
     names = [name for name in dict.fromkeys(names) if name not in f"{role} {client} {target} {place}"]
     return Premise(
@@ -133,6 +139,7 @@ def parts_of(text: str, has_kit: Callable[[str], bool], deeds: frozenset[str]) -
         holder=_short(holder),
         client=definite(called(client)) or "your client" * bool(_HIRING.search(text)),
         others=tuple(names[:_MAX_OTHERS]),
+        during=next((definite(part.text) for part in rest if _is_meanwhile(part) and part.text != place), ""),
         roles=tuple(accumulate(role.split(), "{} {}".format)),
         occasions=tuple(part.text for part in parts if part.text not in target and part.lead not in _NOT_NOW),
         # The dead do not walk about with it.
@@ -147,7 +154,12 @@ def parts_of(text: str, has_kit: Callable[[str], bool], deeds: frozenset[str]) -
     )
 
 
-def owning(owner: str, thing: str) -> str:
+def _is_meanwhile(part: Part) -> bool:
+    is_named = part.text.startswith(("a ", "an ", "the ")) or is_occasion(part.text)
+    return is_named and (part.lead == "during" or (part.lead == "at" and is_occasion(part.text)))
+
+
+def _owning(owner: str, thing: str) -> str:
     return f"{owner}' {thing}" if is_plural(owner) else f"{owner}'s {thing}"
 
 
@@ -159,6 +171,7 @@ def _short(phrase: str) -> str:
         phrase = rest if head(first) == "copy" else first
     if len(phrase) > _LONG and (owned := OWNED.match(phrase)) and " " in owned[2]:
         phrase = f"the {owned[2]}"
+    phrase = re.sub(r"\b\d+[ -]years?[ -]old ", "", phrase)
     return definite(phrase)
 
 
@@ -206,15 +219,26 @@ def _aim(
     for phrase in (*robbed, target):
         # "The safe of a bingo hall" is at the bingo hall.
         if (found := re.fullmatch(r"(.+) of ((?:an?|the) .+)", phrase)) and is_somewhere(found[2]):
+            if is_a("buildings", found[1]):
+                continue
             robbed, target = [found[2]], found[1] if target in (phrase, "") else target
     target = target or next((each for each in robbed if is_a("containers", each)), "")
     if not verb and (is_a("containers", target) or head(target) == "vault"):
         target = f"the contents of {target}"
     parts += [Part("from", each) for each in robbed if is_party(each)]
     spots = [each for each in robbed if not is_party(each)]
-    elsewhere = any(part.lead in AT and part.text and not is_name(part.text) for part in parts)
+    elsewhere = any(part.lead in AT and is_place(part.text) and not is_name(part.text) for part in parts)
     is_site = verb in deeds and is_place(target) and (verb == "hijack" or not elsewhere)
     return verb, target, spots or [target] * is_site
+
+
+def _is_a_thing(part: Part) -> bool:
+    last = head(part.text)
+    is_known = is_a("also_things", last) or mentions("lifeless", part.text) or " of " in part.text
+    is_placed = part.then in ("from", "at", "in", "off", "aboard", "inside") or (
+        part.then == "," and part.text.startswith(("a ", "an "))
+    )
+    return (is_known or is_placed) and lexicon().sort(last) != "abstract" and not lexicon().is_ing(part.text.split()[0])
 
 
 def _unstated(parts: list[Part], is_place: Callable[[str], bool], *, is_person: bool) -> str:
@@ -237,6 +261,13 @@ def _unstated(parts: list[Part], is_place: Callable[[str], bool], *, is_person: 
     ]
     # Whoever has something is not the thing to be taken.
     sought = [part for part in sought if part.then not in ("has", "have", "had")]
+    # With no verb at all, what comes first is what is wanted: "insulin from a mall".
+    is_bare = not any(part.lead in ROBBING | HELPERS | HOLDING or part.then in ROBBING | HELPERS for part in parts)
+    bare = [
+        part
+        for part in parts[:1]
+        if is_bare and part in things and not (part.lead or part.then == "into") and _is_a_thing(part)
+    ]
     rare = [part for part in parts[:1] if re.search(r"\b(?:last|only|rare|rarest|priceless) ", part.text)]
-    found = [*(part for part in held if part in valuable), *valuable, *captives, *held, *rare, *sought]
+    found = [*(part for part in held if part in valuable), *valuable, *captives, *held, *rare, *sought, *bare]
     return found[0].text if found else ""

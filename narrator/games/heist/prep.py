@@ -177,6 +177,7 @@ def as_scenario(scene: Scene[State]) -> Scenario:
         secret=job.filled(job.twist.truth) if job.twist else "",
         like=own.like if own else (),
         era=own.era if own else None,
+        unfamiliar=bool(own and own.unfamiliar),
         guard=guard,
         obstacles=tuple(route),
         people=tuple(

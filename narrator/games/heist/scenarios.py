@@ -1,22 +1,25 @@
 """A heist from a premise or a scenario: what is made of its words, and what a model is asked for."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, get_args
 
 from engine.era import Era
-from engine.heist.scenario import MAX_KITS, Person, Scenario
+from engine.heist.scenario import MAX_KITS, OwnObstacle, Person, Scenario
 from engine.heist.tables import Approach, Nature
 from narrator.base.schemas import list_of, one_of, record_of, text_of
 from narrator.base.text import as_sentence, capital, headline, listing
 from narrator.games.heist.aims import deed_of, subject_of
 from narrator.games.heist.capitals import with_capitals
-from narrator.games.heist.circumstances import is_disturbed, is_ordinary, ways_in
+from narrator.games.heist.circumstances import is_disturbed, is_ordinary, named, way_out, ways_in
+from narrator.games.heist.evidence import are_many, foes_in, is_being, is_staffed, is_strange, one_of_them
 from narrator.games.heist.kits import fitting, for_place, of_sort
-from narrator.games.heist.nouns import head, is_a, is_body, listed, mentions
+from narrator.games.heist.nouns import head, is_a, is_body, mentions
 from narrator.games.heist.places import is_occasion, is_part
-from narrator.games.heist.premises import Premise, owning, parts_of
+from narrator.games.heist.premises import Premise, parts_of
 from narrator.games.heist.prep import as_scenario
 from narrator.games.heist.tables import straight
+from narrator.games.heist.thieves import is_alone
 from narrator.kit.scenarios import Scenarios, kits_named
 from narrator.story.improv.words import is_plural
 from narrator.story.settings import era_of, says, worlds_of
@@ -33,6 +36,7 @@ _PEOPLED = r"guard\w*|hideout|lair|base|held|gang|cult|museum"
 _LONG_BODY = 24
 # An owner who is not there cannot lead the search.
 _AWAY = r"(?:is|are|'s|'re) (?:away|abroad|out of town|on (?:holiday|vacation|tour|trial)|in (?:hospital|a coma))"
+_AWAY += r"|(?:is|are|\w+'s|\w+'re) (?:out(?! of| to| for)|gone|at (?:work|church|lunch|dinner))"
 _AWAY += "|asleep|in bed|sleeps|sleeping(?! car)"
 
 
@@ -57,8 +61,12 @@ def _with_kits(scenario: Scenario, like: tuple[str, ...], setting: str) -> Scena
 
 def _like(parts: Premise, words: str, deed: str) -> tuple[str, ...]:
     own = (*[deed] * bool(deed), *fitting("crew", [parts.thieves.called.rpartition(" of ")[2]]))
+    # Small creatures' obstacles are those of a world with people going about in it.
+    is_peopled = not (worlds_of(words) - {"young"} or is_disturbed(words) or foes_in(words))
+    own = tuple(name for name in own if is_peopled or name != "creatures")
     own = own or (_DESERTED,) * (says(_FORSAKEN, words) and not (parts.holder or says(_PEOPLED, words)))
     kits = [straight().kits[name] for name in own if name in straight().kits]
+    is_usual = not is_strange(parts, words)
     # A place's kit has grown people bluff their way inwards, which is no way to tell an escape, or a raid by mice.
     if any(kit.arrival for kit in kits):
         return own
@@ -68,16 +76,37 @@ def _like(parts: Premise, words: str, deed: str) -> tuple[str, ...]:
     if not place and (is_part(parts.place) or fitting("theme", [parts.place])):
         place = for_place(parts.around, words)
     # A casino on a ship has no street door, and a house whose owner is away has nobody asleep in it.
-    place *= not says(_AWAY, words) and is_ordinary(words, parts.place)
+    place *= is_usual and not says(_AWAY, words) and is_ordinary(words, parts.place)
     place *= not any(fitting("prize", [each]) == ["vehicle"] for each in parts.around if for_place([each]) != place)
     prize = [_WORN] if parts.is_worn else fitting("prize", [parts.target], words)
+    # A locomotive that leaves a bolt at a time is not driven off.
+    prize *= not (prize == ["vehicle"] and way_out(words))
     # An abbey keeps no cheese in its reliquary, and no piano leaves with the mail.
     is_odd = parts.target and (not is_a("valuables", parts.target) or mentions("heavy", parts.target))
     prize = prize or [_UNWIELDY if is_odd else _WATCHED] * bool(place and (parts.is_placed or is_odd))
-    holder = fitting("holder", parts.roles, words)[:1] * (not says(_AWAY, words))
+    is_at_home = bool(place) or is_a("buildings", parts.place) or not (parts.place or parts.is_elsewhere)
+    holder = fitting("holder", parts.roles, words)[:1] * (is_at_home and not says(_AWAY, words))
     themes = (*fitting("theme", parts.occasions, words)[:1], *holder)
+    # Their entries need room, and people to fill it.
+    has_room = place or not parts.place or is_occasion(parts.place) or is_a("buildings", parts.place)
+    themes *= is_usual and bool(has_room or themes[:1] == ("storm",))
     themes *= not is_disturbed(words) or themes[:1] == ("storm",)
     return (*own, *prize * (not any(kit.guard for kit in kits)), *place, *themes)
+
+
+def _own_obstacles(parts: Premise, words: str, like: tuple[str, ...]) -> tuple[OwnObstacle, ...]:
+    """They keep in the story whatever the premise names and no kit tells of."""
+    sorts, foes, thieves = {straight().kits[name].sort for name in like}, foes_in(words), parts.thieves.called
+    is_wild = is_disturbed(words) and not mentions("lulls", words)
+    is_told = "creatures" in like or "children" in like or says("i|my|our|his|her|their|your", thieves)
+    thieves = re.sub(r"^\w+", lambda found: found[0].lower(), thieves)
+    return (
+        *ways_in(words),
+        *named("foes", foes * are_many(foes)),
+        *named("upheaval", words * (is_wild and "theme" not in sorts and not parts.during)),
+        *named("occasion", parts.during * ("theme" not in sorts)),
+        *named("thieves", thieves * (is_being(thieves.rpartition(" ")[2]) and not is_told)),
+    )
 
 
 def from_premise(words: str) -> tuple[Scenario, str]:
@@ -87,32 +116,33 @@ def from_premise(words: str) -> tuple[Scenario, str]:
     deed, holder = deed_of(parts, words), parts.holder
     is_long = " of a " in holder or (is_body(holder) and len(holder) > _LONG_BODY)
     holder = holder.partition(" of ")[0] if is_long else holder
-    # Somebody has to hear the reports and lead the search, and have a name that can take an 's.
-    leader = owning(holder, "chief") if is_plural(holder) else f"the head of {holder}"
-    at_home = holder and not (parts.is_worn or parts.is_elsewhere or deed in ("passage", "escape"))
+    # Somebody has to lead the search, and have a name that can take an 's.
+    leader = one_of_them(holder) if is_plural(head(holder)) else f"the head of {holder}"
+    foes = foes_in(words)
+    beast = one_of_them(foes) if are_many(foes) else foes
+    opposition = (leader if is_body(holder) else holder) or beast
     target = subject_of(parts, deed)
     place = parts.place or target * (deed == "hijack")
-    # A route runs through more than one room, and a kit has its own name for the building.
-    is_room = is_part(place) and not (is_occasion(place) or head(place) in ("vault", "office"))
-    like = _like(parts, words, deed)
-    if for_place([place], words):
-        place *= not (is_room and for_place([place], words)[0] in like)
-    elif is_room or head(place) in (*listed("cramped"), "office" * is_part(place)):
-        place = f"the area around {place}" * bool(place)
+    like, strange = _like(parts, words, deed), is_strange(parts, words)
+    # A kit's route runs through more than one room, and it has its own name for the building.
+    is_room = is_part(place) and not (is_occasion(place) or place.endswith(("vault", "office")))
+    place *= not (is_room and set(for_place([place], words)) & set(like))
     is_modern = mentions("modern", words) or says(r"20[0-3]\d", words)
     scenario = Scenario(
         title=capital(headline(target or place or "a private matter")),
-        place=place or "the property" * bool(at_home and not parts.place),
+        place=place,
         target=target,
         client=parts.client,
-        opposition=(leader if is_body(holder) else holder) * (not says(_AWAY, words)),
+        opposition=opposition * (not says(_AWAY, words)),
         goal=as_sentence(words),
         briefing=f"The job, in few words: “{as_sentence(words)}”",
-        obstacles=ways_in(words) * (deed not in ("escape", "passage", "con")),
+        obstacles=_own_obstacles(parts, words, like) * (deed not in ("escape", "passage", "con")),
+        way_out=way_out(words),
         people=tuple(map(Person, parts.others)),
         # A premise with no sign of its era may be of any.
-        plain_crew=bool(parts.thieves.called or worlds_of(words) or era_of(words)) or not is_modern,
-        crew=parts.thieves.number or 2 * says("we", words),
+        plain_crew=bool(strange or parts.thieves.called or worlds_of(words) or era_of(words)) or not is_modern,
+        unfamiliar=strange or not is_staffed(place, words),
+        crew=parts.thieves.number or 2 * says("we|me and", words) or int(is_alone(words)),
     )
     scenario = _with_kits(scenario, like, words)
     return scenario, _understood(scenario, parts, "the job concerns" if deed else "the prize is")

@@ -8,7 +8,18 @@ from msgspec.structs import asdict
 from engine.heist.scenario import Kit, Scenario
 from engine.heist.staging import Straight, tables_for
 from engine.heist.state import State
-from engine.heist.tables import Anywhere, Connecting, Crew, Job, StraightThreads, Tables, Threads, Tie, Unwritten
+from engine.heist.tables import (
+    Anywhere,
+    Connecting,
+    Crew,
+    Job,
+    StockAspect,
+    StraightThreads,
+    Tables,
+    Threads,
+    Tie,
+    Unwritten,
+)
 from engine.refusal import PrivateRefusal, Refusal
 from engine.values import Authored, Some
 from narrator.base.content import checked_table, is_own, optional_table, per_folder, table_names, table_or_shipped
@@ -79,6 +90,7 @@ def tables() -> Tables:
 class _StraightCrew(Authored):
     ties: tuple[Tie, ...]
     deeds: dict[str, tuple[str, ...]] = {}
+    any_body: tuple[StockAspect, ...] = ()
 
 
 class _StraightJobs(Authored):
@@ -103,7 +115,11 @@ def straight() -> Straight:
     )
     kits = {name: optional_table("heist", f"kits/{name}", Kit) for name in table_names("heist", "kits")}
     return Straight(
-        plain, {name: kit for name, kit in kits.items() if isinstance(kit, Kit)}, table("jobs", _StraightJobs).jobs
+        plain,
+        {name: kit for name, kit in kits.items() if isinstance(kit, Kit)},
+        table("jobs", _StraightJobs).jobs,
+        table("universal", Anywhere),
+        own.any_body,
     )
 
 

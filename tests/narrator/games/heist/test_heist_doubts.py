@@ -11,7 +11,7 @@ from narrator.games.heist.scenarios import from_premise
     ("premise", "place", "target", "opposition"),
     [
         ("The Countess has my letters and will read them at Tuesday's ball", "", "your letters", "the Countess"),
-        ("take the list from santa", "the property", "the list", "Santa"),
+        ("take the list from santa", "", "the list", "Santa"),
         ("steal a hen from Wibbleton", "the grounds of Wibbleton", "the hen", ""),
         ("the last tea plant on earth, guarded by a warlord", "", "the last tea plant", "the warlord"),
         ("rob Fort Knox with a hot air balloon", "Fort Knox", "", ""),
@@ -19,10 +19,10 @@ from narrator.games.heist.scenarios import from_premise
         ("get a recipe from Aunt Carol at Thanksgiving", "", "the recipe", "Aunt Carol"),
         ("steal a baton during Mahler's Ninth", "", "the baton", ""),
         ("rob a circus, the strongman is our inside guy", "the circus", "", ""),
-        ("steal fire from the gods", "the property", "the fire", "the gods' chief"),
+        ("steal fire from the gods", "", "the fire", "the wariest god"),
         ("steal willy wonkas hat innit", "", "Willy Wonka's hat", ""),
         ("steal the Koh-i-Noor", "", "the Koh-i-Noor", ""),
-        ("steal a pen from a bedroom", "the area around the bedroom", "the pen", ""),
+        ("steal a pen from a bedroom", "the bedroom", "the pen", ""),
     ],
 )
 def test_no_word_is_given_the_wrong_role(premise, place, target, opposition):

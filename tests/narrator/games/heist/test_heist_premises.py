@@ -25,7 +25,7 @@ from tests.driving import replies, run
         ("empty the safe of a bingo hall", "the bingo hall", "the contents of the safe", ""),
         ("rob a stagecoach carrying the mine payroll", "the stagecoach", "the mine payroll", ""),
         ("swap a forged Vermeer at Lady Ash's manor", "Lady Ash's manor", "the real Vermeer", "Lady Ash"),
-        ("con a baron out of his prize bull", "the property", "the prize bull", "the baron"),
+        ("con a baron out of his prize bull", "", "the prize bull", "the baron"),
         ("My sister Odette is held in a compound in Utah. Get her out.", "the compound", "Odette", ""),
         ("The Baroness keeps a ruby on her yacht", "the Baroness's yacht", "the ruby", "the Baroness"),
         ("free an orca from a park, with help from a trainer named Jess", "the park", "the orca", ""),
@@ -34,17 +34,17 @@ from tests.driving import replies, run
         ("Ana and Bo are getting married and we want the ruby", "", "the ruby", ""),
         (
             "A broker holds our debts in one ledger. Burn it or bring it home.",
-            "the property",
+            "",
             "the ledger",
             "the broker",
         ),
         ("Her old boss, Dr Patel, keeps the data in his clinic", "Dr Patel's clinic", "the data", "Dr Patel"),
-        ("take the bronze that Lord Ash uses as a doorstop", "the property", "the bronze", "Lord Ash"),
+        ("take the bronze that Lord Ash uses as a doorstop", "", "the bronze", "Lord Ash"),
         (
             "steal a loaf from a family of bakers",
-            "the property",
+            "",
             "the loaf",
-            "the family of bakers' chief",
+            "the head of the family of bakers",
         ),
         ("steal the tapes from her ex husband's villa", "the ex husband's villa", "the tapes", "the ex husband"),
         ("silver payroll on a steamer crossing Lake Tahoe", "the steamer", "the silver payroll", ""),
@@ -67,7 +67,7 @@ from tests.driving import replies, run
         ("Countess Orlova has my mother's ring. She's wearing it.", "", "your mother's ring", "Countess Orlova"),
         ("steal a watch at his daughter's piano recital", "", "the watch", ""),
         ("make off with a goat", "", "the goat", ""),
-        ("forty wheels of parmesan, one van", "", "", ""),
+        ("forty wheels of parmesan, one van", "", "the forty wheels of parmesan", ""),
     ],
 )
 def test_the_place_the_prize_and_who_has_it_are_picked_out(premise, place, target, opposition):
@@ -147,7 +147,7 @@ def test_the_prize_is_the_thing_taken_and_no_piece_of_a_sentence(premise, target
         ("steal the receipts from a hotel suite", "the hotel"),
         ("steal a ruby from the ballroom of a cruise ship", "the cruise ship"),
         ("steal the recipe from the kitchen at Chez Marcel", "Chez Marcel"),
-        ("steal a file from a limousine", "the area around the limousine"),
+        ("steal a file from a limousine", "the limousine"),
         ("steal a file from my bosses office", "your boss's office"),
         ("rob a post office", "the post office"),
         ("casino job but its a riverboat", "the riverboat"),
@@ -234,7 +234,7 @@ def test_a_log_has_as_many_thieves_as_its_premise_and_none_has_a_trade_of_ours(h
     for log in logs(home, "--premise", "Five cats steal a salmon"):
         cast = re.findall(r"(?m)^- \*\*\w+\*\* \((.*)\)", log)
         assert len(cast) == 5
-        assert set(re.findall(r"[:,] ([^,;]+)", ";".join(cast))) <= set(straight().kits["creatures"].aspects)
+        assert set(re.findall(r"[:,] ([^,;]+)", ";".join(cast))) <= {each.text for each in straight().any_body}
 
 
 @pytest.mark.parametrize(
@@ -326,7 +326,7 @@ def test_the_era_is_read(premise, era):
 def test_a_crew_of_another_era_or_of_the_premises_own_is_harmless(premise, is_plain):
     crew = ready_made(Setup(scenario=from_premise(premise)[0]), 4, Chance(1))
     held = [aspect.text for operative in crew for aspect in operative.aspects]
-    assert (set(held) <= set(stock_crew().harmless)) == is_plain
+    assert (set(held) <= {*stock_crew().harmless, *(each.text for each in straight().any_body)}) == is_plain
 
 
 def logs(home, *flags):
@@ -399,7 +399,7 @@ def test_only_a_real_client_is_in_the_cast(premise, is_hired):
 
 def test_an_unnamed_opponent_suits_any_era(home):
     told = " ".join(logs(home, "--premise", "steal a loaf from a bakery in ancient Rome"))
-    assert "the custodian" in told
+    assert "the opposition" in told
     assert "security" not in told
 
 
