@@ -46,16 +46,16 @@ class SortedLine:
         self.sure = chances[self.kind] >= _CERTAIN
         # With a move waiting, a fresh deed and a change to that move are much alike.
         self.sure &= not (action and self.kind == "action")
-        if chances[self.kind] < _SURE and (plain := self._plainly()):
+        if plain := self._plainly(doubted=chances[self.kind] < _SURE):
             self.kind, self.sure = plain, True
 
-    def _plainly(self) -> Kind | None:
-        """What a line is beyond doubt, though it gave the sorter too little to go on."""
+    def _plainly(self, *, doubted: bool) -> Kind | None:
+        """What a line is beyond doubt, whatever the sorter made of it."""
         text, reading = self.text, self.reading
         if ANNOUNCING.match(text) and not self.asks:
             return "plan"
         brief = len(text.split()) <= _FEW_WORDS and not (self.asks or self._action)
-        if brief and reading.command and (reading.plain or text[0].isdecimal()):
+        if doubted and brief and reading.command and (reading.plain or text[0].isdecimal()):
             return "action"
         return None if any(map(str.isalnum, text)) else "aside"
 
