@@ -15,9 +15,10 @@ from narrator.kit.understanding import Reading, Spoken
 
 _ACCUSING = re.compile(
     r"\b(?:hostile|culprit|guilty|innocent|lying|liar|killer|murderer|thief|d(?:id|o) it|was it you|to blame)\b"
-    r"|\bdid you (?:kill|murder|poison|steal)\b",
+    r"|\bdid you (?:kill|murder|poison|steal)\b|\byou the one\b",
     re.IGNORECASE,
 )
+_BLAMING = re.compile(r"\b(?:yours|your doing|(?:this|that|it) you|you (?:doing|behind|do) th)", re.IGNORECASE)
 _CALLING = re.compile(r"^(?:can|could|does|has|would) (?:control|hq)\b|[.!?] +control[,:]", re.IGNORECASE)
 _ON_FILE = re.compile(
     r"\b(?:(?:have|got|anything|something) (?:\w+ )?on|(?:know|me|us|anything|what|how) about|file|record|log|alibi"
@@ -63,15 +64,16 @@ def pressed(scene: Scene[State], spoken: Spoken, source: str) -> Reading | None:
 
 
 def unheard(scene: Scene[State], text: str, source: str) -> str:
-    """Nobody from an earlier scene is here, so words that are not for the team are for the Hostile Personality."""
+    """Under attack, a person who is named may answer small talk. Any other words are for the Hostile Personality."""
     state = scene.state
     if state.phase not in ("strike", "showdown") or state.pending or is_sign_off(text):
         return ""
-    cornered = state.phase == "showdown" and source == keys.Suspect(state.solo.suspects[0]).stem
-    if cornered or source == CONTROL or source.startswith(TEAMMATE):
+    strays = case_reading.wants_an_alibi(text) or naming.topic_in(text) or _WITNESSED.search(text)
+    strays = strays or _BLAMING.search(text)
+    if source == CONTROL or source.startswith(TEAMMATE) or (source and not strays):
         return ""
     ways = listing((f"{way.id} {screens.way_label(scene, way.id)}" for way in state.ways), "or")
-    return f"Only the Hostile Personality hears you, and small talk will not stop it: {ways}."
+    return "“This is no time to ask me that. Look to yourself!” " * bool(source) + f"Talk will not stop it: {ways}."
 
 
 def pointer(scene: Scene[State], text: str, source: str) -> str:

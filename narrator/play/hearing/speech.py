@@ -4,10 +4,11 @@ import re
 from typing import NamedTuple
 
 from engine import world as w
+from narrator.base.matching import words_in
 from narrator.play.hearing import wording
 from narrator.play.hearing.reported import TOWARDS, telling_in
 from narrator.play.world.known import Known
-from narrator.play.world.listeners import person_called, sort_of, sort_of_noun
+from narrator.play.world.listeners import nicknamed, person_called, sort_of, sort_of_noun
 from narrator.play.world.mentions import NAMED, Mentions
 from narrator.story.improv.words import lexicon
 
@@ -44,7 +45,8 @@ _FIRST_WORD = re.compile(
     re.IGNORECASE,
 )
 _LAST_WORD = re.compile(r"(?<!\bthe)(?<!\bto)(?<!\babout)(?<!\bis)(?<!\bwith)(?<!\bof) ((?:Mrs? )?\w+[?!.]*)$")
-_CONTROL = re.compile(r"(?<!\bthe)(?<!\bin) (control)\b", re.IGNORECASE)
+_CONTROL = re.compile(r"(?<!\bthe)(?<!\bin)(?<!\bnot)(?<!\.) (control)\b", re.IGNORECASE)
+_EARLIER = re.compile(r"\b(I|we) asked(?! you\b)")
 
 
 class Speech(NamedTuple):
@@ -67,16 +69,18 @@ def speech_in(known: Known | None, text: str, *, playing: list[str]) -> Speech |
 
 def as_speech(known: Known | None, text: str, playing: list[str], *, sure: bool = True) -> Speech:
     """Once it is `sure` that the line is speech, a name needs no comma to be a call."""
-    who, words, plain = _parted(known, text, playing)
+    who, words, plain = _parted(known, _EARLIER.sub(r"\1 ask", text) if sure else text, playing)
     asks = "?" in words or (not plain and bool(wording.QUESTION.search(words)))
     if known is None:
         return Speech(None, who, words, asks, bool(plain))
     named = _SPEAKER.search(_QUOTED.sub(",", text).strip(" ,")) if plain is not None or " here" in text else None
     speaker = "".join(filter(None, named.groups())) if named else ""
+    if re.search(r"\b(?:ask|tell)s? it (?:if|wh|how|to|that)", text):
+        return Speech(None, "", words, asks, bool(plain), guessed=True, speaker=speaker)
     person, called = who and person_called(known, who), _called(known, words, playing, sure=sure)
     if pronoun := who.lower() in ("him", "her", "them"):
         # In "I buy Vera a drink and ask her", it is Vera.
-        earlier = _looked_at(known, text.partition(f" {who}")[0])
+        earlier = _looked_at(known, _QUOTED.sub(",", text).partition(f" {who}")[0])
         who, person = earlier, person_called(known, earlier) if earlier else person
     if called and (called.person or not who) and (not person or pronoun or called.person == person):
         return called._replace(plain=called.plain and plain is not False, speaker=speaker)
@@ -89,7 +93,7 @@ def as_speech(known: Known | None, text: str, playing: list[str], *, sure: bool 
         talking = in_talk(known) or re.match(r"(?:will|would|do|are|have) you\b", text, re.IGNORECASE)
         to_them = re.search(r"\byour?(?:self)?\b", text, re.IGNORECASE) and not _GM_IS_ASKED.match(text)
         plain = bool(talking and to_them and not re.match(r"(?:i|we) \w+", text, re.IGNORECASE))
-    return Speech(_listener(known, words), "", words, asks, plain, guessed=True, speaker=speaker)
+    return Speech(_listener(known, words, speaker), "", words, asks, plain, guessed=True, speaker=speaker)
 
 
 def in_talk(known: Known) -> bool:
@@ -116,7 +120,7 @@ def _parted(known: Known | None, text: str, playing: list[str]) -> tuple[str, st
         and not calls(told.before)
         and (not told.speaker or (known and person_called(known, told.speaker)) or told.speaker.istitle())
     ):
-        return told.who or _looked_at(known, told.before), told.words, told.plain
+        return told.who or _looked_at(known, told.before.removeprefix(told.speaker)), told.words, told.plain
     if known and (aside := _ASIDE.search(text)):
         who = aside["a"] or aside["b"]
         if text.lower().startswith("to ") or aside["b"] or person_called(known, who):
@@ -162,10 +166,12 @@ def _set_apart(known: Known, text: str, playing: list[str], least: float = 1.5) 
         mentions = Mentions(known, who)
         person = mentions.best("person", least=least)
         other_words = mentions.content(person, beside=_ENDEARMENTS)
+        if not person and not mentions.best(least=NAMED) and (person := nicknamed(known, who)):
+            other_words, who = set(), who.title()
         # A title that the world does not use is no obstacle: "Signora Malaspina".
         if not person or (other_words and not (other_words == {0} and who.istitle())) or known.name(person) in playing:
             continue
-        if re.match(r"(?:i|we|not?|is|who|with|and)\b", who, re.I) or re.search(
+        if re.match(r"(?:i|we|you.?re|not?|is|who|with|and)\b", who, re.I) or re.search(
             rf"^{re.escape(clause)} who [^,?]*,", text
         ):
             continue  # "Brick, who fears nothing, goes in."
@@ -186,15 +192,18 @@ def _set_apart(known: Known, text: str, playing: list[str], least: float = 1.5) 
 
 def _stranger(known: Known, text: str) -> Speech | None:
     """One who is called by their trade, or a beast or a thing by its name."""
-    near = known.at(known.here, "person")
+    near = _near(known)
     for clause in _clauses(text):
         who = _GREETING.sub("", bare := clause.strip(" ,.:?!"))
         if not 0 < len(who.split()) <= 2 or set(who.lower().split()) & set(_FONDLY.split()):
             continue
         thing = Mentions(known, who).best("thing", least=NAMED)
         hailed = who in known.name(thing) and (who.istitle() or who != bare) if thing else False
+        hailed |= bool(thing and who.isalpha() and (thing.source == "commission" or sort_of_noun(who) == "beast"))
         if hailed and sort_of(known, who) != "person":
             return Speech(None, who if who.istitle() else f"the {who}", text, "?" in text)
+        if re.fullmatch(r"(?:Mrs?|Ms|Dr)\.? [A-Z]\w+", who):
+            return Speech(None, who, text, "?" in text)
         sort = sort_of_noun(who) if who.isalpha() and (who != bare or lexicon().sort(who)) else ""
         many = sort == "person" and who.endswith(("s", "men")) and not any(each.pronoun == "they" for each in near)
         if sort == "beast" or many or (sort == "person" and not near):
@@ -202,10 +211,18 @@ def _stranger(known: Known, text: str) -> Speech | None:
     return None
 
 
-def _listener(known: Known, words: str) -> w.Being | None:
+def _near(known: Known) -> list[w.Being]:
+    """The head of security has a place at the way in, but hears only what is said to them."""
+    return [each for each in known.at(known.here, "person") if each.source != "outside"]
+
+
+def _listener(known: Known, words: str, speaker: str) -> w.Being | None:
     """Whoever was last attended to; or else whoever could answer, or is here."""
-    focus, here = known.focus, known.at(known.here, "person")
-    if focus and focus.kind == "person":
+    focus, here = known.focus, _near(known)
+    others = [each for each in known.of_kind("person") if speaker.lower() not in words_in(known.name(each))]
+    if focus and focus in others:
         return focus
-    best = next(iter(Mentions(known, words).answers(here or known.of_kind("person"), None)), None)
+    best = next(
+        iter(Mentions(known, words).answers(here or [each for each in others if each.place is None], None)), None
+    )
     return best.being if best and best.score >= (0.5 if here else 1.5) else next(iter(here), None)

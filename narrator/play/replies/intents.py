@@ -10,6 +10,7 @@ import msgspec
 from engine.values import Authored, Lines
 from engine.world import Topic
 from narrator.base.content import passed_over, per_folder, shipped, table_or_shipped, table_path
+from narrator.base.matching import stem, words_in
 from narrator.base.slips import no_such_field
 from narrator.kit.sorter import sorter
 from narrator.play.world.known import Known
@@ -33,8 +34,19 @@ _UNMARKED = re.compile(
 )
 _CLIPPED = re.compile(r"(?:^|, )(?:ever|got any|you (?:ever|got|any|been|like|want|ok|alright))\b", re.IGNORECASE)
 _POLITELY = re.compile(r"^(?:can|could) you (?:say|tell me) (?:whether|if) |,? if you don'?t mind m[ey] asking", re.I)
+# Where a question says what sort of thing it wants: "which floor", "your favourite tree", "are you drinking".
+_NOUN = re.compile(
+    r"\b(?:wh(?:at|ich)(?: (?:kind|sort|type|make)s? of)?|favou?rite|what(?:'?s| is| was) for) "
+    r"(?!(?:is|are|was|were|do|does|did|the|would|will|ha[sd]|have)\b)(\w+(?: \w+)?)"
+    r"|\bwh(?:at|ich)(?:'?s| is| was) (?:the|your|my|that|this) (?!thing)(?:\w+ )??(\w+)"
+    r"(?= (?:you|an?|any\w+|to\w+\W*$)\b|\W*$)"
+    r"|\b(weather)\b|\bfor (?:your )?(breakfast|lunch|dinner|supper)\b",
+    re.IGNORECASE,
+)
+_KIND = re.compile(r"\b(?:kind|sort|type) of (?!man|person|woman)(\w+)|\bwhat (?!time|else)(\w+) do you (?:use|like)")
+_VERB = re.compile(r"\b(\w+)\b(?! (?:the|an?|my|your|his|her|it|them|me|him|us|about|with|of)\b)")
 _MAX_CHARACTERS = 400
-_LIKELY, _SURE = 0.22, 0.45
+_LIKELY, _SURE = 0.28, 0.45
 
 
 class Replies(Authored):
@@ -47,6 +59,7 @@ class Replies(Authored):
     whole: bool = False
     own: Topic | Literal["name"] | None = None
     lead: str = ""
+    polar: str = ""
 
 
 class ReplyTable(Authored):
@@ -54,6 +67,9 @@ class ReplyTable(Authored):
     beast: Lines
     thing: Lines
     prize: Lines
+    nobody: Lines
+    menace: dict[str, Lines]
+    sorts: dict[str, dict[str, Lines]]
     to: dict[str, Replies]
 
 
@@ -95,6 +111,27 @@ def form_of(question: str) -> Form:
     return "polar" if asks or (closed and not bids) or _CLIPPED.search(question) else "remark"
 
 
+def sort_wanted(question: str, form: Form) -> tuple[str, Lines] | None:
+    """The word that says what sort of answer is wanted, and answers of that sort."""
+    question = question.lower()[(opening.start() if (opening := _OPEN.search(question)) else 0) :]
+    words = words_in(question)
+    if form in ("what", "which"):
+        nouns = [word for found in _NOUN.findall(question) for word in "".join(found).split()[::-1]]
+        verbs = _VERB.findall("".join(re.findall(r"\b(?:you|s?he|they|we|i)\b([^,]*)", question)[:1]))
+        words, form = [*nouns, *(f"to-{each}" for each in verbs[:4])], "what"
+    sorts, kind = _sorts(form), _KIND.search(question)
+    unlisted = (kind[1] or kind[2], sorts["_"]) if kind and "_" in sorts else None
+    return next(((word.removeprefix("to-"), sorts[_key(word)]) for word in words if _key(word) in sorts), unlisted)
+
+
+def _key(word: str) -> str:
+    return "to-" * word.startswith("to-") + stem(word.removeprefix("to-"))
+
+
+def _sorts(form: str) -> dict[str, Lines]:
+    return {_key(word): lines for words, lines in replies().sorts.get(form, {}).items() for word in words.split()}
+
+
 class Intent(NamedTuple):
     name: str
     chance: float  # Nought for a broad one.
@@ -134,17 +171,19 @@ def _intent(question: str, text: str) -> Intent:
     fitting = [each for each in chances if form in table[each].forms]
     narrow = next((each for each in fitting if not table[each].broad), fitting[0])
     chance = chances[narrow] / sum(chances[each] for each in fitting)
-    if chance >= _LIKELY and not table[narrow].broad:
+    if chance >= (_SURE if form == "polar" else _LIKELY) and not table[narrow].broad:
         return Intent(narrow, chance, question, form)
     broad = _by_grammar(question) if form == "polar" else next(each for each in fitting if table[each].broad)
     return Intent(broad, 0, question, form)
 
 
 def _by_grammar(question: str) -> str:
+    if re.match(r"\W*(?:you )?ever (?:\w+(?:en|ed)|had|met|done)\b", question, re.IGNORECASE):
+        return "have_you_ever"
     if not (found := polar(question)):
         return "do_you" if re.search(r"\byou\b", question, re.IGNORECASE) else "is_it"
     aux, you = found["aux"].lower(), found["who"].lower() == "you"
-    if aux in ("did", "was", "were", "had", "has", "have"):
+    if aux in ("did", "was", "were", "had", "has", "have") and " got " not in question:
         return "did_you" if you else "did_they"
     if you:
         return "will_you" if aux in ("will", "would") else "do_you"

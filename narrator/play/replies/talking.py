@@ -12,7 +12,7 @@ from narrator.base.content import oracle_tables
 from narrator.base.matching import stems
 from narrator.base.text import capital, fill, longest_piece
 from narrator.play.replies.answering import capital_slot, settled_chance
-from narrator.play.replies.intents import CHOICE, intent_of, polar, replies
+from narrator.play.replies.intents import CHOICE, Replies, intent_of, polar, replies, sort_wanted
 from narrator.play.replies.recollecting import recollect
 from narrator.play.session import Session
 from narrator.play.world.known import Known
@@ -20,9 +20,22 @@ from narrator.play.world.mentions import NAMED, Match, Mentions
 
 _OWN = get_args(w.Topic)
 _STRONG, _GOOD, _FAIR, _WEAK = 1.9, 1.4, 0.65, 0.45
+_SURE = 0.6
 _VAGUE = stems("time night day name good man people")
 _TURNED = {"you": "I", "i": "you", "that": "it", "this": "it", "these": "they", "those": "they"}
 _AGREEING = {("I", "are"): "am", ("I", "were"): "was", ("you", "am"): "are", ("you", "was"): "were"}
+_ANSWERED = re.compile(r"(?:yes|no|not|never|only|always|of course|oh|once|every|none|nobody|nothing)\b", re.IGNORECASE)
+_DENYING = re.compile(r"\b(?:not?|never|seldom|nobody|nothing|none|cannot|broke|died|dead|gone|lost)\b|n't", re.I)
+_NUMBER = r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w{3,5}ty|half|hundred)\b"
+_TIME = r"long|often|day|night|week|month|year|hour|minute|morning|dawn|dusk|noon|spring|winter|\b(?:when|since|till)"
+# What a prepared line must hold, to answer a question that opens so.
+_NEEDED = {
+    r"\b(?:^when|what time)": rf"{_NUMBER}|{_TIME}",
+    r"\bhow (?:long|often)": _TIME,
+    r"\bfavou?rite": r"favou?rite|best|like|love|fond|proud|prefer",
+    r"\bhow (?:much|old)": rf"{_NUMBER}|thousand|million|pence|free|nothing",
+    r"^where": r"\b(?:where|in|at|on|under|behind|from|to|by|up|down)\b",
+}
 
 
 class _Line(NamedTuple):
@@ -44,12 +57,22 @@ def reaction(known: Known, name: str, sort: str, words: str) -> w.Attend:
     return w.Attend(kind="talk", name=capital(name) if told.startswith("{") else name, said=said, words=words)
 
 
+def menace(session: Session[Any], words: str) -> str:
+    """An enemy that has no face yet. It answers, and gives nothing away."""
+    asked, table = intent_of(session.known, words, session.names), replies().menace
+    lines = table.get(asked.name) or table.get(asked.form) or table["what"]
+    chance = settled_chance(session, sorted(stems(words)))
+    return " ".join(each[chance.below(len(each))] for each in (table["manners"], lines))
+
+
 class _Talk:
     def __init__(self, session: Session[Any], known: Known, person: w.Being, words: str) -> None:
         self.session, self.known, self.person, self.words = session, known, person, words
         self.mentions = Mentions(known, words)
         self.turn = sum(told.startswith("turn.") for told in person.told)
         self.intent, self.chance, self.question, self.form = intent_of(known, words, session.names)
+        own = replies().to[self.intent].own and self.chance >= _SURE
+        self.sort = None if own else sort_wanted(self.question, self.form)
 
     def reply(self) -> w.Attend:
         line, name = self._line(), capital_slot(self.person.keys.name)
@@ -72,7 +95,7 @@ class _Talk:
         if self.turn < person.manners and self.known.text(key := person.keys.nth("manner", self.turn)):
             return f"{slot(key)} "
         plural = person.pronoun == "they" and re.search(
-            r"^the .*(?:[^s]s|people|[^o]men)$| and ", self.known.name(person)
+            r"^the .*(?:[^s]s|people|[^o]men)$| and |\bvoices?\b", self.known.name(person)
         )
         if person.manners or plural or person.place is None or self.turn >= len(manners):
             return f"{name}: "
@@ -84,11 +107,13 @@ class _Talk:
         if self.intent == "favour_too_far":
             return self._stock(self.intent)
         if best and best.score >= _STRONG:
-            return self._say(best, entry.lead * (not asks))
+            return self._say(best, self._lead(best))
         if asks and self.session.game.features().listener.withheld(self.session.scene, self.words):
             return self._stock("withheld")
         if best and best.score >= (_GOOD if entry.whole else _WEAK if asks and not self.chance else _FAIR):
-            return self._say(best, entry.lead * (not asks))
+            return self._say(best, self._lead(best))
+        if self.sort and not self._bears_on_a_case():
+            return self._stock("sort", self.sort[1])
         looks_up = asks and not entry.whole
         found = (self._of_the_world() or self._of_their_life() or self._of_the_story()) if looks_up else None
         return found or self._stock("of_a_suspect" if asks and self._bears_on_a_case() else self.intent)
@@ -107,7 +132,30 @@ class _Talk:
         nouns = stems(*self.mentions.nouns(self.person).values()) or self.mentions.asked(self.person)
         if self.intent == "name_of" and not re.search(r"name|called|\w,? [A-Z][a-z]", f"{ask}. {say}"):
             return False
+        for opening, needed in _NEEDED.items():
+            if re.search(opening, self.question, re.I) and not re.search(needed, f"{ask} {say}", re.I):
+                return False
+        if self.sort and self.form in ("what", "which"):
+            personal = re.search(r"\b(?:are|do) you\b", self.question) and not re.search(r"\b(?:I|[Mm][ey]|We)\b", say)
+            about = stems(ask, say) if match.score >= _GOOD else stems(*ask.split()[:2])
+            return bool(stems(self.sort[0]) & about) and not personal
+        asked, places = self.mentions.asked(self.person), self.mentions.content(self.person)
+        subject = stems(self.mentions.said.words[min(places)]) if places and not self.chance else set()
+        partly = self.form == "polar" and len(asked & stems(ask, say)) * 2 <= len(asked) and not subject & stems(ask)
+        if match.score < _GOOD and (partly or self.intent in ("which", "what_would_you", "provenance")):
+            return False
         return match.score >= _GOOD or bool((nouns - _VAGUE) & stems(ask, say))
+
+    def _lead(self, match: Match) -> str:
+        """A line that is only on the subject of a yes-or-no question has the yes or no put first."""
+        if self.form != "polar":
+            return replies().to[self.intent].lead * (self.form == "remark")
+        say, asked = self.known.text(match.being.keys.nth("say", match.number)), self.mentions.asked(self.person)
+        withheld = self.session.game.features().listener.withheld(self.session.scene, self.words)
+        if withheld or _ANSWERED.match(say) or asked <= stems(say) or self._bears_on_a_case():
+            return ""
+        denies = any(_DENYING.search(each) and asked & stems(each) for each in re.split(r"[.,;]", say))
+        return f"{capital(self._slots()['no' if denies else 'yes'])}."
 
     def _say(self, match: Match, lead: str = "") -> _Line:
         told = f"say.{match.number}" if match.being == self.person else f"{match.being.id}.{match.number}"
@@ -118,9 +166,9 @@ class _Talk:
         other = self.mentions.best("person", least=NAMED)
         return bool(other and other != self.person and other.source.startswith("suspect") and not self.chance)
 
-    def _stock(self, intent: str) -> _Line:
+    def _stock(self, intent: str, told: tuple[str, ...] = ()) -> _Line:
         """The same words get the same line, and other words one that has not been heard."""
-        person, keys, entry = self.person, self.person.keys, replies().to[intent]
+        person, keys, entry = self.person, self.person.keys, Replies(told) if told else replies().to[intent]
         if entry.own == "name" and self.known.name(person)[0].isupper():
             about = self.known.text(keys.about)
             role = f", {slot(keys.about)}" if about and not about.startswith("who") else ""
@@ -142,7 +190,9 @@ class _Talk:
         mark = next(before, "") or min(
             marks, key=lambda each: (each in used, longest_piece(marks[each]) in self.known.told)
         )
-        return _Line(f"{asked}.{mark}", fill(marks[mark], slots.get))
+        return _Line(
+            f"{asked}.{mark}", fill(f"{entry.polar * (self.form == 'polar')} {marks[mark]}".strip(), slots.get)
+        )
 
     def _slots(self) -> dict[str, str]:
         if choice := CHOICE.search(self.question):
@@ -155,6 +205,7 @@ class _Talk:
             if aux not in ("are", "were", "do", "have"):
                 return {"yes": "yes", "no": "no"}
             who = "they"
+        who = "we" if who == "I" and re.search(r"\byou (?:two|three|both|all|lot)\b", self.question) else who
         short = f"{who} {_AGREEING.get((who, aux), aux)}"
         return {"yes": short, "no": f"{short}not" if aux == "can" else f"{short} not"}
 
@@ -174,7 +225,7 @@ class _Talk:
         sources = (person.source, other and other.source)
         for match in mentions.answers([each for each in known.beings if each.kind != "person"], other):
             if match.score >= (_FAIR if match.being.source in sources else _STRONG) and self._to_the_point(match):
-                return self._say(match)._replace(settled=False)
+                return self._say(match, self._lead(match))._replace(settled=False)
         # What a thing is like answers only a question that asks nothing more of it.
         more = mentions.content(other, beside="describe met heard find see seen look-like in-person")
         if other is None or more or self.form in ("why", "when") or other.source == w.PLAYERS:
@@ -190,7 +241,7 @@ class _Talk:
     def _of_their_life(self) -> _Line | None:
         """A line on one of their own topics may speak of the very thing."""
         nouns, keys = stems(*self.mentions.nouns(self.person).values()) - _VAGUE, self.person.keys
-        for topic in _OWN[1:-1] if nouns and self.form != "polar" and not self.chance else ():
+        for topic in _OWN[1:-1] if nouns and self.form in ("what", "how", "remark") and not self.chance else ():
             if topic not in self.person.told and nouns <= stems(self.known.text(keys.on(topic))):
                 return _Line(topic, slot(keys.on(topic)))
         return None
@@ -200,7 +251,7 @@ class _Talk:
         recalled = recollect(self.mentions, self.person)
         if not (recalled and recalled.whole) or re.search(r"\byour?\b", f"{recalled.told} {self.words}", re.IGNORECASE):
             return None
-        if stems(self.known.name(self.person)) & stems(recalled.told):
+        if self.form not in ("what", "why") or stems(self.known.name(self.person)) & stems(recalled.told):
             return None
         lead = self._stock("hearsay")
         return lead._replace(words=f"{lead.words} {recalled.told}")

@@ -1,0 +1,72 @@
+"""A question to a person is answered by that person, in the form that it asks for."""
+
+import pytest
+
+from narrator.games.lacuna.pressing import unheard
+from narrator.play.hearing.speech import as_speech
+from narrator.play.replies import talking
+from narrator.play.replies.intents import form_of, replies, sort_wanted
+from narrator.play.world.listeners import nicknamed, whoever_is_at
+from tests.driving import new_session, send
+
+
+def a_suspect(known):
+    return next(each for each in known.of_kind("person") if each.source.startswith("suspect"))
+
+
+def test_the_start_of_a_name_is_a_name():
+    known = new_session("lacuna", 3).known
+    person = a_suspect(known)
+    assert nicknamed(known, known.name(person).split()[-1][:3]) == person
+    assert nicknamed(known, "Okay") is None
+
+
+def test_somebody_who_was_asked_earlier_is_the_one_who_answers():
+    known = new_session("lacuna", 3).known
+    assert known.name(as_speech(known, "Yesterday I asked Control, is it far?", []).person) == "Control"
+
+
+def test_whoever_asks_is_not_taken_for_the_listener():
+    known = new_session("lacuna", 3).known
+    speech = as_speech(known, f"{known.name(a_suspect(known)).split()[-1]} asks if it is far", [])
+    assert (speech.guessed, speech.person == a_suspect(known)) == (True, False)
+
+
+def test_a_window_does_not_answer_for_itself():
+    known = new_session("lacuna", 3).known
+    assert (bool(whoever_is_at(known, "the window")), whoever_is_at(known, "the lamp")) == (True, None)
+
+
+def test_words_on_the_radio_are_for_control():
+    assert send(new_session("lacuna", 3), '"Lovely weather," I say into the radio').proposal.move == "/talk Control"
+
+
+@pytest.mark.parametrize(
+    ("question", "word"),
+    [
+        ("What are you smoking?", "smoking"),
+        ("Which is your favourite month?", "month"),
+        ("What sort of glue is that?", "glue"),
+        ("Where did you study?", "study"),
+        ("What is the book about?", None),
+        ("What are you doing that for, miss?", None),
+        ("What is this thing?", None),
+    ],
+)
+def test_a_question_says_what_sort_of_answer_it_wants(question, word):
+    assert (sort_wanted(question, form_of(question)) or [None])[0] == word
+
+
+def test_a_faceless_enemy_will_not_say_who_it_is():
+    session = new_session("lacuna", 3)
+    said = talking.menace(session, f"Are you {session.known.name(a_suspect(session.known))}?")
+    assert said.endswith(tuple(line for lines in replies().menace.values() for line in lines))
+    assert said == talking.menace(session, f"Are you {session.known.name(a_suspect(session.known))}?")
+
+
+def test_under_attack_a_named_suspect_makes_small_talk_and_gives_no_evidence():
+    scene = new_session("lacuna", 3).scene
+    struck = scene.but(state=scene.state.but(phase="strike"))
+    assert not unheard(struck, "Are you all right?", "suspect.1")
+    assert "no time" in unheard(struck, "Is this your doing?", "suspect.1")
+    assert "Talk will not stop it" in unheard(struck, "Are you all right?", "")
