@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from engine.game import Command
 from engine.heist import commands as c
 from engine.heist.run import surprises_due
-from engine.heist.state import TOPICS, State
+from engine.heist.state import SUIT_OF, TOPICS, State
 from narrator.base.matching import stems
 from narrator.base.word_vectors import likeness
 from narrator.games.heist.aspects import TAG, figuring
+from narrator.games.heist.creation import MAX_ASPECT
 from narrator.games.heist.tables import keywords
 from narrator.games.heist.task_reading import UNCHOSEN, TaskWords, as_task
 from narrator.kit.correction import Correction
@@ -21,6 +22,29 @@ _ALIKE = 0.35
 _NARROWING = re.compile(r"\b(?:instead|only|just)\b", re.IGNORECASE)
 _REPLACING = re.compile(r"\b(?:rather|meant|actually|make (?:it|that)|wrong|i can'?t)\b|^n(?:o|ah)\b", re.IGNORECASE)
 _STARTING = re.compile(r"\b(?:start|begin|go in|go with what|walk away)\b(?! with)", re.IGNORECASE)
+_APPROACH = r"(?:ghost|fixer|mastermind|enforcer)"
+# Where a sentence names a new aspect, the surest first.
+_ASPECT = [
+    re.compile(each, re.IGNORECASE)
+    for each in (
+        r'["“]([^"”]+)["”]\W*(?:$|as |instead|it )',
+        r"(?::|\bcall(?:ed| it)) ([^,.]+)",
+        rf"\b(?:aspect|skill|{_APPROACH})(?:,| is| called| in| as) ([^,.]+)",
+        r"\b(?:learn(?:s|ing)?(?: how)?(?: to)?|(?:take|pick)s? up|stud(?:y|ies|ying)|practi[sc](?:es?|ing)|gets?"
+        r"|train(?:s|ing)? (?:as|in|to)|(?:becomes?|comes? (?:out|back)(?: as)?) an?(?: expert in)?"
+        r"|(?:spend|cash)[^,.]*? on) ([^,.]+)",
+    )
+]
+_BESIDE = re.compile(
+    rf"(?:^| )(?:(?:as|in|for|under) )?(?:an? |some |my )?(?:new |another )?(?:{_APPROACH}|aspect|skill|something)\b.*"
+    r"| (?:lessons|classes|instead|please|for (?-i:[A-Z])|and (?:then|take))\b.*| for (?-i:[A-Z]).*",
+    re.IGNORECASE,
+)
+
+
+def aspect_in(text: str) -> str:
+    found = (_BESIDE.sub("", match[1]).strip(' !"“”') for each in _ASPECT if (match := each.search(text)))
+    return next((each for each in found if 0 < len(each) <= MAX_ASPECT), "")
 
 
 def amend(scene: Scene[State], command: Command, text: str) -> Reading | None:
@@ -32,6 +56,8 @@ def amend(scene: Scene[State], command: Command, text: str) -> Reading | None:
             return _legwork(scene.state, command, said)
         case c.Keep() | c.Return() if said.other:
             return Reading(c.Return() if isinstance(command, c.Keep) else c.Keep())
+        case c.Train():
+            return _training(command, said)
         case c.Attempt() if scene.state.may_flash_back and re.search(r"flash ?back", said.wishes[-1]):
             return Reading(c.Flashback(words=command.words))
         case c.Flashback() if not said.adds and (words := said.swapped_into(command.words)):
@@ -42,6 +68,17 @@ def amend(scene: Scene[State], command: Command, text: str) -> Reading | None:
             tries = [*((wish, False) for wish in wishes), (wishes[0], True)]
             return next(filter(None, (_task(scene, command, said, wish, guess=guess) for wish, guess in tries)), None)
     return Reading(command.but(words=said.added_to(command.words))) if said.adds and command.words else None
+
+
+def _training(train: c.Train, said: Correction) -> Reading | None:
+    if Sentence(said.wanted).places(f"{keywords().moves.get('splurge', '')} next"):
+        return None
+    approach = next((each for each in SUIT_OF if each in said.wanted.lower()), None)
+    words = aspect_in(said.text) or ("" if approach else aspect_in(f": {said.wanted}"))
+    if not (approach or words):
+        return None
+    train = train.but(approach=approach or train.approach, words=words or train.words)
+    return Reading(train, remark=f"A new {train.approach.title()} aspect{': ' * bool(train.words)}{train.words}.")
 
 
 def _legwork(state: State, legwork: c.Legwork, said: Correction) -> Reading | None:

@@ -3,22 +3,24 @@
 import re
 from typing import Any
 
+from engine.cards import JOKER, Card
 from engine.game import Command
 from engine.heist import commands as c
 from engine.heist import keys
-from engine.heist.answers import fit, fitting
+from engine.heist.answers import fit
 from engine.heist.edges import check_flashback, check_plan
 from engine.heist.legal import legal
 from engine.heist.plan import MAX_FINDINGS, findings_needed
 from engine.heist.score import affordable
-from engine.heist.state import TOPICS, State
+from engine.heist.state import SUIT_OF, TOPICS, State
 from narrator.base.matching import stems
 from narrator.base.schemas import Shape, list_of, one_of
 from narrator.base.text import counted, excerpt, listing
+from narrator.base.word_vectors import likeness
 from narrator.games.heist import screens
-from narrator.games.heist.amending import amend
+from narrator.games.heist.amending import amend, aspect_in
 from narrator.games.heist.aspects import TAG
-from narrator.games.heist.tables import keywords
+from narrator.games.heist.tables import keywords, stock_crew
 from narrator.games.heist.task_reading import WALKING_AWAY, TaskWords, as_task, read_task, says
 from narrator.kit.parsing import as_card, number
 from narrator.kit.sentence import MAX_WORDS, Sentence, contest
@@ -27,6 +29,9 @@ from narrator.kit.understanding import Question, Reader, Reading, by_name
 
 _DESCRIPTION = 160
 _SUITS = {"S": "spade", "C": "club", "D": "diamond", "H": "heart"}
+_RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king"
+_RANKS = dict(zip(("A", *map(str, range(2, 11)), "J", "Q", "K"), _RANK_WORDS.split(), strict=True))
+_CLAUSE = re.compile(r"(?<=[,.;:!?]) | (?=(?:and|but|so|not) )")
 _FLASHBACK = re.compile(r"\bflash ?back\b(?: to)?\W*", re.IGNORECASE)
 _EDGE = re.compile(
     r"(?:^|\b(?:spend|burn|us|put|cash|blow|play)\w*(?: in)? "
@@ -44,29 +49,8 @@ def weigh(scene: Scene[State], sentence: str) -> Reading:
     if state.phase == "run":
         return read_task(scene, sentence)
     said = Sentence(sentence, [*keywords().topics.values(), *keywords().moves.values()])
-    if state.phase == "plan":
-        return _planning(scene, said)
-    meant = [move for move in legal(state) if _asks_for(said, move)]
-    if state.phase == "over" and len(meant) > 1:
-        meant = [move for move in meant if not isinstance(move, c.NextJob)]
-    if state.phase == "settle" and len(meant) > 1:
-        meant = [min(meant, key=lambda move: said.places(keywords().moves[_MOVES[type(move)]]))]
-    if len(meant) == 1:
-        return Reading(meant[0], plain=True)
-    if state.facing and not state.options.physical and not meant:
-        # The cards are out, so the best of them says whether the deed works.
-        card = fitting(state.hand, state.facing)[0]
-        cost = "cleanly" if fit(card, state.facing) == "clean" else "at a cost"
-        return Reading(c.Play(card, words=sentence), remark=f"Your best card for that is {card}, which does it {cost}.")
-    if state.phase == "settle" and (deed := read_task(scene, sentence)).command and (deed.aimed or deed.earned):
-        first = "First, the beaten obstacle's card. I would keep it, or you can return it for 1 less suspicion."
-        return Reading(c.Keep(), remark=first, earned=deed.earned, aimed=deed.aimed, waits=True)
-    if state.phase == "over" and says(said, "train"):
-        can = listing((each.title() for each in affordable(state.operative) if state.result == "won"), "or")
-        return Reading(
-            None, remark=f"Say which to train: {can}." if can else "You have too few cards of any one suit to train."
-        )
-    return Reading(None, remark=_INSTEAD[state.phase])
+    phases = {"plan": _planning, "task": _answering, "settle": _settling}
+    return phases.get(state.phase, _afterwards)(scene, said)
 
 
 def _spending(scene: Scene[State], sentence: str) -> Reading | None:
@@ -108,34 +92,120 @@ def _edge(scene: Scene[State], named: str, words: str) -> Command | None:
     return c.Plan(chosen, words=words) if chosen and not taken else None
 
 
-_INSTEAD = {
-    "task": "The cards are out, so they decide now: name one to play, or concede.",
-    "settle": "First settle the beaten obstacle's card: say keep it, for training, or return it, for 1 less suspicion.",
-    "over": "This job is over. You can train, splurge, or take the next job.",
-}
-_MOVES: dict[type[Command], str] = {
-    c.Concede: "concede",
-    c.Keep: "keep",
-    c.Return: "return",
-    c.NextJob: "next",
-    c.Splurge: "splurge",
-}
+def _answering(scene: Scene[State], said: Sentence) -> Reading:
+    state, facing, clauses = scene.state, scene.state.facing, _CLAUSE.split(said.text)[:MAX_WORDS]
+    fits = [move.card for move in legal(state) if isinstance(move, c.Play)]
+    hand = fits if state.options.physical else [*fits, *(each for each in state.hand if each not in fits)]
+    scores, told = dict.fromkeys(hand, 0), []
+    for clause in clauses:
+        heard = Sentence(clause)
+        named = _cards_named(state, heard, hand)
+        for each, marks in named.items():
+            scores[each] += -marks if says(heard, "spare") else marks
+        told += [clause] * (not (any(named.values()) or says(heard, "cards")))
+    words = re.sub(r"^(?:and|but|so) ", "", " ".join(told)).rstrip(",;:")
+    words = words if len(words.split()) > 4 or len(told) == len(clauses) else ""
+    card = max(hand, key=lambda each: scores[each], default=None)
+    score = scores[card] if card else 0
+    if facing and score < 3 and (says(said, "concede") or (said.places("fold") and len(said.words) < 4)):
+        return Reading(c.Concede(), plain=True)
+    if not (facing and card and fits) or (state.options.physical and score < 3):
+        return Reading(None, remark="The cards are out, so they decide now: name one to play, or concede.")
+    if score >= 3 and card in fits:
+        return Reading(c.Play(card, words=words), plain=True)
+    # With none named, the best of them says whether the deed works.
+    best = card if card in fits else fits[0]
+    cost = "cleanly" if fit(best, facing) == "clean" else "at a cost"
+    remark = f"That is {best}" if score > 0 and card == best else f"Your best card for that is {best}"
+    barred = f"{card} is the wrong colour to answer {facing}. " * (score > 0 and card != best)
+    return Reading(c.Play(best, words=words), remark=f"{barred}{remark}, which does it {cost}.", plain=score > 0)
 
 
-def _asks_for(said: Sentence, move: Command) -> bool:
-    if isinstance(move, c.Play) and said.places(f"play-{_SUITS.get(move.card[-1], 'joker')}") and len(said.words) < 5:
-        return True
-    if isinstance(move, c.Play):
-        parts = said.text.strip(".!").split()[:MAX_WORDS]
-        return any(as_card(" ".join(parts[n : n + size])) == move.card for n in _card_starts(parts) for size in (1, 3))
-    if isinstance(move, c.Train):
-        return says(said, "train") and bool(said.places(move.approach))
-    return says(said, _MOVES.get(type(move), ""))
-
-
-def _card_starts(parts: list[str]) -> list[int]:
+def _cards_named(state: State, said: Sentence, hand: list[Card]) -> dict[Card, int]:
+    """A card in full scores 3 or more, and each thing said of it 1."""
+    parts = re.findall(r"[\w♠♣♦♥]+", said.text.lower())[:MAX_WORDS]
     # In a sentence these are words, not aces.
-    return [n for n, part in enumerate(parts) if part.lower() not in ("as", "ah", "ad")]
+    starts = [n for n, part in enumerate(parts) if part not in ("as", "ah", "ad")]
+    full = {as_card(" ".join(parts[n : n + size])) for n in starts for size in (1, 2, 3)}
+    # "The nine" is a card, and "nine days" is not.
+    nouns = {
+        word.removesuffix("s")
+        for before, word, after in zip(["", *parts], parts, [*parts[1:], ""], strict=False)
+        if (before in ("the", "my", "a", "an", "her", "his", "of", "play", "use") or len(parts) < 4)
+        and (word != "a" and (after in ("", "of", "one", "card", "down") or before))
+    }
+    ranked = sorted((each for each in hand if each != JOKER), key=lambda each: list(_RANKS).index(each[:-1]))
+    picks = [("low", ranked[:1]), ("high", ranked[-1:]), ("joker", [JOKER])]
+    hinted = [card for cue, cards in picks if len(parts) < 9 and says(said, cue) for card in cards]
+    for card, nth in zip(state.hand, ("first", "second", "third", "fourth", "fifth"), strict=False):
+        hinted += [card] * bool(said.places(f"{nth}-one {nth}-card") or parts[-1:] == [nth])
+
+    def marks(card: Card) -> set[str]:
+        rank, suit, colour = card[:-1], card[-1], "red" if card[-1] in "DH" else "black"
+        return set() if card == JOKER else {rank.lower(), _RANKS[rank], _SUITS[suit], colour}
+
+    return {card: 3 * (card in full) + len(marks(card) & nouns) + hinted.count(card) for card in hand}
+
+
+def _settling(scene: Scene[State], said: Sentence) -> Reading:
+    def lean(suffix: str) -> float:
+        """Toward keeping. Of two cues that are as strong, the first leads."""
+        found = (said.listed_in(keywords().moves.get(move + suffix, "")) for move in ("keep", "return"))
+        keep, back = (sum(weight * 0.99**at for at, weight in each.items()) for each in found)
+        return keep - back
+
+    if plain := lean(""):
+        return Reading(c.Keep() if plain > 0 else c.Return(), plain=True)
+    loose = 0 if "?" in said.text else lean("-loosely")
+    of_the_card = len(said.words) < 7 or said.places(f"card deck suspicion {_RANK_WORDS} {' '.join(_SUITS.values())}")
+    if not (loose and of_the_card) and (deed := read_task(scene, said.text)).command and (deed.aimed or deed.earned):
+        first = "First, the beaten obstacle's card. I would keep it, or you can return it for 1 less suspicion."
+        return Reading(c.Keep(), remark=first, earned=deed.earned, aimed=deed.aimed, waits=True)
+    if loose:
+        remark = "That keeps the card, for training." if loose > 0 else "That returns the card, for 1 less suspicion."
+        return Reading(c.Keep() if loose > 0 else c.Return(), remark=remark, plain=bool(of_the_card))
+    asking = "First settle the beaten obstacle's card: say keep it, for training, or return it, for 1 less suspicion."
+    return Reading(None, remark=asking)
+
+
+def _afterwards(scene: Scene[State], said: Sentence) -> Reading:
+    state, words = scene.state, aspect_in(said.text)
+    named = [each for each in SUIT_OF if said.places(each)]
+    suited = [each for each, suit in SUIT_OF.items() if said.places(_SUITS[suit])]
+    splurges = says(said, "splurge") and not named
+    trains = (says(said, "train") or (named and (words or len(said.words) < 4)) or (suited and words)) and not splurges
+    if not (trains or splurges):
+        if says(said, "next"):
+            remark = "" if said.places("next another again new") else "That starts the next job."
+            return Reading(c.NextJob(), remark=remark, plain=True)
+        left = (
+            "You can train, splurge, or take the next job." if state.result == "won" else "You can take the next job."
+        )
+        return Reading(None, remark=f"This job is over. {left}")
+    if state.result != "won":
+        return Reading(None, remark="Only a won heist pays. Say next job, and banked cards will keep.", plain=True)
+    crew = [(at, who) for who, each in enumerate(state.crew) for at in said.naming(each.alias, loosely=False)]
+    who = min(crew)[1] if crew and not (splurges and min(crew)[0]) else state.acting
+    alias, can = state.crew[who].alias, affordable(state.crew[who])
+    titles = listing((each.title() for each in can), "or")
+    wanted = [each for each in named or suited or can if each in can]
+    if trains and not wanted:
+        instead = f"of that suit, but can train {titles}" if can else "of any one suit to train"
+        return Reading(None, remark=f"{alias} has too few cards {instead}.", plain=True)
+    if who != state.acting:
+        return Reading(c.ActAs(operative=who), remark=f"{alias} steps up first. Then say that again.", plain=True)
+    if splurges:
+        return Reading(c.Splurge(), remark="That spends every card." * (not said.places("splurge blow")), plain=True)
+    if len(wanted) > 1 and not words:
+        return Reading(None, remark=f"Say which to train: {titles}.", plain=True)
+    approach = max(wanted, key=lambda each: _akin(words, each))
+    remark = f"A new {approach.title()} aspect for {alias}{': ' * bool(words)}{words}." * bool(words or not named)
+    return Reading(c.Train(approach, words=words), remark=remark, plain=True)
+
+
+def _akin(words: str, approach: str) -> float:
+    stock = (each.text for each in stock_crew().aspects if each.approach == approach)
+    return max(likeness(words, each) for each in (keywords().approaches.get(approach, ""), *stock))
 
 
 def _planning(scene: Scene[State], said: Sentence) -> Reading:

@@ -12,7 +12,15 @@ from narrator.base.text import listing
 from narrator.base.word_vectors import likeness
 from narrator.games.lacuna import naming, screens
 from narrator.games.lacuna.case_reading import accusing, only_looks
-from narrator.games.lacuna.move_reading import actor_in, attempted, explained, implied_attribute, named_way, read_move
+from narrator.games.lacuna.move_reading import (
+    actor_in,
+    attempted,
+    explained,
+    implied_attribute,
+    in_figures,
+    named_way,
+    read_move,
+)
 from narrator.kit.correction import Correction
 from narrator.kit.turn import Scene
 from narrator.kit.understanding import Reading
@@ -27,7 +35,9 @@ _NTH = re.compile(
 
 
 def amend(scene: Scene[State], command: Command, text: str) -> Reading | None:
-    said = Correction(text, command.words)
+    said = Correction(in_figures(text), command.words)
+    if isinstance(command, c.Attempt) and said.wanted.isdecimal() and int(said.wanted) > len(scene.state.ways):
+        said = Correction(f"{said.wanted} dice")  # It is too high to be a way.
     if isinstance(command, c.Confront):
         suspect, place = naming.suspect_in(scene, said.wanted), naming.place_named(scene, said.wanted)
         # Words that named somebody or somewhere else no longer fit.

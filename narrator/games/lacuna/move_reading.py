@@ -6,6 +6,8 @@ from engine.game import Command
 from engine.lacuna import commands as c
 from engine.lacuna.agent import ATTRIBUTE_OF, ATTRIBUTES, Attribute, Talent, title
 from engine.lacuna.decide import check_allowed
+from engine.lacuna.judgement import sensible_dice
+from engine.lacuna.odds import Odds, odds
 from engine.lacuna.pools import check_for, fitting_talents
 from engine.lacuna.state import Aim, State, Way
 from engine.lacuna.techniques import SLEUTHING, fits_scene, price
@@ -20,10 +22,16 @@ from narrator.kit.understanding import Reading
 # A move is beyond doubt when its log odds lead by this much, and a guess when they lead by less than the next.
 _CLEAR, _CLOSE = 2.0, 0.5
 _COUNTED = re.compile(
-    r"\b(?:way|option) (\d)\b|\bthe (?:(first)|(second)|(third)|(fourth)) (?:one|way|option)\b", re.IGNORECASE
+    r"(?:\bway|\boption|^number) (\d)\b"
+    r"|(?:\bthe |^)(?:(first)|(second)|(third)|(fourth))(?: (?:one|way|option)\b|\W*$)",
+    re.IGNORECASE,
 )
+_NUMBERS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
+_SPELT = re.compile(r"(?:(?<=option )|(?<=number )|(?<=^way ))[a-z]+|\b[a-z]+(?= dice\b)", re.IGNORECASE)
+_SAFEST = "safer-one safest safer-option safer-way less-trauma least-trauma less-risky least-risky"
+_LIKELIEST = "best-odds better-odds best-chance better-chance higher-chance highest-chance likeliest easier-one easiest"
 _WEIGHING = "judge weigh compare lying truth true"
-_GETTING_OUT = "out exit leave home done go-back head-back let's-go get-going report"
+_GETTING_OUT = "out exit leave home done go-back head-back way-back let's-go get-going report woken awake body access"
 # Radio manners, and noises.
 _SIGN_OFF = re.compile(
     r"\W*(?:(?:roger|copy|wilco|over|out|and|that|understood|acknowledged|received|ten-four|10-4|control|signing|off"
@@ -32,11 +40,18 @@ _SIGN_OFF = re.compile(
 )
 
 _THINKING = "That is for you to judge, and thinking costs nothing. When you are sure, say who it is and where it hides."
+_ONLY_OUT = "There is no resting now, and nothing more from the stores. When you are ready, say eject."
 NO_MOVE = "I hear no move in that. Say what you do, by force, by instinct or through Control, or ask me anything."
 
 
 def is_sign_off(text: str) -> bool:
     return len(text) < 60 and bool(_SIGN_OFF.fullmatch(text)) and text.lower().strip(" .!") != "control"
+
+
+def in_figures(text: str) -> str:
+    """The number of a way, or of dice."""
+    figures = {word: str(number) for number, word in enumerate(_NUMBERS.split(), 1)}
+    return _SPELT.sub(lambda word: figures.get(word[0].lower(), word[0]), text)
 
 
 def read_move(scene: Scene[State], text: str) -> Reading:
@@ -47,6 +62,8 @@ def read_move(scene: Scene[State], text: str) -> Reading:
         return Reading(None, remark=_THINKING, plain=True)
     heard = Heard(scene, text)
     reading = _outright(heard) or _likeliest(heard)
+    if isinstance(reading.command, c.Attempt) and (pool := re.search(r"\b(1\d) dice\b", in_figures(text))):
+        reading = reading._replace(command=reading.command.but(dice=int(pool[1]), suggested=False))
     # The reasoning before a deed would make it sound like a plan.
     reasoned = any(thoughts) and reading.command and case_reading.is_for_now(text)
     return reading._replace(plain=True, earned=True) if reasoned else reading
@@ -55,9 +72,9 @@ def read_move(scene: Scene[State], text: str) -> Reading:
 def _outright(heard: Heard) -> Reading | None:
     """A move that is named by its number, by its attribute, or in the showdown's own terms."""
     scene, state, said, text = heard.scene, heard.state, heard.said, heard.text
-    counted = _COUNTED.search(text)
+    counted = _COUNTED.search(in_figures(text))
     number = counted and int(counted[1] or (counted.lastindex or 0) - 1)
-    way = next((each for each in heard.named if each.id == number), None)
+    way = next((each for each in heard.named if each.id == number), None) or _by_its_figures(heard)
     talent = None if said.places("eject") else showdown_reading.meant(state, heard.deed)
     if talent and not (way := next((each for each in state.ways if each.talent == talent), None)):
         return Reading(None, remark=showdown_reading.NO_BREATHER, plain=True)
@@ -75,6 +92,28 @@ def _outright(heard: Heard) -> Reading | None:
         if len(pair) == 2 and state.solo.is_a_case and said.places(_WEIGHING) and heard.intents["accuse"] < 0.5:
             return _by_whom(heard, c.Use(technique="judge", pair=pair))
     return None
+
+
+def _by_its_figures(heard: Heard) -> Way | None:
+    """In a tight corner, a way may be picked by what the screen shows of it: its attribute, or its odds."""
+    state, said = heard.state, heard.said
+    if state.phase not in ("strike", "showdown"):
+        return None
+    ways = [way for way in heard.named if state.phase == "strike" or bool(way.perk) == bool(said.places("breather"))]
+    if len(said.words) < 6 and (named := [way for way in ways if way.attribute in said.words]):
+        return named[0]
+    shown = re.search(r"\bthe (\d\d)\b|\b(\d\d) ?%", heard.text)
+    if not (shown or said.places(f"{_SAFEST} {_LIKELIEST}")):
+        return None
+    chances: dict[Way, Odds] = {}
+    for way in heard.named if shown else ways:
+        if check := check_for(state, sensible_dice(state, c.TakeWay(way=way.id, agent=heard.who))):
+            chances[way] = odds(state, check)
+    if shown:
+        fitting = (way for way in chances if round(100 * chances[way].success) == int(shown[1] or shown[2]))
+        return next(fitting, None) if len(said.words) < 6 else None
+    safest = bool(said.places(_SAFEST))
+    return max(chances, key=lambda way: (-chances[way].trauma * safest, chances[way].success), default=None)
 
 
 def _likeliest(heard: Heard) -> Reading:
@@ -151,9 +190,13 @@ def _by_whom(heard: Heard, move: Command) -> Reading:
 def read_leaving(scene: Scene[State], text: str) -> Reading:
     """With the job done, any words will do for ejecting but those that linger."""
     heard = Heard(scene, text)
-    lingers = heard.talents["investigation"] or heard.talents["communication"] or heard.said.places("before first stay")
+    if heard.said.places("meditate meditation"):
+        return read_move(scene, text)
+    if heard.said.places("rest breather sedative tranquilliser") and "rest of" not in text:
+        return Reading(None, remark=_ONLY_OUT, plain=True)
+    lingers = heard.said.places("before first stay look search examine read ask talk question check")
     if lingers and not (heard.control or heard.said.places(f"{keywords().moves.get('eject', '')} {_GETTING_OUT}")):
-        return Reading(None, remark="Take your time over that: it needs no roll. When you are ready, /eject.")
+        return Reading(None, remark="Take your time over that: it needs no roll. When you are ready, say eject.")
     return explained(scene.state, c.Eject(words=text))
 
 

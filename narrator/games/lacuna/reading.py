@@ -13,6 +13,7 @@ from engine.lacuna.legal import listed
 from engine.lacuna.state import State
 from narrator.base.matching import stems
 from narrator.base.schemas import Shape, one_of
+from narrator.base.word_vectors import likeness
 from narrator.games.lacuna import naming, screens
 from narrator.games.lacuna.amending import amend
 from narrator.games.lacuna.arguments import to_control
@@ -23,6 +24,7 @@ from narrator.kit.turn import Scene
 from narrator.kit.understanding import Question, Reader, Reading, by_name
 
 _SKILLS: tuple[Talent | Technique, ...] = (*TECHNIQUES, *TALENTS)
+_DESCRIBED = 0.35
 
 
 def weigh(scene: Scene[State], sentence: str) -> Reading:
@@ -30,13 +32,8 @@ def weigh(scene: Scene[State], sentence: str) -> Reading:
     if state.pending:
         return _after_failure(state, Sentence(sentence))
     if state.phase == "over":
-        said = Sentence(sentence, _SKILLS)
-        if skill := next((skill for skill in _SKILLS if said.places(skill)), None):
-            return Reading(c.Learn(skill=skill), plain=True)
-        if said.places("next another again new-mission new-case"):
-            return Reading(c.NextMission(), plain=True)
-        return Reading(None, remark="This mission is over. Name something to learn, or take the next one.")
-    number = re.sub(r"\W+(?:with|as) \w+$", "", sentence)
+        return _afterwards(state, sentence)
+    number = re.sub(r"\W+(?:(?:with|as) \w+|(?:with )?\w+ dice)$", "", sentence)
     if allowed(state, c.TakeWay) and number in [str(way.id) for way in state.ways]:
         return attempted(state, c.TakeWay(way=int(number)), actor_in(scene, sentence), "")
     if state.phase == "leaving":
@@ -44,18 +41,60 @@ def weigh(scene: Scene[State], sentence: str) -> Reading:
     return read_move(scene, sentence)
 
 
+def _afterwards(state: State, sentence: str) -> Reading:
+    said, known = Sentence(re.sub(r"(?i)\b(?:not|skip|no)(?: the)? \w+|\barms?\b", "", sentence), _SKILLS), keywords()
+    # "Training" is a technique, and also how any other is come by.
+    if named := [each for each in _SKILLS if said.places(each)]:
+        skill = min(named, key=lambda each: (each == "training", -said.places(each)[-1]))
+        if skill != "training" or "training" in said.words:
+            return Reading(c.Learn(skill=skill), plain=True)
+    learns = said.places("learn teach study train want take pick class course lesson technique")
+    if said.places(known.moves.get("next", "")) and not said.places("learn teach technique"):
+        remark = "" if said.places("next another again new") else "That starts the next mission."
+        return Reading(c.NextMission(), remark=remark, plain=True)
+    new = [each for each in TECHNIQUES if each not in state.agent.techniques]
+    fits = {
+        each: len(said.places(known.techniques.get(each, ""))) + likeness(sentence, f"{each} {glossary()[each]}")
+        for each in new
+    }
+    if learns and new and fits[best := max(new, key=lambda each: fits[each])] >= _DESCRIBED:
+        remark = f"That sounds like {title(best)}: {glossary()[best].rpartition(': ')[2]}."
+        return Reading(c.Learn(skill=best), remark=remark, plain=fits[best] >= 1)
+    return Reading(None, remark="This mission is over. Name something to learn, or take the next one.")
+
+
 def _after_failure(state: State, said: Sentence) -> Reading:
-    shield, known = shield_on_offer(state), keywords()
-    if shield and said.places(f"{shield} {known.techniques.get(shield, '')}"):
-        return Reading(c.Use(technique=shield), plain=True)
-    if said.places(f"accept no {known.moves.get('accept', '')}"):
-        return Reading(c.Accept(), plain=True)
-    pressing = bool(said.places("talent yes sure extra-die add-die one-more push"))
-    return Reading(
-        listed(state)[0],
-        remark="" if pressing else "The failed roll comes first, and I am guessing that you press on.",
-        plain=pressing,
-    )
+    shield, known, moves = shield_on_offer(state), keywords(), listed(state)
+    talents = [each for each in moves if isinstance(each, c.UseTalent)]
+    named = next((each for each in talents if said.places(each.talent or "")), None)
+
+    def weight(*cues: str) -> float:
+        return sum(said.listed_in(" ".join(cues)).values())
+
+    # A bare "no" refuses the offer, but in "no, roll it" it refuses something else.
+    accepts = weight(known.moves.get("accept", "")) - 0.5 * bool(said.places("no"))
+    presses = weight(known.moves.get("press", ""), *(each.talent or "" for each in talents))
+    if shield and not said.places(f"no-{shield} not-{shield} save-{shield}"):
+        shields = 2 * weight(shield, known.techniques.get(shield, "")) + weight(known.moves.get("shield", ""))
+        if shields > max(accepts, presses):
+            outright = said.places(f"{shield} {known.techniques.get(shield, '')}")
+            return _meant(said, c.Use(technique=shield), "" if outright else f"That uses {title(shield)}.")
+    if accepts >= presses and accepts:
+        outright = said.places("accept no nah nope let-it give-up leave-it fail-it take-fail take-failure")
+        return _meant(said, c.Accept(), "" if outright else "That lets the failure stand.")
+    move = named or moves[0]
+    if isinstance(move, c.UseTalent) and presses:
+        is_named = (named or said.places("talent yes sure push press extra-die add-die one-more")) and not accepts
+        # A leading "no" has been taken off by now, so this may be all that is left of "no talent".
+        is_named = is_named and said.words[0] not in ("talent", "extra")
+        return _meant(said, move, "" if is_named else "That presses on, with one more die.")
+    guess = f"use {title(move.technique)}" if isinstance(move, c.Use) else "press on, with one more die"
+    return Reading(move, remark=f"The failed roll comes first, and I am guessing that you {guess}.")
+
+
+def _meant(said: Sentence, move: Command, remark: str) -> Reading:
+    """A remark makes the move wait for a yes, as one that is only hinted at should."""
+    return Reading(move, remark=remark, plain=not remark or len(said.words) < 5)
 
 
 def question(scene: Scene[State], sentence: str) -> Question | None:

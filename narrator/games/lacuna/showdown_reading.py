@@ -10,7 +10,8 @@ _MEANS: tuple[tuple[Talent, re.Pattern[str]], ...] = (
     (
         "strategy",
         re.compile(
-            r"\b(?:overpower|tackle|subdue|wrestle|(?:hand)?cuff|restrain|seize|pin|grab)(?:e?s)?\b|\b(?:net|lasso)\b",
+            r"\b(?:overpower|tackle|subdue|wrestle|(?:hand)?cuff|restrain|seize|pin|grab)(?:e?s)?\b|\b(?:net|lasso)\b"
+            r"|^(?:finish|end|get|capture) (?:it|him|her|them|this)\W*$|\btakes? (?:it|him|her|them) down",
             re.IGNORECASE,
         ),
     ),

@@ -43,6 +43,7 @@ WEIGHTS = {
     "named": 1.7,
     "like": 3.9,
     "elsewhere": -3.7,
+    "at cross purposes": -5.0,
     # An idea of the player's own.
     "idea": -3.0,
     "idea by radio": -4.8,
@@ -176,15 +177,22 @@ class Heard:
         }
 
     def _ways(self) -> Iterator[Option]:
+        breathers = self.state.phase == "showdown" and any(way.perk for way in self.named)
         for way, named in self.named.items():
             label = screens.way_label(self.scene, way.id)
-            evidence = self._manner(way.talent) | {
+            # In a tight corner a way stands for its whole attribute, as there is no idea of one's own to roll.
+            cued = [each for each in TALENTS if self.talents[each] and self.state.phase in ("strike", "showdown")]
+            kin = [way.talent, *(each for each in cued if ATTRIBUTE_OF[each] == way.attribute)]
+            manner = max(map(self._manner, kin), key=lambda each: Option(c.TakeWay(way=way.id), each).score)
+            evidence = manner | {
                 "way": 1,
                 "way with a suspect": bool(self.here.suspect),
                 "named": math.sqrt(named),
                 "like": likeness(self.deed, f"{label} {_tags(self.state, way)}"),
                 # A way here is no way to find out about somebody or somewhere else.
                 "elsewhere": self.state.phase == "search" and self.aim not in (None, self.here),
+                # The capture is meant unless the words play for time.
+                "at cross purposes": breathers and bool(way.perk) != self._says("breather"),
             }
             if not (self.here.suspect and way.talent == "communication"):
                 yield Option(c.TakeWay(way=way.id), evidence, way.talent)
@@ -227,7 +235,9 @@ class Heard:
         scene, text, calls = self.scene, self.text, bool(self.control)
         if self.state.phase not in ("search", "strike", "showdown"):
             return
-        yield from self._on_cue(c.Rest(), "rest", self._says("rest"))
+        # In a tight corner, words of calming down describe a way.
+        if self.state.phase == "search" or self.said.words[-1:] == ["rest"]:
+            yield from self._on_cue(c.Rest(), "rest", self._says("rest"))
         item = next((each for each in _ITEMS if self._says(each)), None)
         wanted = {"requisition": 1, "item": bool(item) or self._says("requisition"), "calls": calls}
         if calls or wanted["item"] or self.intents["logistics"] > 0.5:
