@@ -43,6 +43,8 @@ def _mission(scene: Scene[State], question: str) -> Screen:
 
 def _suspects(scene: Scene[State], question: str) -> Screen:
     mission, saying = scene.state.solo, Wording(scene.words.__getitem__)
+    if len(naming.suspects_in(scene, question)) == 1 and not re.match(r"wh", question, re.IGNORECASE):
+        return paragraph(guarding.standing(scene, question))
     cleared = [each.id for each in mission.board.suspects if each.id not in mission.suspects]
     left = f"The board clears {saying.who(*cleared)}, which leaves {saying.who(*mission.suspects)}." if cleared else ""
     return [*board.introductions(mission, scene.words), *paragraph(left or "None of them is crossed off yet.")]
@@ -53,6 +55,8 @@ def _places(scene: Scene[State], question: str) -> Screen:
     gone = [each for each in range(1, len(mission.board.places) + 1) if each not in mission.places]
     named = naming.place_in(scene, question)
     why = (each for each in mission.clues if each.kind == "either" or (each.kind, each.about) == ("where", named))
+    if named in mission.places and (told := guarding.standing(scene, question)):
+        return paragraph(told)
     return paragraph(
         f"It may still be hiding in {naming.places_left(scene)}.",
         f"You have ruled out {saying.where(*gone)}." if gone else "Nowhere is ruled out yet.",

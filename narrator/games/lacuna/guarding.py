@@ -8,12 +8,13 @@ from engine.lacuna.decide import possible
 from engine.lacuna.mystery import next_kind
 from engine.lacuna.state import Aim, State
 from engine.lacuna.wording import Wording
+from narrator.base.matching import stems
 from narrator.base.text import capital, listing
 from narrator.games.lacuna import case_reading, marks, naming, screens
 from narrator.kit.turn import Scene
 
 GUILT = (
-    r"hostile|culprit|guilty|innocent|lying|lie\b|liar|did it|behind (?:it|this)|responsible|involved"
+    r"hostile|culprit|guilty|innocent|lying|lie\b|liar|(?<!we )(?<!i )did it|behind (?:it|this)|responsible|involved"
     r"|our (?:man|woman)|the one(?! (?:on|in|with)\b)\b|to blame|alibi|suspicious"
     r"|truth|honest|holds? up|adds? up|checks? out"
 )
@@ -32,6 +33,12 @@ WHO_DID = re.compile(
 )
 _OF_THE_QUARRY = re.compile(r"(?P<where>where)|wh(?:o|ich|at(?: i|')s)|is |was |could |might ", re.IGNORECASE)
 _OF_A_TRACE = re.compile(r"(?:is|are|was|were|does|do|did|can|any)\b", re.IGNORECASE)
+_OUT = re.compile(
+    r"(?:'s|\b(?:is|are|rule\w*))\b.*\bout(?: then| now| of it| right|,.*)?\W*$|\b(?:cleared|eliminated|crossed"
+    r"|still (?:a )?possib\w+|the (?:frame|running|clear|hook|list))\b",
+    re.IGNORECASE,
+)
+_HAVING = "one mark leave got see saw seen notice remind again actually really also too right wait met remember"
 _SECRET = re.compile(r"\bcontrol\b.*\b(?:hiding|lying|secret|not telling|trust)|\btrust control\b", re.IGNORECASE)
 _ON_FILE = re.compile(
     r"\b(?:claim\w*|alibi|account|log|where was"
@@ -49,6 +56,8 @@ def guarded(scene: Scene[State], text: str) -> str:
         known = f"{capital(scene.words[keys.QUARRY])} is the Hostile Personality."
         return f"{known} {finding_out(scene, 'where' if asked_for['where'] else 'who', text)}"
     suspect, mission = naming.suspect_in(scene, text), scene.state.solo
+    if _OUT.search(text) and (told := standing(scene, text)):
+        return told
     if suspect and mission.is_a_case and (_ON_FILE.search(text) or naming.topic_in(text)):
         return on_file(scene, suspect, *(("haunts",) if naming.topic_in(text) else ("account", "log")))
     if recalled := of_a_mark(scene, text) or _unwitnessed(scene, text):
@@ -64,6 +73,19 @@ def guarded(scene: Scene[State], text: str) -> str:
     # Anything made up about who did what at the incident would read as a clue.
     at_the_site = mission.scene and mission.scene.kind == "site" and WHO_DID.search(text)
     return f"Nobody saw. {finding_out(scene, 'who', text)}" if at_the_site else ""
+
+
+def standing(scene: Scene[State], text: str) -> str:
+    """Whether the board has crossed off the suspect or the place that is named."""
+    mission, saying = scene.state.solo, Wording(scene.words.__getitem__)
+    for named, still, said in (
+        (naming.suspect_in(scene, text), mission.suspects, saying.who),
+        (naming.place_in(scene, text), mission.places, saying.where),
+    ):
+        if named:
+            verdict = "is not crossed off. The board still has" if named in still else "is crossed off. That leaves"
+            return f"{capital(said(named))} {verdict} {said(*still)}."
+    return ""
 
 
 def meant(scene: Scene[State], text: str) -> int | None:
@@ -84,8 +106,12 @@ def of_a_mark(scene: Scene[State], text: str) -> str:
     mission, saying = scene.state.solo, Wording(scene.words.__getitem__)
     if not (asked := [each.name for each in marks.named(scene, text)]):
         return ""
+    if re.search(r" or (?:\w+ )?like\b|\blike .* or ", text):  # What it resembles is no evidence.
+        return ""
     if not re.match(r"wh|how", text, re.IGNORECASE) and (wearer := meant(scene, text)):
-        return marks.seen_on(scene, wearer, asked[0])
+        more = stems(text) - stems(asked[0], saying.who(wearer), _HAVING)
+        beyond = "Not that you can make out: all that counts about a mark is who has it. " * (len(more) > 1)
+        return beyond + marks.seen_on(scene, wearer, asked[0])
     if _OF_A_TRACE.match(text) and not re.search(r"\b(?:cats?|shoes|my|i have|any(?:one|body| of))\b", text, re.I):
         return "Not that you can tell. A mark shows only on a suspect, or in a trace that a check turns up."
     if not re.search(r"\b(?:who|which (?:of|one|suspect)|any(?:one|body| of)|both|either)", text, re.IGNORECASE):
@@ -114,11 +140,10 @@ def finding_out(scene: Scene[State], kind: str, text: str) -> str:
     state, mission, saying = scene.state, scene.state.solo, Wording(scene.words.__getitem__)
     still = mission.suspects if kind == "who" else mission.places
     left = (saying.who if kind == "who" else saying.where)(*still, last="or")
+    if (naming.suspect_in if kind == "who" else naming.place_in)(scene, text) not in (None, *still):
+        return standing(scene, text)
     if len(still) == 1:
         return f"The board leaves only {left}."
-    asked = (naming.suspect_in if kind == "who" else naming.place_in)(scene, text)
-    if asked and asked not in still:
-        return f"That one is crossed off. It is {left}."
     if mission.is_a_case:
         how = "question a suspect" if kind == "who" else "search a place, learn a suspect's haunts"
         return (

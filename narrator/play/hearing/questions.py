@@ -13,7 +13,7 @@ from narrator.play.replies.details import details
 from narrator.play.responses import Proposal, Response
 from narrator.play.verbs import notebook, oracle, world
 
-_LIKELY = 0.25  # Among over a hundred intents, a lead with this chance is mostly right.
+_LIKELY = 0.33  # Among over a hundred intents, a lead with this chance is mostly right.
 _SURE = 0.8
 
 

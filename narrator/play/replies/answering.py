@@ -10,6 +10,7 @@ from engine.chance import Chance
 from engine.keys import Key, slot
 from narrator.base.content import oracle_tables
 from narrator.base.matching import stems
+from narrator.base.sentences import split
 from narrator.base.text import as_sentence, capital, fill, listing
 from narrator.play.replies import looking_up
 from narrator.play.replies.asking import Asked, questions_in
@@ -20,7 +21,8 @@ from narrator.play.world.stock import stock
 
 # Words that add nothing to a question about where somebody is, or what they are like.
 _PLAIN = """describe deal special word character story paint picture detail bit little close anyway anybody nearby room
-find keep kept near far away sign sight aboard board tonight yet hanging standing gone left earshot next rounds see"""
+find keep kept near far away sign sight aboard board tonight yet hanging standing gone left earshot next rounds see
+building premises inside likely watching most night himself herself"""
 _MOODS = {
     "friendly": "friendly",
     "neutral": "civil, and no more",
@@ -28,8 +30,10 @@ _MOODS = {
     "hostile": "no friend of yours",
 }
 _OWN_WORDS: dict[str, w.Topic] = {"character": "wants", "since": "past", "often": "hours", "when": "hours"}
+_OWN_WORDS["home"] = "home"
 _PASSING = ("noticed", "perceive", "present", "has")  # These are of the moment, so nothing written beforehand can say.
 _ELSE = re.compile(r"\b(?:else|other|here|around|about)\b", re.IGNORECASE)
+_PLACED = re.compile(r"\b(?:from|in|on|at) (?:an?|the|his|her) ")
 _NEGATIVE = re.compile(r"\b(?:no|not|never|nobody|nothing|none|without)\b|n't\b", re.IGNORECASE)
 
 
@@ -110,29 +114,29 @@ def reply_to(asked: Asked) -> w.Attend | None:
     def says(said: str, *, settled: bool = True) -> w.Attend | None:
         return w.Attend(kind="look", said=said, being=being.id if being else None, settled=settled) if said else None
 
-    plain = not asked.mentions.content(subject, beside=_PLAIN)
+    plain = not asked.mentions.content(subject, beside=" ".join((_PLAIN, *asked.session.names)))
     if asked.intent == "here" and (place := subject if subject and subject.kind == "place" else known.here):
         return look_at(asked.session, known, place, asked.text)
     if said := _at_a_glance(asked, plain=plain):
-        return says(said)
+        return says(said, settled=asked.is_sure and asked.intent in ("who_is", "looks"))
     if asked.intent not in _PASSING and (written := looking_up.prepared(asked)):
         being = subject or (known.here if written.being.kind == "person" else written.being)
-        return says(written.said, settled=written.being.kind != "person" or not written.ask)
-    if said := _of_a_person(asked) or _already_told(asked):
-        return says(said)
-    return says(_chosen(asked)) or says(_made_up(asked), settled=False)
+        return says(written.said, settled=written.sure)
+    if said := _of_a_person(asked):
+        return says(said, settled=asked.is_sure)
+    if said := _already_told(asked):
+        return says(said, settled=asked.detail.form == "closed" and asked.intent != "still" and not asked.options)
+    return says(_chosen(asked) or _made_up(asked), settled=False)
 
 
 def _at_a_glance(asked: Asked, *, plain: bool) -> str:
     """Who, what and where, as the world has them."""
     known, subject, intent = asked.known, asked.subject, asked.intent
-    elsewhere = asked.mentions.nouns(subject) and asked.is_closed and not _ELSE.search(asked.text)
-    if intent == "company" and not elsewhere:
-        people = [known.introduced(each) for each in known.at(known.here, "person")]
-        return as_sentence(f"Here with you: {'; '.join(people)}") if people else "There is nobody close by but you."
     if intent == "said" and subject and subject.kind == "person" and (heard := _last_words(asked, subject)):
         return heard
-    if not (subject and plain):
+    if intent in ("where", "present") and not subject and stems(asked.text) & stems(*asked.session.names) and plain:
+        return "Right beside you, or never more than a word away."
+    if not (subject and (plain or (intent == "where" and not asked.mentions.nouns(subject)))):
         return ""
     if intent in ("who_is", "looks", "term"):
         return described(known, subject)
@@ -142,6 +146,12 @@ def _at_a_glance(asked: Asked, *, plain: bool) -> str:
     place = known.by_id(subject.place) or (known.route[-1] if prize and known.route else None)
     if not place:
         return f"You have {name} with you, or never more than a word away."
+    # The first stops on the way to a prize hold everybody who has no place of their own
+    stock_place = place in known.route[:2] and known.route[-1].lie == "end" and place != known.here
+    if stock_place and subject.kind == "person" and subject not in known.at(known.route[0], "person")[:1]:
+        told = (each for each in split(known.told) if known.name(subject).lower() in each.lower())
+        seen = next((each for each in told if _PLACED.search(each) and not re.search('[“”"]', each)), "")
+        return f"{'Yes. ' * asked.is_closed}You would find {name} somewhere inside, out of your sight. {seen}".strip()
     return f"You will find {name} {'right here, ' if place == known.here else 'over '}at {slot(place.keys.name)}."
 
 
@@ -156,7 +166,7 @@ def _of_a_person(asked: Asked) -> str:
     if not (person and person.kind == "person"):
         return ""
     keys, plain = person.keys, not asked.mentions.content(person, beside="doing seem mood feel take react")
-    look = known.text(keys.look)
+    look = "" if intent == "who_is" and asked.mentions.nouns(person) else known.text(keys.look)
     if look and (
         intent in ("clothes", "armed", "looks", "who_is") or (intent == "age" and looking_up.fit(asked, "", look))
     ):
@@ -174,7 +184,7 @@ def _already_told(asked: Asked) -> str:
     planned = next((each for each in asked.known.noted if wanted & stems(asked.known.name(each))), None)
     if planned and asked.intent in ("has", "still", "where", "holder"):
         return f"{'Yes, just' if closed else 'Just'} as you arranged: “{slot(planned.keys.about)}”"
-    if not (closed or asked.detail.holds or asked.intent in ("where", "said")) or not (told := looking_up.told(asked)):
+    if not (closed or asked.detail.holds) or not (told := looking_up.told(asked)):
         return ""
     agrees = closed and asked.detail.recalls and not (asked.options or _NEGATIVE.search(f"{asked.text} {told}"))
     return (
@@ -185,18 +195,21 @@ def _already_told(asked: Asked) -> str:
 
 
 def _chosen(asked: Asked) -> str:
-    """Of two, the one that the story has spoken of."""
-    if not asked.options or asked.intent in ("company", "still", "noticed", "recognise", "warmth", "light"):
+    """Of two, the one that has the players in it, or else that the story has spoken of."""
+    if not asked.options or asked.intent in ("company", "noticed", "recognise", "warmth", "light"):
         return ""
     told = stems(asked.known.told)
-    likelier = [each for each in asked.options if stems(each) and stems(each) <= told] or asked.options
+    ours = [each for each in asked.options if re.search(r"\byour?\b", each, re.IGNORECASE)]
+    likelier = ours or [each for each in asked.options if stems(each) and stems(each) <= told] or asked.options
     choice = settled_chance(asked.session, sorted(stems(asked.text))).pick(likelier)
-    return as_sentence(f"{choice}, as far as you can tell")
+    return as_sentence(f"{choice}, as it turns out")
 
 
 def _made_up(asked: Asked) -> str:
     session, detail, subject = asked.session, asked.detail, asked.subject
     about = ("person" if subject.kind == "person" else asked.known.name(subject)) if subject else ""
+    if asked.intent == "company":
+        return _company(asked)
     opening = asked.known.told.strip().partition("\n")[0]  # It gives the setting, and the reason for it all.
     words = opening if detail.fixed else asked.text.replace("we talking", "")
     lines = [each for each in detail.lines(f"{words} {about} {session.game.name}") if not session.unwanted(each)]
@@ -205,16 +218,25 @@ def _made_up(asked: Asked) -> str:
     topic = () if detail.fixed else (subject and subject.source, sorted(stems(*asked.mentions.nouns(subject).values())))
     chance = settled_chance(session, asked.intent, topic)
     made = fill(chance.pick(lines), {"name": oracle.person_name(chance, oracle_tables(session.game.name)[0])}.get)
-    recalled = recollect(asked.mentions, subject) if detail.form != "closed" else None
-    if recalled and asked.intent in ("where", "who_is", "term"):
-        return recalled.told
+    # Told again with something made up after it, a sentence of the story would be an echo and no answer.
+    if detail.recalls_as and (recalled := recollect(asked.mentions, subject)):
+        return detail.recalls_as.replace("{told}", recalled.told)
     if asked.intent == "why" and (wanted := asked.mentions.asked()) and 2 * len(wanted & stems(opening)) > len(wanted):
         return opening
-    if subject and asked.intent in ("looks", "kind", "term", "other") and not asked.mentions.nouns(subject):
+    if subject and asked.intent in ("looks", "kind", "term") and not asked.mentions.nouns(subject):
         return described(asked.known, subject)
-    # A sentence that only shares a word with the question would be an echo.
-    bears = recalled and len(asked.mentions.asked(subject) - stems(recalled.told, detail.cues)) <= 1
-    return f"{recalled.told} {made}" if recalled and bears and detail.recalls and made not in recalled.told else made
+    return made
+
+
+def _company(asked: Asked) -> str:
+    """Those who have names, and then whoever else such a place would hold."""
+    known, here = asked.known, asked.known.here
+    if asked.mentions.nouns(asked.subject) and asked.is_closed and not _ELSE.search(asked.text):
+        return ""
+    people = listing([known.name(each) for each in known.at(here, "person")])
+    others = asked.detail.lines(f"{known.name(here) if here else ''} {asked.text}")
+    others = tuple(each for each in others if not asked.session.unwanted(each)) or ("nobody",)
+    return f"{f'Apart from {people}' if people else 'Apart from you'}, {others[0]}."
 
 
 def glance(session: Session[Any], known: Known, name: str) -> w.Attend:

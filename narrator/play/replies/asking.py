@@ -24,11 +24,14 @@ _WANTS_MORE = re.compile(rf"(?:can|could|would) you (?!see|hear|smell)|.*\b(?:kn
 _OR = re.compile(
     r"(?P<first>.+?),? or (?!not\b|no\b|some(?:thing|one|body)?\b|any|what|so\b)(?P<second>[^?,]+).*", re.IGNORECASE
 )
-_SUBJECT = re.compile(
-    rf"^(?:{_AUX} )?(?:(?:it|s?he|they|that|this|these|those|we|i|there)(?:'s|'re)? |(?:the|my|his|her|our) \S+ )?"
-    rf"(?:{_AUX} )?(?:(?:just|only|merely|actually|like|look|seem)s? )*",
+_CLAUSE = re.compile(
+    rf"(?P<verb>{_AUX}) (?P<who>it|s?he|they|we|i|you"
+    r"|(?:the|my|his|her|our) \w+(?= (?:an?|in|on|at|with|still)\b| \w+$)) (?=\S)",
     re.IGNORECASE,
 )
+_LEADS = (r"(?:an?|the)\b", r"(?:in|on|at|by|for|of|with|from|to|like)\b")
+_HEDGE = re.compile(r"^(?:(?:just|only|merely|actually|more) )+", re.IGNORECASE)
+_NOW = re.compile(r" (?:(?:right |just )?now|tonight|today|at the moment|then|here)$", re.IGNORECASE)
 _SHARED = ("map", "cast", "plans")  # Intents that no game has to answer for itself.
 _GUESS = 0.15  # Below this chance, the word that asks is a better guide than the sorter.
 _BY_WORD = {"why": "why", "who": "who_is", "where": "where", "how": "how", "what": "other"}
@@ -100,22 +103,27 @@ class Asked:
         named = ((each, each.best(least=NAMED)) for each in (self.mentions, before))
         found = next((being for each, being in named if being and _means(each, being)), self._about)
         vague = None if found else self.mentions.subject()
+        # One who goes everywhere with the players, as Control does, is seldom what "he" or "they" means.
+        if vague and vague.kind == "person" and not (vague.place or self.mentions.score(vague)):
+            return None
         return found or (vague if vague and _means(self.mentions, vague) else None)
 
     @cached_property
     def options(self) -> tuple[str, ...]:
-        """Of a choice. "Is there a winch or a chain?" is none, since it would be content with either."""
-        match = None if self.is_open else _OR.fullmatch(self.text)
-        if not match or re.search(r"\b(?:there|any\w*)\b", match["first"], re.IGNORECASE):
+        """Those of a choice that can be said back. "Is there a winch or a chain?" would be content with either."""
+        if self.is_open or not (match := _OR.fullmatch(re.sub("[{}]", "", self.text))):
             return ()
-        second = _SUBJECT.sub("", match["second"]) or match["second"]
-        if re.match(_AUX, match["second"], re.IGNORECASE):
-            first = _SUBJECT.sub("", match["first"])
+        first, second = match["first"], _NOW.sub("", match["second"])
+        if re.match(_AUX, second, re.IGNORECASE):
+            clauses = filter(None, map(_CLAUSE.match, (first, second)))
+            found = [f"{each['who']} {each['verb'].lower()} {each.string[each.end() :]}" for each in clauses]
+        elif re.search(r"\b(?:there|any\w*)\b", first, re.IGNORECASE):
+            return ()
         else:
-            # The two are mostly of one shape: "a real nun or a chorus nun", "wool or leather".
-            lead = re.match(r"an?\b|\w*", second)
-            start = "an?" if lead and lead[0] in ("a", "an") else lead and lead[0]
-            alike = re.search(rf".*\b((?:{start}) .+)", match["first"])
-            tail = re.search(r"(?:\b(?:an?|in|on|at|by|for) (?:\S+ )?)?\S+$", match["first"])
-            first = alike[1] if alike else tail[0] if tail else ""
-        return tuple(second_person(re.sub("[{}]", "", each)) for each in (first, second) if each.strip())
+            # The two are mostly of one shape: "a real nun or a chorus nun", "head first or feet first", "wool or silk".
+            *more, last = (second := _HEDGE.sub("", second)).split() or [""]
+            lead = next((each for each in _LEADS if re.match(each, second)), None)
+            shape = rf"{lead} .+" if lead else rf"\S+ {re.escape(last)}" if more else r"\S+"
+            alike = re.fullmatch(rf".*(?<!\S)({shape})", first)
+            found = [*(alike.groups() if alike else ()), second]
+        return tuple(second_person(each) for each in found if each)

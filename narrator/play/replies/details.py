@@ -20,6 +20,8 @@ class Detail(Authored):
     of: dict[str, Lines] = {}
     odds: Literal["certain", "likely", "even", "unlikely", "remote"] = "even"
     recalls: bool = False
+    recalls_as: str = ""
+    chatty: bool = False
     fixed: bool = False
 
     def lines(self, words: str) -> tuple[str, ...]:

@@ -19,9 +19,11 @@ _NUMBER = re.compile(
     re.IGNORECASE,
 )
 _SOMEBODY = re.compile(r"\b(?:s?he|his|her|they|each)\b", re.IGNORECASE)
+_OF_ME = re.compile(r"(?:\w+ )?am i\b", re.IGNORECASE)
 _IDLE = """happen go make seem take give want need come actual whole even supposed deal business person across stuff
 roughly going"""
 _TWO_WORDS = 1.6
+_SURE = 1.9  # A score that takes the right sort of answer, or several of its words.
 _NEARBY = 0.55  # What a word counts for when it is only in the description of the answer's surroundings.
 
 
@@ -29,6 +31,7 @@ class Written(NamedTuple):
     being: w.Being
     key: Key
     ask: str = ""  # Empty for a description.
+    sure: bool = False  # It is nearly always the answer, and may be held to as true.
 
     @property
     def said(self) -> str:
@@ -89,7 +92,9 @@ def prepared(asked: Asked) -> Written | None:
         for each in _candidates(asked, near)
     )
     score, best = max(scored, key=lambda each: each[0], default=(0, None))
-    return best if score else None
+    if not (best and score):
+        return None
+    return best._replace(sure=score >= _SURE and not (best.ask and best.being.kind == "person"))
 
 
 def _score(asked: Asked, written: Written, weights: Evidence, nearby: Evidence, *, near: bool) -> float:
@@ -122,15 +127,19 @@ def _score(asked: Asked, written: Written, weights: Evidence, nearby: Evidence, 
     keys = [at for at in weights if own.get(at) == 1]
     # An answer is mostly about the first of its words.
     headed = any(at in weights for at in said.naming(ask.partition(" ")[0], loosely=False))
+    # What somebody once said of a thing is seldom what it says, looks like or is doing.
+    apt = fitting or asked.detail.chatty or len(keys) > 1 or (headed and 1 not in weights.values())
+    # One who goes everywhere with the players, as Control does, is quoted only on themselves.
+    if hearsay and (not apt or _OF_ME.match(asked.text) or not (being.place or being == subject)):
+        return 0
     if fitting and cover >= {1: 0.5, 0.85: 0.6, 0.7: 0.7}[fitting]:
         enough = True
     elif asked.detail.strict or not ask:
         enough = cover >= 0.75 and hits + named >= _TWO_WORDS + 0.7 * (asked.detail.form != "closed")
     elif len(keys) > 1:
-        enough = cover >= 0.45
+        enough = cover >= (0.65 if hearsay or asked.options else 0.45)
     elif asked.detail.form == "closed":
-        # What somebody once said needs more than a word in common to settle a yes or no.
-        enough = bool(keys) and cover >= 0.7 and not hearsay
+        enough = bool(keys) and cover >= 0.7
     else:
         keyed = keys or (not weights and name & _stems(ask))
         strays = any(weights[at] == 1 and at not in own and at not in nearby for at in weights)

@@ -4,6 +4,7 @@ import pytest
 
 from narrator.kit.draw import in_words
 from narrator.kit.sorter import sorter
+from narrator.play.replies.answering import answer
 from narrator.play.replies.asking import Asked, questions_in
 from narrator.play.replies.details import details
 from tests.driving import new_session
@@ -35,6 +36,8 @@ def test_the_question_is_taken_out_of_its_line(line, asked):
     [
         ("Is the glove wool or leather?", ("wool", "leather")),
         ("Is that a real nun or a chorus nun?", ("a real nun", "a chorus nun")),
+        ("Is he falling head first or feet first?", ("head first", "feet first")),
+        ("Is the cat with me or has it run off?", ("the cat is with you", "it has run off")),
         ("Is there a winch or a chain?", ()),
         ("Is it open or not?", ()),
     ],
@@ -70,3 +73,26 @@ def test_a_case_is_never_left_to_chance(question, words):
     shown = Evening(with_pellam())(question)
     assert words in shown
     assert "rolled" not in shown
+
+
+@pytest.mark.parametrize(
+    ("question", "words"),
+    [
+        ("So Pellam's out?", "Mr Pellam is not crossed off"),
+        ("Is Ferrule still in the frame?", "Mr Ferrule is not crossed off"),
+    ],
+)
+def test_who_is_out_is_read_from_the_board(question, words):
+    assert words in Evening(with_pellam())(question)
+
+
+def test_who_knows_is_not_who_is_here():
+    say = Evening(new_session("heist"))
+    assert "not common knowledge" in say("Who else knows about the harmonium?")
+    assert "Apart from" in say("Who else is in here?")
+
+
+@pytest.mark.parametrize("question", ["Is the harmonium new or old?", "Who else is here?", "Where is the harmonium?"])
+def test_what_is_made_up_is_not_settled(question):
+    session = new_session("heist")
+    assert not answer(session, session.known, question).settled
