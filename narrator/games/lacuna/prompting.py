@@ -17,7 +17,7 @@ from narrator.kit.game import Prompt
 from narrator.kit.screen import GAP, Block, line, percent
 from narrator.kit.turn import Scene, Turn
 
-_AGENT = r"(?!dice\b|die\b|percent\b)[^\W\d][\w .'-]*"
+_AGENT = r"(?!dice\b|die\b|percent\b|with\b)[^\W\d][\w .'-]*"
 _BARE_WAY = re.compile(rf"(?P<way>[0-9])(?: (?P<dice>[0-9]{{1,2}}))?(?: (?P<agent>{_AGENT}))?")
 
 

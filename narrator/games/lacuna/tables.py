@@ -74,6 +74,9 @@ class Keywords(Authored):
     techniques: dict[str, str] = {}
     offered: dict[str, str] = {}
     moves: dict[str, str] = {}
+    # The first release's table has these, which the sorters have replaced.
+    wanting: str = ""
+    asking: str = ""
 
 
 @per_folder

@@ -12,7 +12,7 @@ from narrator.play.replies import talking as replying
 from narrator.play.replies.intents import intent_of
 from narrator.play.responses import Proposal, Response
 from narrator.play.verbs import world
-from narrator.play.world.listeners import NOBODY, bystander, whoever_is_at
+from narrator.play.world.listeners import NOBODY, bystander, person_called, whoever_is_at
 
 # Whom words are for, by what they are after, when they name nobody.
 _FOR_BASE = ("report", "radio_check", "acknowledgement", "for_the_record", "vital_signs", "wish_me_luck", "our_pay")
@@ -37,12 +37,16 @@ _ALL_OF_THEM = re.compile(
 )
 
 
-def spoken(hearing: Hearing, said: SortedLine) -> Response:
+def spoken(hearing: Hearing, said: SortedLine, to: str = "") -> Response:
+    """`to` is whom a capable model takes the words to be for."""
     session, known, listener = hearing.session, hearing.known, hearing.listener
     own = [name for name in session.names if name not in session.companions]
     speech = as_speech(known, said.whole, own if len(own) == 1 else [])
     intent, chance, *_ = intent_of(known, speech.words, session.names)
-    if speech.guessed or _CREW.match(speech.name):
+    unsure = not (known and in_talk(known)) and (speech.guessed or not speech.person)
+    if to and known and to.casefold() != speech.speaker.casefold():
+        speech = speech._replace(person=person_called(known, to), name=to, guessed=False)
+    elif speech.guessed or _CREW.match(speech.name):
         speech = _meant(hearing, speech, said.whole, intent, chance)
     elif known and not speech.person and (at := whoever_is_at(known, speech.name)):
         speech = speech._replace(name=at) if isinstance(at, str) else speech._replace(person=at)
@@ -57,7 +61,8 @@ def spoken(hearing: Hearing, said: SortedLine) -> Response:
     told = listener.hidden(hearing.scene, Spoken(said.text, speech.asks, idle=True), person.source if person else "")
     if told:
         return Response([hint(told)])
-    return Response(proposal=Proposal(f"/talk {name.partition(':')[0][: world.MAX_NAME]}", speech.words))
+    talk = Proposal(f"/talk {name.partition(':')[0][: world.MAX_NAME]}", speech.words)
+    return Response(proposal=talk, unsure=unsure)
 
 
 def _meant(hearing: Hearing, speech: Speech, text: str, intent: str, chance: float) -> Speech:

@@ -19,7 +19,9 @@ _FEW_WORDS = 4
 
 def deed(hearing: Hearing, said: SortedLine, *, harmless: bool = False) -> Response:
     text = wording.MAY_I.sub("I ", said.text).rstrip("?") if wording.MAY_I.match(said.text) else said.text
-    text = wording.AMEND_LEAD.sub("", text) or text
+    ready = hearing.reader.is_ready(hearing.session.state)
+    # While a die is on offer, "no" is the answer.
+    text = (wording.AMEND_LEAD.sub("", text) if ready else "") or text
     # A look is free, unless it is just what a move is for.
     reading = said.reading
     is_a_move = not harmless and reading.command and (reading.plain or (reading.sure and reading.aimed))
@@ -29,7 +31,7 @@ def deed(hearing: Hearing, said: SortedLine, *, harmless: bool = False) -> Respo
         return Response(proposal=Proposal(f"/look at {at}" if at else "/look around"), heard="question")
     if (first := wording.BUT_FIRST.search(text)) and first.start():
         text = text[first.end() :]
-    if hearing.reader.is_ready(hearing.session.state) and (response := _going(hearing, text)):
+    if ready and (response := _going(hearing, text)):
         return response._replace(heard="action")
     if harmless:
         return _flourish(hearing, text)

@@ -25,4 +25,7 @@ def flourish(hearing: Hearing, said: SortedLine) -> Response:
         return noted(hearing, said)
     # To call a real try harmless is a dead end, so any sign of one outweighs a doubtful sorter.
     tries = reading.aimed or reading.earned or _TRYING.search(said.text)
-    return deeds.deed(hearing, said, harmless=not (tries and said.chances["action"] >= _PERHAPS))
+    # With a card owed, a deed is the player's answer to it.
+    owed = reading.command and not hearing.reader.is_ready(hearing.scene.state)
+    least = _PERHAPS / 5 if reading.earned or owed else _PERHAPS
+    return deeds.deed(hearing, said, harmless=not ((tries or owed) and said.chances["action"] >= least))

@@ -43,8 +43,8 @@ def answer(hearing: Hearing, typed: str) -> Response:
             return response or _as(hearing, said.kind, said)
         if verdict.kind == "correction" and action and not verdict.reply:
             return DROPPED._replace(heard="correction")
-        if not response or verdict.kind != said.kind:
-            response = _as(hearing, verdict.kind, said)
+        if not response or verdict.kind != said.kind or verdict.to:
+            response = _as(hearing, verdict.kind, said, verdict.to)
         return (_in_its_words(hearing, verdict) if response.unsure else None) or response
     except Refusal as refusal:
         if isinstance(refusal, PrivateRefusal) and hearing.seat.role != "host":
@@ -52,7 +52,7 @@ def answer(hearing: Hearing, typed: str) -> Response:
         return Response([hint(str(refusal))], heard="action")
 
 
-def _as(hearing: Hearing, kind: Kind, said: SortedLine) -> Response:
+def _as(hearing: Hearing, kind: Kind, said: SortedLine, to: str = "") -> Response:
     # A draft has asked for something, and this may be it.
     answers = hearing.action and hearing.action.draft and (kind in ("action", "flourish") or said.text.isdecimal())
     if answers and not said.reading.plain and (response := corrections.amended(hearing, said.text)):
@@ -67,7 +67,7 @@ def _as(hearing: Hearing, kind: Kind, said: SortedLine) -> Response:
         case "correction":
             response = corrections.correction(hearing, said)
         case "speech":
-            response = addressing.spoken(hearing, said)
+            response = addressing.spoken(hearing, said, to)
         case "plan":
             response = plans.noted(hearing, said)
         case "rules":

@@ -150,7 +150,12 @@ def _called(known: Known, text: str, playing: list[str], *, sure: bool) -> Speec
         return found
     if not sure:
         return None
-    tries = [_FIRST_WORD.sub(r"\1, ", text), _LAST_WORD.sub(r", \1", text), _CONTROL.sub(r", \1,", text)]
+    tries = [_FIRST_WORD.sub(r"\1, ", text), _CONTROL.sub(r", \1,", text)]
+    # In "Do you know Dr Quillon?" he is spoken of, unless he is here and nobody else is being talked to.
+    last = _set_apart(known, ending := _LAST_WORD.sub(r", \1", text), playing, least=NAMED + 0.5)
+    near = last and last.person and last.person.place in (None, known.world.here)
+    if last and near and (last.person == known.focus or not in_talk(known)):
+        tries.append(ending)
     found = next(filter(None, (_set_apart(known, each, playing, least=NAMED + 0.5) for each in tries)), None)
     return found or _stranger(known, text) or _stranger(known, tries[0])
 

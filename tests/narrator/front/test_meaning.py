@@ -140,9 +140,9 @@ def test_play_uses_it_without_downloading(fetched, home):
     # The board lists the obstacles as "2 7♦ Name (Approach)".
     obstacle = re.search(r"^ +2 \S+ (.+) \(\w+\)$", play(home).stdout, re.MULTILINE)[1]
     line = f"I loose my tercel at {obstacle}"
-    assert "with falconer" in " ".join(play(home, line).output.split())
+    assert "for falconer" in " ".join(play(home, line).output.split())
     run("setup", "--no-meaning")
-    assert "with falconer" not in " ".join(play(home, line).output.split())
+    assert "for falconer" not in " ".join(play(home, line).output.split())
 
 
 def test_damaged_files_are_reported_once_and_play_goes_on(fetched, home, monkeypatch):

@@ -1,12 +1,16 @@
 """A question to a person is answered by that person, in the form that it asks for."""
 
+import json
+
 import pytest
 
+from narrator.base.settings import Endpoint
 from narrator.games.lacuna.pressing import unheard
 from narrator.play.hearing.speech import as_speech
 from narrator.play.replies import talking
 from narrator.play.replies.intents import form_of, replies, sort_wanted
 from narrator.play.world.listeners import nicknamed, whoever_is_at
+from narrator.story.model import ModelTeller
 from tests.driving import new_session, send
 
 
@@ -70,3 +74,19 @@ def test_under_attack_a_named_suspect_makes_small_talk_and_gives_no_evidence():
     assert not unheard(struck, "Are you all right?", "suspect.1")
     assert "no time" in unheard(struck, "Is this your doing?", "suspect.1")
     assert "Talk will not stop it" in unheard(struck, "Are you all right?", "")
+
+
+@pytest.mark.parametrize("words", ['"What do you think of {other}?"', "Do you know {other}?"])
+def test_somebody_who_is_only_spoken_of_does_not_answer(words):
+    session = new_session("lacuna", 11)
+    send(session, "/visit suspect 1")
+    here, other = (session.head.words[f"suspect.{n}.name"] for n in (1, 2))
+    send(session, f"/talk {here}: Good evening.")
+    assert send(session, words.format(other=other)).proposal.move == f"/talk {here}"
+
+
+def test_a_capable_model_says_whom_unaddressed_words_are_for(model):
+    session = new_session("heist", 3)
+    session.model = ModelTeller(Endpoint(model.url, "stub", style="free"))
+    model.default = json.dumps({"heard": "speech", "reply": "", "to": "the window cleaner", "avoid": ""})
+    assert send(session, '"Long way down, is it?"').proposal.move == "/talk the window cleaner"
