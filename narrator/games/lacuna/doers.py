@@ -1,12 +1,15 @@
 """Whose deed a sentence is, and how much of it belongs in the story."""
 
 import re
+from typing import TYPE_CHECKING
 
 from engine.lacuna.agent import Technique
 from engine.lacuna.state import State
 from narrator.base.matching import stems
-from narrator.kit.sentence import Sentence
 from narrator.kit.turn import Scene
+
+if TYPE_CHECKING:
+    from narrator.kit.sentence import Sentence
 
 _WHILE = re.compile(r"^(?:while|whilst|as) ([^,]+), (.+)|(.+?),? (?:while|whilst|as|so that|so) (.+)", re.IGNORECASE)
 _SUPPORT = re.compile(
@@ -34,7 +37,7 @@ def rolled_part(state: State, text: str) -> str:
     return next((half for half in mine + theirs if not _SUPPORT.search(half)), (mine + theirs)[0])
 
 
-def actor(scene: Scene[State], said: Sentence, otherwise: int | None = None) -> int:
+def actor(scene: Scene[State], said: "Sentence", otherwise: int | None = None) -> int:
     """Whoever is named first. Failing that and `otherwise`, it is the speaker's own agent."""
     state, titles = scene.state, said.places("agent")
     named = [(place, who) for who in state.inside for place in said.naming(state.agents[who].name, loosely=False)]
