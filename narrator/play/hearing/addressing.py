@@ -12,7 +12,7 @@ from narrator.play.replies import talking as replying
 from narrator.play.replies.intents import intent_of
 from narrator.play.responses import Proposal, Response
 from narrator.play.verbs import world
-from narrator.play.world.listeners import NOBODY, bystander, person_called, whoever_is_at
+from narrator.play.world.listeners import NOBODY, PASSER_BY, bystander, person_called, whoever_is_at
 
 # Whom words are for, by what they are after, when they name nobody.
 _FOR_BASE = ("report", "radio_check", "acknowledgement", "for_the_record", "vital_signs", "wish_me_luck", "our_pay")
@@ -51,7 +51,7 @@ def spoken(hearing: Hearing, said: SortedLine, to: str = "") -> Response:
     elif known and not speech.person and (at := whoever_is_at(known, speech.name)):
         speech = speech._replace(name=at) if isinstance(at, str) else speech._replace(person=at)
     person = speech.person
-    name = known.name(person) if known and person else speech.name or (bystander(known) if known else "a passer-by")
+    name = known.name(person) if known and person else speech.name or (bystander(known) if known else PASSER_BY)
     if name in session.names and wording.HINT.search(speech.words):
         return Response([line(f"{name} has a suggestion."), *listener.hint(hearing.scene)])
     # Only an enemy at hand holds back words that ask nothing of anybody, so this finds out whether there is one.
@@ -88,6 +88,8 @@ def _meant(hearing: Hearing, speech: Speech, text: str, intent: str, chance: flo
         return speech._replace(person=crew[0])
     if intent == "promise" and base and not talking and base[0].source == "commission":
         return speech._replace(person=base[0])
+    if base and speech.asks and not speech.person and bystander(known) == PASSER_BY:
+        return speech._replace(person=base[0])  # With nobody about, a question is for whoever is on the line.
     to_oneself = _QUIETLY.search(text) and not (speech.asks or talking)
     return speech._replace(person=None, name=NOBODY) if to_oneself else speech
 

@@ -9,7 +9,7 @@ _TO_THEM = "ask|tell|ring|text|radio|phone|call|message|greet|thank|compliment|c
 _ALOUD = "say|whisper|mouth|murmur|mutter|shout|yell|chat|talk|speak|apologi[sz]e|remark|introduce|[ei]nquire"
 _TELLING = re.compile(
     r"(?:^(?!thank|\w+s\b|radio check)|\b(?:i|we|let'?s|go)(?:'m| am| was)? (?:(?!you)\w+ )??|^\w+ly "
-    r"|^(?P<speaker>(?:agent )?\w+) (?=\w+s\b)|^(?:i|we|go) [^?\"]{0,70}? and )"
+    r"|^(?P<speaker>(?:agent )?\w+) (?=\w+s\b)|^(?:i|we|go|\w+ \w+s) [^?\"]{0,70}? and )"
     rf"(?P<verb>{_TO_THEM}|{_ALOUD}|warn|reply|admit|mention|confess|holler)(?:s|es|ing)?\b"
     r"(?! (?:me|us)\b)(?P<rest>.*)",
     re.IGNORECASE,

@@ -115,11 +115,11 @@ def _parted(known: Known | None, text: str, playing: list[str]) -> tuple[str, st
         # With much beside it, it is a deed with some words in it, or a question about a word.
         return who, inside, len(outside.split()) <= 6 and not wording.QUESTION.search(outside)
     told = telling_in(text)
-    if (
-        told
-        and not calls(told.before)
-        and (not told.speaker or (known and person_called(known, told.speaker)) or told.speaker.istitle())
-    ):
+    speaker = told.speaker if told else ""
+    is_somebody = (
+        speaker.istitle() or speaker in words_in(" ".join(playing)) or (known and person_called(known, speaker))
+    )
+    if told and not calls(told.before) and (not speaker or is_somebody):
         return told.who or _looked_at(known, told.before.removeprefix(told.speaker)), told.words, told.plain
     if known and (aside := _ASIDE.search(text)):
         who = aside["a"] or aside["b"]
@@ -157,7 +157,7 @@ def _called(known: Known, text: str, playing: list[str], *, sure: bool) -> Speec
     if last and near and (last.person == known.focus or not in_talk(known)):
         tries.append(ending)
     found = next(filter(None, (_set_apart(known, each, playing, least=NAMED + 0.5) for each in tries)), None)
-    return found or _stranger(known, text) or _stranger(known, tries[0])
+    return found or _stranger(known, text) or (None if in_talk(known) else _stranger(known, tries[0]))
 
 
 def _clauses(text: str) -> list[str]:

@@ -143,7 +143,8 @@ def intent_of(known: Known | None, words: str, own: Iterable[str]) -> Intent:
     """By the last question; if that is unsure, by the one before it, or by the whole line."""
     if not words.strip():
         return Intent("greeting", 1, "", "remark")
-    words = _POLITELY.sub("", words)
+    # Left bare, "business is good" would sound like a remark.
+    words = _POLITELY.sub(lambda match: "is it that " * match[0].endswith(" "), words)
     whole = words[-_MAX_CHARACTERS:]
     first, other, *_ = *_questions(words), whole, whole
     found = _intent(first, masked(known, first, own))

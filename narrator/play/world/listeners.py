@@ -20,7 +20,7 @@ _LIKE: dict[Sort, str] = {
     "thing": "table lamp machine door wall box statue tree building shoe",
 }
 _ALIKE = 0.35
-NOBODY = "nobody"
+NOBODY, PASSER_BY = "nobody", "a passer-by"
 # Words that stand alone in a line, and that somebody's name may begin with.
 _NO_NAMES = "madam ha ho love ok okay sec lad lads mate hi mine sup friends boy boys ta lol good stay yo go god son man"
 _VOICE = re.compile(r"a voice$|one of the voices$|the voice at ")
@@ -64,7 +64,7 @@ def bystander(known: Known) -> str:
         return "one of the voices" if "voices" in told else "a voice"
     nouns = re.findall(r"\b(?:[Tt]he|[Aa]n?) ([a-z]+) (?:is|has|[a-z]+s)\b", told)
     unmet = (each for each in nouns if sort_of_noun(each) == "person" and not person_called(known, each))
-    return beast or next((f"the {each}" for each in unmet), "a passer-by")
+    return beast or next((f"the {each}" for each in unmet), PASSER_BY)
 
 
 def person_called(known: Known, name: str) -> w.Being | None:
