@@ -57,6 +57,13 @@ _THING = _words(
 _ONLY_A_THING = _words(
     rf"(?P<by>(?:on|at|in|as|with|about|from|by) )?(?P<thing>{_THING.pattern})(?<! one)(?: (?:i|the|from)\b.*)?"
 )
+# Somebody's deed, and not the mere handing of a move to them.
+_DEED = re.compile(
+    r"(?i:i|we)(?:'ll)? \w+ \w+ \w|[A-Z]\w+ (?:\w+ly )?"
+    r"(?!(?:does|goes|takes|helps|rolls|draws|has|is|was|uses|tries|leads|handles|lends)\b)\w+s \w+ \w+,? \w"
+)
+_HANDED_OVER = re.compile(r"^([A-Z]\w+) (?:(?:does|takes) (?:it|this|that)(?: one)?, (?:s?he|they)|just|simply) ")
+_JOINT = re.compile(r"(,? (?:and then|and|then|while) |[,;] | (?=(?:with|using) ))")
 
 
 class Correction:
@@ -117,7 +124,31 @@ class Correction:
     @property
     def deed(self) -> str:
         """What is wanted, if it is told fully enough to stand in the story."""
-        return self.wanted if re.match(r"(?:i|we)(?:'ll)? \w+ \w+ \w", self.wanted, re.IGNORECASE) else ""
+        return told if _DEED.match(told := _HANDED_OVER.sub(r"\1 ", self.wanted)) else ""
+
+    def taken_from(self, words: str, *gone: str) -> str:
+        """The old words, less any part that tells of what is withdrawn or `gone`."""
+        unwanted = stems(self.unwanted, *gone) - stems(self.wanted)
+        if not unwanted & stems(words):
+            return words
+        swapped = "" if stems(self.wanted) & stems(words) else self.swapped_into(words)
+        # One tool can stand for another, but nobody is dressed in the maps.
+        if re.search(r" (?:with|using) ", swapped) and unwanted.isdisjoint(stems(swapped)):
+            return swapped
+        first, *rest = _JOINT.split(re.sub(r"(?i)^((?:in|with|using|as) [^,]+?) (?=(?:i|we) )", r"\1, ", words))
+        clauses = [[first]]
+        for joint, part in zip(rest[::2], rest[1::2], strict=True):
+            if joint == " ":
+                clauses[-1].append(joint + part)
+            else:
+                clauses.append([joint + part])
+        # A clause goes with its means, unless it is all that there is.
+        kept = [part for parts in clauses if not unwanted & stems(*parts) for part in parts]
+        if not kept or (unwanted.isdisjoint(stems(first)) and not re.match(r"\W*(?:\w+ ){2}", "".join(kept))):
+            return first if unwanted.isdisjoint(stems(first)) else ""
+        told = _JOINT.sub("", "".join(kept), count=1) if kept[0] != first else "".join(kept)
+        subject = re.match(r"(?:I|[Ww]e|[A-Z]\w+(?= \w+s\b)) ", words)
+        return subject[0] + told if subject and re.match(r"(?!(?:i|we|my|the|an?|\w+ing) )[a-z]", told) else told
 
     def added_to(self, words: str) -> str:
         """Talk of the rules is no part of the story."""

@@ -9,8 +9,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from engine.dressing import Rule, Rulebook
-from engine.game import S
-from narrator.base.content import per_folder, table_or_shipped
+from engine.game import Options, S
+from narrator.base.content import SHIPPED, lessons, per_folder, table_or_shipped
 from narrator.base.matching import runs, stem, stems, words_in
 from narrator.kit.game import Game
 from narrator.kit.lexicon import key_phrases
@@ -29,6 +29,23 @@ _SCALE = 2.5  # One question holds only a part of all that is asked about its ru
 @per_folder
 def book(game: str) -> Rulebook:
     return table_or_shipped(game, "rules", Rulebook)
+
+
+@per_folder
+def _as_written(game: str, part: str) -> dict[str, str]:
+    """The answers or lessons that differ when the house rules are off, by name."""
+    if not (SHIPPED / game / "tables" / "rules_written.toml").exists():
+        return {}
+    table = table_or_shipped(game, "rules_written", dict[str, dict[str, str]])
+    return {name: text for names, text in table.get(part, {}).items() for name in names.split(", ")}
+
+
+def answer(game: str, options: Options, rule: Rule) -> str:
+    return _as_written(game, "rules").get(rule.name, rule.answer) if options.rules == "written" else rule.answer
+
+
+def lesson(game: str, options: Options, name: str) -> str:
+    return (_as_written(game, "lessons").get(name) if options.rules == "written" else None) or lessons(game)[name]
 
 
 def named(game: str, name: str) -> Rule | None:
@@ -113,4 +130,5 @@ def nearest(game: str, question: str) -> Rule | None:
 def applied(game: Game[S], scene: Scene[S], rule: Rule) -> str:
     """The rule, and what it comes to as things stand."""
     standing = game.features().listener.standing.get(rule.name)
-    return around(rule.answer, standing(scene) if standing else "")
+    options: Options = getattr(scene.state, "options", None) or Options()
+    return around(answer(game.name, options, rule), standing(scene) if standing else "")

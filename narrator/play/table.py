@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from engine.chance import Unrolled
+from engine.journal import Lingered
 from engine.refusal import PrivateRefusal, Refusal
 from engine.world import Entity, Noted
 from narrator.base.cancel import Cancel, Cancelled
-from narrator.base.content import lessons
 from narrator.base.text import counted
 from narrator.kit.parsing import dice, only_words, split_line
 from narrator.kit.screen import GAP, hint, line
@@ -26,6 +26,7 @@ from narrator.story.telling import Notice, Telling
 Outputs = Generator[Output, None, None]
 
 _SAVING = re.compile(r"\b(?:keep|sav|h[oe]ld)\w* .{0,20}\bedges?\b", re.IGNORECASE)
+_LAPSES_AFTER = 2
 _GM_TELLS = "Type your own telling for the log. Enter, or your next command, takes this one."
 _PRIVATE = "That cannot be done just now. The host can try it, and see why."
 
@@ -35,7 +36,9 @@ class _Open:
     """What a seat has been asked, and has yet to answer."""
 
     proposal: Proposal | None = None  # What a yes would take.
-    action: Proposal | None = None  # What a correction would change. It outlasts questions and talk.
+    action: Proposal | None = None  # What a correction would change. It outlasts a question, or a word with somebody.
+    lingered: int = 0  # Talks and looks since that was proposed.
+    shelved: str = ""  # The words of a deed that was refused or has lapsed, to which the next line may go back.
     then: str = ""  # A second deed, to be heard when the first is settled.
     dice: tuple[Move, int] | None = None  # A move that waits for the faces of so many real dice.
     telling: Turn[Any] | None = None  # Offered to the player to tell.
@@ -122,6 +125,7 @@ class Table:
 
     def _line(self, seat: Seat, text: str) -> Outputs:
         # The first screen needs no command, and there are many.
+        from narrator.play.hearing.corrections import taken_up
         from narrator.play.hearing.lines import hear
 
         session, held = self.session, self._held(seat)
@@ -133,7 +137,11 @@ class Table:
             return
         if session.model and text.strip()[:1] not in ("", "/"):
             yield Waiting()
+        if held.shelved and not (held.action or text.lstrip().startswith("/")):
+            text = taken_up(held.shelved, text)
         heard = hear(session, seat, text, held.proposal, held.action, self.manner)
+        if heard.heard == "action" and isinstance(heard, Response):
+            held.shelved = "" if heard.proposal else text
         if heard.heard:
             yield Heard(heard.heard)
         if isinstance(heard, Move):
@@ -151,14 +159,20 @@ class Table:
             self._held(seat).dice = move, unrolled.dice
             return
         held = self._held(seat)
+        held.lingered += bool(turn.first(Lingered))
+        lapsed = held.action if turn.state is turn.before and held.lingered >= _LAPSES_AFTER else None
+        if lapsed:
+            held.shelved, held.action = lapsed.words, None
         if turn.state is turn.before:
             held.proposal = held.action if held.action and not held.action.draft else None
         else:
             same_move = held.action and type(held.action.command) is type(move.command)
             held.then = held.action.then if held.action and same_move else held.then
             for each in self._open.values():
-                each.proposal = each.action = None
+                each.proposal, each.action, each.shelved = None, None, ""
         yield from self._turn(seat, turn)
+        if lapsed:
+            yield Shown([hint("The move that was waiting has lapsed.")])
         if turn.first(Noted) and not _SAVING.search(move.words):
             yield from self._offer_edge(seat)
 
@@ -188,7 +202,8 @@ class Table:
             each.proposal, each.action, each.then = None, None, ""
         if proposal := response.proposal:
             held.proposal = None if proposal.draft else proposal
-            held.action = proposal if proposal.command else held.action
+            if proposal.command:
+                held.action, held.lingered = proposal, 0
             if not proposal.draft:
                 yield Proposed(proposal.command, proposal.move, proposal.line, proposal.brief)
         for turn in response.retell:
@@ -317,7 +332,9 @@ class Table:
         yield Shown(session.game.prompt(session.scene).screen)
         taught = session.save.setting("taught", [])
         if due := [key for key in session.game.lessons(session.head) if key not in taught]:
-            yield Shown([hint(lessons(session.game.name)[key]) for key in due])
+            from narrator.play.rulebook import lesson
+
+            yield Shown([hint(lesson(session.game.name, session.options, key)) for key in due])
             session.save.set("taught", taught + due)
         if self.manner == "pipe":
             yield Standing(self.status())

@@ -139,7 +139,8 @@ def _task(scene: Scene[State], task: c.Attempt, said: Correction, wish: str, *, 
     retold = brought or said.adds or said.deed or _aims(task, wanted) or stems(said.unwanted) & stems(words)
     if not (changed or count or (guess and retold)):
         return None
-    words = said.added_to(words) if said.adds else said.deed or words
+    gone = [each.text for each in state.crew[was].aspects if who == was and each.id in {*task.aspects} - {*aspects}]
+    words = said.added_to(words) if said.adds else said.deed or said.taken_from(words, *gone)
     reading = as_task(scene, obstacle, who, aspects, words, lent)
     if count and not reading.draft and isinstance(reading.command, c.Attempt):
         return Reading(reading.command.but(draw=max(1, min(count, len(aspects)))))

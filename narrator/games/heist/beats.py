@@ -8,10 +8,11 @@ from engine.heist import keys
 from engine.heist.state import State, approach_of
 from engine.keys import Key
 from narrator.base.matching import is_filler, stems
-from narrator.base.person import retold
+from narrator.base.person import MAX_RETOLD, retold, second_person
 from narrator.base.text import as_sentence, listing
 from narrator.games.heist import screens
 from narrator.games.heist.tables import tables_of
+from narrator.kit.planned import FORESEEN, as_done, is_restated
 from narrator.kit.turn import Beat, Turn
 from narrator.store.texts import TOLD
 
@@ -35,7 +36,7 @@ def beat(turn: Turn[State]) -> Beat | None:
     own = max((n for n, key in enumerate(picked.facts, 1) if _is_of_the_task(key)), default=0)
     own = own if picked.beat == "task" else len(picked.facts)
     parts = picked.facts[:own], (*picked.facts[own:], *picked.coda)
-    facts, coda = (tuple(as_sentence(words[key]) for key in told if words[key]) for told in parts)
+    facts, coda = (tuple(_fact(turn, key) for key in told if words[key]) for told in parts)
     if not (facts or coda):
         return None
     if not facts:
@@ -93,6 +94,18 @@ def beat(turn: Turn[State]) -> Beat | None:
     )
 
 
+def _fact(turn: Turn[State], key: Key) -> str:
+    """The tables can only quote a plan of the player's own, so here it is told as done."""
+    task, words = turn.state.task, turn.words
+    if not (task and key == keys.Task(task.number).prepared):
+        return as_sentence(words[key])
+    obstacle = keys.Obstacle(task.obstacle.id)
+    plan, deed = words.get(obstacle.plan, ""), words.get(keys.Task(task.number).intent, "")
+    if not (plan and plan in words[key]):
+        return as_sentence(words[key])
+    return FORESEEN if is_restated(plan, deed, words[obstacle.name]) else as_sentence(f"As planned, {as_done(plan)}")
+
+
 def unsettled(turn: Turn[State]) -> tuple[str, ...]:
     patterns = _UNSETTLED + (() if turn.state.alarmed else _ALARM) + (() if turn.state.result else _GETAWAY)
     if turn.first(e.WordsPicked) or turn.state.result:
@@ -137,6 +150,8 @@ def _lead(turn: Turn[State], *, opens: bool) -> tuple[str, ...]:
     works = bool(turn.first(e.Found) or _answer(turn) or (ended and ended.outcome != "fail"))
     # What was prepared did happen, whatever comes of it.
     flashback = bool(turn.state.task and turn.state.task.flashback and not turn.first(e.Found))
+    if any(re.match(rf"{re.escape(each.alias)},? \w+ \w+ ", words) for each in turn.state.crew) and works:
+        return (as_sentence(second_person(words)),) if len(words) <= MAX_RETOLD else ()
     return tuple(filter(None, [retold(words, works=works or flashback)]))
 
 

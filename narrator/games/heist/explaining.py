@@ -38,7 +38,7 @@ def _consequence(scene: Scene[State]) -> str:
 
 def _quiet_aspects(scene: Scene[State]) -> str:
     state, said = scene.state, []
-    for approach, suit in SUIT_OF.items() if state.phase == "run" else ():
+    for approach, suit in SUIT_OF.items() if state.phase == "run" and state.limit else ():
         against = [screens.obstacle_name(scene.words, each.id) for each in state.table if suit_of(each.card) == suit]
         if against and (quiet := [each.text for each in state.operative.aspects_in(suit)]):
             which = listing(against) if len(against) <= _NAMED else f"any {approach.title()} obstacle"
@@ -75,7 +75,7 @@ def _surprises(scene: Scene[State]) -> str:
 
 
 def _edges(scene: Scene[State]) -> str:
-    return f"You have {counted(scene.state.edges, 'edge')} left."
+    return f"You have {counted(scene.state.edges, 'edge')} left." * (scene.state.options.rules == "house")
 
 
 def _savings(scene: Scene[State]) -> str:
@@ -131,9 +131,8 @@ def odds(scene: Scene[State], question: str) -> Screen:
     named = words.operative(asked[0].id)
     if len(state.crew) > 1 and len(asked) == 1 and re.search(r"\bwho\b|\bwhich of\b", question, re.IGNORECASE):
         best = state.crew[best_placed(state, asked[0])].alias
-        said = (
-            f"The odds go by the cards drawn, whoever draws. {best} has the most aspects of its suit, so is quietest."
-        )
+        quietest = f" {best} has the most aspects of its suit, so is quietest." * bool(state.limit)
+        said = f"The odds go by the cards drawn, whoever draws.{quietest}"
         return [*paragraph(said), *previews.odds_against(scene, asked[0], None)]
     return [
         block

@@ -76,7 +76,8 @@ def hint(scene: Scene[State]) -> Screen:
     if state.phase == "settle":
         keeps = prompt.default == "/keep"
         said = "keep the card: it goes towards a new aspect" if keeps else "return the card: keeping it loses the job"
-        return [*paragraph(f"I would {said}. Returning it takes 1 off suspicion."), *prompt.screen]
+        relief = " Returning it takes 1 off suspicion." * bool(state.limit)
+        return [*paragraph(f"I would {said}.{relief}"), *prompt.screen]
     if state.facing and prompt.default:
         card = prompt.default.split()[-1]
         return [*paragraph(f"I would play {card}. The same suit is clean, and the same colour costs."), *prompt.screen]

@@ -20,8 +20,9 @@ from narrator.base.word_vectors import likeness
 from narrator.games.heist import screens
 from narrator.games.heist.amending import amend, aspect_in
 from narrator.games.heist.aspects import TAG
+from narrator.games.heist.setting_out import other_job, sets_out
 from narrator.games.heist.tables import keywords, stock_crew
-from narrator.games.heist.task_reading import WALKING_AWAY, TaskWords, as_task, read_task, says
+from narrator.games.heist.task_reading import WALKING_AWAY, TaskWords, as_task, read_task, relief, says
 from narrator.kit.parsing import as_card, number
 from narrator.kit.sentence import MAX_WORDS, Sentence, contest
 from narrator.kit.turn import Scene
@@ -46,6 +47,8 @@ def weigh(scene: Scene[State], sentence: str) -> Reading:
     state = scene.state
     if state.phase in ("plan", "run") and (spent := _spending(scene, sentence)):
         return spent
+    if wish := other_job(scene, sentence):
+        return wish
     if state.phase == "run":
         return read_task(scene, sentence)
     said = Sentence(sentence, [*keywords().topics.values(), *keywords().moves.values()])
@@ -159,12 +162,12 @@ def _settling(scene: Scene[State], said: Sentence) -> Reading:
     loose = 0 if "?" in said.text else lean("-loosely")
     of_the_card = len(said.words) < 7 or said.places(f"card deck suspicion {_RANK_WORDS} {' '.join(_SUITS.values())}")
     if not (loose and of_the_card) and (deed := read_task(scene, said.text)).command and (deed.aimed or deed.earned):
-        first = "First, the beaten obstacle's card. I would keep it, or you can return it for 1 less suspicion."
+        first = f"First, the beaten obstacle's card. I would keep it, or you can return it{relief(scene.state)}."
         return Reading(c.Keep(), remark=first, earned=deed.earned, aimed=deed.aimed, waits=True)
     if loose:
-        remark = "That keeps the card, for training." if loose > 0 else "That returns the card, for 1 less suspicion."
+        remark = "That keeps the card, for training." if loose > 0 else f"That returns the card{relief(scene.state)}."
         return Reading(c.Keep() if loose > 0 else c.Return(), remark=remark, plain=bool(of_the_card))
-    asking = "First settle the beaten obstacle's card: say keep it, for training, or return it, for 1 less suspicion."
+    asking = f"First settle the beaten obstacle's card: say keep it, for training, or return it{relief(scene.state)}."
     return Reading(None, remark=asking)
 
 
@@ -221,6 +224,8 @@ def _planning(scene: Scene[State], said: Sentence) -> Reading:
     if going or (says(said, "go") and not scouting) or state.findings == MAX_FINDINGS:
         short = f"Not yet: the job needs {counted(needed, 'more finding')}. Say how you case the place."
         return Reading(c.Go(), plain=True) if needed <= 0 else Reading(None, remark=short, aimed=True)
+    if needed <= 0 and sets_out(scene, said.text):
+        return Reading(c.Go(), remark="That starts the run, and ends the legwork.", aimed=True)
     legwork = c.Legwork(topic=topic if topics[topic] else None, by=True, words=said.text)
     if said.words[:1] in (["the"], ["there"], ["a"]) and topics[topic] and len(said.words) > 3:
         # "I watch the guards" is legwork to be done; "The guards change at ten" is its finding.

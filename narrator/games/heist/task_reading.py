@@ -74,12 +74,29 @@ class TaskWords:
 
     def operative(self, obstacle: int) -> int | None:
         named = _named(self.state, self.said, self.pointing.get(obstacle, {}))
+        named = [who for who in named if who != self._owner]
         return next((who for who in named[:1] if who != self.helper(obstacle)), None)
+
+    @cached_property
+    def _owner(self) -> int | None:
+        """Somebody whose aspect another uses, as in "with Fuse's forged papers, Wren walks in"."""
+        state = self.state
+        for who, each in enumerate(state.crew):
+            theirs = re.search(rf"\b{re.escape(each.alias)}['’]s((?: [\w-]+){{1,3}})", self.said.text, re.IGNORECASE)
+            others = set(_named(state, self.said, {})) | ({state.acting} if self.said.places("i we") else set())
+            if theirs and others - {who} and figuring(weighed(each, Sentence(theirs[1]), {}), guess=False):
+                return who
+        return None
 
     def helper(self, obstacle: int) -> int | None:
         """A crewmate who is named as helping, and not as taking the task on."""
         named, said = _named(self.state, self.said, self.pointing.get(obstacle, {})), self.said
-        helps = said.places(_HELPING) and self.state.options.rules == "house"
+        if self.state.options.rules != "house":
+            return None
+        if self._owner is not None:
+            return self._owner
+        # To be second in the sentence with an aspect in play is to help, whatever the verb.
+        helps = said.places(_HELPING) or any(figuring(self.aspects(who, obstacle), guess=False) for who in named[1:2])
         if helps and said.places("i-help i-assist") and named[:1] not in ([], [self.state.acting]):
             return self.state.acting
         mine = said.places("i me my") and named[:1] != [self.state.acting]
@@ -99,6 +116,7 @@ class TaskWords:
 
 
 def read_task(scene: Scene[State], text: str) -> Reading:
+    text = _PASSED_OVER.sub("", text)
     state, words = scene.state, TaskWords(scene, text)
     said, scores, obstacle = words.said, words.scores, words.likeliest
     if says(said, "abandon") or (says(said, "abort") and max(scores.values()) < TAG):
@@ -189,6 +207,11 @@ def _offer_of_help(scene: Scene[State], who: int, obstacle: Obstacle) -> str:
     how = next((f"I could {each}." for each in deeds.deeds(state, aspect, obstacle)), f"My bit: {aspect.text}.")
     says = f"{voice.offers[turn % len(voice.offers)]} {how}" if voice else how
     return f" {helper.alias} offers: “{says}” Say “{helper.alias} helps” to take it."
+
+
+def relief(state: State) -> str:
+    """What returning a card is good for."""
+    return " for 1 less suspicion" if state.limit else " to the deck"
 
 
 def says(said: Sentence, move: str) -> bool:

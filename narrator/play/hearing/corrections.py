@@ -5,6 +5,7 @@ import re
 from engine.world import Noted
 from narrator.base.matching import stems, words_in
 from narrator.base.text import as_sentence
+from narrator.base.word_vectors import likeness
 from narrator.kit.correction import Correction
 from narrator.kit.screen import hint, line
 from narrator.kit.sorter import sorter
@@ -18,6 +19,13 @@ from narrator.store.texts import LINE
 # Chances that a line only withdraws: one that settles it, and one that will do when nothing else is understood.
 _SURELY, _PERHAPS = 0.7, 0.25
 _AT_ONCE = ("/go", "/keep", "/return", "/leave")  # A few words play these, with no yes asked for.
+_AKIN = 0.5
+_GOING_AHEAD = re.compile(
+    r"(?:let'?s |i'?ll |we'?ll |just )*(?:(?:go ahead|carry on|go on|press on|proceed|stick) with"
+    r"|(?=.* (?:thing|idea)\W*$)(?:do|go with|back to)) (?:the|that|my|our) "
+    r"(?P<name>[\w' -]{1,40}?)(?:,? (?:then|please|after all))?\W*",
+    re.IGNORECASE,
+)
 _UNDO = Response(proposal=Proposal("/undo"))
 _NOTHING_WAITS = Response([line("Nothing is waiting, so nothing happens. Say undo to take back the last turn.")])
 
@@ -30,7 +38,8 @@ def outright(hearing: Hearing, said: SortedLine) -> Response | None:
     if wording.UNDO.search(text) and not re.match(r"how\b|what\b|is there\b", text, re.IGNORECASE):
         return correction(hearing, said) if action else _UNDO
     if action and _repeats(action, said):
-        return hearing.offer(Reading(action.command), action.then)
+        offer = hearing.offer(Reading(action.command), action.then)
+        return offer._replace(proposal=offer.proposal and offer.proposal._replace(outright=not offer.proposal.draft))
     if action:
         # Read afresh, a change would lose the rest of the move, so it needs less than a lead.
         likely = said.kind in ("action", "flourish") and said.chances["correction"] >= _PERHAPS
@@ -45,10 +54,32 @@ def outright(hearing: Hearing, said: SortedLine) -> Response | None:
 
 def _repeats(action: Proposal, said: SortedLine) -> bool:
     """Whether it is a yes that says the open move over again, and nothing more."""
-    agreeing = wording.AGREEING.match(said.whole)
-    if not agreeing or action.draft or said.asks or Correction(said.text).unwanted:
+    if action.draft or said.asks or Correction(said.text).unwanted:
         return False
-    return set() < stems(said.whole[agreeing.end() :]) - stems("get do go take try use") <= stems(action.line)
+    agreeing = wording.AGREEING.match(said.whole)
+    rest = stems(said.whole[agreeing.end() :]) - stems("get do go take try use") if agreeing else set()
+    return set() < rest <= stems(action.line) or _goes_ahead(action.words, said.text)
+
+
+def _goes_ahead(words: str, text: str) -> bool:
+    """Whether the text agrees to the deed that these words told, by some short name for it."""
+    if not (words and (going := _GOING_AHEAD.fullmatch(text))):
+        return False
+    names = [word for word in words_in(going["name"]) if stems(word) - stems("thing idea plan one move first original")]
+    return all(
+        stems(name) & stems(words) or any(likeness(name, each) >= _AKIN for each in words_in(words)) for name in names
+    )
+
+
+def taken_up(shelved: str, text: str) -> str:
+    """The line to hear, where the last deed was refused or has lapsed: that deed, if this goes back to it."""
+    if _goes_ahead(shelved, wording.FILLER.sub("", text)):
+        return shelved
+    change = Correction(text)
+    old, new = change.unwanted, change.wanted.rpartition(", ")[2]
+    swaps = old and 0 < len(new.split()) <= 2 and re.match(r"(?:(?:no|sorry)\W+)?not |\w+(?: \w+)?, not ", text, re.I)
+    swapped, count = re.subn(rf"\b{re.escape(old)}\b", lambda _: new, shelved, flags=re.IGNORECASE)
+    return swapped if swaps and count else text
 
 
 def _withdrawing(said: SortedLine) -> float:

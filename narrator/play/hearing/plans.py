@@ -2,14 +2,57 @@
 
 import re
 
-from narrator.play.hearing import deeds
+from narrator.base.matching import stems
+from narrator.play.hearing import deeds, wording
 from narrator.play.hearing.offers import Hearing
-from narrator.play.hearing.sorting import SortedLine
+from narrator.play.hearing.sorting import Kind, SortedLine
 from narrator.play.responses import Proposal, Response
 from narrator.play.world.pockets import is_kept, pocketed
 
 _TRYING = re.compile(r"\b(?:try|tries|attempts?)\b", re.IGNORECASE)
 _PERHAPS = 0.25
+_BEATING = re.compile(
+    r"\b(?:(?:get|slip|sneak)\w* (?:\w+ )?(?:past|by|a?round|through|rid of)|deal\w* with|knock\w* (?:\w+ )?out"
+    r"|(?:lur|distract|disabl|jam|trick|fool|sabotag|rig|bypass|drug|divert|rewir|forc|lever|pris|spoof|loosen)"
+    r"(?:e|e?s|[gm]?ing)?|(?:draw|keep|get|send|tempt)s? (?:\w+ ){1,3}(?:away|busy|off|drunk|talking|out of)"
+    r"|to look the other way|so (?:that )?(?:s?he|it|they)(?:'ll| will| won'?t| can'?t| thinks?| leaves?))\b",
+    re.IGNORECASE,
+)
+_FINDING_OUT = re.compile(
+    r"\b(?:find\w* out|learn|about|(?:see|check|test) (?:if|how|whether|wh\w+)|how (?:to|we|i)|(?:a|any|for) ways?)\b"
+    r"|^\w+ (?:ask|watch|stud|scout|research|look|count)",
+    re.IGNORECASE,
+)
+_LATER = re.compile(
+    r"'ll\b|\b(?:later|when|if|once|after|before|plan|idea|will|going to|gonna|in case|next|edge|ready|for the)\b",
+    re.IGNORECASE,
+)
+
+
+def timed(hearing: Hearing, said: SortedLine) -> Kind | None:
+    """The same words are a plan before the run and a deed during it, which the sorter cannot tell from them."""
+    text, reading = said.text, said.reading
+    if said.kind == "action" and re.match(r"(?:the|my|our) plan(?::| is (?:to|that|for)) ", text, re.IGNORECASE):
+        return "plan"
+    if hearing.session.state.phase == "run":
+        now = reading.command and reading.aimed and not (_LATER.search(text) or pocketed(text))
+        is_an_order = said.kind in ("plan", "aside") and _BEATING.match(text)
+        is_close = said.kind == "plan" and said.chances["action"] >= _PERHAPS and not re.match(r"\w+ gets ", text)
+        return "action" if now and (is_an_order or is_close) else None
+    is_a_deed = said.kind in ("action", "flourish", "correction") and not (said.asks or reading.plain)
+    if hearing.session.state.phase != "plan" or not is_a_deed or wording.REGRET.search(said.whole):
+        return None
+    if not _BEATING.search(text) or _FINDING_OUT.search(text):
+        return None
+    names = (name for each in hearing.listener.stakes(hearing.scene) if each.is_obstacle for name in each.names)
+    return "plan" if any(set() < stems(name) <= stems(text) for name in names) else None
+
+
+def despite_its_opening(said: SortedLine) -> Kind | None:
+    """A line such as "Right, I row out" begins like a reply to somebody, and is a deed."""
+    opens = said.text != said.whole and re.match(r"(?:i|we) ", said.text, re.IGNORECASE)
+    to_nobody = said.kind == "speech" and not (said.speech and said.speech.plain)
+    return "action" if opens and to_nobody and said.reading.command and said.chances["action"] >= _PERHAPS else None
 
 
 def noted(hearing: Hearing, said: SortedLine) -> Response:

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 
 from engine.dressing import Rule
@@ -18,6 +19,7 @@ _LEAST = 0.2
 _CLOSE_SECOND = 0.93
 _STAND_IN = "Wren"  # The tables' questions call any player's character this.
 _CHANCES = "chances"
+_WITHOUT = "This game is played without"  # An answer that begins so leaves nothing to add.
 # Rules that are asked about the last turn, each with a word that picks out the part of its explanation that is wanted.
 _JUST_NOW = {
     "what happened": "",
@@ -50,13 +52,17 @@ def ruling(hearing: Hearing, said: SortedLine) -> Response | None:
     told = [_with_last_turn(hearing, rule, rulebook.applied(session.game, scene, rule))]
     # Of two rules that fit about as well, a GM would give both.
     close = (each for rival, each in others[:1] if rival >= _CLOSE_SECOND * score)
-    told += [each.answer for each in close if each.name not in (_CHANCES, *_JUST_NOW)]
+    answer = partial(rulebook.answer, session.game.name, session.options)
+    if not answer(rule).startswith(_WITHOUT):
+        told += [
+            answer(each) for each in close if each.name not in (_CHANCES, *_JUST_NOW) and answer(each) not in told[0]
+        ]
     return Response([*(line(each, indent=2) for each in told), *_figures(hearing, rule)], unsure=True)
 
 
 def _with_last_turn(hearing: Hearing, rule: Rule, answer: str) -> str:
     word, timeline = _JUST_NOW.get(rule.name), hearing.session.timeline
-    if word is None:
+    if word is None or answer.startswith(_WITHOUT):
         return answer
     for turn in islice(timeline.tree.backward(), MAX_LOOKED_BACK):
         why = hearing.listener.explain(timeline.turn(turn))

@@ -35,7 +35,11 @@ def answer(hearing: Hearing, typed: str) -> Response:
     said = SortedLine(session, hearing.known, typed, action)
     if said.kind != "aside" and wishes.is_plainly_one(said):
         said.kind = "aside"
+    if kind := plans.timed(hearing, said) or plans.despite_its_opening(said):
+        said.kind, said.sure = kind, True
     try:
+        if response := table_talk.other_job(hearing, said):
+            return response
         if said.kind != "rules" and (response := corrections.outright(hearing, said)):
             return response._replace(heard="correction")
         response = _as(hearing, said.kind, said) if said.sure else None

@@ -54,6 +54,15 @@ def reply(hearing: Hearing, said: SortedLine) -> Response:
     return response._replace(screen=screen, unsure=stock or chance < _SURE)
 
 
+def other_job(hearing: Hearing, said: SortedLine) -> Response | None:
+    """A wish for another job sounds like any kind of line, and only the game can tell it."""
+    reading = said.reading
+    if not (reading.command and reading.plain and reading.aimed) or (said.speech and said.speech.plain):
+        return None
+    changes_job = hearing.session.spell_move(reading.command) in ("/abort", "/goal")
+    return hearing.offer(reading)._replace(heard="action") if changes_job else None
+
+
 def _said(session: Session[Any], wish: str, text: str, topic: str = "") -> Screen:
     if not (lines := asides().get(wish)):
         return []

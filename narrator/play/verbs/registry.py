@@ -88,14 +88,14 @@ def _help(session: Session[Any], parsed: Parsed, seat: Seat = HOST) -> Response:
         return Response([line(_PLAIN_WORDS), *map(_entry, known.values())])
     if topic:
         rule = rulebook.named(session.game.name, topic)
-        explained = [line(rule.answer, indent=2)] if rule else []
+        explained = [line(rulebook.answer(session.game.name, session.options, rule), indent=2)] if rule else []
         if rule and topic not in known:
             return Response(explained)
         try:
             return Response([_entry(find(session, seat, topic, shortened=True)), *explained])
         except Refusal:
             if rule := rulebook.nearest(session.game.name, topic):
-                return Response([line(rule.answer, indent=2)])
+                return Response([line(rulebook.answer(session.game.name, session.options, rule), indent=2)])
             raise
     own = [verb for verb in known.values() if isinstance(verb, Verb) and verb.available(session.state)]
     shared = [known[name] for name in _EVERYDAY if name in known]

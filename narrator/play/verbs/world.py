@@ -25,10 +25,12 @@ MAX_NAME = 60
 MAX_PLAN = 500
 ANNOUNCING = re.compile(
     r"^(?:ok(?:ay)?,? |so,? |right,? )*(?:(?:here(?:'s| is) )?(?:the|my|our|new) plan(?: is(?: that)?"
-    r"|'s)?[:,.]? (?!for )"
-    r"|note (?:for later|to self)[:,] |(?:i'?m |i was )?thinking (?=(?:i|we)\b))",
+    r"|'s|(?! for ))[:,.]? "
+    r"|note (?:for later|to self)[:,] |(?:i'?m |i was )?thinking (?=(?:i|we)\b)"
+    r"|i (?:reckon|figure) (?=(?:i|we)(?:'ll| can| could)? \w+ (?:past|round|through)\b))",
     re.IGNORECASE,
 )
+_FOR_TO = re.compile(r"^for ((?:[\w'-]+ ){0,2}?[\w'-]+) to ")
 _SCRAPPING = re.compile(r"(?:scrap|forget|cancel|drop) (?P<old>[^,.;]+)[,.;] (?P<new>\w.*)", re.IGNORECASE)
 
 
@@ -146,7 +148,9 @@ def plan(session: Session[Any], parsed: Parsed) -> Command | Response:
     thing = "" if ANNOUNCING.match(words) else pocketed(words)
     own = [name for name in session.names if name not in session.companions]
     holder = next((name for name in own if name.split()[-1] in words.split()[:2]), "".join(own[:1])) if thing else ""
-    words = ANNOUNCING.sub("", words)
+    words = _FOR_TO.sub(
+        lambda said: {"me": "I'll ", "us": "we'll "}.get(said[1], f"{said[1]} will "), ANNOUNCING.sub("", words)
+    )
     scrapped = _SCRAPPING.match(words)
     old = stems(scrapped["old"]) if scrapped else set()
     struck = tuple(each.id for each in known.noted if old & stems(known.name(each)))

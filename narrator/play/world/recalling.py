@@ -9,9 +9,11 @@ from engine.game import Decision
 from engine.keys import Words, slot
 from narrator.base.matching import stems
 from narrator.base.person import second_person
+from narrator.kit.planned import FORESEEN, as_done, is_restated
 from narrator.kit.setting import Occasion
 from narrator.kit.turn import Turn
 from narrator.play.world.stock import stock
+from narrator.store.texts import LINE
 
 _MAX_AT_ONCE = 2
 # Every plan has some of these, so they point at nothing.
@@ -61,8 +63,12 @@ def recall(decision: Decision[w.World], noted: Sequence[w.Being], occasion: Occa
     due = due if occasion.last else due[-_MAX_AT_ONCE:]
     if not (due or paid):
         return
-    lines = []
+    lines, deed = [], occasion.deed or words.get(LINE, "").partition(":")[2]
     for each in due:
+        # What the player has just said for themselves is not said back to them.
+        if is_restated(words[each.keys.name], deed, occasion.about if occasion.deed and each.kind == "plan" else ""):
+            lines += [FORESEEN] * (each.kind == "plan" and FORESEEN not in lines)
+            continue
         frames = stock().plan_returns if each.kind == "plan" else stock().thing_returns
         if each not in apt and (result := getattr(turn.state, "result", None)):
             frames = stock().plan_getaway if result == "won" else stock().plan_unused
@@ -74,5 +80,7 @@ def recall(decision: Decision[w.World], noted: Sequence[w.Being], occasion: Occa
 
 
 def _framed(decision: Decision[w.World], noted: w.Being, frames: Sequence[str], words: Words) -> str:
-    decision.write(noted.keys.look, second_person(words[noted.keys.name]).rstrip(".!"), "player")
+    said = words[noted.keys.name]
+    told = as_done(said) if frames == stock().plan_returns else second_person(said).rstrip(".!")
+    decision.write(noted.keys.look, told, "player")
     return frames[(noted.id + len(noted.told)) % len(frames)].replace("{words}", slot(noted.keys.look))

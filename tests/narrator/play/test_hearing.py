@@ -134,7 +134,8 @@ def test_a_correction_keeps_the_rest_of_the_proposal(correction, move):
     say(correction)
     assert say.heard == "correction"
     assert say.proposal.startswith(move)
-    assert say.answer.proposal.command.words.startswith("In my uniform I punch Judd")
+    kept = "I punch Judd" if "not the uniform" in correction else "In my uniform I punch Judd"
+    assert say.answer.proposal.command.words.startswith(kept)
 
 
 def test_take_that_back_drops_a_proposal_or_else_undoes():
