@@ -89,6 +89,8 @@ class Repl:
             case Refused():
                 self._end_paragraph("\n")
                 console.warn(output.message)
+            case Proposed(optional=True):
+                console.show([hint(f"Say yes to go ahead with {output.brief}, or no to leave it.")])
             case Proposed():
                 how = "Enter goes ahead" if console.at_terminal else "An empty line goes ahead"
                 console.show([hint(f"{how} with {output.brief}. Or correct it, or say no.")])

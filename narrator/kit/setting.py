@@ -51,6 +51,7 @@ class Occasion(NamedTuple):
     paid: str = ""  # A plan that the game itself tells back in this turn.
     getaway: Key | None = None  # The telling of a way out, for which the players' own can stand.
     suits: Callable[[str], bool] | None = None  # The game's own test of a plan, in place of shared words.
+    waits: Callable[[str], bool] = lambda words: False  # Whether a thing is kept for a moment that only `suits` knows.
 
 
 class Shift(NamedTuple):

@@ -91,6 +91,8 @@ class Listener(Value, Generic[S], kw_only=True):
     hidden: Callable[[Scene[S], Spoken, str | None], str]
     # The move that words to a person are, where it matters who hears them.
     pressed: Callable[[Scene[S], Spoken, str], Reading | None]
+    # The move that would answer a question to a person, where talk may not.
+    sought: Callable[[Scene[S], str, str], Reading | None] = lambda scene, words, source: None
     # Whether a question is one to which a made-up answer would read as evidence.
     withheld: Callable[[Scene[S], str], bool] = lambda scene, words: False
     threads: Callable[[Scene[S]], list[str]]

@@ -25,6 +25,7 @@ class Proposed(NamedTuple):
     move: str
     line: str  # With the player's words, ready to send.
     brief: str
+    optional: bool = False  # It takes a yes, since Enter declines it.
 
 
 class Heard(NamedTuple):

@@ -362,9 +362,10 @@ class Session(Closing, Generic[S]):
             and (recalled := turn.words.get(world.RECALLED))
             and self.texts.of_turn(turn.id, world.RECALLED)
         ):
-            if self.game.rules.result(turn.state):
-                return beat.but(coda=(*beat.coda[:-1], recalled, *beat.coda[-1:]))
-            return beat.but(lead=(*beat.lead, recalled), context=(*beat.context, recalled))
+            if self.game.rules.result(turn.state) == "won":
+                return beat.but(coda=(recalled, *beat.coda))
+            now, unused = ((each,) * bool(each) for each in recalled.partition("\n")[::2])
+            return beat.but(lead=(*beat.lead, *now), context=(*beat.context, *now), coda=(*beat.coda, *unused))
         return beat
 
     def dossier(self, *, in_full: bool) -> list[str]:

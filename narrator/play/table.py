@@ -205,7 +205,7 @@ class Table:
             if proposal.command:
                 held.action, held.lingered = proposal, 0
             if not proposal.draft:
-                yield Proposed(proposal.command, proposal.move, proposal.line, proposal.brief)
+                yield Proposed(proposal.command, proposal.move, proposal.line, proposal.brief, proposal.optional)
         for turn in response.retell:
             if response.reported:
                 yield Shown(session.report(turn))

@@ -13,7 +13,7 @@ from engine.lacuna.techniques import SLEUTHING, fits_scene
 from engine.lacuna.view import PLACE_IDS
 from engine.lacuna.wording import Wording
 from narrator.base.text import as_sentence, counted, listing
-from narrator.games.lacuna import naming, screens
+from narrator.games.lacuna import naming, readiness, screens
 from narrator.games.lacuna.naming import place_label
 from narrator.kit.screen import Block, Board, Line, Screen, Toned, line, percent
 from narrator.kit.turn import Scene
@@ -81,7 +81,7 @@ def capture_terms(state: State) -> str:
     stands = "in" if "target" in bands else "still below" if "resting" in bands else "past"
     heart = f"its unmasking (heart +{fright}) would leave you {stands} the target range" if fright else ""
     needed = TARGET - capture_bonus(state)
-    pool = f" (about {round(needed / 3)} of them)" * bool(heart)
+    pool = f" (about {readiness.capture_pools(state)[0]} of them)" if heart else ""
     return f"the capture needs {needed} on the dice{pool}{f', and {heart}' * bool(heart)}."
 
 
@@ -97,7 +97,7 @@ def price_of_error(mission: Mission) -> str:
 def capture_line(state: State) -> Line:
     text, bands = f"/confront: {capture_terms(state)}", bands_at_capture(state).values()
     if state.solo.turns_left == 1:
-        return line(f"Last turn: accuse somebody now. {text}", tone="bad", indent=2, hang=2)
+        return line(f"Last turn: accuse somebody now, and say where it hides. {text}", tone="bad", indent=2, hang=2)
     return line(text, tone="dim" if "target" in bands else "warn", indent=2, hang=2)
 
 

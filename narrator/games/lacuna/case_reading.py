@@ -25,6 +25,9 @@ _GOING = re.compile(
     re.IGNORECASE,
 )
 _SOMEBODY_NEW = re.compile(r"\b(?:next|last|another|other|a|some) (?:suspects?|one|lady|man|woman)\b", re.IGNORECASE)
+_WHOSE_STORY = re.compile(
+    r"(?:\w+ )?\w+'s (?:story|alibi|account|claim|version|statement)(?= (?:with|against|by|to|past)\b)", re.IGNORECASE
+)
 _INTERVIEW = r"question|interview|interrogat\w+|quiz|grill|alibi|statement|whereabouts|word with"
 _ASKING = re.compile(rf"\b(?:{_INTERVIEW}|ask|account|(?:talk|speak) (?:to|with))", re.IGNORECASE)
 _PUT_TO = re.compile(
@@ -112,8 +115,14 @@ def accusing(scene: Scene[State], move: c.Confront) -> Reading:
     return Reading(move, remark=remark, draft=True, plain=True)
 
 
+def _less_the_story(scene: Scene[State], text: str) -> str:
+    """One suspect's story is checked by going to another."""
+    return rest if naming.aim_in(scene, rest := _WHOSE_STORY.sub("", text)) else text
+
+
 def destination(scene: Scene[State], text: str) -> Aim | None:
     mission = scene.state.solo
+    text = _less_the_story(scene, text)
     if (
         aim := naming.aim_in(scene, naming.last_to_name(scene, text), besides=mission.here)
     ) or not _SOMEBODY_NEW.search(text):
@@ -123,10 +132,10 @@ def destination(scene: Scene[State], text: str) -> Aim | None:
 
 def question(scene: Scene[State], text: str) -> c.Question | None:
     """It is put to whoever is here, as in "I ask him about Pellam", unless the words put it to another."""
-    here, named = (scene.state.solo.here or Aim()).suspect, naming.suspects_in(scene, text)
+    here, named = (scene.state.solo.here or Aim()).suspect, naming.suspects_in(scene, _less_the_story(scene, text))
     put_to = [each for each in named if _PUT_TO.search(naming.marking(scene, text, each))]
     suspect = here if here in put_to else next(iter(put_to), here or next(iter(named), 0))
-    return asking(scene, suspect, text) if suspect else None
+    return asking(scene, suspect, _less_the_story(scene, text)) if suspect else None
 
 
 def answered(scene: Scene[State], move: c.Question, text: str) -> str:

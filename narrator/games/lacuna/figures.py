@@ -10,7 +10,7 @@ from engine.lacuna.pools import TARGET, bands_at_capture, capture_bonus, check_f
 from engine.lacuna.state import State, Way, next_shift
 from engine.lacuna.techniques import PASSIVE, SLEUTHING, fits_scene
 from narrator.base.text import counted, listing
-from narrator.games.lacuna import screens
+from narrator.games.lacuna import readiness, screens
 from narrator.kit.standing import standings
 from narrator.kit.turn import Scene
 
@@ -165,7 +165,24 @@ def _capture(scene: Scene[State]) -> str:
         return ""
     clues, bonus = len(state.solo.clues), capture_bonus(state)
     sum_up = f"{TARGET}, plus {clues - bonus} for its resistance, less {counted(clues, 'clue')}"
-    return f"The capture needs {TARGET - bonus} on the dice: {sum_up}."
+    return f"The capture needs {TARGET - bonus} on the dice: {sum_up}. {_capture_dice(scene)}"
+
+
+def _capture_dice(scene: Scene[State]) -> str:
+    if not _at_large(scene.state):
+        return ""
+    dice, chance = readiness.capture_pools(scene.state)
+    fewer = max(1, dice - 3)
+    return f"I suggest {dice} dice, which make it {chance(dice)}; {fewer} would spare the heart, at {chance(fewer)}."
+
+
+def _free_pools(scene: Scene[State]) -> str:
+    """This moves the odds more than any talent."""
+    if not (free := [each.name for each in _team(scene.state) if each.band == "target"]):
+        return ""
+    bound = [each.name for each in _team(scene.state) if each.band != "target"]
+    others = f" Outside it, {listing(bound)} can roll only the attribute." if bound else ""
+    return f"In the target range, {listing(free)} may roll any number of dice, and the odds shown count that.{others}"
 
 
 def _unmasking(scene: Scene[State]) -> str:
@@ -230,6 +247,7 @@ STANDING = standings(
         _capture: ("capture total",),
         _unmasking: ("unmasking",),
         _acting: ("switching",),
+        _free_pools: ("talent odds",),
         **{partial(_technique, each): (title(each),) for each in SLEUTHING},
     },
     after={
@@ -250,7 +268,7 @@ STANDING = standings(
         _turns: ("delay", "time for the capture"),
         _error: ("wrong accusation", "half right"),
         _capture: ("capture",),
-        _unmasking: ("heart for the capture",),
+        lambda scene: f"{_unmasking(scene)} {_capture_dice(scene)}": ("heart for the capture",),
         _escape: ("escape",),
         _deduction: ("deduce",),
         _points: ("CP", "sharing CP"),

@@ -68,12 +68,14 @@ def hint(scene: Scene[State]) -> Screen:
     state = scene.state
     if state.result or not state.mission:
         return prompting.prompt(scene).screen or paragraph("Take the next mission, when you are ready.")
-    move = readiness.advised(state)
+    stuck = "If it is the logic that has you stuck, say “think it through”." * bool(deduction(scene))
+    if not (move := readiness.advised(state)):
+        return paragraph("It is time to accuse somebody, and the choice is yours: say who, and where it hides.", stuck)
     chance = 0 if state.pending else _chance(state, move)
     return paragraph(
         f"I would {_in_words(scene, move)}{f', which works {percent(chance)} of the time' * bool(chance)}.",
         "Or try any idea of your own." * bool(state.ways and not state.pending),
-        "If it is the logic that has you stuck, say “think it through”." * bool(deduction(scene)),
+        stuck,
     )
 
 

@@ -37,7 +37,7 @@ def _hidden(scene: Scene[State], spoken: Spoken, source: str | None) -> str:
         source = CONTROL  # Whoever was named on the way to it is not spoken to.
     if (said := pressing.unheard(scene, text, source)) or not spoken.asks:
         return said
-    return _freely_said(scene, text, source) or pressing.pointer(scene, text, source)
+    return _freely_said(scene, text, source)
 
 
 def _freely_said(scene: Scene[State], text: str, source: str | None) -> str:
@@ -102,6 +102,7 @@ LISTENER: Listener[State] = Listener(
     deduction=hints.deduction,
     hidden=_hidden,
     pressed=pressing.pressed,
+    sought=pressing.sought,
     withheld=pressing.withheld,
     threads=_threads,
     dossier=_dossier,

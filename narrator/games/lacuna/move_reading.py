@@ -5,12 +5,14 @@ import re
 from engine.game import Command
 from engine.lacuna import commands as c
 from engine.lacuna.agent import ATTRIBUTE_OF, ATTRIBUTES, Attribute, Talent, title
-from engine.lacuna.decide import check_allowed
+from engine.lacuna.decide import allowed, check_allowed
 from engine.lacuna.judgement import sensible_dice
+from engine.lacuna.mystery import to_learn
 from engine.lacuna.odds import Odds, odds
 from engine.lacuna.pools import check_for, fitting_talents
 from engine.lacuna.state import Aim, State, Way
 from engine.lacuna.techniques import SLEUTHING, fits_scene, price
+from engine.refusal import Refusal
 from narrator.base.text import listing
 from narrator.games.lacuna import arguments, case_reading, doers, musing, naming, screens, showdown_reading
 from narrator.games.lacuna.tables import glossary, keywords
@@ -30,6 +32,12 @@ _NUMBERS = "one two three four five six seven eight nine ten eleven twelve thirt
 _SPELT = re.compile(r"(?:(?<=option )|(?<=number )|(?<=^way ))[a-z]+|\b[a-z]+(?= dice\b)", re.IGNORECASE)
 _SAFEST = "safer-one safest safer-option safer-way less-trauma least-trauma less-risky least-risky"
 _LIKELIEST = "best-odds better-odds best-chance better-chance higher-chance highest-chance likeliest easier-one easiest"
+_PRESSING = {
+    "strike": "the Hostile Personality has struck",
+    "showdown": "the Hostile Personality is cornered",
+    "snag": "something stands between you and the way out",
+}
+_FINDS = {"account": "this suspect's account", "haunts": "this suspect's haunts", "place": "whether it could be here"}
 _WEIGHING = "judge weigh compare lying truth true"
 _GETTING_OUT = "out exit leave home done go-back head-back way-back let's-go get-going report woken awake body access"
 # Radio manners, and noises.
@@ -120,6 +128,9 @@ def _likeliest(heard: Heard) -> Reading:
     state, text = heard.state, heard.text
     best, *others = heard.options()
     move, lead = best.move, best.score - others[0].score if others else _CLEAR
+    if state.phase in _PRESSING and not allowed(state, type(move)):
+        ways = listing((f"{way.id} {screens.way_label(heard.scene, way.id)}" for way in state.ways), "or")
+        raise Refusal(f"That has to wait: {_PRESSING[state.phase]}. Say how you deal with it, or choose: {ways}.")
     check_allowed(state, type(move))
     match move:
         case c.TakeWay() | c.MakeCheck():
@@ -239,7 +250,9 @@ def _terms(state: State, move: Command) -> str:
         does = "weigh the two accounts against each other"
     elif state.mission and move.technique in SLEUTHING:
         fits = fits_scene(state, move.technique)
-        does = "it gets you past" if state.phase == "snag" else "it finds a clue"
+        kinds = to_learn(state.solo, state.solo.here, "testimony") if state.solo.here else []
+        finds = f"it finds {_FINDS[kinds[0]] if kinds else 'a clue'}, and you cannot choose what it finds"
+        does = "it gets you past" if state.phase == "snag" else finds
         costs += ["a turn"] * (not fits)
     return f"{title(move.technique)}, with no roll: {does}. It costs {listing([*costs, '1 Static'])}."
 

@@ -37,6 +37,9 @@ _THAT_NIGHT = re.compile(
     r"|w(?:as|ere)|ly?i(?:ng|ar))\b",
     re.IGNORECASE,
 )
+_THE_OTHERS = re.compile(
+    r"\b(?:others|the rest|other (?:suspects?|ones?|people|two|three)|(?:any|every)(?:one|body) else)\b", re.IGNORECASE
+)
 _HAUNTS = re.compile(
     r"\bwhere (?:do|does|would)\b.{0,30}\b(?:go|be|live|sleep|drink|eat"
     r"|spend|hide|stay|lodge|walk|visit|work|find|get to)\b"
@@ -162,7 +165,11 @@ def topic_in(text: str) -> Topic | None:
 
 def gossip_in(scene: Scene[State], text: str, asked: int) -> int | None:
     """Another suspect whom a question is about. Whether the two were together belongs to the account."""
-    others = [each for each in suspects_in(scene, text) if each != asked]
+    mission, others = scene.state.solo, [each for each in suspects_in(scene, text) if each != asked]
+    if not others and topic_in(text) and _THE_OTHERS.search(text):
+        # One at a time, beginning with whoever there is most use in asking about.
+        others = [each.id for each in mission.board.suspects if each.id != asked]
+        others.sort(key=lambda each: (mission.knows("haunts", each), each not in mission.suspects))
     return others[0] if others and not _THAT_NIGHT.search(text) else None
 
 

@@ -1,8 +1,10 @@
 """The border between talk, which is free, and words that ask for evidence, which are a move."""
 
+import math
 import re
 
 from engine.keys import Key
+from engine.lacuna import commands as c
 from engine.lacuna import keys
 from engine.lacuna.decide import possible
 from engine.lacuna.state import Aim, State
@@ -10,9 +12,11 @@ from narrator.base.text import listing
 from narrator.games.lacuna import arguments, case_reading, naming, screens
 from narrator.games.lacuna.move_reading import actor_in, attempted, explained, is_sign_off, read_move
 from narrator.games.lacuna.setting import CONTROL, TEAMMATE
+from narrator.games.lacuna.weighing import Heard
 from narrator.kit.turn import Scene
 from narrator.kit.understanding import Reading, Spoken
 
+_ALIKE = 0.3
 _ACCUSING = re.compile(
     r"\b(?:hostile|culprit|guilty|innocent|lying|liar|killer|murderer|thief|d(?:id|o) it|was it you|to blame)\b"
     r"|\bdid you (?:kill|murder|poison|steal)\b|\byou the one\b",
@@ -49,12 +53,14 @@ def pressed(scene: Scene[State], spoken: Spoken, source: str) -> Reading | None:
     if _CALLING.search(text) or (source == CONTROL and "control" in text.lower()):
         asked = arguments.to_control(scene, text)
         wanted = (asked.aim and _ON_FILE.search(text)) or _A_LEAD.search(text)
-        return explained(state, asked) if wanted and not re.search(r"\b(?:did control|again)\b", text, re.I) else None
+        if not wanted:
+            return _by_radio(scene, text)
+        return None if re.search(r"\b(?:did control|again)\b", text, re.I) else explained(state, asked)
     addressed, put = keys.Suspect.of(Key(source)), re.search(r"\b(?:your?|u|ask)\b", text, re.IGNORECASE)
     suspect = addressed.number if addressed and put else here.suspect
     # Where somebody goes is asked of the suspect who is here, unless the board has it.
-    gossip = naming.suspect_in(scene, text) if naming.topic_in(text) else None
-    outright = case_reading.wants_an_alibi(text) if put else gossip and not state.solo.knows("haunts", gossip)
+    gossip = naming.topic_in(text) and (naming.suspect_in(scene, text) or naming.gossip_in(scene, text, suspect))
+    outright = (put and case_reading.wants_an_alibi(text)) or (gossip and not state.solo.knows("haunts", gossip))
     if not (suspect and outright):
         return None
     move = arguments.asking(scene, suspect, text)
@@ -76,28 +82,40 @@ def unheard(scene: Scene[State], text: str, source: str) -> str:
     return "“This is no time to ask me that. Look to yourself!” " * bool(source) + f"Talk will not stop it: {ways}."
 
 
-def pointer(scene: Scene[State], text: str, source: str) -> str:
+def sought(scene: Scene[State], text: str, source: str) -> Reading | None:
     """For free talk that strays on to evidence, the move that would get it."""
     state = scene.state
     if state.phase != "search" or state.pending or source.startswith(TEAMMATE):
-        return ""
+        return None
     aim, lead = naming.aim_in(scene, text), "That is evidence, and takes a check."
     if source == CONTROL:
-        wanted = aim and aim.suspect and not re.search(r"\b(?:do|am|can|should) i\b", text, re.IGNORECASE)
-        return f"{lead} Say “I ask Control about {naming.name_of(scene.words, aim)}”." if aim and wanted else ""
+        if not (aim and aim.suspect) or re.search(r"\b(?:do|am|can|should) i\b", text, re.IGNORECASE):
+            return None
+        return Reading(None, remark=f"{lead} Say “I ask Control about {naming.name_of(scene.words, aim)}”.")
+    move: c.Attempt
     if suspect := keys.Suspect.of(Key(source)):
         haunts = naming.topic_in(text) and (aim or re.search(r"\b(?:do|would) you\b|\byour\b", text, re.IGNORECASE))
-        strays = haunts or case_reading.wants_an_alibi(text) or _WITNESSED.search(text)
-        if not (strays and state.solo.is_a_case):
-            return ""
+        if not ((haunts or case_reading.wants_an_alibi(text) or _WITNESSED.search(text)) and state.solo.is_a_case):
+            return None
         move = arguments.asking(scene, suspect.number, text)
-        asking = f"{lead} Say “I question {scene.words[suspect.name]}”." * possible(state, move)
-        return case_reading.answered(scene, move, text) or asking
-    if not (_WITNESSED.search(text) or (aim and aim.suspect and naming.topic_in(text))):
-        return ""
-    way = next((each for each in state.ways if each.talent == "communication" and not state.solo.here), None)
-    how = f"Take way {way.id}: {screens.way_label(scene, way.id)}" if way else "Say “I question the witness”"
-    return f"{lead} {how}."
+        if again := case_reading.answered(scene, move, text):
+            return Reading(None, remark=again)
+    elif _WITNESSED.search(text) or (aim and aim.suspect and naming.topic_in(text)):
+        way = next((each for each in state.ways if each.talent == "communication" and not state.solo.here), None)
+        move = c.TakeWay(way=way.id) if way else c.MakeCheck(attribute="instinct", aim=aim)
+    else:
+        return None
+    if not possible(state, move):
+        return None
+    reading = attempted(state, move, actor_in(scene, text), text, "communication")
+    return reading._replace(remark=f"That is evidence. {reading.remark}")
+
+
+def _by_radio(scene: Scene[State], text: str) -> Reading | None:
+    """A question to Control that is just what one of the scene's ways asks."""
+    best = Heard(scene, text).options()[0]
+    listed = isinstance(best.move, c.TakeWay) and best.evidence["by radio"] and best.evidence["like"] > _ALIKE
+    return read_move(scene, text) if listed and best.evidence["intent"] > math.log(0.5) else None
 
 
 def withheld(scene: Scene[State], words: str) -> bool:

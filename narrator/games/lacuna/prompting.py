@@ -27,7 +27,7 @@ def prompt(scene: Scene[State]) -> Prompt:
         return _debrief(state)
     if state.phase == "free" and not state.pending:
         return Prompt("table", "", screens.hearts(state))
-    default = undecided(scene, readiness.advised(state))
+    default = undecided(scene, move) if (move := readiness.advised(state)) else ""
     if state.pending:
         return Prompt("roll", default, _second_chances(state, state.pending))
     if state.phase == "leaving":

@@ -1,11 +1,14 @@
 """Whether the team's hearts are fit for the capture, and what would make them so."""
 
+from collections.abc import Callable
 from math import ceil
 
 from engine.game import Command
 from engine.lacuna import commands as c
 from engine.lacuna import house
+from engine.lacuna.agent import Agent
 from engine.lacuna.decide import possible
+from engine.lacuna.judgement import sensible_dice
 from engine.lacuna.legal import best_chance, default_move, is_hopeless
 from engine.lacuna.moves import rest_turns
 from engine.lacuna.odds import beats_in_success, odds
@@ -18,16 +21,26 @@ from narrator.kit.screen import percent
 _SEDATIVE = c.Requisition(item="sedative")
 
 
+def _cornered(state: State, heart: Callable[[Agent], int]) -> State:
+    agents = tuple(each.but(heart_rate=heart(each)) for each in state.agents)
+    scene = state.solo.scene if state.phase == "showdown" else showdown(state.solo)
+    return state.but(phase="showdown", agents=agents, mission=state.solo.but(scene=scene))
+
+
+def capture_pools(state: State) -> tuple[int, Callable[[int], str]]:
+    """The pool that the showdown would suggest to a heart in the target range, and the odds of any pool."""
+    fit = _cornered(state, lambda agent: agent.target[0])
+    moves = (sensible_dice(fit, c.TakeWay(way=way.id)) for way in fit.ways if not way.perk)
+    check = max(filter(None, (check_for(fit, move) for move in moves)), key=lambda each: odds(fit, each).success)
+    return check.dice, lambda dice: percent(float(odds(fit, check.but(dice=dice)).success))
+
+
 def warning(state: State) -> list[str]:
     """For an accusation. It is empty if somebody would begin the showdown in the target range."""
     bands, fright = bands_at_capture(state), unmasking(state)
     if "target" in bands.values():
         return []
-    cornered = state.but(
-        phase="showdown",
-        agents=tuple(each.but(heart_rate=each.heart_rate + fright) for each in state.agents),
-        mission=state.solo.but(scene=showdown(state.solo)),
-    )
+    cornered = _cornered(state, lambda agent: agent.heart_rate + fright)
     chance = percent(float(best_chance(cornered, breather=False)))
     said = f"Outside the target range you roll only the attribute, so the capture's odds would be {chance}."
     agents = [cornered.agents[who] for who in bands]
@@ -52,10 +65,11 @@ def remedy(state: State) -> Command | None:
     return next((move for move in moves if possible(state, move)), None)
 
 
-def advised(state: State) -> Command:
-    """The move for Enter and for a hint."""
-    move = default_move(state)
-    return (isinstance(move, c.Confront) and remedy(state)) or move
+def advised(state: State) -> Command | None:
+    """The move for Enter and for a hint. There is none for a guess: a sound one would give the answer away."""
+    if not isinstance(move := default_move(state), c.Confront):
+        return move
+    return remedy(state) or (move if len(state.solo.suspects) == len(state.solo.places) == 1 else None)
 
 
 def _cooling(state: State, over: int) -> str:

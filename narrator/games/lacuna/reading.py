@@ -138,8 +138,8 @@ def _is_ready(state: State) -> bool:
 
 
 def _pockets(scene: Scene[State], thing: str) -> bool:
-    """Not what the scene's roll is for, and not a weapon, which is equipment (L9)."""
-    labels = (screens.way_label(scene, way.id) for way in scene.state.ways)
+    """Not what a roll here would win (a closer look wins nothing), and not a weapon, which is equipment (L9)."""
+    labels = (screens.way_label(scene, way.id) for way in scene.state.ways if way.talent != "investigation")
     return stems(thing).isdisjoint(stems(*labels, *tables().move_tags.get("gear", ())))
 
 

@@ -10,6 +10,7 @@ from engine.lacuna.commands import Visit
 from engine.lacuna.mystery import to_learn
 from engine.lacuna.state import Aim, Mission, State
 from engine.lacuna.view import PLACE_IDS
+from narrator.base.matching import stems
 from narrator.base.text import as_sentence
 from narrator.games.lacuna import plans
 from narrator.kit.setting import Named, Occasion, Setting, Source
@@ -116,13 +117,17 @@ def _occasion(turn: Turn[State]) -> Occasion | None:
     intent = words.get(keys.INTENT, "")
     if not before:
         return Occasion(CITY, intent, last=bool(turn.state.result))
-    suits, ended = partial(plans.bears, turn), bool(turn.state.result)
+    # An agent's name is in most deeds, so it points at no plan.
+    names = stems(*(each.name for each in turn.state.agents))
+    intent = " ".join(word for word in intent.split() if not stems(word) & names)
+    ended = bool(turn.state.result)
+    occasion = partial(Occasion, deed=intent, suits=partial(plans.bears, turn), waits=partial(plans.waits, turn))
     if confronted := turn.first(e.Confronted):
         about = f"{words[keys.Place(confronted.place).name]} {intent}"
-        return Occasion(keys.Suspect(confronted.suspect).stem, about, ended, suits=suits)
+        return occasion(keys.Suspect(confronted.suspect).stem, about, ended)
     about = f"{words.get(keys.Scene(before.scenes).name, '')} {intent}"
     captures = any(each.check.purpose == "capture" for each in turn.all(e.CheckSettled))
-    return Occasion(source_here(before), about, captures or ended, suits=suits)
+    return occasion(source_here(before), about, captures or ended)
 
 
 def _barrier(scene: Scene[State], source: str) -> str:

@@ -61,6 +61,8 @@ def spoken(hearing: Hearing, said: SortedLine, to: str = "") -> Response:
     told = listener.hidden(hearing.scene, Spoken(said.text, speech.asks, idle=True), person.source if person else "")
     if told:
         return Response([hint(told)])
+    if speech.asks and (sought := listener.sought(hearing.scene, said.text, person.source if person else "")):
+        return hearing.offer(sought)._replace(unsure=True)
     talk = Proposal(f"/talk {name.partition(':')[0][: world.MAX_NAME]}", speech.words)
     return Response(proposal=talk, unsure=unsure)
 

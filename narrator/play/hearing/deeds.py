@@ -2,6 +2,7 @@
 
 import re
 
+from narrator.base.matching import stems
 from narrator.base.person import retold
 from narrator.kit.correction import Correction
 from narrator.kit.screen import hint, line
@@ -15,6 +16,7 @@ from narrator.play.world.mentions import Mentions
 from narrator.play.world.stock import stock
 
 _FEW_WORDS = 4
+_SHOWING = re.compile(r"^\w+ (?:shows?|holds? up|dangles?) ", re.IGNORECASE)
 
 
 def deed(hearing: Hearing, said: SortedLine, *, harmless: bool = False) -> Response:
@@ -33,10 +35,19 @@ def deed(hearing: Hearing, said: SortedLine, *, harmless: bool = False) -> Respo
         text = text[first.end() :]
     if ready and (response := _going(hearing, text)):
         return response._replace(heard="action")
-    if harmless:
+    if harmless or _shows_a_keepsake(hearing, text):
         return _flourish(hearing, text)
     response = pressed(hearing, said) or act(hearing, text)
     return response._replace(heard="action" if response.proposal or reading.aimed else "aside", unsure=False)
+
+
+def _shows_a_keepsake(hearing: Hearing, text: str) -> bool:
+    if not ((known := hearing.known) and _SHOWING.search(text)):
+        return False
+    things = stems(*(word for each in known.noted if each.kind != "plan" for word in known.name(each).split()[-1:]))
+    # To watch how it is taken is no search, but the showing itself may be a way past somebody.
+    shown = re.split(r" from | (?:and|to) (?:watch|see|stud)", text)[0]
+    return bool(things & stems(shown)) and not hearing.reader.weigh(hearing.scene, shown).aimed
 
 
 def _flourish(hearing: Hearing, text: str) -> Response:

@@ -37,7 +37,7 @@ def hear(
     if proposal and (agreed or parsed.words in proposal.variants):
         return _accepted(session, seat, proposal, parsed.words, manner)
     if (proposal or action) and (_NO.fullmatch(parsed.words) or not parsed.words):
-        dropped = Response([], declined=True) if proposal else DROPPED
+        dropped = Response([], declined=True) if proposal and not (proposal.optional and parsed.words) else DROPPED
         return dropped._replace(heard="correction" if parsed.words else None)
     if at_terminal and not (action and action.draft):
         game, scene = session.game, session.scene

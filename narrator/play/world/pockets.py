@@ -26,7 +26,12 @@ _AFTER = (
 _WAYS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        rf"{_WHO}(?:{_TAKING}){_ENDING} (?:along )?{_THING}{_AFTER}",
+        # It is got by any verb, and then put by.
+        rf"{_WHO}\w+ (?:(?:off|out|up|down) )?(?=(?:the|an?|some|one|his|her|their) ){_THING}"
+        rf"(?: (?:off|out|up|down|loose|free|from)\b[^,.;]*?)?(?:,? and(?: then)?|,? then|,) (?:\w+ly )?"
+        rf"(?:(?:pocket|palm|stash|bag){_ENDING} (?:it|them)\b|keeps? it(?:$| (?:for|as|safe)\b)"
+        rf"|(?:{_TAKING}|{_PUTTING}|hid){_ENDING} (?:it|them) (?:away )?(?:{_INTO}|for later|along|with (?:me|us))).*",
+        rf"{_WHO}(?:\w+ and (?=pocket|palm))?(?:{_TAKING}){_ENDING} (?:along )?{_THING}{_AFTER}",
         rf"{_WHO}(?:(?:{_PUTTING}){_ENDING}|have|got) (?=.* {_INTO}){_THING}{_AFTER}",
         rf"(?:i|we)'ve (?:got |brought )?{_THING} {_INTO}.*",
         rf"{_THING} go(?:es)? {_INTO}.*",

@@ -35,6 +35,10 @@ def bearing_on(world: w.World, words: Words, occasion: Occasion) -> list[w.Being
     def bears(noted: w.Being) -> bool:
         if occasion.suits and noted.kind == "plan":
             return occasion.suits(words.get(noted.keys.about, ""))
+        if occasion.suits and occasion.waits(purpose := words.get(noted.keys.about, "")):
+            # The last word of its name is the thing itself: moon dust is not the moon.
+            named = stems(*words.get(noted.keys.name, "").split()[-1:]) & deed
+            return bool(named) or occasion.suits(purpose)
         said = stems(words.get(noted.keys.about, ""))
         # To name a thing is to use it. One word of a whole plan may be chance, the more so once it has come back.
         used = stems(words.get(noted.keys.name, "")) & deed
@@ -63,7 +67,7 @@ def recall(decision: Decision[w.World], noted: Sequence[w.Being], occasion: Occa
     due = due if occasion.last else due[-_MAX_AT_ONCE:]
     if not (due or paid):
         return
-    lines, deed = [], occasion.deed or words.get(LINE, "").partition(":")[2]
+    lines, unused, deed = [], [], occasion.deed or words.get(LINE, "").partition(":")[2]
     for each in due:
         # What the player has just said for themselves is not said back to them.
         if is_restated(words[each.keys.name], deed, occasion.about if occasion.deed and each.kind == "plan" else ""):
@@ -71,12 +75,15 @@ def recall(decision: Decision[w.World], noted: Sequence[w.Being], occasion: Occa
             continue
         frames = stock().plan_returns if each.kind == "plan" else stock().thing_returns
         if each not in apt and (result := getattr(turn.state, "result", None)):
-            frames = stock().plan_getaway if result == "won" else stock().plan_unused
+            frames = stock().plan_getaway
+            if result != "won":
+                unused.append(_framed(decision, each, stock().plan_unused, words))
+                continue
         lines.append(_framed(decision, each, frames, words))
     if due:
         decision.emit(w.Recalled(tuple(each.id for each in due), occasion.source))
-    # Empty for a plan that has paid off, which the game itself tells.
-    decision.write(w.RECALLED, " ".join(lines))
+    # Empty for a plan that has paid off, which the game itself tells. What was never used is on a line of its own.
+    decision.write(w.RECALLED, " ".join(lines) + f"\n{' '.join(unused)}" * bool(unused))
 
 
 def _framed(decision: Decision[w.World], noted: w.Being, frames: Sequence[str], words: Words) -> str:

@@ -1,5 +1,6 @@
 import pytest
 
+from engine.lacuna.keys import Place
 from narrator.base.content import table_names
 from narrator.base.settings import Endpoint
 from narrator.story import memory
@@ -169,4 +170,7 @@ def test_a_whole_game_needs_no_slash(game):
         say("any hints?", "")
         if say.default == "no":
             say("yes")  # Enter never takes an accusation that the heart is not fit for.
+        elif game == "lacuna" and not say.default and say.session.state.phase == "search":
+            case, words = say.session.state.solo, say.session.scene.words
+            say(f"I accuse suspect {case.suspects[0]}, in {words[Place(case.places[0]).name]}", "yes")  # Nor a guess.
     assert say.session.game.rules.result(say.session.state)

@@ -70,11 +70,11 @@ def test_talk_is_a_move_only_if_it_asks_for_evidence_outright(words, source, exp
 @pytest.mark.parametrize(
     ("words", "source", "pointer"),
     [
-        ("Did you see anybody run off?", "suspect.2", "I question Mr Pellam"),
+        ("Did you see anybody run off?", "suspect.2", "That is evidence. That takes Instinct"),
         ("Is Nym a good man?", "control", "I ask Control about Constable Nym"),
-        ("Which way did he go?", "", "I question the witness"),
+        ("Which way did he go?", "", "That is evidence. That takes Instinct"),
     ],
 )
 def test_talk_that_strays_on_to_evidence_is_pointed_to_its_move(words, source, pointer):
     session = with_pellam()
-    assert pointer in session.game.features().listener.hidden(session.scene, Spoken(words, idle=True), source)
+    assert pointer in session.game.features().listener.sought(session.scene, words, source).remark
