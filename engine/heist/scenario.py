@@ -67,6 +67,7 @@ class Scenario(Authored, omit_defaults=True):
     plain_crew: bool = False  # Ready-made thieves bring nothing modern or dangerous, as in any era but the present.
     unfamiliar: bool = False  # Its gaps are filled with entries that assume no building, staff or human body.
     crew: Annotated[int, Limits(ge=0, le=MAX_CREW)] = 0  # How many bots play it, if nobody says.
+    aliases: Annotated[tuple[Name, ...], Limits(max_length=MAX_CREW)] = ()  # Of the first ready-made thieves.
     like: Annotated[tuple[Name, ...], Limits(max_length=MAX_KITS)] = ()  # The kits that fill its gaps.
     guard: OwnObstacle | None = None  # The last obstacle, at the prize.
     way_out: WayOut | None = None

@@ -27,6 +27,7 @@ class Setup(NamedTuple):
     crew: int | None = None  # So many ready-made characters. With neither this nor sheets, the game may ask.
     scenario: Any = None  # In the game's own shape, from narrator.play.scenarios.
     case: bool = False  # A human GM of Lacuna runs a case, and not free play.
+    any_size: bool = False  # `crew` is only a default, which a scenario that names its thieves may change.
 
 
 class Asker(Protocol):

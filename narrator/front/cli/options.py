@@ -116,7 +116,7 @@ def setup_from(flags: dict[str, Any], *, quick: bool) -> "Setup":
         gm=flags.get("gm", "engine"),
         physical=flags.get("physical", False),
     )
-    return Setup(options, sheets, None if sheets else crew or (1 if quick else None))
+    return Setup(options, sheets, None if sheets else crew or (1 if quick else None), any_size=quick and not crew)
 
 
 def scenario_file(game: str, flags: dict[str, Any]) -> Any:

@@ -17,6 +17,7 @@ from narrator.story.settings import says
 _ERRAND = "errand"
 _KEPT = "from|out of|into|off|guarded|kept|locked|back|before|has|have|keeps?|holds?|owns?|uses|wears"
 _GIVING = "sell|give|send|forge|fake|make|guard|defend|keep|bury|dump|throw|drop|vanish|disappear"
+_FEW_WORDS = 4
 _BREAK_IN = "heist|job|caper|robbery|burglary|(?:break|tunnel)s? into"
 
 
@@ -46,7 +47,9 @@ def deed_of(parts: Premise, words: str) -> str:
         return _ERRAND * (not (verb == UNLISTED and target and is_taken and not (is_person or says(_GIVING, words))))
     if is_person:
         return "rescue" if says("out|back|from|held|home", words) else _ERRAND
-    if not verb and (parts.is_robbery or (says(_BREAK_IN, words) and not parts.has_odd_verb)):
+    # A place and little else, such as "Fort Knox", is there to be robbed.
+    is_break_in = says(_BREAK_IN, words) or bool(parts.place and len(words.split()) <= _FEW_WORDS)
+    if not verb and (parts.is_robbery or (is_break_in and not parts.has_odd_verb)):
         return ""
     is_kept = not verb or bool(verb in WANTING and parts.thieves.called) or says("|".join((_KEPT, *ROBBING)), words)
     is_kept |= (verb in ("take", "want") and "'s " in target) or (verb == "take" and not target.islower())

@@ -27,7 +27,9 @@ def with_capitals(text: str) -> str:
 
     def owning(found: re.Match[str]) -> str:
         lead, article, first, owner, owned = found.groups()
-        is_role = words.sort(owner) == "person" or owner in listed("folk") or "illion" in owner
+        is_role = (
+            words.sort(owner) == "person" or owner in listed("folk") or "illion" in owner or first.endswith("pop ")
+        )
         # With no article, a word that no list knows is a name: "willy wonkas hat".
         is_name = not (article or is_role) and (first.strip() in names or not any(vector(f"{owner} {owner}s")))
         is_owned = not ({owned, first.strip()} & _LITTLE or words.is_ing(owned) or words.is_past(owned))

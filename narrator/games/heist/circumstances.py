@@ -23,13 +23,13 @@ _LEAVING = (
 
 
 def is_disturbed(words: str) -> bool:
-    return mentions("upheavals", words)
+    return mentions("upheavals", words.replace("Burning Man", ""))
 
 
 def is_remarked_on(words: str, place: str) -> bool:
     """Whether something is said that may make the place unlike others of its sort."""
     it = re.escape(head(place) or "place")
-    remark = rf"{it},? (?:is|was|has(?= been| already| just)|built|full|(?!carrying|during)\w+ing)"
+    remark = rf"{it},? (?:is|was|has(?= been| already| just)|built|full|(?!carrying|during|\w+ weekend)\w+ing)"
     remark += rf"|{it}(?: of(?: \w+){{1,2}})?,? (?:where|that|which)|(?:that|which) (?:is|was) (?:\w+ing|about to)"
     return is_disturbed(words) or says(rf"{remark}|(?:but|except) (?:we|it|the|there|they)", words)
 

@@ -1,7 +1,6 @@
 """Getting a crew together: from sheets, ready-made, or question by question."""
 
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,8 +13,9 @@ from engine.heist.state import APPROACH_OF, SUIT_OF, Operative
 from engine.heist.tables import Approach
 from engine.values import Authored, Limits
 from narrator.base.files import read_sheet
+from narrator.base.text import clean
 from narrator.games.heist.tables import stock_crew, tables
-from narrator.kit.creation import Asker, Creation, Setup, answer, checked_name, checked_text, new_name
+from narrator.kit.creation import MAX_NAME, Asker, Creation, Setup, answer, checked_name, checked_text, new_name
 from narrator.kit.screen import CardName, SuitMark, line
 
 MANNERS: dict[Approach, str] = {
@@ -30,7 +30,13 @@ MAX_ASPECTS_PER_APPROACH = 20
 
 def opening(setup: Setup, chance: Chance, asker: Asker | None) -> Begin:
     advice = "An aspect is a skill, a trade or a piece of kit. Enter takes the suggestion."
-    creation = Creation("thieves", read_operative, partial(ready_made, setup), advice, _made)
+    if setup.scenario and setup.scenario.aliases and (setup.any_size or not (setup.crew or asker)):
+        setup = setup._replace(crew=max(setup.scenario.crew, len(setup.scenario.aliases)))
+
+    def offered(size: int, chance: Chance) -> tuple[Operative, ...]:
+        return renamed(ready_made(setup, size, chance), setup)
+
+    creation = Creation("thieves", read_operative, offered, advice, _made)
     return Begin(crew=creation.crew(setup, chance, asker), options=setup.options, scenario=setup.scenario)
 
 
@@ -52,6 +58,15 @@ def ready_made(setup: Setup, size: int, chance: Chance) -> tuple[Operative, ...]
         return operative.but(aspects=tuple(aspects))
 
     return tuple(map(made_plain, operatives))
+
+
+def renamed(operatives: Sequence[Operative], setup: Setup) -> tuple[Operative, ...]:
+    """The first of them take the names that the scenario gives its thieves."""
+    given = setup.scenario.aliases if setup.scenario else ()
+    aliases: dict[str, str] = {}
+    for alias in (*(clean(each.replace(":", " "))[:MAX_NAME] for each in given), *(each.alias for each in operatives)):
+        aliases.setdefault(alias.casefold(), alias)
+    return tuple(each.but(alias=alias) for each, alias in zip(operatives, filter(None, aliases.values()), strict=False))
 
 
 def _made(asker: Asker, chance: Chance, suggestion: Operative, others: Sequence[Operative]) -> Operative:

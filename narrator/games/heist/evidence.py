@@ -3,8 +3,8 @@
 import re
 
 from narrator.games.heist.circumstances import is_remarked_on
-from narrator.games.heist.kits import of_sort
-from narrator.games.heist.nouns import any_of, head, is_a, is_party, listed, mentions
+from narrator.games.heist.kits import fitting, of_sort
+from narrator.games.heist.nouns import any_of, ends_in, head, is_a, is_party, listed, mentions
 from narrator.games.heist.premises import Premise
 from narrator.story.improv.words import LINKS, is_plural, lexicon
 from narrator.story.premises import is_name
@@ -38,11 +38,20 @@ def is_strange(parts: Premise, words: str) -> bool:
     return _are_odd(parts.thieves.called) or any(map(is_being, re.findall(r"[^\W\d]+", rest)))
 
 
-def is_staffed(place: str, words: str) -> bool:
-    """Whether it is known for a roomy building, on a day and in a world in which it has its usual staff."""
-    is_building = is_a("buildings", place) or place.startswith(("Fort ", "the Hotel "))
-    is_remote = is_long_ago(words) or era_of(words) == "future" or bool(worlds_of(words))
-    return is_building and not (is_remote or is_remarked_on(words, place) or mentions("strange", place))
+def is_staffed(parts: Premise, place: str, words: str) -> bool:
+    """Whether there is room for staff and locks, on a day and in a world in which they are as usual."""
+    is_remote = era_of(words) == "future" or bool(worlds_of(words) - {"young"}) or mentions("fabulous", words)
+    is_young = says("kids|\\w*children|schoolkids|years? olds?", parts.thieves.called)
+    if is_remote or is_young or is_remarked_on(words, place) or mentions("strange", place):
+        return False
+    if place:
+        return is_a("buildings", place) or ends_in("staffed", place) or place.startswith(("Fort ", "the Hotel "))
+    # A valuable is kept under lock and key, unless it is said to be somewhere else, or with one of the family.
+    is_kept = is_a("valuables", parts.target) or ends_in("treasures", parts.target) or is_party(parts.holder)
+    is_private = parts.is_worn or bool(parts.roles and says("my|our|aunt|auntie|uncle|mrs", parts.roles[0]))
+    is_outside = parts.is_elsewhere or parts.during or mentions("outdoors", words) or is_long_ago(words)
+    is_outside = is_outside or says(r"(?:in|on) (?:an?|the) (?![\w' ]*safe)\w+", words)
+    return is_kept and not (is_private or is_outside or fitting("prize", [parts.target]))
 
 
 def foes_in(words: str) -> str:

@@ -13,7 +13,7 @@ from engine.heist.state import GOAL_ID, SUIT_OF, State
 from engine.keys import TITLE, Words
 from narrator.base.text import as_sentence, fill
 from narrator.games.heist import deeds, screens
-from narrator.games.heist.creation import ready_made
+from narrator.games.heist.creation import ready_made, renamed
 from narrator.games.heist.tables import stock_crew
 from narrator.kit.creation import Setup
 from narrator.kit.logs import Action, Guide, Logs, Measure, Member, Roll, phrase
@@ -25,10 +25,11 @@ _TIERS = ("mishap", "questions", "alarm", "police")
 
 
 def _recruit(setup: Setup, chance: Chance) -> Command:
-    size = setup.crew or (setup.scenario and setup.scenario.crew) or chance.pick((1, 2, 2, 3), "bots")
+    own = setup.scenario
+    size = setup.crew or (own and max(own.crew, len(own.aliases))) or chance.pick((1, 2, 2, 3), "bots")
     # A ready-made crew always starts with a Ghost, so the same few faces would lead every log.
     crew = chance.sample(ready_made(setup, max(size, len(SUIT_OF)), chance), size, "crew")
-    return c.Begin(crew=tuple(crew), options=setup.options, scenario=setup.scenario)
+    return c.Begin(crew=renamed(crew, setup), options=setup.options, scenario=setup.scenario)
 
 
 def _playing(bot: Bot[State]) -> Callable[[State, Chance], Command | None]:

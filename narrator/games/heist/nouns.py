@@ -49,6 +49,10 @@ def mentions(sort: str, text: str) -> bool:
     return says(any_of(listed(sort)), text)
 
 
+def ends_in(sort: str, phrase: str) -> bool:
+    return bool(re.search(rf"(?i)\b(?:{any_of(listed(sort))})$", phrase))
+
+
 def head(phrase: str) -> str:
     """The word that says what sort of thing it is."""
     return re.sub(r" (?:of|for) (?![A-Z]\w+'s ).*", "", phrase).rpartition(" ")[2].lower()
@@ -73,4 +77,4 @@ def is_town(phrase: str) -> bool:
 def is_party(phrase: str) -> bool:
     is_known = phrase.istitle() and phrase.split()[0].lower() in listed("people") and "'" not in phrase
     is_known = (is_known and not is_somewhere(phrase)) or is_somebody(phrase) or is_body(phrase) or is_a("folk", phrase)
-    return is_known and not is_a("valuables", phrase) and not is_town(phrase)
+    return is_known and not (is_a("valuables", phrase) or is_town(phrase) or ends_in("events", phrase))

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable
 
-from narrator.games.heist.nouns import head, is_a, listed
+from narrator.games.heist.nouns import ends_in, head, is_a, is_town, listed
 from narrator.games.heist.phrases import AT, Part
 from narrator.story.improv.words import HELPERS, is_plural, lexicon
-from narrator.story.premises import is_name
+from narrator.story.premises import definite, is_name
+from narrator.story.settings import says
 
 
 def is_occasion(phrase: str) -> bool:
@@ -55,6 +56,22 @@ def largest(
     # A bare name after "from" is as likely to be a person's, and either has grounds.
     is_sure = is_place(best) or best in venues or not best.isalpha() or is_a("towns", best)
     return best if is_sure else f"the grounds of {best}"
+
+
+def backdrop(parts: list[Part], text: str) -> tuple[str, str]:
+    """The occasion and the town of the job, for want of a place. An occasion that is still to come is not its own."""
+    occasions = [
+        part.text
+        for part in parts
+        if part.lead in ("at", "from", "crash") and (is_occasion(part.text) or ends_in("events", part.text))
+    ]
+    towns = [
+        part.text
+        for part in parts
+        if is_name(part.text) and part.lead in ("in", ",", "") and (is_a("towns", part.text) or is_town(part.text))
+    ]
+    is_later = says("will|intends?|plans?|going to|before", text)
+    return next(iter(occasions), "") * (not is_later), definite(next(iter(towns), ""))
 
 
 def spots_in(parts: list[Part], is_place: Callable[[str], bool]) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from narrator.games.heist import roles
+from narrator.games.heist import names, roles
 from narrator.games.heist.nouns import head, is_a, is_body, is_party, mentions
 from narrator.games.heist.phrases import (
     AT,
@@ -22,7 +22,7 @@ from narrator.games.heist.phrases import (
     is_sound,
     tidied,
 )
-from narrator.games.heist.places import is_occasion, is_part, largest, spots_in
+from narrator.games.heist.places import backdrop, is_occasion, is_part, largest, spots_in
 from narrator.games.heist.thieves import Thieves, thieves_in
 from narrator.story.improv.words import HELPERS, is_plural, lexicon, word_set
 from narrator.story.premises import OWNED, TIME, called, definite, is_gone, is_name, is_role, is_somebody, is_somewhere
@@ -43,6 +43,7 @@ _PUT_SOMEWHERE = re.compile(
 _LIVING = re.compile(r"(?:the|an?) (?!pharaoh|saint|ancient)[a-z]|my (?:neighbou?r|boss|ex)|Prof|Dr|Mr|Lord|Lady")
 _FALSE = re.compile(r"\b(?:forged|fake|false|counterfeit|replica|paste|dummy|(?:copy|forgery) of(?: the| an?)?) ")
 _HIRING = re.compile(r"\b(?:(?:an?|our|my) client|hire[ds]|commissioned|(?:pays|paying|paid) (?:us|me|you))\b")
+_CARGO = re.compile(r"\b(payroll|gold|bullion|silver|cash|treasure|wine) (?:train|ship|van|truck|cellar|\w*coach)$")
 _NOT_NOW = HOLDING | word_set("before after for it he she they")
 _WHERE = ("at", "on", "aboard", "from")
 
@@ -66,6 +67,9 @@ class Premise(NamedTuple):
     is_robbery: bool  # Somebody or somewhere is robbed, perhaps of nothing in particular.
     has_odd_verb: bool
     is_elsewhere: bool  # It says where, even if not in words that are known for a place.
+    occasion: str  # At which it is set.
+    town: str
+    aliases: tuple[str, ...]  # The thieves who are named.
 
 
 def parts_of(text: str, has_kit: Callable[[str], bool], deeds: frozenset[str]) -> Premise:
@@ -73,7 +77,7 @@ def parts_of(text: str, has_kit: Callable[[str], bool], deeds: frozenset[str]) -
 
     def is_place(phrase: str) -> bool:
         known = is_somewhere(head(phrase)) or is_a("places", phrase) or is_a("buildings", phrase)
-        known = known or has_kit(phrase) or has_kit(head(phrase))
+        known = known or phrase.startswith("Fort ") or has_kit(phrase) or has_kit(head(phrase))
         if is_a("also_things", phrase):
             known &= not any(
                 part.text == phrase and part.lead not in AT | ROBBING | _ENTERING | deeds for part in parts
@@ -95,7 +99,10 @@ def parts_of(text: str, has_kit: Callable[[str], bool], deeds: frozenset[str]) -
     rest = [part for part in parts if is_sound(part.text) and part.text not in target and not TIME.search(part.text)]
     people = [part for part in rest if is_party(part.text) or (roles.is_actor(part) and not is_place(part.text))]
     people = [part for part in people if not roles.is_animal(part.text, text)]
-    thieves = [part for part in people if roles.is_thief(part.text, text, deeds | _VERBS)]
+    aliases = names.thieves_named(said)
+    thieves = [
+        part for part in people if roles.is_thief(part.text, text, deeds | _VERBS) or part.text.endswith(aliases)
+    ]
     is_worn = bool(_ON_THE_PERSON.search(text)) or any(part.lead == "off" and is_somebody(part.text) for part in people)
     # A list that is sewn into a shawl is not to be found by walking about in the shawl.
     where = [part for part in rest if part not in people and (not is_worn or is_place(part.text) or part.lead == "on")]
@@ -126,19 +133,26 @@ def parts_of(text: str, has_kit: Callable[[str], bool], deeds: frozenset[str]) -
     role = roles.holder_of([each for each in owned if not is_gone(each.partition("'s ")[0], said)], others)
     if not role and re.search(rf"(?i)\b(?:he|she) (?:{'|'.join(HOLDING)})\b|\bran off with\b", text):
         role = next((part.text for part in others if not is_body(part.text)), "")
+    if not role and verb in STEALING | {"take", ""}:
+        role = roles.owner_of(target, said, parts) * (not client)
+        # The owner is named often enough as the opponent.
+        target = f"the {target.removeprefix(role).partition(' ')[2]}" if role else target
+    role = role or names.rival_in(said)
     holder = called(role)
     if (own := re.match(r"(?i:his|her|their) ([^']+)$", place)) and holder:
         place = _owning(holder, own[1])
-    names = [called(part.text) for part in people if roles.can_be_met(part)]
-    names = [name for name in dict.fromkeys(names) if name not in f"{role} {client} {target} {place}"]
+    met = [*(called(part.text) for part in people if roles.can_be_met(part)), *names.bystanders(said)]
+    met = [name for name in dict.fromkeys(met) if name not in f"{role} {client} {target} {place} {aliases}"]
+    occasion, town = backdrop(parts, said)
     return Premise(
         verb=verb,
-        target=_short(called(target)),
+        # The thieves' father is the players' own.
+        target=_short(called(re.sub(r"^their (?=\w+'s )", "our ", target) if aliases else target)),
         place=_short(place),
         around=tuple(spots),
         holder=_short(holder),
         client=definite(called(client)) or "your client" * bool(_HIRING.search(text)),
-        others=tuple(names[:_MAX_OTHERS]),
+        others=tuple(met[:_MAX_OTHERS]),
         during=next((definite(part.text) for part in rest if _is_meanwhile(part) and part.text != place), ""),
         roles=tuple(accumulate(role.split(), "{} {}".format)),
         occasions=tuple(part.text for part in parts if part.text not in target and part.lead not in _NOT_NOW),
@@ -151,6 +165,9 @@ def parts_of(text: str, has_kit: Callable[[str], bool], deeds: frozenset[str]) -
         is_robbery=any(part.lead in ROBBING for part in parts),
         has_odd_verb=any(is_odd_verb(part.lead, deeds | _VERBS) for part in parts if parts[0][1:] != (target, "that")),
         is_elsewhere=bool(robbed) or any(part.lead in _WHERE and part.text != role for part in where),
+        occasion=_short(occasion),
+        town=town,
+        aliases=aliases,
     )
 
 
@@ -223,10 +240,13 @@ def _aim(
                 continue
             robbed, target = [found[2]], found[1] if target in (phrase, "") else target
     target = target or next((each for each in robbed if is_a("containers", each)), "")
-    if not verb and (is_a("containers", target) or head(target) == "vault"):
+    target = target or next((f"the {cargo[1]}" for cargo in map(_CARGO.search, robbed) if cargo), "")
+    is_carried = parts[:1] == [Part("", target, "from")]
+    if not (verb or is_carried) and (is_a("containers", target) or head(target) == "vault"):
         target = f"the contents of {target}"
-    parts += [Part("from", each) for each in robbed if is_party(each)]
-    spots = [each for each in robbed if not is_party(each)]
+    victims = [each for each in robbed if is_party(each) or (names.is_full_name(each) and not is_place(each))]
+    parts += [Part("from", each) for each in victims]
+    spots = [each for each in robbed if each not in victims]
     elsewhere = any(part.lead in AT and is_place(part.text) and not is_name(part.text) for part in parts)
     is_site = verb in deeds and is_place(target) and (verb == "hijack" or not elsewhere)
     return verb, target, spots or [target] * is_site
@@ -268,6 +288,13 @@ def _unstated(parts: list[Part], is_place: Callable[[str], bool], *, is_person: 
         for part in parts[:1]
         if is_bare and part in things and not (part.lead or part.then == "into") and _is_a_thing(part)
     ]
+    # What is said in a later clause does not change that: "a pumpkin from the fair, Barb has won".
+    first = [
+        part
+        for part, after in pairwise(parts[:2])
+        if (part.lead, part.then, after.then) == ("", "from", ",") and part in sound and not is_party(part.text)
+    ]
+    first = [part for part in first if _is_a_thing(part) and not is_plural(head(part.text))]
     rare = [part for part in parts[:1] if re.search(r"\b(?:last|only|rare|rarest|priceless) ", part.text)]
-    found = [*(part for part in held if part in valuable), *valuable, *captives, *held, *rare, *sought, *bare]
+    found = [*(part for part in held if part in valuable), *valuable, *captives, *first, *held, *rare, *sought, *bare]
     return found[0].text if found else ""

@@ -178,6 +178,7 @@ def as_scenario(scene: Scene[State]) -> Scenario:
         like=own.like if own else (),
         era=own.era if own else None,
         unfamiliar=bool(own and own.unfamiliar),
+        aliases=own.aliases if own else (),
         guard=guard,
         obstacles=tuple(route),
         people=tuple(

@@ -3,10 +3,11 @@
 import re
 from itertools import pairwise
 
-from narrator.games.heist.nouns import head, is_a, is_body, is_party, is_town
+from narrator.games.heist.nouns import head, is_a, is_body, is_party, is_town, mentions
 from narrator.games.heist.phrases import AT, HOLDING, Part
 from narrator.story.improv.words import is_plural, lexicon, word_set
-from narrator.story.premises import NAME, TIME, called, is_name, is_role, is_somebody, is_somewhere
+from narrator.story.premises import NAME, TIME, called, is_gone, is_name, is_role, is_somebody, is_somewhere
+from narrator.story.settings import says
 
 LAST_OWNER = re.compile(r"(.+)(?:'s|(?<=s)') (.+)")
 DEAD = re.compile(r"\b(?:dead|late|deceased|murdered|St|Saint)\b")
@@ -64,6 +65,21 @@ def holder_of(owned: list[str], people: list[Part]) -> str:
     first_found = next(iter((*guards, *owners, *against, *keepers, *first, *later)), "")
     # "Captain Rourke's men" answer to Captain Rourke.
     return re.sub(r"'s (?:men|goons|thugs|people)\b.*", "", first_found)
+
+
+def owner_of(target: str, text: str, parts: list[Part]) -> str:
+    """Whose the prize is, if nothing suggests that it has left them, or they this life."""
+    found = LAST_OWNER.match(target)
+    has_left = says(r"back|recover\w*|retrieve|reclaim|stolen|lost|for|museum|auction|gallery|once|ancient", text)
+    if not found or has_left or any(part.lead in HOLDING | {"from", "out", "off"} for part in parts):
+        return ""
+    owner = found[1]
+    is_dead = is_gone(owner, text) or mentions("departed", owner) or is_a("remains", target)
+    is_dead |= found[2].istitle()  # A work that bears its maker's name.
+    is_titled = bool(re.match(r"(?:the|an?) |Prof|Dr|Mr|Ms|Lord|Lady|Sir|Captain|Senator|Principal", owner))
+    # With a place named, a bare name's belongings may be a relic on show there.
+    is_kept = is_titled or not any(part.lead in AT and is_somewhere(part.text) for part in parts)
+    return holder_of([target], []) * (is_kept and not is_dead and not says("my|our|his|her|their", owner))
 
 
 def is_actor(part: Part) -> bool:

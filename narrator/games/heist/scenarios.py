@@ -32,7 +32,8 @@ _FORSAKEN = (
     r"(?:from|in|inside|on|at|loot|raid) (?:an? |the )?(?:\w+ )?(?:sunken|abandoned|derelict|(?:ship)?wreck|ruins)"
 )
 _FORSAKEN += "|(?:from|at) the bottom of"
-_PEOPLED = r"guard\w*|hideout|lair|base|held|gang|cult|museum"
+_PEOPLED = r"guard\w*|hideout|lair|base|held|gang|cult|museum|already"
+_JOURNEYS = ("escape", "passage", "con")  # Deeds that have a route of their own.
 _LONG_BODY = 24
 # An owner who is not there cannot lead the search.
 _AWAY = r"(?:is|are|'s|'re) (?:away|abroad|out of town|on (?:holiday|vacation|tour|trial)|in (?:hospital|a coma))"
@@ -127,6 +128,16 @@ def from_premise(words: str) -> tuple[Scenario, str]:
     # A kit's route runs through more than one room, and it has its own name for the building.
     is_room = is_part(place) and not (is_occasion(place) or place.endswith(("vault", "office")))
     place *= not (is_room and set(for_place([place], words)) & set(like))
+    place = place or parts.occasion * (not parts.place)
+    unfamiliar = strange or "vast" in like or not is_staffed(parts, place or parts.place, words)
+    unfamiliar |= deed in _JOURNEYS and not place
+    if parts.town and not (place or parts.place or deed in _JOURNEYS):
+        # A whole town has no gatekeeper.
+        place = parts.town if unfamiliar else f"the building in {parts.town}"
+    # A place's kit has its own way of keeping the prize.
+    is_in_safe = says(r"(?:in|from|out of) (?:[\w.]+ ){0,2}\w+'s safe(?! ?house| deposit)", words) and not (
+        deed or like
+    )
     is_modern = mentions("modern", words) or says(r"20[0-3]\d", words)
     scenario = Scenario(
         title=capital(headline(target or place or "a private matter")),
@@ -136,13 +147,15 @@ def from_premise(words: str) -> tuple[Scenario, str]:
         opposition=opposition * (not says(_AWAY, words)),
         goal=as_sentence(words),
         briefing=f"The job, in few words: “{as_sentence(words)}”",
-        obstacles=_own_obstacles(parts, words, like) * (deed not in ("escape", "passage", "con")),
+        obstacles=_own_obstacles(parts, words, like) * (deed not in _JOURNEYS),
+        guard=next(iter(named("safe", "the safe" * is_in_safe)), None),
         way_out=way_out(words),
         people=tuple(map(Person, parts.others)),
         # A premise with no sign of its era may be of any.
         plain_crew=bool(strange or parts.thieves.called or worlds_of(words) or era_of(words)) or not is_modern,
-        unfamiliar=strange or not is_staffed(place, words),
-        crew=parts.thieves.number or 2 * says("we|me and", words) or int(is_alone(words)),
+        unfamiliar=unfamiliar,
+        crew=max(len(parts.aliases), parts.thieves.number or 2 * says("we|me and", words) or int(is_alone(words))),
+        aliases=parts.aliases,
     )
     scenario = _with_kits(scenario, like, words)
     return scenario, _understood(scenario, parts, "the job concerns" if deed else "the prize is")
@@ -150,7 +163,11 @@ def from_premise(words: str) -> tuple[Scenario, str]:
 
 def _understood(scenario: Scenario, parts: Premise, of_target: str) -> str:
     found = {"the place is": scenario.place, of_target: scenario.target, "you are up against": parts.holder}
-    found |= {"it is for": parts.client, "it also involves": listing(parts.others)}
+    found |= {
+        "the crew has": listing(parts.aliases),
+        "it is for": parts.client,
+        "it also involves": listing(parts.others),
+    }
     understood = listing(f"{lead} {name}" for lead, name in found.items() if name) or "it is the goal of the job"
     kits = listing(name.replace("-", " ") for name in scenario.like if name not in _UNSAID)
     fitted = f"Obstacles will suit this: {kits}." if kits else "I know no such place, so the obstacles will suit any."

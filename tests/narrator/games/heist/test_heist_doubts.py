@@ -20,7 +20,7 @@ from narrator.games.heist.scenarios import from_premise
         ("steal a baton during Mahler's Ninth", "", "the baton", ""),
         ("rob a circus, the strongman is our inside guy", "the circus", "", ""),
         ("steal fire from the gods", "", "the fire", "the wariest god"),
-        ("steal willy wonkas hat innit", "", "Willy Wonka's hat", ""),
+        ("steal willy wonkas hat innit", "", "the hat", "Willy Wonka"),
         ("steal the Koh-i-Noor", "", "the Koh-i-Noor", ""),
         ("steal a pen from a bedroom", "the bedroom", "the pen", ""),
     ],

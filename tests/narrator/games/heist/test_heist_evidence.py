@@ -35,7 +35,11 @@ def test_what_is_told_of_anything_assumes_no_building_and_no_body():
         ("rob a warehouse", "plain"),
         ("Four nuns rob the mint", "plain"),
         ("steal a parrot from a warehouse", "plain"),
-        ("steal a ruby", "universal"),
+        ("steal a ruby", "plain"),
+        ("steal a ruby from a workshop", "plain"),
+        ("steal a ruby from Versailles in 1780", "plain"),
+        ("steal a ruby in the forest", "universal"),
+        ("steal a ruby from my aunt", "universal"),
         ("steal a ruby from a private jet", "universal"),
         ("rob a stagecoach", "universal"),
         ("rob a warehouse full of zombies", "universal"),
@@ -47,7 +51,7 @@ def test_what_is_told_of_anything_assumes_no_building_and_no_body():
         ("Three wibbles rob a warehouse", "universal"),
     ],
 )
-def test_staff_and_locks_need_a_known_building_and_nothing_strange(premise, fallback):
+def test_staff_and_locks_need_room_and_nothing_strange(premise, fallback):
     assert staged(premise).anywhere.name == fallback
 
 

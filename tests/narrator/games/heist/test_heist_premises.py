@@ -31,7 +31,7 @@ from tests.driving import replies, run
         ("free an orca from a park, with help from a trainer named Jess", "the park", "the orca", ""),
         ("kidnap an alpaca from the county fair lol", "the county fair", "the alpaca", ""),
         ("Can you do one where they break into a vault for a rare plant?", "the vault", "the rare plant", ""),
-        ("Ana and Bo are getting married and we want the ruby", "", "the ruby", ""),
+        ("Ana and Bo are getting married and we want the ruby", "the wedding", "the ruby", ""),
         (
             "A broker holds our debts in one ledger. Burn it or bring it home.",
             "",
@@ -52,7 +52,7 @@ from tests.driving import replies, run
         ("steal the master tapes of Dolly Vance's unreleased album", "", "the master tapes", ""),
         ("The king is dead. Steal his ring from the abbey", "the abbey", "the ring", ""),
         ("return an amulet to the pharaoh's tomb", "the pharaoh's tomb", "the amulet", ""),
-        ("a trophy is on show at an exhibition", "", "the trophy", ""),
+        ("a trophy is on show at an exhibition", "the exhibition", "the trophy", ""),
         ("take a drive from the villa of Victor Crane", "Victor Crane's villa", "the drive", "Victor Crane"),
         ("A shop in Grasse keeps a formula. We want the formula.", "the shop", "the formula", ""),
         ("Marseille has a warehouse. Steal the saffron", "the warehouse", "the saffron", ""),
@@ -65,7 +65,7 @@ from tests.driving import replies, run
         ("Expose Senator Whitlock by getting his diary out of a club", "the club", "the diary", ""),
         ("return a mask by swapping it for a copy at a museum's donor gala", "the museum", "the mask", ""),
         ("Countess Orlova has my mother's ring. She's wearing it.", "", "your mother's ring", "Countess Orlova"),
-        ("steal a watch at his daughter's piano recital", "", "the watch", ""),
+        ("steal a watch at his daughter's piano recital", "the daughter's piano recital", "the watch", ""),
         ("make off with a goat", "", "the goat", ""),
         ("forty wheels of parmesan, one van", "", "the forty wheels of parmesan", ""),
     ],
@@ -153,7 +153,7 @@ def test_the_prize_is_the_thing_taken_and_no_piece_of_a_sentence(premise, target
         ("casino job but its a riverboat", "the riverboat"),
         ("steal the key from the cat's collar", ""),
         ("steal a chip from a teddy", ""),
-        ("steal a cup at the victory parade", ""),
+        ("steal a cup at the victory parade", "the victory parade"),
     ],
 )
 def test_the_place_is_the_largest_that_is_known_for_one(premise, place):
