@@ -95,7 +95,8 @@ def sought(scene: Scene[State], text: str, source: str) -> Reading | None:
     move: c.Attempt
     if suspect := keys.Suspect.of(Key(source)):
         haunts = naming.topic_in(text) and (aim or re.search(r"\b(?:do|would) you\b|\byour\b", text, re.IGNORECASE))
-        if not ((haunts or case_reading.wants_an_alibi(text) or _WITNESSED.search(text)) and state.solo.is_a_case):
+        strays = haunts or case_reading.wants_an_alibi(text) or _WITNESSED.search(text)
+        if not ((strays or naming.names_the_quarry(scene, text)) and state.solo.is_a_case):
             return None
         move = arguments.asking(scene, suspect.number, text)
         if again := case_reading.answered(scene, move, text):

@@ -41,7 +41,8 @@ _BEFORE_QUESTION = re.compile(
 )
 # Where a name may stand with no comma beside it.
 _FIRST_WORD = re.compile(
-    r"^(?!wh|was|how)((?:(?:hey|ok|so|mrs?|dr|miss|agent)\.? )*\w+) (?=(?:thanks|this|does|its)\b|(?!here\b|\w+s\b))",
+    r"^(?!wh|was|how|(?:do|does|did|is|are|were|have|has|can|could|will|would)\b)"
+    r"((?:(?:hey|ok|so|mrs?|dr|miss|agent)\.? )*\w+) (?=(?:thanks|this|does|its)\b|(?!here\b|\w+s\b))",
     re.IGNORECASE,
 )
 _LAST_WORD = re.compile(r"(?<!\bthe)(?<!\bto)(?<!\babout)(?<!\bis)(?<!\bwith)(?<!\bof) ((?:Mrs? )?\w+[?!.]*)$")

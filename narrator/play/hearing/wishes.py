@@ -55,6 +55,8 @@ def limit(said: SortedLine) -> tuple[list[str], float]:
 
 def is_plainly_one(said: SortedLine) -> bool:
     """Whether it is an aside after all, though another kind was likelier."""
+    if said.chances["aside"] >= 0.01 and not said.asks and _chances(said.masked)["pause"] >= 0.98:
+        return True
     if (aside := said.chances["aside"]) < _STRAY.get(said.kind, 0.05):
         return False
     (topics, of_a_limit), (wish, chance) = limit(said), next(iter(_chances(said.masked).items()))
