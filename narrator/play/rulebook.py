@@ -13,7 +13,6 @@ from engine.game import Options, S
 from narrator.base.content import SHIPPED, lessons, per_folder, table_or_shipped
 from narrator.base.matching import runs, stem, stems, words_in
 from narrator.kit.game import Game
-from narrator.kit.lexicon import key_phrases
 from narrator.kit.standing import around
 from narrator.kit.turn import Scene
 
@@ -53,6 +52,9 @@ def named(game: str, name: str) -> Rule | None:
 
 
 def has_a_term(game: str, question: str) -> bool:
+    # The first screen needs this module for its lessons, and the lexicon is slow to import.
+    from narrator.kit.lexicon import key_phrases
+
     said = [stem(word) for word in words_in(question)]
     return any(term in runs(said, len(term)) for term in key_phrases(book(game).terms))
 

@@ -10,6 +10,7 @@ from narrator.play.responses import Proposal, Response
 from narrator.play.world.pockets import is_kept, pocketed
 
 _TRYING = re.compile(r"\b(?:try|tries|attempts?)\b", re.IGNORECASE)
+_ONWARD = re.compile(r"\b(?:past|through|across|cross(?:es)? the|using)\b", re.IGNORECASE)
 _PERHAPS = 0.25
 _BEATING = re.compile(
     r"\b(?:(?:get|slip|sneak)\w* (?:\w+ )?(?:past|by|a?round|through|rid of)|deal\w* with|knock\w* (?:\w+ )?out"
@@ -71,4 +72,5 @@ def flourish(hearing: Hearing, said: SortedLine) -> Response:
     # With a card owed, a deed is the player's answer to it.
     owed = reading.command and not hearing.reader.is_ready(hearing.scene.state)
     least = _PERHAPS / 5 if reading.earned or owed else _PERHAPS
+    least *= not (reading.earned and _ONWARD.search(said.text))
     return deeds.deed(hearing, said, harmless=not ((tries or owed) and said.chances["action"] >= least))

@@ -33,7 +33,9 @@ def answer(hearing: Hearing, typed: str) -> Response:
     """A sentence that matches nothing is no error: it changes nothing either way."""
     session, action = hearing.session, hearing.action
     said = SortedLine(session, hearing.known, typed, action)
-    if said.kind != "aside" and wishes.is_plainly_one(said):
+    if wishes.is_a_pause(said):
+        said.kind, said.sure = "aside", True
+    elif said.kind != "aside" and wishes.is_plainly_one(said):
         said.kind = "aside"
     if kind := plans.timed(hearing, said) or plans.despite_its_opening(said):
         said.kind, said.sure = kind, True

@@ -53,10 +53,13 @@ def limit(said: SortedLine) -> tuple[list[str], float]:
     return limits.topics(said.whole, chance, of_harm=chances["spare"] > chances["line"]), chance
 
 
+def is_a_pause(said: SortedLine) -> bool:
+    """Somebody who has gone to the door should not be answered in character, or kept waiting for a model."""
+    return said.chances["aside"] >= 0.01 and not said.asks and _chances(said.masked)["pause"] >= 0.98
+
+
 def is_plainly_one(said: SortedLine) -> bool:
     """Whether it is an aside after all, though another kind was likelier."""
-    if said.chances["aside"] >= 0.01 and not said.asks and _chances(said.masked)["pause"] >= 0.98:
-        return True
     if (aside := said.chances["aside"]) < _STRAY.get(said.kind, 0.05):
         return False
     (topics, of_a_limit), (wish, chance) = limit(said), next(iter(_chances(said.masked).items()))

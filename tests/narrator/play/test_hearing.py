@@ -160,7 +160,7 @@ def test_a_capable_model_is_asked_only_when_the_sorter_is_in_doubt(model):
     session = at("heist")
     session.model = ModelTeller(Endpoint(model.url, "stub", style="free"))
     say = Evening(session)
-    say("brb, doorbell")
+    say("brb, kettle")
     assert model.requests == []
     model.default = json.dumps({"heard": "aside", "reply": "Noted, and thank you.", "to": "", "avoid": "wasps"})
     assert "Noted, and thank you." in say("sorry, I'm a bit funny about wasps in real life")

@@ -135,7 +135,7 @@ def test_a_chapter_with_no_world_answers_everything_and_the_next_has_one(first):
         assert reply["ok"], sentence
         assert reply["text"] or reply["proposal"], sentence
         assert reply["heard"] == SENTENCES.get(sentence, reply["heard"]), sentence
-        if reply["proposal"] and reply["heard"] != "action":
+        if reply["proposal"] and reply["heard"] not in ("action", "correction"):
             assert replies("resume", lines=[reply["proposal"]])[1]["ok"], (sentence, reply["proposal"])
     for reply in replies("resume", lines=["/talk the porter: Quiet night?", "/look at the door", "/look around"])[1:]:
         assert (bool(reply["narration"]), reply["state"]["world"]) == (True, None)

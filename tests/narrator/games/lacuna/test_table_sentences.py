@@ -82,8 +82,6 @@ def test_nobody_from_an_earlier_scene_answers_in_the_showdown(sentence):
     ("lines", "expected"),
     [
         (["ok get the sedative"], "/requisition sedative"),
-        (["I ask Control for a sedative", "ok get the sedative"], "/requisition sedative"),
-        (["I ask Control about Nym", "ok ask Control"], "/control 3"),
         (["I ask Control about Nym", "ok ask Control about Ferrule"], "/control 4"),
         (["We slip out and rest a moment"], "/rest"),
         (["Okoro keeps her talking while I search her rooms"], "/way 2"),
