@@ -29,7 +29,9 @@ _ON_FILE = re.compile(
     r"|where (?:was|does)|story|true|truth|really|confirm|check|haunts|any(?:one|body|thing) (?:in|at)|hiding)\b",
     re.IGNORECASE,
 )
-_A_LEAD = re.compile(r"\b(?:any (?:leads|clues)|who (?:we are|are we|am i|i am) after)\b", re.IGNORECASE)
+_A_LEAD = re.compile(
+    r"\b(?:any (?:leads|clues)|who (?:we are|are we|am i|i am) after|who does th\w+ .{1,40} belong to)\b", re.IGNORECASE
+)
 _WITNESSED = re.compile(
     r"\b(?:(?:who|what) (?:did )?(?:you|s?he|they) (?:\w+ )?(?:see|saw)|(?:see|saw) who|which way did|a look at the"
     r"|(?:did you see|you seen|they saw|s?he saw) (?:any(?:one|body)|them)|what did (?:s?he|they) look like"

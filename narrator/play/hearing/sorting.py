@@ -54,6 +54,10 @@ class SortedLine:
         text, reading = self.text, self.reading
         if ANNOUNCING.match(text) and not self.asks:
             return "plan"
+        now = self.kind == "plan" and wording.BUT_FIRST.search(text, 1)
+        resolved = self.kind == "aside" and reading.plain and wording.SO_I.search(text)
+        if (now or resolved) and reading.command and not self.asks:
+            return "action"
         brief = len(text.split()) <= _FEW_WORDS and not (self.asks or self._action)
         if doubted and brief and reading.command and (reading.plain or text[0].isdecimal()):
             return "action"

@@ -66,6 +66,7 @@ WISHING = _any(
 
 # Two deeds.
 BUT_FIRST = _any(r"\bbut (?:first|for now|right now),? (?=(?:i|we|let'?s)\b)")
+SO_I = _any(r"[,.] (?:so )?(?:i'?m \w+ing|we'?re \w+ing|let'?s)\b")
 THEN = _any(r"[,;.]? (?:and )?(?:then|after that|afterwards),? (?=\w)")
 
 # Questions.

@@ -185,3 +185,17 @@ def test_cold_feet_drop_the_proposal():
     say = Evening(at("heist"))
     say("In my uniform I punch Judd")
     assert "Dropped" in say("scratch that, don't want to risk it yet")
+
+
+@pytest.mark.parametrize(
+    ("game", "line", "move"),
+    [
+        ("heist", "this is going badly, I'm walking away", "/abort"),
+        ("lacuna", "If this doesn't work I'll call Control for a gun, but first I try to smash the case", "/way 1"),
+        ("lacuna", "Control, this is Voss. Who does that wage packet belong to?", "/control"),
+    ],
+)
+def test_a_move_is_heard_behind_a_grumble_a_plan_or_a_call_sign(game, line, move):
+    say = Evening(at(game))
+    say(line)
+    assert say.proposal.startswith(move)
