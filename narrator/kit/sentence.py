@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import TypeVar
 
+from narrator.base.content import per_folder
 from narrator.base.matching import is_filler, stem, stems, words_in
 from narrator.kit.lexicon import Phrase, key_phrases, kin, respelt, synonyms
 
@@ -27,11 +28,24 @@ def _names_in(text: str) -> tuple[frozenset[str], frozenset[str]]:
     return frozenset(stems(text)), frozenset(stem(one + other) for one, other in pairwise(words_in(text)))
 
 
+@lru_cache(maxsize=64)
+def _vocabulary(texts: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(word for each in texts for word in words_in(each))
+
+
+@per_folder
+def _kin_by_first_stem() -> dict[str, list[tuple[Phrase, frozenset[str]]]]:
+    found: dict[str, list[tuple[Phrase, frozenset[str]]]] = {}
+    for phrase, others in kin().items():
+        found.setdefault(phrase[0], []).append((phrase, others))
+    return found
+
+
 class Sentence:
     def __init__(self, text: str, expected: Iterable[str] = (), *, denials: bool = False) -> None:
         """Slips are mended toward the words of the `expected` texts. What is denied is dropped, but for `denials`."""
         self.text = text
-        known = {word for each in expected for word in words_in(each)}
+        known = _vocabulary(tuple(expected))
         self.words: list[str] = []
         self._clause: list[int] = []
         self._typed: list[str] = []
@@ -51,10 +65,11 @@ class Sentence:
         self._joined = {place: stem("".join(pair)) for place, pair in pairs if min(map(len, pair)) > 2}
         self._faint = set(self.places(synonyms().faint))
         self._kin: dict[int, frozenset[str]] = {}
-        present = set(self._stems)
-        for phrase, others in kin().items():
-            for place, *_ in self._matches(phrase) if phrase[0] in present else ():
+        opening = _kin_by_first_stem()
+        for phrase, others in (pair for first in set(self._stems) for pair in opening.get(first, ())):
+            for place, *_ in self._matches(phrase):
                 self._kin[place] = self._kin.get(place, frozenset()) | others
+        self._any = frozenset(self._stems).union(self._joined.values(), *self._kin.values())
 
     def _matches(self, phrase: Phrase) -> Iterable[list[int]]:
         if phrase[0] not in self._stems:
@@ -70,7 +85,8 @@ class Sentence:
 
     def places(self, listed: str, *, last: bool = False) -> list[int]:
         """Where the words and phrases of a table's list stand."""
-        return sorted({found[-1 if last else 0] for phrase in key_phrases(listed) for found in self._matches(phrase)})
+        phrases = (each for each in key_phrases(listed) if each[0] in self._stems)
+        return sorted({found[-1 if last else 0] for phrase in phrases for found in self._matches(phrase)})
 
     def phrase_lengths(self, listed: str) -> list[int]:
         """The length of each entry of a table's list that the sentence holds."""
@@ -87,12 +103,15 @@ class Sentence:
 
     def listed_in(self, listed: str, weight: float = 1) -> Evidence:
         """The words of a table's list, as they stand. A phrase is surer than a word, so it counts for more."""
-        matches = (found for phrase in sorted(key_phrases(listed), key=len) for found in self._matches(phrase))
+        phrases = sorted((each for each in key_phrases(listed) if each[0] in self._stems), key=len)
+        matches = (found for phrase in phrases for found in self._matches(phrase))
         return {found[0]: weight * (1.5 if len(found) > 1 else 1) for found in matches}
 
     def naming(self, text: str, weight: float = 1, *, loosely: bool = True) -> Evidence:
         """The words that a text holds too; `loosely`, their synonyms as well."""
         wanted, joined = _names_in(text)
+        if wanted.isdisjoint(self._any) and joined.isdisjoint(self._stems):
+            return {}
         found: Evidence = {}
         for place, (word, own) in enumerate(zip(self.words, self._stems, strict=True)):
             if self._joined.get(place) in wanted or ((own in wanted or own in joined) and not is_filler(word)):

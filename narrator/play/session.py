@@ -146,8 +146,11 @@ class Session(Closing, Generic[S]):
 
     @property
     def heard_scene(self) -> Scene[S]:
+        return self.scene_with(self.known)
+
+    def scene_with(self, known: Known | None) -> Scene[S]:
         """With what the world adds to the reading of a sentence."""
-        if not (known := self.known):
+        if not known:
             return self.scene
         names: dict[str, str] = {}
         for being in known.beings:

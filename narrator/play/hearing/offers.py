@@ -1,8 +1,11 @@
 """One seat's line as it is being heard, and a reading of it put to that seat as a proposal."""
 
+from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import Any
 
 from engine.game import Command
+from engine.keys import Key, Words
 from narrator.kit.game import Preview
 from narrator.kit.screen import Block, hint, line
 from narrator.kit.understanding import Reading
@@ -18,11 +21,30 @@ def proposed(session: Session[Any], command: Command, preview: Preview | None) -
     return proposal._replace(variants=preview.variants, optional=preview.unwise) if preview else proposal
 
 
+class _ReadOnce(Mapping[Key, str]):
+    """Nothing is written while a line is heard, and the same few texts are wanted hundreds of times."""
+
+    def __init__(self, words: Words) -> None:
+        self._words, self._get = words, cache(words.get)
+
+    def __getitem__(self, key: Key) -> str:
+        if (text := self._get(key)) is None:
+            raise KeyError(key)
+        return text
+
+    def __iter__(self) -> Iterator[Key]:
+        return iter(self._words)
+
+    def __len__(self) -> int:
+        return len(self._words)
+
+
 class Hearing:
     def __init__(self, session: Session[Any], seat: Seat, action: Proposal | None) -> None:
         """`action` is the move that is waiting for a yes."""
         self.session, self.seat, self.action = session, seat, action
-        self.scene, self.known = session.heard_scene, session.known
+        self.known = session.known
+        self.scene = session.scene_with(self.known).but(words=_ReadOnce(session.head.words))
         if seat.character:
             # "I" is this seat's character, just as when bots play the others.
             self.scene = self.scene.but(companions=frozenset(session.names) - {seat.character})

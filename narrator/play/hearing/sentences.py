@@ -32,7 +32,7 @@ def second_deed(session: Session[Any], seat: Seat, deed: str) -> Response:
 def answer(hearing: Hearing, typed: str) -> Response:
     """A sentence that matches nothing is no error: it changes nothing either way."""
     session, action = hearing.session, hearing.action
-    said = SortedLine(session, hearing.known, typed, action)
+    said = SortedLine(hearing, typed)
     if wishes.is_a_pause(said):
         said.kind, said.sure = "aside", True
     elif said.kind != "aside" and wishes.is_plainly_one(said):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Any, Literal, cast, get_args
+from typing import Literal, cast, get_args
 
 from engine import world as w
 from engine.journal import Lingered
@@ -13,11 +13,9 @@ from narrator.kit.sorter import sorter
 from narrator.kit.understanding import Reading
 from narrator.play import rulebook
 from narrator.play.hearing import wording
+from narrator.play.hearing.offers import Hearing
 from narrator.play.hearing.speech import speech_in
-from narrator.play.responses import Proposal
-from narrator.play.session import Session
 from narrator.play.verbs.world import ANNOUNCING
-from narrator.play.world.known import Known
 from narrator.play.world.mentions import NAMED, Mentions, masked
 
 # A flourish is a deed that needs no draw or roll.
@@ -31,7 +29,8 @@ _CAUTION = 1.8
 
 
 class SortedLine:
-    def __init__(self, session: Session[Any], known: Known | None, typed: str, action: Proposal | None) -> None:
+    def __init__(self, hearing: Hearing, typed: str) -> None:
+        session, known, action, self._hearing = hearing.session, hearing.known, hearing.action, hearing
         self._session, self._game, self._known, self._action = session, session.game.name, known, action
         self.whole = wording.spelt_out(typed)
         self.text = wording.FILLER.sub("", self.whole).rstrip(")] ") or self.whole
@@ -70,7 +69,7 @@ class SortedLine:
     @cached_property
     def reading(self) -> Reading:
         try:
-            return self._session.game.features().reader.weigh(self._session.heard_scene, self.whole)
+            return self._hearing.reader.weigh(self._hearing.scene, self.whole)
         except Refusal:
             return Reading(None)
 
