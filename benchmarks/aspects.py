@@ -54,7 +54,7 @@ def measure(name: str, likeness: meaning.Likeness | None) -> str:
 
 
 def main() -> None:
-    readers: dict[str, meaning.Likeness | None] = {"Word lists": None}
+    readers: dict[str, meaning.Likeness | None] = {"Plain code": None}
     if meaning.is_on():
         start = perf_counter()
         readers["With MiniLM"] = meaning.load(meaning_folder())

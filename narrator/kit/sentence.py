@@ -146,7 +146,9 @@ class Sentence:
 
     @property
     def is_chatter(self) -> bool:
-        return 0 in self.places(synonyms().chatter)
+        return 0 in self.places(synonyms().chatter) and not re.search(
+            r"[.!] I (?!am|was|think|love|like)\w+ \w", self.text
+        )
 
     @property
     def is_first_person(self) -> bool:

@@ -42,6 +42,7 @@ if TYPE_CHECKING:
 # How often a turn's details are drawn again to keep clear of the player's lines and veils.
 MAX_SWAPS = 4
 MAX_LOOKED_BACK = 12
+PASSAGES_LATELY = 3
 
 
 class SessionSettings(Value, forbid_unknown_fields=False):
@@ -379,7 +380,7 @@ class Session(Closing, Generic[S]):
 
     def lately(self) -> list[str]:
         """The last passages that the engine told, which are in no model's history."""
-        last = self.texts.passages(self.head.chapter, self.head.id + 1, 2)
+        last = self.texts.passages(self.head.chapter, self.head.id + 1, PASSAGES_LATELY)
         return [
             f"Lately told: {each.words}" for each in last if each.author != "model" and not self.unwanted(each.words)
         ]

@@ -51,7 +51,10 @@ class ModelTeller:
                 recalled += story.dossier(in_full=beat.settles_nothing)
                 # The engine is about to state this evidence. The next request carries it.
                 recalled = [each for each in recalled if not any(said in each for said in beat.stated)]
-            request = prompter.request(beat, recalled, _history(story.texts, telling.earlier))
+            warned = (
+                beat.but(details={**beat.details, "off_limits": bounds.off_limits}) if beat.settles_nothing else beat
+            )
+            request = prompter.request(warned, recalled, _history(story.texts, telling.earlier))
             instructions = prompter.instructions(beat)
         except BrokenTemplate as error:
             yield Notice(f"{error} The built-in storyteller steps in.")

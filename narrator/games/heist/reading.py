@@ -90,7 +90,8 @@ def _edge(scene: Scene[State], named: str, words: str) -> Command | None:
     near = next((each.id for each in state.table if keys.Obstacle(each.id).stem == scene.near), None)
     best = max(scores, key=lambda each: scores[each])
     # A plan that names nothing is for whatever was just being talked about.
-    chosen = best if scores[best] >= TAG else None if named else near
+    points = not named and (len(words.split()) < 9 or re.search(r"\b(?:him|her|them|it)\W*$", words))
+    chosen = best if scores[best] >= TAG else near if points else None
     taken = not named and any(each.planned for each in state.table if each.id == chosen)
     return c.Plan(chosen, words=words) if chosen and not taken else None
 

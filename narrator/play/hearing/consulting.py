@@ -81,6 +81,7 @@ def sort(session: Session[Any], sentence: str, action: Proposal | None) -> Verdi
             ],
             "proposal": " ".join([action.line, *in_words(preview.screen if preview else ())]) if action else "",
             "session": session.name,
+            "off_limits": Bounds(Beat("", (), settles_nothing=True), session.stakes(session.head)).off_limits,
         }
         rows = render("shared/model/sorting.j2", sentence=excerpt(sentence, MAX_QUOTED), **values)
         shape = Shape(

@@ -51,7 +51,8 @@ def answer(hearing: Hearing, typed: str) -> Response:
             return DROPPED._replace(heard="correction")
         if not response or verdict.kind != said.kind or verdict.to:
             response = _as(hearing, verdict.kind, said, verdict.to)
-        return (_in_its_words(hearing, verdict) if response.unsure else None) or response
+        yields = response.unsure or (verdict.kind == "rules" and response.heard != "rules")
+        return (_in_its_words(hearing, verdict) if yields else None) or response
     except Refusal as refusal:
         if isinstance(refusal, PrivateRefusal) and hearing.seat.role != "host":
             raise

@@ -16,6 +16,7 @@ from narrator.play.session import Session
 from narrator.play.verbs import notebook
 
 _MAX_TONE = 150
+_HINT = re.compile(r"(?:^|[.,!] |\b(?:an?|any|little) )(?:hint|nudge)s?\b", re.IGNORECASE)
 _SURE = 0.8
 # Their words are all that was asked for. Any other reply of words alone is a stock one, on which a model can improve.
 _IN_FULL = ("stop", "pause", "back", "x_card")
@@ -41,7 +42,9 @@ def reply(hearing: Hearing, said: SortedLine) -> Response:
         promise = _said(session, "spare" if topics[0].startswith("harm to") else "line", "", listing(topics))
         return Response(promise, proposal=Proposal("/lines", ", ".join(topics)), unsure=chance < _SURE)
     wish, chance = ("x_card", 1) if wording.X_CARD.search(said.text) else wishes.intent(said.masked)
-    if wish in wishes.LIMITS:
+    if wish not in wishes.ADVICE and _HINT.search(said.text):
+        wish, chance = "hint", 1
+    elif wish in wishes.LIMITS:
         wish = "unnamed"
     elif wish == "author" and session.model:
         wish = "author_with_model"

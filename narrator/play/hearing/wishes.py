@@ -9,15 +9,15 @@ from narrator.play.hearing.sorting import SortedLine
 
 LIMITS = ("line", "spare")
 _TONES = ("straight", "eerie", "tone", "gentle")
-_ADVICE = ("hint", "choice", "logic", "prospects")
+ADVICE = ("hint", "choice", "logic", "prospects")
 # Words hardly tell these apart, and the reply to one will do for another, so their chances are added up.
-_FAMILIES = (LIMITS, _ADVICE, _TONES, ("shorter", "simpler"), ("amused", "praise"), ("stop", "time"))
+_FAMILIES = (LIMITS, ADVICE, _TONES, ("shorter", "simpler"), ("amused", "praise"), ("stop", "time"))
 # A wrong wish acted on is worse than a plain reply.
 _USUAL = 0.3
 _NEEDED = {
     **dict.fromkeys(("stop", "recap", "cast", "export", "language", "longer", "life", *LIMITS), 0.6),
     **dict.fromkeys(("shorter", "simpler", "opinion", "fair", *_TONES), 0.45),
-    **dict.fromkeys(("pause", "howto", *_ADVICE), 0.4),
+    **dict.fromkeys(("pause", "howto", *ADVICE), 0.4),
 }
 # Where no intent is likely enough, the drift of the line may be.
 _DRIFTS = (
@@ -30,7 +30,7 @@ _MAX_CLAUSES = 4
 # How likely an aside must be, at least, to be taken from another kind. "I avoid the spiders" is a deed.
 _STRAY = {"action": 0.3, "speech": 0.15, "question": 0.15}
 # The words of these are seldom said in the story.
-_TELLING = frozenset(("pause", "stop", "time", "request", "hunch", "amused", "shorter", *_ADVICE, *_TONES))
+_TELLING = frozenset(("pause", "stop", "time", "request", "hunch", "amused", "shorter", *ADVICE, *_TONES))
 
 
 @lru_cache(maxsize=16)

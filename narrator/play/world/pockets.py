@@ -20,8 +20,8 @@ _WHO = (
 )
 _THING = r"(?P<thing>[^,.;:]{2,60}?)"
 _AFTER = (
-    r"(?: (?:in|into|up|under|inside|for|from|off|with (?:me|us)|along|back|handy|just|on the way|to|as|so|and|until"
-    r"|till|while|out|might)\b.*|[,.;].*)?"
+    r"(?: (?:in|into|up|under|inside|for|from|off|with (?:me|us)|along|back|handy|just|on the way|to|as|so"
+    r"|and(?! an? )|until|till|while|out|might)\b.*|[,.;].*)?"
 )
 _WAYS = [
     re.compile(pattern, re.IGNORECASE)

@@ -86,3 +86,7 @@ def test_short_tells_less_with_no_model_and_plays_the_same(game):
             told[session] += len(passage.words) if passage else 0
     assert short.state == usual.state
     assert told[short] < told[usual]
+
+
+def test_a_hint_that_is_asked_for_in_passing_is_given():
+    assert "I would" in Evening(at("heist"))("I think I've wasted too much time wandering about. hint?")

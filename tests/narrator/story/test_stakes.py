@@ -97,3 +97,10 @@ def test_the_prize_may_be_gossiped_about_and_not_handed_over(sentence, crosses):
     talk = Beat("facts", ("Hm.",), intent="Does the cat bite?", settles_nothing=True, details={"talk": True})
     bounds = Bounds(talk, [Stake(("cat",), is_prize=True)])
     assert (bounds.is_the_engines, bounds.crossed_by(sentence)) == (False, crosses)
+
+
+def test_a_model_is_told_what_it_may_not_mention(model):
+    session = new_session("lacuna", 11, teller=ModelTeller(Endpoint(model.url, "stub", style="free")))
+    send(session, "/talk Control: Quiet night?")
+    warning = model.requests[-1]["messages"][-1]["content"].partition("Do not mention these")[2]
+    assert session.head.words["suspect.1.name"] in warning
