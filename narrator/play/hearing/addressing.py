@@ -12,7 +12,15 @@ from narrator.play.replies import talking as replying
 from narrator.play.replies.intents import intent_of
 from narrator.play.responses import Proposal, Response
 from narrator.play.verbs import world
-from narrator.play.world.listeners import NOBODY, PASSER_BY, bystander, person_called, whoever_is_at
+from narrator.play.world.listeners import (
+    NOBODY,
+    PASSER_BY,
+    bystander,
+    group_called,
+    medic_among,
+    person_called,
+    whoever_is_at,
+)
 
 # Whom words are for, by what they are after, when they name nobody.
 _FOR_BASE = ("report", "radio_check", "acknowledgement", "for_the_record", "vital_signs", "wish_me_luck", "our_pay")
@@ -31,6 +39,8 @@ _FOR_CREW = (
 _SURE = 0.4
 _CREW = re.compile(r"(?:my |the |our )?(?:partner|crew|team|others|colleague|gang|everyone|everybody)$", re.IGNORECASE)
 _RADIO = re.compile(r"\b(?:on|over|into|down|key|thumb) (?:the|my) (?:radio|earpiece|comms|wire)\b|\bI radio\b", re.I)
+_HAILS = "lads|gents|gentlemen|ladies|boys|girls|chaps|fellas|doc"
+_HAILED = re.compile(rf"(?:, |^(?:right|ok|evening|morning|hello) )({_HAILS})(?=[,.?!]|$)|^({_HAILS}),", re.IGNORECASE)
 _QUIETLY = re.compile(r"\bmutter|under (?:my|his|her) breath|to (?:my|him|her)self", re.IGNORECASE)
 _ALL_OF_THEM = re.compile(
     r", (?:every(?:one|body)|team|crew|gang)\b|\bany(?:one|body) (?:bring|brought|remember)", re.I
@@ -79,6 +89,13 @@ def _meant(hearing: Hearing, speech: Speech, text: str, intent: str, chance: flo
     talking, voiced = speech.guessed and in_talk(known), "voice" in bystander(known)
     if base and (base[0].source == "control" or not crew) and _RADIO.search(text):
         return speech._replace(person=base[0])
+    if hailed := _HAILED.search(speech.words):
+        word, near = (hailed[1] or hailed[2]).lower(), known.at(known.here, "person")
+        found = medic_among(known, [*near, *crew]) if word == "doc" else group_called(known, speech.words)
+        if found := found or (crew[0] if crew and word in ("doc", "lads", "boys", "chaps", "fellas") else None):
+            return speech._replace(person=found, guessed=False)
+        if word != "doc" and not (talking and known.focus and known.focus.pronoun == "they"):
+            return speech._replace(person=None, name=f"one of the {word}", guessed=False)
     prize = next((each for each in known.of_kind("thing") if each.source == "commission"), None)
     if prize and (intent == "hold_on" or _hails(known.name(prize), speech.words)) and not talking:
         return speech._replace(person=None, name=known.name(prize))

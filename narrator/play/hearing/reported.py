@@ -17,6 +17,7 @@ _TELLING = re.compile(
 # A listener's name runs up to whatever could begin the words.
 _OPENS = (
     r"about|if|whether|wh(?:at|o|ose|y|ere|en|ich)(?:'?s)?|how|that|this|not|to|and|for|as|so|is|are|does|did|do|im"
+    r"|(?:has|have|was|were|can|could|will|would)(?= (?:s?he|they|it|there|i|we)\b)"
     r"|(?:i|we|s?he|it|they|you|there)(?:'\w+|s)?|\w+(?:thing|body)|good|hello|sorry|thanks|luck|on|in|at|with|through|from"
 )
 _NAME = (
@@ -65,7 +66,7 @@ def telling_in(text: str) -> Telling | None:
     elif rest.startswith((",", ":")):
         words, plain = rest.strip(",: "), "?" in rest
     else:
-        asks = re.match(r" (?:if|whether|wh\w+|how|does|did|is|are)\b", rest) and verb not in ("tell", "say")
+        asks = re.match(rf" (?:if|whether|wh\w+|how|does|{_HELPER})\b", rest) and verb not in ("tell", "say")
         words = _direct("ask" if asks or verb.endswith("nquire") else verb, rest.strip(" ."))
         brief = len(text.split()) - len(rest.split()) <= 8 and not re.match(r" (?:to|for) ", rest)
         plain = brief and ("?" in words or verb in ("greet", "chat", "talk", "speak"))
@@ -90,6 +91,7 @@ def _direct(verb: str, reported: str) -> str:
     words = _PRONOUN.sub(lambda match: _THEIRS[match[0].lower()], reported).rstrip(".?").removeprefix("that ")
     words = re.sub(r"\byou (is|has|was|does(?:n't)?)\b", lambda match: f"you {_TO_YOU[match[1]]}", words)
     words = re.sub(r"\byou are(?= (?:n?ever )?(?:been|got|had|seen|lost|done|heard|\w+ed)\b)", "you have", words)
+    words = re.sub(r"^(is|has|was|does) you\b", lambda match: f"{_TO_YOU[match[1]]} you", words)
     words = re.sub(r"\byour$", "you", words)
     if meant := _MEANT.get(verb[:5]):
         return f"{meant} {words.removeprefix('myself').strip()}".strip() + "."

@@ -7,6 +7,7 @@ from engine import world as w
 from narrator.base.matching import words_in
 from narrator.play.hearing import wording
 from narrator.play.hearing.reported import TOWARDS, telling_in
+from narrator.play.replies.intents import with_question_first
 from narrator.play.world.known import Known
 from narrator.play.world.listeners import nicknamed, person_called, sort_of, sort_of_noun
 from narrator.play.world.mentions import NAMED, Mentions
@@ -47,6 +48,10 @@ _FIRST_WORD = re.compile(
 )
 _LAST_WORD = re.compile(r"(?<!\bthe)(?<!\bto)(?<!\babout)(?<!\bis)(?<!\bwith)(?<!\bof) ((?:Mrs? )?\w+[?!.]*)$")
 _CONTROL = re.compile(r"(?<!\bthe)(?<!\bin)(?<!\bnot)(?<!\.) (control)\b", re.IGNORECASE)
+_HEAD = re.compile(r"(?P<name>(?:agent )?\w+)(?: *\([^)]*\))?(?:: +|, (?=[^:?\"“]{1,40}: *[\"“]))", re.IGNORECASE)
+_SPOKEN_OF = re.compile(r"\b(?:they|them|s?he|it|his|her|these|those|yours)\b[^.!]*\?", re.IGNORECASE)
+_TAPPED = re.compile(r"\b(?:tap|knock|rap|bang)s? (?:on|at) (?:[\w']+ ){1,3}?(window|hatch|grille)\b")
+_OPENING = re.compile(r"((?:wh(?:y|at|ere|en)|how|are|do|did|have|were)\b.*?) (?:(?:Mrs?|Dr)\.? )?\S+$", re.IGNORECASE)
 _EARLIER = re.compile(r"\b(I|we) asked(?! you\b)")
 
 
@@ -70,6 +75,12 @@ def speech_in(known: Known | None, text: str, *, playing: list[str]) -> Speech |
 
 def as_speech(known: Known | None, text: str, playing: list[str], *, sure: bool = True) -> Speech:
     """Once it is `sure` that the line is speech, a name needs no comma to be a call."""
+    if known and (head := _HEAD.match(text)) and _is_played(known, head["name"], playing):
+        rest = as_speech(known, text[head.end() :], playing, sure=sure)
+        speaker = head["name"].split()[-1]
+        if rest.guessed:
+            rest = rest._replace(person=_listener(known, rest.words, speaker))
+        return rest._replace(speaker=speaker)
     who, words, plain = _parted(known, _EARLIER.sub(r"\1 ask", text) if sure else text, playing)
     asks = "?" in words or (not plain and bool(wording.QUESTION.search(words)))
     if known is None:
@@ -97,6 +108,13 @@ def as_speech(known: Known | None, text: str, playing: list[str], *, sure: bool 
     return Speech(_listener(known, words, speaker), "", words, asks, plain, guessed=True, speaker=speaker)
 
 
+def _is_played(known: Known, name: str, playing: list[str]) -> bool:
+    person = person_called(known, name)
+    if not person or not set(words_in(name)) <= set(words_in(known.name(person))):
+        return False
+    return known.name(person) in playing if playing else person.source.startswith(("crew.", "agent."))
+
+
 def in_talk(known: Known) -> bool:
     return bool(known.focus and any(told.startswith("turn.") for told in known.focus.told))
 
@@ -112,7 +130,11 @@ def _parted(known: Known | None, text: str, playing: list[str]) -> tuple[str, st
     if quoted and (re.search(r'[:,.] *["“]', text) or not calls(text[: quoted.start()])):
         inside = " ".join((each[1] or each[2]).strip() for each in _QUOTED.finditer(text)).rstrip(",")
         outside = _QUOTED.sub(",", text).strip(" ,")
-        who = (told.who if (told := telling_in(outside)) else "") or _looked_at(known, outside)
+        if not (who := told.who if (told := telling_in(outside)) else ""):
+            who = _looked_at(known, outside)
+            # Whatever is nodded at and then asked about is the subject, and its keeper is the listener.
+            if known and who and _SPOKEN_OF.search(inside) and _near(known) and not person_called(known, who):
+                who = who if sort_of(known, who) == "person" else ""
         # With much beside it, it is a deed with some words in it, or a question about a word.
         return who, inside, len(outside.split()) <= 6 and not wording.QUESTION.search(outside)
     told = telling_in(text)
@@ -134,6 +156,8 @@ def _looked_at(known: Known | None, telling: str) -> str:
     """Somebody whom the telling names, other than whoever speaks."""
     if not known:
         return ""
+    if tapped := _TAPPED.search(telling):
+        return f"the {tapped[1]}"
     telling = _SPEAKER.sub(lambda match: " to" * match[0].endswith(" to"), telling, count=1)
     for found in reversed([*TOWARDS.finditer(telling)]):
         if not found.start() or person_called(known, found["who"]) or sort_of_noun(found["who"]) in ("person", "beast"):
@@ -181,13 +205,17 @@ def _set_apart(known: Known, text: str, playing: list[str], least: float = 1.5) 
             rf"^{re.escape(clause)} who [^,?]*,", text
         ):
             continue  # "Brick, who fears nothing, goes in."
-        if mentions.score(person) < NAMED + 0.6 and person.place not in (None, known.world.here) and not who.istitle():
+        vague = who.lower() in _ENDEARMENTS.split() or (mentions.score(person) < NAMED + 0.6 and not who.istitle())
+        if vague and person.place not in (None, known.world.here):
             continue  # "Young man" is whoever is here.
         before, _, after = text.partition(clause)
         # "I sit down with Anneke." is not said aloud.
         before = "" if re.fullmatch(rf"(?:I|We) [^.?!]*{re.escape(who.split()[-1])}[^.?!]*\. *", before) else before
         stop = clause[len(clause.rstrip(".?!")) :] or ","
         after = re.sub(rf"^\s*(?:{'|'.join(_ENDEARMENTS.split())}),", "", after).strip()
+        if opening := _OPENING.match(who):  # Of "why now Lester?" only the name is dropped.
+            kept = (each for each in opening[1].split() if each.lower() not in words_in(known.name(person)))
+            before = f"{before} {' '.join(kept)},".lstrip()
         words = f"{before.rstrip(' ,')}{stop * before.endswith(',')} {after}".strip(" ,")
         asks = "?" in words or clause.endswith("?") or bool(wording.QUESTION.search(words))
         greeting = re.sub(r"\w+ to$", "", bare.removesuffix(who).strip())
@@ -213,7 +241,7 @@ def _stranger(known: Known, text: str) -> Speech | None:
         sort = sort_of_noun(who) if who.isalpha() and (who != bare or lexicon().sort(who)) else ""
         many = sort == "person" and who.endswith(("s", "men")) and not any(each.pronoun == "they" for each in near)
         if sort == "beast" or many or (sort == "person" and not near):
-            return Speech(None, f"{'one of ' * many}the {who.lower()}", text, "?" in text)
+            return Speech(None, f"{'one of ' * many}the {who.lower()}", text, "?" in with_question_first(text))
     return None
 
 

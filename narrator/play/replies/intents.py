@@ -45,6 +45,17 @@ _NOUN = re.compile(
 )
 _KIND = re.compile(r"\b(?:kind|sort|type) of (?!man|person|woman)(\w+)|\bwhat (?!time|else)(\w+) do you (?:use|like)")
 _VERB = re.compile(r"\b(\w+)\b(?! (?:the|an?|my|your|his|her|it|them|me|him|us|about|with|of)\b)")
+_COURTESY = re.compile(
+    r"^(?:excuse me|pardon me|sorry|hello|hi|hey|thanks|thank you|(?:good )?(?:morning|afternoon|evening))\b"
+    r"[^,.?!]{0,25}[,.!] +(?=(?:wh(?:at|ere|en|ich|o|y)|how)(?:'?s)? (?!an? |\w+ of you)\w+ \w"
+    r"|(?:is|are|do|does|can|could) (?:you|there|the|i|we)\b)",
+    re.IGNORECASE,
+)
+# Questions whose sort shows in no single word.
+_IDIOMS = {
+    "hum": r"how (?:does|did) .*\b(?:song|tune|hymn|anthem|chorus|melody)\b.* go\b",
+    "against": r"who (?:were|did) you play(?:ing)?\W*$",
+}
 _MAX_CHARACTERS = 400
 _LIKELY, _SURE = 0.28, 0.45
 
@@ -60,6 +71,7 @@ class Replies(Authored):
     own: Topic | Literal["name"] | None = None
     lead: str = ""
     polar: str = ""
+    described: dict[str, Lines] = {}  # For somebody whose description has one of these words.
 
 
 class ReplyTable(Authored):
@@ -93,6 +105,12 @@ def _questions(words: str) -> list[str]:
     return [each.strip() for each in found[::-1] if " " in each.strip()][:2]
 
 
+def with_question_first(words: str) -> str:
+    """A courtesy only leads up to the question after it."""
+    rest = _COURTESY.sub("", words)
+    return rest if rest == words or "?" in rest else f"{rest.rstrip('.!')}?"
+
+
 def polar(question: str) -> re.Match[str] | None:
     """Its verb and its subject, as in "have you"."""
     return _POLAR.search(question)
@@ -101,6 +119,8 @@ def polar(question: str) -> re.Match[str] | None:
 def form_of(question: str) -> Form:
     asks, opening, closed = "?" in question, _OPEN.search(question), polar(question)
     if opening and (asks or opening.start() == 0):
+        if re.search(r"\bwhat time (?:is|are|does|do|did|will) (?!it\b|you (?:make|have))", question, re.IGNORECASE):
+            return "when"
         return cast("Form", (opening[1] or opening[2]).lower())
     if CHOICE.search(question):
         return "either"
@@ -114,7 +134,7 @@ def form_of(question: str) -> Form:
 def sort_wanted(question: str, form: Form) -> tuple[str, Lines] | None:
     """The word that says what sort of answer is wanted, and answers of that sort."""
     question = question.lower()[(opening.start() if (opening := _OPEN.search(question)) else 0) :]
-    words = words_in(question)
+    words = [word for word, idiom in _IDIOMS.items() if re.search(idiom, question)] or words_in(question)
     if form in ("what", "which"):
         nouns = [word for found in _NOUN.findall(question) for word in "".join(found).split()[::-1]]
         verbs = _VERB.findall("".join(re.findall(r"\b(?:you|s?he|they|we|i)\b([^,]*)", question)[:1]))
@@ -145,6 +165,7 @@ def intent_of(known: Known | None, words: str, own: Iterable[str]) -> Intent:
         return Intent("greeting", 1, "", "remark")
     # Left bare, "business is good" would sound like a remark.
     words = _POLITELY.sub(lambda match: "is it that " * match[0].endswith(" "), words)
+    words = with_question_first(words)
     whole = words[-_MAX_CHARACTERS:]
     first, other, *_ = *_questions(words), whole, whole
     found = _intent(first, masked(known, first, own))

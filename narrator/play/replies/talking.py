@@ -28,12 +28,14 @@ _ANSWERED = re.compile(r"(?:yes|no|not|never|only|always|of course|oh|once|every
 _DENYING = re.compile(r"\b(?:not?|never|seldom|nobody|nothing|none|cannot|broke|died|dead|gone|lost)\b|n't", re.I)
 _NUMBER = r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w{3,5}ty|half|hundred)\b"
 _TIME = r"long|often|day|night|week|month|year|hour|minute|morning|dawn|dusk|noon|spring|winter|\b(?:when|since|till)"
+_VERB = re.compile(r"\b(?:do|does|did) (?:you|they|s?he|it) (?:(?:n?ever|still|really|not) )?(\w+)", re.IGNORECASE)
 # What a prepared line must hold, to answer a question that opens so.
 _NEEDED = {
     r"\b(?:^when|what time)": rf"{_NUMBER}|{_TIME}",
     r"\bhow (?:long|often)": _TIME,
     r"\bfavou?rite": r"favou?rite|best|like|love|fond|proud|prefer",
     r"\bhow (?:much|old)": rf"{_NUMBER}|thousand|million|pence|free|nothing",
+    r"\byou (?:\w+ )?(?:miss|regret)\b": r"\bmiss\b|regret|wish|sorry|lonely|long for",
     r"^where": r"\b(?:where|in|at|on|under|behind|from|to|by|up|down)\b",
 }
 
@@ -135,6 +137,8 @@ class _Talk:
         for opening, needed in _NEEDED.items():
             if re.search(opening, self.question, re.I) and not re.search(needed, f"{ask} {say}", re.I):
                 return False
+        if self._asks_otherwise(match, ask, say):
+            return False
         if self.sort and self.form in ("what", "which"):
             personal = re.search(r"\b(?:are|do) you\b", self.question) and not re.search(r"\b(?:I|[Mm][ey]|We)\b", say)
             about = stems(ask, say) if match.score >= _GOOD else stems(*ask.split()[:2])
@@ -145,6 +149,22 @@ class _Talk:
         if match.score < _GOOD and (partly or self.intent in ("which", "what_would_you", "provenance")):
             return False
         return match.score >= _GOOD or bool((nouns - _VAGUE) & stems(ask, say))
+
+    def _asks_otherwise(self, match: Match, ask: str, say: str) -> bool:
+        """The line shares a word with the question, which wants something else of that word."""
+        held, verb = stems(ask, say), _VERB.search(self.question)
+        if (
+            self.form == "why"
+            and "why" not in ask
+            and not Mentions(self.known, self.question).asked(self.person) & held
+        ):
+            return True
+        if self.sort and self.sort[0] == "hum":
+            return match.score < _STRONG
+        if not verb or self.chance < _SURE:
+            return False
+        plans = verb[0].lower().startswith("do you") and re.match(r"I (?:shall|will)\b", say) and "plans" in ask
+        return bool(plans or (match.score < _GOOD and stems(verb[1]) - held))
 
     def _lead(self, match: Match) -> str:
         """A line that is only on the subject of a yes-or-no question has the yes or no put first."""
@@ -175,6 +195,9 @@ class _Talk:
             return _Line("name", f"{capital_slot(keys.name)}{role}.", settled=True)
         if entry.own and entry.own != "name" and self.known.text(key := keys.on(entry.own)):
             return _Line(entry.own, slot(key), settled=True)
+        itself = stems(*map(self.known.text, (keys.about, keys.also, keys.look)))
+        if suited := next((lines for words, lines in entry.described.items() if stems(words) & itself), None):
+            entry = Replies(suited)
         crew = entry.crew if self.known.name(person) in self.session.names else ()
         friend = entry.friend if person.attitude == "friendly" else ()
         lines = [*((entry.control if person.source == "control" else crew or friend) or entry.told)]
@@ -222,10 +245,17 @@ class _Talk:
         namesake = mentions.best("person", "thing", least=1.2) if self.intent == "name_of" else None
         if namesake and namesake != person and known.name(namesake)[0].isupper():
             return _Line(f"name.{namesake.id}", f"{capital_slot(namesake.keys.name)}.", settled=True)
+        if self.intent == "whose" and other and other.kind == "thing" and other.source != "commission" and place:
+            keepers = (each for each in known.at(place, "person") if each.source.startswith("obstacle"))
+            keeper = next((each for each in keepers if each != person), None)
+        else:
+            keeper = None
         sources = (person.source, other and other.source)
         for match in mentions.answers([each for each in known.beings if each.kind != "person"], other):
             if match.score >= (_FAIR if match.being.source in sources else _STRONG) and self._to_the_point(match):
                 return self._say(match, self._lead(match))._replace(settled=False)
+        if keeper:
+            return _Line(f"whose.{keeper.id}", f"It goes with {slot(keeper.keys.name)}, as far as I know.")
         # What a thing is like answers only a question that asks nothing more of it.
         more = mentions.content(other, beside="describe met heard find see seen look-like in-person")
         if other is None or more or self.form in ("why", "when") or other.source == w.PLAYERS:

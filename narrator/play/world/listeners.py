@@ -23,6 +23,7 @@ _ALIKE = 0.35
 NOBODY, PASSER_BY = "nobody", "a passer-by"
 # Words that stand alone in a line, and that somebody's name may begin with.
 _NO_NAMES = "madam ha ho love ok okay sec lad lads mate hi mine sup friends boy boys ta lol good stay yo go god son man"
+_MEDIC = re.compile(r"\b(?:dr|doctor|medic\w*|surgeon|physician|nurse|professor)\b", re.IGNORECASE)
 _VOICE = re.compile(r"a voice$|one of the voices$|the voice at ")
 _SPOKEN_THROUGH = re.compile(r"(?:window|(?:tele)?phone|receiver|intercom|grille|hatch|keyhole|letterbox|curtain)s?")
 
@@ -52,7 +53,26 @@ def whoever_is_at(known: Known, name: str) -> w.Being | str | None:
     """A window or a telephone does not answer for itself."""
     if not _SPOKEN_THROUGH.fullmatch(_head(name)):
         return None
-    return next(iter(known.at(known.here, "person")), None) or f"the voice at the {_head(name)}"
+    # Whoever brought the job is on the players' side of it.
+    inside = (each for each in known.at(known.here, "person") if each.source != "commission")
+    return next(inside, None) or f"the voice at the {_head(name)}"
+
+
+def group_called(known: Known, words: str) -> w.Being | None:
+    """Several people who are here, or else those on the route whom the words best suit."""
+    groups = [each for each in known.of_kind("person") if each.pronoun == "they" and known.name(each)[0].islower()]
+    if here := [each for each in groups if each.place == known.world.here]:
+        return here[0]
+    ahead = [each for each in groups if each.source.startswith("obstacle")]
+    fits = [likeness(words, f"{known.name(each)} {known.text(each.keys.about)}") for each in ahead]
+    return ahead[fits.index(max(fits))] if max(fits, default=0) >= _ALIKE else None
+
+
+def medic_among(known: Known, people: list[w.Being]) -> w.Being | None:
+    def described(person: w.Being) -> str:
+        return " ".join(map(known.text, (person.keys.name, person.keys.about, person.keys.also, person.keys.look)))
+
+    return next((each for each in people if _MEDIC.search(described(each))), None)
 
 
 def bystander(known: Known) -> str:

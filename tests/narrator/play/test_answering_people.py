@@ -8,7 +8,7 @@ from narrator.base.settings import Endpoint
 from narrator.games.lacuna.pressing import unheard
 from narrator.play.hearing.speech import as_speech
 from narrator.play.replies import talking
-from narrator.play.replies.intents import form_of, replies, sort_wanted
+from narrator.play.replies.intents import form_of, intent_of, replies, sort_wanted
 from narrator.play.world.listeners import nicknamed, whoever_is_at
 from narrator.story.model import ModelTeller
 from tests.driving import new_session, send
@@ -90,3 +90,34 @@ def test_a_capable_model_says_whom_unaddressed_words_are_for(model):
     session.model = ModelTeller(Endpoint(model.url, "stub", style="free"))
     model.default = json.dumps({"heard": "speech", "reply": "", "to": "the window cleaner", "avoid": ""})
     assert send(session, '"Long way down, is it?"').proposal.move == "/talk the window cleaner"
+
+
+@pytest.mark.parametrize("line", ["{0}: keep close, {1}", '{0}, still packing: "You took my torch, {1}."'])
+def test_a_character_at_the_head_of_a_line_is_its_speaker(line):
+    known = new_session("lacuna", 3).known
+    own = known.name(a_suspect(known))
+    speech = as_speech(known, line.format(own.split()[-1], "Control"), [own])
+    assert (speech.speaker, known.name(speech.person)) == (own.split()[-1], "Control")
+
+
+def test_a_beast_that_is_asked_about_does_not_answer():
+    session = new_session("lacuna", 11)
+    send(session, "/visit suspect 1")
+    assert as_speech(session.known, 'I point at the dog. "Is he yours?"', []).person.source == "suspect.1"
+    assert as_speech(session.known, 'I smile at the dog. "Are you lost?"', []).name == "the dog"
+
+
+def test_the_client_does_not_answer_for_a_group():
+    session = new_session("heist", 3)
+    assert send(session, '"Been waiting long, ladies?"').proposal.move.startswith(("/talk one of", "/talk the"))
+
+
+def test_a_courtesy_gives_way_to_the_question_after_it():
+    assert intent_of(None, "pardon me driver, where does this bus stop", []).form == "where"
+
+
+@pytest.mark.parametrize(
+    ("line", "words"), [("All quiet. Why now Control?", "Why now?"), ("I ask Control has he slept", "have you slept?")]
+)
+def test_a_question_keeps_its_opening(line, words):
+    assert as_speech(new_session("lacuna", 3).known, line, []).words.endswith(words)
