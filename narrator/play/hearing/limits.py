@@ -81,4 +81,6 @@ def topics(text: str, chance: float, *, of_harm: bool) -> list[str]:
 
 def _topic(found: _Candidate, harm: bool, usual: str) -> str:
     spared = harm and (usual == "creatures" or found.words.lower() in _words("creatures"))
+    # "Dead horses" is a topic as it stands.
+    spared = spared and not _HARM.match(found.words)
     return f"harm to {'the ' * found.the}{found.words}" if spared else found.words.lower()

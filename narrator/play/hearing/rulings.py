@@ -35,6 +35,14 @@ _IN_THE_PREVIEW = (
 )
 
 
+def is_plainly_one(hearing: Hearing, said: SortedLine) -> bool:
+    """Whether it asks about the rules though it sounded like the story. The oracle must not answer for the game."""
+    if re.search(r"\bmechanic(?:s|ally)\b|\bin game terms\b", said.text, re.IGNORECASE):
+        return True
+    term = re.fullmatch(r"what(?:'?s| is| are) (?:an? )?(\w+)\W*", said.text, re.IGNORECASE)
+    return bool(term and rulebook.named(hearing.session.game.name, term[1]))
+
+
 def ruling(hearing: Hearing, said: SortedLine) -> Response | None:
     """None if it is likelier to be about the story after all."""
     session, action = hearing.session, hearing.action

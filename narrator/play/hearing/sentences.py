@@ -80,7 +80,8 @@ def _as(hearing: Hearing, kind: Kind, said: SortedLine, to: str = "") -> Respons
         case "rules":
             response = rulings.ruling(hearing, said) or _as(hearing, "question", said)
         case "question":
-            response = questions.answer(hearing, said)
+            ruled = rulings.ruling(hearing, said) if rulings.is_plainly_one(hearing, said) else None
+            response = ruled._replace(heard="rules") if ruled else questions.answer(hearing, said)
         case "aside":
             response = table_talk.reply(hearing, said)
     return response._replace(heard=response.heard or ("aside" if kind == "flourish" else kind))

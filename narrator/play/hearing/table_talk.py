@@ -25,7 +25,7 @@ _SETTINGS = {
     "simpler": Proposal("/length short"),
     "longer": Proposal("/length long"),
     "straight": Proposal("/tone", "straight"),
-    "eerie": Proposal("/tone", "eerie and tense"),
+    "eerie": Proposal("/tone", "eerie"),
     "gentle": Proposal("/tone", "gentle, with nothing graphic"),
 }
 

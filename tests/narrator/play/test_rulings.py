@@ -6,6 +6,7 @@ from narrator.games.catalogue import TITLES
 from narrator.play import rulebook
 from narrator.play.hearing import rulings
 from tests.driving import new_session, replies
+from tests.narrator.play.test_hearing import Evening
 
 
 def said(game, *lines):
@@ -57,3 +58,10 @@ def test_a_question_about_a_waiting_move_speaks_of_it_and_leaves_it_waiting():
     asked = ("I go and see the first suspect", "does that use up a turn?")
     assert "That takes a turn." in said("lacuna", *asked)["text"]
     assert said("lacuna", *asked, "yes")["proposal"].startswith("/visit suspect 1")
+
+
+@pytest.mark.parametrize("line", ["What's a haunt?", "does the wool clue do anything mechanically"])
+def test_a_question_of_rules_is_never_left_to_the_story(line):
+    say = Evening(new_session("lacuna"))
+    say(line)
+    assert say.heard == "rules"

@@ -90,3 +90,9 @@ def test_short_tells_less_with_no_model_and_plays_the_same(game):
 
 def test_a_hint_that_is_asked_for_in_passing_is_given():
     assert "I would" in Evening(at("heist"))("I think I've wasted too much time wandering about. hint?")
+
+
+def test_a_topic_that_names_its_own_harm_is_barred_as_it_stands():
+    say = Evening(at("heist"))
+    say("can we keep it light tonight, no dead horses")
+    assert say.session.voice.lines == ("dead horses",)
