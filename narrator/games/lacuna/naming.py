@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 
 from engine.keys import Words
 from engine.lacuna import keys
@@ -76,6 +77,8 @@ def _suspects_names(scene: Scene[State], text: str) -> dict[int, frozenset[str]]
 def places_in(scene: Scene[State], text: str) -> list[int]:
     names = {n: scene.words[keys.Place(n).name] for n in range(1, len(scene.state.solo.board.places) + 1)}
     said, here = _stems(text), scene.words.get(keys.Scene(scene.state.solo.scenes).text, "")
+    # "Under the stage" is the understage.
+    said |= {stem(one + other) for one, other in pairwise(word for word in words_in(text) if word != "the")}
     whole = [n for n, name in names.items() if _stems(name) and _stems(name) <= said]
     # "The bell" in a scene with a bell in it is not the bell tower.
     taken = _stems(here, *(agent.name for agent in scene.state.agents))

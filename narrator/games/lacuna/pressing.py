@@ -8,6 +8,7 @@ from engine.lacuna import commands as c
 from engine.lacuna import keys
 from engine.lacuna.decide import possible
 from engine.lacuna.state import Aim, State
+from narrator.base.matching import stems
 from narrator.base.text import listing
 from narrator.games.lacuna import arguments, case_reading, naming, screens
 from narrator.games.lacuna.move_reading import actor_in, attempted, explained, is_sign_off, read_move
@@ -116,6 +117,9 @@ def sought(scene: Scene[State], text: str, source: str) -> Reading | None:
 
 def _by_radio(scene: Scene[State], text: str) -> Reading | None:
     """A question to Control that is just what one of the scene's ways asks."""
+    about = stems(screens.scene_name(scene), *(screens.way_label(scene, way.id) for way in scene.state.ways))
+    if about.isdisjoint(stems(text) - stems("control")):
+        return None
     best = Heard(scene, text).options()[0]
     listed = isinstance(best.move, c.TakeWay) and best.evidence["by radio"] and best.evidence["like"] > _ALIKE
     return read_move(scene, text) if listed and best.evidence["intent"] > math.log(0.5) else None

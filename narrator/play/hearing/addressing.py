@@ -2,6 +2,7 @@
 
 import re
 
+from narrator.base.matching import words_in
 from narrator.kit.screen import hint, line
 from narrator.kit.understanding import Spoken
 from narrator.play.hearing import wording
@@ -53,7 +54,8 @@ def spoken(hearing: Hearing, said: SortedLine, to: str = "") -> Response:
     own = [name for name in session.names if name not in session.companions]
     speech = as_speech(known, said.whole, own if len(own) == 1 else [])
     intent, chance, *_ = intent_of(known, speech.words, session.names)
-    unsure = not (known and in_talk(known)) and (speech.guessed or not speech.person)
+    by_name = known and speech.person and words_in(known.name(speech.person))[-1:]
+    unsure = not (known and in_talk(known) and speech.guessed) and set(by_name or ()).isdisjoint(words_in(said.whole))
     if to and known and to.casefold() != speech.speaker.casefold():
         speech = speech._replace(person=person_called(known, to), name=to, guessed=False)
     elif speech.guessed or _CREW.match(speech.name):

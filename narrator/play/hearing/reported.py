@@ -23,7 +23,7 @@ _OPENS = (
 _NAME = (
     rf"(?!(?:{_OPENS}|me|myself)\b)(?P<who>(?:him|her|them)\b|(?:one of )?(?:(?:the|an?|my|our|his|some|one) )?"
     rf"(?:(?:Mrs?|Dr)\. )?[\w'-]+(?: (?!(?:{_OPENS}|the|an?|his|her|their|my|our|\w+ly)\b)[\w'-]+){{0,3}}"
-    r"(?: (?:at|in|with|on) the \w+(?: stop)?)?)"
+    rf"(?: (?:at|in|with|on) the \w+(?: stop| (?!(?:{_OPENS})\b)\w+(?= (?:wh\w+|how|if|about)\b))?)?)"
 )
 TOWARDS = re.compile(rf"\b(?:to|at|beside) {_NAME}", re.IGNORECASE)
 _OBJECT = re.compile(
@@ -108,6 +108,7 @@ def _direct(verb: str, reported: str) -> str:
     if not turned and not re.search(rf"\b(?:{_HELPER}|do) you\b", words):
         words, turned = re.subn(rf"\byou ({_HELPER})\b", r"\1 you", words, count=1)
         words = words if turned else re.sub(r"\byou ((?:n?ever |still |really )?)(\w+)", _asked, words, count=1)
+    words = re.sub(rf"^(wh\w+(?: time)?|how) (?=(?:we|I) (?!(?:{_HELPER}|should|am)\b))", r"\1 do ", words)
     words = re.sub(r"^(?:if|whether) (?=\w+ you\b)", "", words)
     words = re.sub(r"^(?:if|whether) ((?:the|your) \w+s|they) (?!\w+s\b)", r"do \1 ", words)
     words = re.sub(r"^(?:if|whether) ((?:the|your) \w+|\w+) (\w+)s\b", r"does \1 \2", words)

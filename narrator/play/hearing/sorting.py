@@ -26,6 +26,7 @@ _SURE = 0.9
 _FEW_WORDS = 4
 # To offer a draw for a remark is worse than to take a try for one, so an action has to lead by this much.
 _CAUTION = 1.8
+_TALK_CAUTION = 2.9  # Talk that wanted evidence is still offered its check.
 
 
 class SortedLine:
@@ -42,6 +43,8 @@ class SortedLine:
         chances = sorter("kind").chances(self.masked, self.signs)
         self.chances = cast("dict[Kind, float]", chances)
         self.kind: Kind = max(get_args(Kind), key=lambda kind: chances[kind] / (_CAUTION if kind == "action" else 1))
+        if self.kind == "action" and chances["action"] < _TALK_CAUTION * chances["speech"]:
+            self.kind = "speech"
         self.sure = chances[self.kind] >= _CERTAIN
         # With a move waiting, a fresh deed and a change to that move are much alike.
         self.sure &= not (action and self.kind == "action")

@@ -17,6 +17,7 @@ from narrator.play.verbs import notebook
 
 _MAX_TONE = 150
 _HINT = re.compile(r"(?:^|[.,!] |\b(?:an?|any|little) )(?:hint|nudge)s?\b", re.IGNORECASE)
+_ASKING = re.compile(r"\?|\b(?:help|please|you|me)\b", re.IGNORECASE)  # A mere grumble gets no offer that costs.
 _SURE = 0.8
 # Their words are all that was asked for. Any other reply of words alone is a stock one, on which a model can improve.
 _IN_FULL = ("stop", "pause", "back", "x_card")
@@ -77,7 +78,7 @@ def _said(session: Session[Any], wish: str, text: str, topic: str = "") -> Scree
 def _granted(hearing: Hearing, wish: str, text: str) -> Response:
     session, scene, listener = hearing.session, hearing.scene, hearing.listener
     match wish:
-        case "logic" if deduction := listener.deduction(scene):
+        case "logic" if _ASKING.search(text) and (deduction := listener.deduction(scene)):
             offer = hearing.offer(Reading(deduction, remark="I can take you through the next step, if there is one."))
             return offer._replace(proposal=offer.proposal and offer.proposal._replace(optional=True))
         case "hint" | "howto" | "logic":

@@ -6,6 +6,7 @@ import pytest
 
 from narrator.base.settings import Endpoint
 from narrator.games.lacuna.pressing import unheard
+from narrator.play.hearing.reported import telling_in
 from narrator.play.hearing.speech import as_speech
 from narrator.play.replies import talking
 from narrator.play.replies.intents import form_of, intent_of, replies, sort_wanted
@@ -121,3 +122,8 @@ def test_a_courtesy_gives_way_to_the_question_after_it():
 )
 def test_a_question_keeps_its_opening(line, words):
     assert as_speech(new_session("lacuna", 3).known, line, []).words.endswith(words)
+
+
+def test_a_listener_is_known_by_a_place_of_two_words():
+    told = telling_in("I ask the guard in the tail carriage what time we arrive")
+    assert (told.who, told.words) == ("the guard in the tail carriage", "what time do we arrive?")
