@@ -70,6 +70,7 @@ class Stake(NamedTuple):
     names: tuple[str, ...]
     is_obstacle: bool = False
     is_prize: bool = False
+    is_hidden: bool = False  # The players may not have heard of it, so no request names it.
 
 
 class Listener(Value, Generic[S], kw_only=True):

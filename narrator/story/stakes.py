@@ -67,7 +67,7 @@ class Bounds:
     @property
     def off_limits(self) -> list[str]:
         """A model that is told these seldom loses a harmless reply by naming one in passing."""
-        return [each.names[0] for each in self._closed if not each.is_prize and each.names[0]]
+        return [each.names[0] for each in self._closed if not (each.is_prize or each.is_hidden) and each.names[0]]
 
     def crossed_by(self, sentence: str) -> bool:
         wordings = [_GIVES_WAY] * self._at_an_obstacle + [_CHANGES_HANDS] * (self._at_stake and not self._beat.outcome)

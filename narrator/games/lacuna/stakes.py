@@ -25,4 +25,4 @@ def stakes(scene: Scene[State]) -> list[Stake]:
             found.append(Stake((name, *_PROPER.findall(name), *[role] * (len(role.split()) <= _LONGEST_ROLE))))
     places = [keys.Place(each).name for each in mission.places if Aim(place=each) != mission.here]
     venues = [keys.Venue(number + 1).name for number in range(len(mission.board.venues))]
-    return found + [Stake((words[name],)) for name in (*places, *venues)]
+    return found + [Stake((words[name],), is_hidden=name in venues) for name in (*places, *venues)]
