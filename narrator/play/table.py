@@ -25,7 +25,7 @@ from narrator.story.telling import Notice, Telling
 
 Outputs = Generator[Output, None, None]
 
-_SAVING = re.compile(r"\b(?:keep|sav|h[oe]ld)\w* .{0,20}\bedges?\b", re.IGNORECASE)
+_SAVING = re.compile(r"\b(?:keep|sav|h[oe]ld|hang)\w* .{0,20}\bedges?\b", re.IGNORECASE)
 _LAPSES_AFTER = 2
 _GM_TELLS = "Type your own telling for the log. Enter, or your next command, takes this one."
 _PRIVATE = "That cannot be done just now. The host can try it, and see why."
@@ -173,10 +173,14 @@ class Table:
         yield from self._turn(seat, turn)
         if lapsed:
             yield Shown([hint("The move that was waiting has lapsed.")])
-        if turn.first(Noted) and not _SAVING.search(move.words):
-            yield from self._offer_edge(seat)
+        if turn.first(Noted):
+            yield from self._offer_edge(seat, move.words)
 
-    def _offer_edge(self, seat: Seat) -> Outputs:
+    def _offer_edge(self, seat: Seat, words: str) -> Outputs:
+        from narrator.play.world.pockets import is_a_getaway
+
+        if _SAVING.search(words) or is_a_getaway(words):
+            return
         session = self.session
         command = session.game.features().reader.edge(
             session.heard_scene, "", session.head.words[Entity(session.moment.world.made).about]

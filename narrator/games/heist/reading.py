@@ -19,7 +19,7 @@ from narrator.base.text import counted, excerpt, listing
 from narrator.base.word_vectors import likeness
 from narrator.games.heist import screens
 from narrator.games.heist.amending import amend, aspect_in
-from narrator.games.heist.aspects import TAG
+from narrator.games.heist.aspects import NAME, TAG
 from narrator.games.heist.setting_out import other_job, sets_out
 from narrator.games.heist.tables import keywords, stock_crew
 from narrator.games.heist.task_reading import WALKING_AWAY, TaskWords, as_task, read_task, relief, says
@@ -92,6 +92,8 @@ def _edge(scene: Scene[State], named: str, words: str) -> Command | None:
     # A plan that names nothing is for whatever was just being talked about.
     points = not named and (len(words.split()) < 9 or re.search(r"\b(?:him|her|them|it)\W*$", words))
     chosen = best if scores[best] >= TAG else near if points else None
+    if not named and sum(score >= NAME for score in scores.values()) > 1:
+        return None  # It puts the obstacles in order, or shares them out.
     taken = not named and any(each.planned for each in state.table if each.id == chosen)
     return c.Plan(chosen, words=words) if chosen and not taken else None
 

@@ -194,7 +194,9 @@ def _by_whom(heard: Heard, move: Command) -> Reading:
     state = heard.state
     who = doers.holder(heard.scene, move.technique, heard.who) if isinstance(move, c.Use) else heard.who
     if who != state.acting and not isinstance(move, c.Rest | c.Leave | c.Deduce):
-        return Reading(c.ActAs(agent=who), remark=f"{state.agents[who].name} steps up first.", waits=True)
+        then = explained(state.but(acting=who), move).remark
+        remark = f"{state.agents[who].name} steps up first, which is free. {then}".strip()
+        return Reading(c.ActAs(agent=who), remark=remark, waits=True)
     return explained(state, move.but(words=heard.text))._replace(aimed=isinstance(move, c.Requisition | c.Use))
 
 

@@ -18,6 +18,7 @@ from narrator.store.texts import LINE
 
 # Chances that a line only withdraws: one that settles it, and one that will do when nothing else is understood.
 _SURELY, _PERHAPS = 0.7, 0.25
+_BRIEF = 8
 _AT_ONCE = ("/go", "/keep", "/return", "/leave")  # A few words play these, with no yes asked for.
 _AKIN = 0.5
 _GOING_AHEAD = re.compile(
@@ -122,9 +123,9 @@ def amended(hearing: Hearing, text: str) -> Response | None:
     if command.words not in ("", action.words) and (same or not response.screen):
         # Nothing else would show what has changed.
         response = response._replace(screen=[line(f"Now: {as_sentence(command.words)}", indent=2), *response.screen])
-    return response._replace(
-        unsure=command == action.command or not (reading.sure or reading.draft), heard="correction"
-    )
+    # Words that change nothing but the telling, or that run long, are often a change that was not understood.
+    doubtful = same or len(text.split()) > _BRIEF or not (reading.sure or reading.draft)
+    return response._replace(unsure=doubtful, heard="correction")
 
 
 def _replaced(hearing: Hearing, said: Correction) -> Response | None:

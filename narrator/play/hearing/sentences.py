@@ -3,6 +3,7 @@
 from typing import Any
 
 from engine.refusal import PrivateRefusal, Refusal
+from narrator.kit.correction import Correction
 from narrator.kit.screen import hint, line
 from narrator.play.hearing import (
     addressing,
@@ -52,7 +53,9 @@ def answer(hearing: Hearing, typed: str) -> Response:
         if not response or verdict.kind != said.kind or verdict.to:
             response = _as(hearing, verdict.kind, said, verdict.to)
         yields = response.unsure or (verdict.kind == "rules" and response.heard != "rules")
-        return (_in_its_words(hearing, verdict) if yields else None) or response
+        # A wish that the game has granted needs no other answer.
+        yields = yields and not (verdict.kind == "aside" and response.proposal and not verdict.avoid)
+        return (_in_its_words(hearing, verdict, said) if yields else None) or response
     except Refusal as refusal:
         if isinstance(refusal, PrivateRefusal) and hearing.seat.role != "host":
             raise
@@ -87,7 +90,7 @@ def _as(hearing: Hearing, kind: Kind, said: SortedLine, to: str = "") -> Respons
     return response._replace(heard=response.heard or ("aside" if kind == "flourish" else kind))
 
 
-def _in_its_words(hearing: Hearing, verdict: consulting.Verdict) -> Response | None:
+def _in_its_words(hearing: Hearing, verdict: consulting.Verdict, said: SortedLine) -> Response | None:
     """What a capable model made of a line to which plain code had only a stock reply, or a guess."""
     if not verdict.reply:
         return None
@@ -95,7 +98,9 @@ def _in_its_words(hearing: Hearing, verdict: consulting.Verdict) -> Response | N
         case "correction" if hearing.action:
             reading = hearing.reader.weigh(hearing.scene, verdict.reply)
             # The story keeps the player's words, and never the model's version of them.
-            command = reading.command and reading.command.but(words=hearing.action.words)
+            command, old = reading.command, hearing.action.command
+            kept = type(command) is type(old) and not Correction(said.whole).unwanted
+            command = command and command.but(words=hearing.action.words * kept)
             return hearing.offer(reading._replace(command=command))._replace(heard="correction") if command else None
         case "flourish":
             return Response([line(verdict.reply, tone="story")], heard="aside")

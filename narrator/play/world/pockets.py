@@ -44,6 +44,11 @@ _NO_THING = re.compile(
     r"|talking|when|if|once)\b|watch$",
     re.IGNORECASE,
 )
+_GETAWAY = re.compile(
+    r"\b(?:escap|getaway|get away|exit|exfil|way out|(?:slip|get|sneak|walk|go) out|leav(?:e|ing)"
+    r" (?:by|in|on|over|through))",
+    re.IGNORECASE,
+)
 _TO_KEEP = re.compile(
     rf"\b(?:pocket|{_INTO}|ha\w+ on ?to|for later|in case|along\b(?! (?:to|with|the)\b)"
     r"|souvenir|evidence|handy|keep\W*$)",
@@ -51,11 +56,18 @@ _TO_KEEP = re.compile(
 )
 
 
+def is_a_getaway(words: str) -> bool:
+    return bool(_GETAWAY.search(words))
+
+
 def pocketed(words: str) -> str:
     """Its name, as it would be told back; or empty."""
     thing = next((match["thing"] for way in _WAYS if (match := way.fullmatch(words))), "")
-    if not thing or _NO_THING.match(thing):
+    # "Wren takes Noakes" shares out the work, and a gap that is kept as a way out goes in no pocket.
+    is_a_name = re.match(r"(?!An?\b|The\b|One\b|Some\b)[A-Z]", thing)
+    if not thing or _NO_THING.match(thing) or is_a_name or is_a_getaway(words):
         return ""
+    thing = f"the {thing}" if thing.isalpha() else thing
     return second_person(re.sub(r"^(?:A|An|The|One|Some)\b", lambda first: first[0].lower(), thing))
 
 

@@ -1,6 +1,5 @@
 """Bringing back a plan, or something pocketed, when it matters."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,6 +11,7 @@ from narrator.base.person import second_person
 from narrator.kit.planned import FORESEEN, as_done, is_restated
 from narrator.kit.setting import Occasion
 from narrator.kit.turn import Turn
+from narrator.play.world.pockets import is_a_getaway
 from narrator.play.world.stock import stock
 from narrator.store.texts import LINE
 
@@ -19,11 +19,6 @@ _MAX_AT_ONCE = 2
 # Every plan has some of these, so they point at nothing.
 _PLAIN = (
     "plan idea later first last time case take put pocket keep need want going give make bring leave one all some if"
-)
-_GETAWAY = re.compile(
-    r"\b(?:escap|getaway|get away|exit|exfil|way out|(?:slip|get|sneak|walk|go) out|leav(?:e|ing)"
-    r" (?:by|in|on|through))",
-    re.IGNORECASE,
 )
 
 
@@ -50,7 +45,7 @@ def bearing_on(world: w.World, words: Words, occasion: Occasion) -> list[w.Being
 def recall(decision: Decision[w.World], noted: Sequence[w.Being], occasion: Occasion, turn: Turn[Any]) -> None:
     words = turn.words
     due = [each for each in bearing_on(decision.state, words, occasion) if occasion.source not in each.told]
-    if ways_out := [each for each in noted if each.kind == "plan" and _GETAWAY.search(words.get(each.keys.name, ""))]:
+    if ways_out := [each for each in noted if each.kind == "plan" and is_a_getaway(words.get(each.keys.name, ""))]:
         due = [each for each in due if each not in ways_out]
         if occasion.getaway:
             noted = [each for each in noted if each != ways_out[-1]]

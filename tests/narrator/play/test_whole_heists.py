@@ -10,6 +10,7 @@ from narrator.kit.planned import FORESEEN, as_done
 from narrator.play import rulebook
 from narrator.play.hearing.corrections import taken_up
 from narrator.play.seats import HOST
+from narrator.play.world.pockets import pocketed
 from tests.driving import new_session
 from tests.narrator.play.test_hearing import Evening
 
@@ -198,3 +199,16 @@ def test_a_refused_deed_is_corrected_and_not_replaced():
     refusal = say("I ask Control about suspect two")
     assert say("not two, three") == refusal
     assert not say.proposal
+
+
+@pytest.mark.parametrize(
+    ("words", "thing"),
+    [
+        ("Wren takes Noakes and the piano", ""),
+        ("keep the gap in the hedge as my way out", ""),
+        ("pear goes in my inside pocket", "the pear"),
+        ("I pack a bag of mints and a waistcoat", "a bag of mints and a waistcoat"),
+    ],
+)
+def test_only_what_goes_in_a_pocket_is_pocketed(words, thing):
+    assert pocketed(words) == thing

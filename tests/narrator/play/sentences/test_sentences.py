@@ -115,7 +115,7 @@ def test_sentences_serve_between_the_draws_too():
         ("I climb onto the roof", "/check force", "Force: the talent is Athletics, which Agent Sable lacks"),
         ("Voss climbs onto the roof", "/check force", "Athletics, which Agent Voss has"),
         ("I search the floor", "/check instinct", "Investigation, and Agent Sable's Intuition will serve"),
-        ("Control, who built this?", "/control", "Access: the talent is Intelligence"),
+        ("Control, find out who built this", "/control", "Access: the talent is Intelligence"),
         ("Voss uses Judge", "/as Agent Voss", "steps up first"),
     ],
 )
