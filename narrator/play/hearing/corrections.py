@@ -19,6 +19,8 @@ from narrator.store.texts import LINE
 # Chances that a line only withdraws: one that settles it, and one that will do when nothing else is understood.
 _SURELY, _PERHAPS = 0.7, 0.25
 _BRIEF = 8
+# A model would restate the deed, and lose the number.
+_NUMBERED = re.compile(r"\d|\b(?:first|second|third) one\b|\b(?:dice|cards)\b", re.IGNORECASE)
 _AT_ONCE = ("/go", "/keep", "/return", "/leave")  # A few words play these, with no yes asked for.
 _AKIN = 0.5
 _GOING_AHEAD = re.compile(
@@ -124,7 +126,8 @@ def amended(hearing: Hearing, text: str) -> Response | None:
         # Nothing else would show what has changed.
         response = response._replace(screen=[line(f"Now: {as_sentence(command.words)}", indent=2), *response.screen])
     # Words that change nothing but the telling, or that run long, are often a change that was not understood.
-    doubtful = same or len(text.split()) > _BRIEF or not (reading.sure or reading.draft)
+    vague = (same or len(text.split()) > _BRIEF) and not _NUMBERED.search(text)
+    doubtful = vague or not (reading.sure or reading.draft)
     return response._replace(unsure=doubtful, heard="correction")
 
 

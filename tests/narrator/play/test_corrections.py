@@ -1,6 +1,10 @@
+import json
+
 import pytest
 
+from narrator.base.settings import Endpoint
 from narrator.kit.correction import Correction
+from narrator.story.model import ModelTeller
 from tests.driving import new_session
 from tests.narrator.play.sentences.test_sentences import at
 from tests.narrator.play.test_hearing import Evening
@@ -107,3 +111,12 @@ def test_an_edge_on_offer_can_be_moved():
 
 def test_a_plan_that_sounds_like_a_regret_is_still_noted():
     assert "Plan noted" in Evening(new_session("lacuna"))("not accusing anyone til ive seen all their feet")
+
+
+def test_a_count_is_not_lost_to_a_models_restating(model):
+    say = Evening(at("heist"))
+    say("In my uniform, with my maps and my lockpicks, I punch Judd")
+    say.session.model = ModelTeller(Endpoint(model.url, "stub", style="free"))
+    model.default = json.dumps({"heard": "correction", "reply": "I punch Judd", "to": "", "avoid": ""})
+    say("make it 2 cards, I want to keep the suspicion down")
+    assert say.proposal.endswith("draw 2")
