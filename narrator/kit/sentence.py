@@ -88,19 +88,6 @@ class Sentence:
         phrases = (each for each in key_phrases(listed) if each[0] in self._stems)
         return sorted({found[-1 if last else 0] for phrase in phrases for found in self._matches(phrase)})
 
-    def phrase_lengths(self, listed: str) -> list[int]:
-        """The length of each entry of a table's list that the sentence holds."""
-        present = set(self._stems)
-        return [
-            len(each)
-            for each in key_phrases(listed)
-            if present.issuperset(each) and any(map(self._holds_together, self._matches(each)))
-        ]
-
-    def _holds_together(self, found: list[int]) -> bool:
-        """Little words are a phrase only side by side: "what happened in" is no "what's in"."""
-        return found[-1] - found[0] < len(found) or not all(is_filler(self.words[place]) for place in found)
-
     def listed_in(self, listed: str, weight: float = 1) -> Evidence:
         """The words of a table's list, as they stand. A phrase is surer than a word, so it counts for more."""
         phrases = sorted((each for each in key_phrases(listed) if each[0] in self._stems), key=len)

@@ -33,13 +33,13 @@ class Sorter(Value):
     learned_from: str  # A digest of the lines, so that a test can tell when the weights are stale.
     labels: list[str]
     weights: dict[str, list[int]]  # For each feature, a label's place and its weight in turn.
-    leanings: list[
-        list[int]
-    ]  # For each label, the weights of the line's vector: they judge words that no example held.
+    # For each label, weights for the line's vector, which judge words that no example held.
+    leanings: list[list[int]]
 
     def chances(self, text: str, signs: Iterable[str] = (), among: Container[str] | None = None) -> dict[str, float]:
         """Of each label, the likeliest first."""
-        sums = [sum(map(mul, vector(text), each)) for each in self.leanings]
+        meaning = vector(text)
+        sums = [sum(map(mul, meaning, each)) for each in self.leanings]
         for feature in features(text, signs):
             row = self.weights.get(feature, [])
             for place, weight in zip(row[::2], row[1::2], strict=True):

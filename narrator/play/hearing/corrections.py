@@ -92,13 +92,13 @@ def _withdrawing(said: SortedLine) -> float:
 def correction(hearing: Hearing, said: SortedLine) -> Response:
     if not (action := hearing.action):
         return _afterwards(hearing, said) or deeds.deed(hearing, said)
-    if _withdrawing(said) >= _SURELY:
+    if (withdrawing := _withdrawing(said)) >= _SURELY:
         return DROPPED
     change = Correction(said.whole, action.words)
     if action.move.startswith("/plan") and (edge := hearing.reader.edge(hearing.scene, change.wanted, action.words)):
         return hearing.offer(Reading(edge))
     response = amended(hearing, said.whole) or _replaced(hearing, change)
-    if _withdrawing(said) >= _PERHAPS and (not response or response.unsure):
+    if withdrawing >= _PERHAPS and (not response or response.unsure):
         return DROPPED._replace(unsure=True)
     regrets = wording.REGRET.search(said.whole) or re.search(r"(?i)\b(?:no|actually|rather)\b|%", said.whole)
     if not (response or change.unwanted or regrets):

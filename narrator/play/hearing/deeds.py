@@ -37,7 +37,8 @@ def deed(hearing: Hearing, said: SortedLine, *, harmless: bool = False) -> Respo
         return response._replace(heard="action")
     if harmless or _shows_a_keepsake(hearing, text):
         return _flourish(hearing, text)
-    response = pressed(hearing, said) or act(hearing, text)
+    # A reading with no move may stand for a refusal, which has to be raised afresh.
+    response = pressed(hearing, said) or act(hearing, text, reading if reading.command and text == said.whole else None)
     return response._replace(heard="action" if response.proposal or reading.aimed else "aside", unsure=False)
 
 
@@ -90,7 +91,8 @@ def _going(hearing: Hearing, text: str) -> Response | None:
     return Response(proposal=Proposal(f"/visit {known.name(place).partition(':')[0]}"))
 
 
-def act(hearing: Hearing, text: str) -> Response:
+def act(hearing: Hearing, text: str, reading: Reading | None = None) -> Response:
+    """`reading` is that of the whole text, if it has been made already."""
     reader, scene = hearing.reader, hearing.scene
     first, *later = wording.THEN.split(text, maxsplit=1)
     if later and reader.is_ready(scene.state) and not first.lower().startswith("if "):
@@ -98,7 +100,7 @@ def act(hearing: Hearing, text: str) -> Response:
         one, other = (reader.weigh(scene, each) for each in (first, then))
         if one.command and other.command and reader.differ(one, other):
             return hearing.offer(one, then)
-    reading = reader.weigh(scene, text)
+    reading = reading or reader.weigh(scene, text)
     if reading.waits:
         return hearing.offer(reading, text)
     if reading.command and (count := Correction(text).count):

@@ -135,9 +135,6 @@ def _asks_amiss(question: str, ask: str, say: str) -> bool:
     return ask.startswith("how-many") and not re.search(r"\b(?:many|number|count|any|are there)\b", question, re.I)
 
 
-WH = re.compile(
-    r"\b(?:wh(?:o|ose|at|y|ere|en|ich)s?|hows?|tell|describe|remind|explain|show|(?<!good )(?<!sure )about)\b", re.I
-)
 YES_OR_NO = re.compile(
     r"(?P<aux>is|are|am|was|were|do|does|did|has|have|had|will|would|could|can|should)(?:n'?t)? (?P<who>\w+)", re.I
 )
